@@ -1,0 +1,138 @@
+# make          build the programs into build/bin
+# make run      build, then serve a local FLR with its dashboard
+# make test     run the unit tests and the end-to-end tests
+# make lint     check format and run the linters; `make format` fixes the format
+# Each target installs the Debian packages that it lacks.
+
+VERSION := 0.1.0
+BUILD ?= build
+PORT ?= 4004
+WEB_PORT ?= 8080
+RUN_DIR ?= .run
+
+MAKEFLAGS += --jobs=$(shell nproc) --no-builtin-rules
+CXXFLAGS ?= -O2 -g1
+# Designated initializers that leave members at their defaults are how calls are written here.
+WARNINGS := -Wall -Wextra -Werror -Wno-missing-field-initializers
+LANGUAGE := -std=c++20 -I. -pthread -DFLR_VERSION='"$(VERSION)"'
+COMPILE = $(CXX) $(LANGUAGE) $(WARNINGS) $(CXXFLAGS) -MMD -MP
+
+sources = $(sort $(shell find $(1) -name '*.cpp' 2>/dev/null))
+objects = $(patsubst %.cpp,$(BUILD)/obj/%.o,$(call sources,$(1)))
+
+NYMPH_OBJECTS := $(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard lib/nymph/*.cpp))
+LIB_OBJECTS := $(call objects,$(filter-out lib/nymph,$(wildcard lib/*)))
+LIBRARIES := $(BUILD)/libflr.a $(BUILD)/libnymph.a
+NYMPH_LIBS := -lssl -lcrypto
+FLR_LIBS := -lsqlite3 -lzstd -lgit2 -lfmt -lutf8proc -luchardet -luriparser -linih $(NYMPH_LIBS)
+PROGRAMS := $(addprefix $(BUILD)/bin/,flr flr-server flr-fcgi nymph-echo)
+VENV := $(BUILD)/venv
+
+.PHONY: all run test unit-test lint format clean
+.DELETE_ON_ERROR:
+all: $(PROGRAMS)
+
+# ---- Packages. One list after another, because apt runs only one install at a time.
+
+.PHONY: build-packages test-packages lint-packages
+test-packages: build-packages
+lint-packages: test-packages
+build-packages test-packages lint-packages: %-packages:
+	@conf/install-packages.sh conf/packages/$*.txt
+
+$(VENV)/ready: conf/packages/python.txt | test-packages
+	/usr/bin/python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
+
+# ---- Programs
+
+PRECOMPILED := $(BUILD)/obj/precompiled.h
+$(PRECOMPILED).gch: lib/base/precompiled.h | build-packages
+	@mkdir -p $(@D)
+	@cp $< $(PRECOMPILED)
+	@$(COMPILE) -x c++-header $(PRECOMPILED) -o $@
+
+$(BUILD)/obj/%.o: %.cpp $(PRECOMPILED).gch
+	@mkdir -p $(@D)
+	@echo "compile $<"
+	@$(COMPILE) -include $(PRECOMPILED) -c $< -o $@
+
+# Files that a program carries inside itself, so that it runs from any folder.
+$(BUILD)/obj/fcgi-files.o: $(wildcard fcgi/templates/* fcgi/static/*)
+$(BUILD)/obj/server-files.o: conf/config.ini conf/lighttpd.conf
+$(BUILD)/obj/%-files.o: conf/embed-files.sh | build-packages
+	@mkdir -p $(@D)
+	@conf/embed-files.sh $(filter-out $<,$^) | $(CXX) $(LANGUAGE) -x c++ -c - -o $@
+
+$(BUILD)/libnymph.a: $(NYMPH_OBJECTS)
+$(BUILD)/libflr.a: $(LIB_OBJECTS)
+$(LIBRARIES):
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/bin/flr: $(call objects,flr-client) $(LIBRARIES)
+$(BUILD)/bin/flr-server: $(call objects,flr-server) $(BUILD)/obj/server-files.o $(LIBRARIES)
+$(BUILD)/bin/flr-fcgi: $(call objects,fcgi) $(BUILD)/obj/fcgi-files.o $(LIBRARIES)
+$(BUILD)/bin/nymph-echo: $(call objects,lib/nymph/example) $(BUILD)/libnymph.a
+$(BUILD)/test/unit: $(call objects,tests/unit) $(LIBRARIES)
+$(BUILD)/bin/flr: LIBS = $(FLR_LIBS)
+$(BUILD)/bin/flr-server: LIBS = $(FLR_LIBS) -lsodium
+$(BUILD)/bin/flr-fcgi: LIBS = $(FLR_LIBS) -lfcgi
+$(BUILD)/bin/nymph-echo: LIBS = $(NYMPH_LIBS)
+$(BUILD)/test/unit: LIBS = $(FLR_LIBS) -lgtest -lgtest_main
+$(PROGRAMS) $(BUILD)/test/unit:
+	@mkdir -p $(@D)
+	@echo "link $@"
+	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread $^ -Wl,--as-needed $(LIBS) -o $@
+
+run: all
+	@exec conf/run-local.sh $(BUILD)/bin $(RUN_DIR) $(PORT) $(WEB_PORT)
+
+# ---- Tests
+
+$(call objects,tests/unit): | test-packages
+$(call objects,tests/unit): private CXXFLAGS += -O0
+
+# Libraries that tests preload into a program, to change how its disk behaves.
+SHIMS := $(patsubst tests/shims/%.cpp,$(BUILD)/test/%.so,$(call sources,tests/shims))
+$(BUILD)/test/%.so: tests/shims/%.cpp | build-packages
+	@mkdir -p $(@D)
+	@$(CXX) $(LANGUAGE) $(WARNINGS) -O1 -shared -fPIC $< -o $@
+
+unit-test: $(BUILD)/test/unit
+	$< --gtest_brief=1
+
+test: all unit-test $(SHIMS) $(VENV)/ready
+	FLR_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest tests --numprocesses=4 $(PYTEST_FLAGS)
+
+# ---- Lint
+
+CODE_FOLDERS := $(wildcard lib flr-server flr-client fcgi tests)
+CXX_FILES = $(shell find $(CODE_FOLDERS) -name '*.cpp' -o -name '*.h')
+# clang-tidy spends most of its time in system headers, so it reads each part as one file.
+TIDY_PARTS := $(wildcard lib/* flr-server flr-client fcgi tests/unit tests/shims/*.cpp)
+TIDY_TARGETS := $(addprefix tidy/,$(TIDY_PARTS))
+
+.PHONY: $(TIDY_TARGETS)
+$(TIDY_TARGETS): tidy/%: | lint-packages
+	@mkdir -p $(BUILD)/tidy/$*
+	@printf '#include "%s"\n' $(call sources,$*) >$(BUILD)/tidy/$*/joined.cpp
+	@echo "clang-tidy $*"
+	@clang-tidy-16 --quiet --config-file=.clang-tidy $(BUILD)/tidy/$*/joined.cpp -- \
+		$(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics
+
+lint: $(TIDY_TARGETS) $(VENV)/ready | lint-packages
+	@clang-format-16 --dry-run --Werror $(CXX_FILES)
+	$(VENV)/bin/ruff check --no-cache tests
+	$(VENV)/bin/ruff format --no-cache --check tests
+	shellcheck .ci/run conf/*.sh
+
+format: $(VENV)/ready | lint-packages
+	@clang-format-16 -i $(CXX_FILES)
+	@$(VENV)/bin/ruff format --no-cache --quiet tests
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
