@@ -1,0 +1,148 @@
+#include "lib/nymph/client.h"
+
+#include <poll.h>
+
+#include <algorithm>
+
+namespace nymph {
+
+Client::Client(const Address& address, const ClientOptions& options)
+    : options_(options), stream_(Socket::connect(address, options.timeout)) {
+  methods_ = decode_table(receive(send(0, Type::kString, {})).as<std::string>());
+}
+
+Value Client::call(std::string_view method, Array arguments) {
+  return receive(send(method, std::move(arguments)));
+}
+
+Client::Ticket Client::send(std::string_view method, Array arguments) {
+  const auto found = std::ranges::find(methods_, method, &Signature::name);
+  if (found == methods_.end()) {
+    throw Exception(kUnknownMethod, "the server has no method " + std::string(method));
+  }
+  check_arguments(*found, arguments);
+  const auto id = static_cast<std::uint32_t>(found - methods_.begin());
+  return send(id, found->result, std::move(arguments));
+}
+
+Client::Ticket Client::send(std::uint32_t method_id, Type result, Array arguments) {
+  if (broken_) {
+    throw NetworkError("the connection is closed");
+  }
+  const Ticket ticket = ++last_ticket_;
+  const std::string frame =
+      encode({.method_id = method_id, .message_id = ticket, .arguments = std::move(arguments)});
+  if (frame.size() > options_.limits.frame_bytes) {
+    throw Exception(kTooLarge, "a call holds at most " +
+                                   std::to_string(options_.limits.frame_bytes) + " bytes");
+  }
+  calls_.emplace(ticket, Call{.result = result});
+  try {
+    write_frame(frame);
+  } catch (...) {
+    // Part of a frame may be out. A server that hung up on it may have said why.
+    broken_ = true;
+    if (!calls_.at(ticket).answer) {
+      throw;
+    }
+  }
+  return ticket;
+}
+
+void Client::write_frame(std::string_view frame) {
+  while (!frame.empty()) {
+    const Stream::Progress progress = stream_.write(frame);
+    frame.remove_prefix(progress.bytes);
+    if (progress.wait_for == 0) {
+      continue;
+    }
+    // The server may be waiting for us to take its replies before it reads more.
+    if (const short read_event = read_some()) {
+      wait(static_cast<short>(progress.wait_for | read_event));
+    }
+  }
+}
+
+Value Client::receive(Ticket ticket) {
+  const Call& waiting = calls_.at(ticket);
+  try {
+    while (!waiting.answer) {
+      if (const short event = read_some()) {
+        wait(event);
+      }
+    }
+  } catch (...) {
+    calls_.erase(ticket);
+    throw;
+  }
+
+  Call call = std::move(calls_.extract(ticket).mapped());
+  if (call.answer->kind() == Kind::kException) {
+    throw Exception(call.answer->code, call.answer->text);
+  }
+  if (call.result != Type::kAny && call.answer->result.type() != call.result) {
+    throw ProtocolError("the result is not of the type that the method table promised");
+  }
+  return std::move(call.answer->result);
+}
+
+void Client::on_callback(const std::string& name, Callback handler) {
+  callbacks_[name] = std::move(handler);
+}
+
+void Client::poll(std::chrono::milliseconds timeout) {
+  const short event = read_some();
+  if (event != 0 && stream_.socket().wait(event, timeout)) {
+    read_some();
+  }
+}
+
+bool Client::is_usable() {
+  try {
+    read_some();
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+  return !broken_;
+}
+
+short Client::read_some() {
+  try {
+    const Stream::Progress progress = stream_.read(reader_.space());
+    if (progress.ended()) {
+      throw NetworkError("the server closed the connection");
+    }
+    reader_.filled(progress.bytes);
+    while (const auto frame = reader_.next(options_.limits.frame_bytes)) {
+      handle(decode(*frame, options_.limits));
+    }
+    return progress.wait_for;
+  } catch (...) {
+    broken_ = true;
+    throw;
+  }
+}
+
+void Client::handle(Message message) {
+  if (message.kind() == Kind::kCall) {
+    throw ProtocolError("the server sent a call");
+  }
+  if (message.kind() == Kind::kCallback) {
+    if (const auto handler = callbacks_.find(message.text); handler != callbacks_.end()) {
+      handler->second(message.arguments);
+    }
+    return;
+  }
+  // An answer that nobody waits for belongs to a call that timed out.
+  if (const auto call = calls_.find(message.reply_to); call != calls_.end()) {
+    call->second.answer = std::move(message);
+  }
+}
+
+void Client::wait(short events) {
+  if (!stream_.socket().wait(events, options_.timeout)) {
+    throw Timeout("the server was silent for " + std::to_string(options_.timeout.count()) + " ms");
+  }
+}
+
+}  // namespace nymph

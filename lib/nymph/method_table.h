@@ -1,0 +1,33 @@
+// What a server offers, as `nymphsync` lists it. A method's id is its position.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/nymph/value.h"
+
+namespace nymph {
+
+struct Signature {
+  std::string name;
+  std::vector<Type> parameters;
+  Type result = Type::kNull;
+
+  bool operator==(const Signature&) const = default;
+};
+
+using MethodTable = std::vector<Signature>;
+
+// Method 0 of every server.
+inline constexpr std::string_view kSyncMethod = "nymphsync";
+
+std::string encode_table(const MethodTable& table);
+
+// Throws ProtocolError if the table is malformed.
+MethodTable decode_table(std::string_view bytes);
+
+// Throws Exception(kBadArguments) unless count and top-level types match exactly.
+void check_arguments(const Signature& signature, const Array& arguments);
+
+}  // namespace nymph

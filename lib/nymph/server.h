@@ -1,0 +1,36 @@
+// A NymphRPC server: one thread moves bytes, and the dispatcher's workers run the calls.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <vector>
+
+#include "lib/nymph/dispatcher.h"
+#include "lib/nymph/registry.h"
+#include "lib/nymph/socket.h"
+
+namespace nymph {
+
+struct ServerOptions {
+  Limits limits;
+  // In force until a handler calls Peer::trust().
+  Limits untrusted_limits;
+  // How long a client may stall in the middle of a frame, in either direction.
+  std::chrono::milliseconds timeout = std::chrono::seconds(30);
+  std::size_t connections = 2048;
+  DispatcherOptions dispatcher;
+};
+
+class Server {
+ public:
+  // Serves on the listening sockets from now on, in threads of its own.
+  Server(Registry methods, std::vector<Socket> listeners, const ServerOptions& options = {});
+  // Lets running calls finish, sends what it can of their replies, and closes every connection.
+  ~Server();
+
+ private:
+  class Loop;
+  std::unique_ptr<Loop> loop_;
+};
+
+}  // namespace nymph
