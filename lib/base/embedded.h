@@ -1,0 +1,12 @@
+// Files that the build put inside the program (see conf/embed-files.sh).
+#pragma once
+
+#include <map>
+#include <string_view>
+
+namespace flr {
+
+// Content by path in the source tree.
+const std::map<std::string_view, std::string_view>& embedded_files();
+
+}  // namespace flr

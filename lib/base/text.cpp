@@ -1,0 +1,172 @@
+#include "lib/base/text.h"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdlib>
+#include <memory>
+
+namespace flr {
+namespace {
+
+const utf8proc_uint8_t* as_unsigned(std::string_view bytes) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(bytes.data());
+}
+
+bool steers_terminal(utf8proc_int32_t point) {
+  const bool control = point < 0x20 || (point >= 0x7f && point < 0xa0);
+  const bool direction =
+      (point >= 0x202a && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+  return control || direction;
+}
+
+// Copies each character for which keep(point, rest) holds, and escapes everything else.
+template <typename Keep>
+std::string escape_unless(std::string_view bytes, Keep keep) {
+  std::string out;
+  out.reserve(bytes.size());
+  while (!bytes.empty()) {
+    utf8proc_int32_t point = 0;
+    const auto length = utf8proc_iterate(as_unsigned(bytes), std::ssize(bytes), &point);
+    if (length > 0 && keep(point, bytes)) {
+      out += bytes.substr(0, length);
+      bytes.remove_prefix(length);
+    } else {
+      out += fmt::format("\\x{:02x}", *as_unsigned(bytes));
+      bytes.remove_prefix(1);
+    }
+  }
+  return out;
+}
+
+std::string normalized(std::string_view bytes, utf8proc_option_t form) {
+  if (is_ascii(bytes)) {
+    return std::string(bytes);
+  }
+  utf8proc_uint8_t* result = nullptr;
+  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | form);
+  const auto length = utf8proc_map(as_unsigned(bytes), std::ssize(bytes), &result, options);
+  const std::unique_ptr<void, decltype(&std::free)> owner(result, &std::free);
+  return length < 0 ? std::string(bytes) : std::string(reinterpret_cast<char*>(result), length);
+}
+
+}  // namespace
+
+std::string printable(std::string_view bytes) {
+  return escape_unless(bytes, [](auto point, auto) { return !steers_terminal(point); });
+}
+
+std::string printable_lines(std::string_view bytes) {
+  return escape_unless(bytes, [](auto point, std::string_view rest) {
+    return !steers_terminal(point) || point == '\t' || point == '\n' || rest.starts_with("\r\n");
+  });
+}
+
+std::string quote(std::string_view bytes) {
+  return fmt::format("'{}'", printable(bytes));
+}
+
+std::string escape_invalid(std::string_view bytes) {
+  return escape_unless(bytes, [](auto, auto) { return true; });
+}
+
+std::string shell_word(std::string_view bytes) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("@%+=:,./-_").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!bytes.empty() && std::ranges::all_of(bytes, is_plain)) {
+    return std::string(bytes);
+  }
+  std::string word = "'";
+  for (const char c : printable(bytes)) {
+    word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  }
+  return word + "'";
+}
+
+bool is_ascii(std::string_view bytes) {
+  return std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; });
+}
+
+std::string composed(std::string_view bytes) {
+  return normalized(bytes, UTF8PROC_COMPOSE);
+}
+
+std::string decomposed(std::string_view bytes) {
+  return normalized(bytes, UTF8PROC_DECOMPOSE);
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  }
+  return lower;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(kBlanks);
+  if (first == std::string_view::npos) {
+    return {};
+  }
+  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::string_view first_line(std::string_view text) {
+  return text.substr(0, text.find_first_of("\r\n"));
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t start = 0; !text.empty() && start <= text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    pieces.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return pieces;
+}
+
+std::vector<std::string_view> typed_lines(std::string_view text) {
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  if (text.starts_with(kByteOrderMark)) {
+    text.remove_prefix(kByteOrderMark.size());
+  }
+  if (text.ends_with('\n')) {
+    text.remove_suffix(1);
+  }
+  std::vector<std::string_view> lines = split(text, '\n');
+  for (std::string_view& line : lines) {
+    if (line.ends_with('\r')) {
+      line.remove_suffix(1);
+    }
+  }
+  return lines;
+}
+
+std::optional<std::uint64_t> parse_number(std::string_view text) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+std::string count_of(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string human_bytes(std::uint64_t bytes) {
+  constexpr double kStep = 1024;
+  constexpr std::array kUnits = {"B", "KiB", "MiB", "GiB", "TiB"};
+  auto amount = static_cast<double>(bytes);
+  std::size_t unit = 0;
+  for (; amount >= kStep && unit + 1 < kUnits.size(); ++unit) {
+    amount /= kStep;
+  }
+  return fmt::format("{:.{}f} {}", amount, unit == 0 ? 0 : 1, kUnits[unit]);
+}
+
+}  // namespace flr

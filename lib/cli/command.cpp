@@ -1,0 +1,119 @@
+#include "lib/cli/command.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+
+namespace flr::cli {
+namespace {
+
+constexpr int kFailedStatus = 1;
+constexpr int kUsageStatus = 2;
+
+// Takes the command's name off `words`. Of "token" and "token list", the longer wins.
+const Command* take_command(const Program& program, std::vector<std::string>& words) {
+  const Command* best = nullptr;
+  for (const Command& command : program.commands) {
+    const auto name = split(command.name, ' ');
+    const bool fits = std::ranges::mismatch(name, words).in1 == name.end();
+    if (fits && (best == nullptr || command.name.size() > best->name.size())) {
+      best = &command;
+    }
+  }
+  if (best != nullptr) {
+    words.erase(words.begin(), words.begin() + std::ssize(split(best->name, ' ')));
+  }
+  return best;
+}
+
+Outcome failure(const Error& error, std::string_view help_command) {
+  if (error.code() != Code::kUsage) {
+    return {.status = kFailedStatus, .err = error.report()};
+  }
+  const std::string hint =
+      error.hint().empty() ? fmt::format("run '{} --help'", trim(help_command)) : error.hint();
+  return {.status = kUsageStatus,
+          .err = Error(Code::kUsage, error.what(), error.cause(), hint).report()};
+}
+
+// The user named no command that exists, or only the first word of some.
+Outcome without_command(const Program& program, const std::vector<std::string>& words,
+                        bool wants_help) {
+  Program group{program.name, program.summary};
+  for (const Command& command : program.commands) {
+    if (words.empty() || command.name.starts_with(words[0] + ' ')) {
+      group.commands.push_back(command);
+    }
+  }
+  if (group.commands.empty()) {
+    return failure(Error(Code::kUsage, "there is no command " + quote(words[0])), program.name);
+  }
+  if (wants_help || (words.size() == 2 && (words[1] == "--help" || words[1] == "-h"))) {
+    return {.out = program_help(group)};
+  }
+  return {.status = kUsageStatus, .err = program_help(group)};
+}
+
+}  // namespace
+
+std::optional<std::string> Arguments::value(const std::string& option) const {
+  return has(option) ? std::optional(options.at(option).back()) : std::nullopt;
+}
+
+std::vector<std::string> Arguments::values(const std::string& option) const {
+  return has(option) ? options.at(option) : std::vector<std::string>();
+}
+
+std::string Arguments::required(const std::string& option) const {
+  if (value(option).value_or("").empty()) {
+    throw Error(Code::kUsage, fmt::format("--{} is missing", option));
+  }
+  return *value(option);
+}
+
+std::optional<std::uint64_t> Arguments::number(const std::string& option, std::uint64_t least,
+                                               std::uint64_t most) const {
+  if (!has(option)) {
+    return std::nullopt;
+  }
+  const auto number = parse_number(*value(option));
+  if (!number || *number < least || *number > most) {
+    throw Error(Code::kUsage, fmt::format("--{} takes a number from {} to {}, not {}", option,
+                                          least, most, quote(*value(option))));
+  }
+  return number;
+}
+
+std::string Arguments::word(std::size_t index) const {
+  return index < words.size() ? words[index] : "";
+}
+
+Outcome run(const Program& program, std::vector<std::string> words) {
+  const std::string first = words.empty() ? "" : words[0];
+  if (first == "--version") {
+    return {.out = fmt::format("{} {}\n", program.name, FLR_VERSION)};
+  }
+  const bool wants_help = first == "help" || first == "--help" || first == "-h";
+  if (wants_help) {
+    words.erase(words.begin());
+  }
+  const Command* command = take_command(program, words);
+  if (command == nullptr) {
+    return without_command(program, words, wants_help);
+  }
+
+  try {
+    const Arguments arguments = wants_help ? Arguments() : parse(*command, std::move(words));
+    if (wants_help || arguments.has("help")) {
+      return {.out = command_help(program, *command)};
+    }
+    return {.status = command->run(arguments)};
+  } catch (const std::exception& exception) {
+    return failure(as_error(exception), program.name + ' ' + command->name);
+  }
+}
+
+}  // namespace flr::cli

@@ -1,0 +1,55 @@
+#include "lib/cli/prompt.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <cstdio>
+
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+
+namespace flr::cli {
+namespace {
+
+std::string read_line() {
+  // Longer than any password that a server takes, so one that is cut off here is refused there.
+  std::array<char, 4096> line{};
+  if (std::fgets(line.data(), line.size(), stdin) == nullptr) {
+    return "";
+  }
+  const auto lines = typed_lines(line.data());
+  return lines.empty() ? "" : std::string(lines.front());
+}
+
+std::string ask_unseen(const char* question) {
+  const char* answer = getpass(question);
+  return answer != nullptr ? answer : "";
+}
+
+}  // namespace
+
+bool can_prompt() {
+  return isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
+}
+
+std::string ask(const std::string& question) {
+  std::fputs(question.c_str(), stderr);
+  return read_line();
+}
+
+std::string read_password(bool from_stdin, bool is_new) {
+  if (from_stdin) {
+    return read_line();
+  }
+  if (!can_prompt()) {
+    throw Error(Code::kUsage, "cannot ask for a password", "there is no terminal",
+                "pass --password-stdin, and give it on standard input");
+  }
+  std::string password = ask_unseen(is_new ? "New password: " : "Password: ");
+  if (is_new && ask_unseen("New password again: ") != password) {
+    throw Error(Code::kInvalid, "the two passwords differ", "", "run the command again");
+  }
+  return password;
+}
+
+}  // namespace flr::cli

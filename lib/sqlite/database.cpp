@@ -1,0 +1,183 @@
+#include "lib/sqlite/database.h"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <cerrno>
+
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+
+namespace flr::sqlite {
+namespace {
+
+// SQLite takes a null pointer for NULL, which an empty view may hold.
+const char* data_of(std::string_view bytes) {
+  return bytes.empty() ? "" : bytes.data();
+}
+
+}  // namespace
+
+Rows::Rows(Database& database, const char* sql) : database_(database), sql_(sql) {
+  // A running statement is out of the cache, so the same query can run inside itself.
+  if (const auto idle = database.idle_statements_.extract(sql)) {
+    statement_ = idle.mapped();
+  } else if (const int status = sqlite3_prepare_v3(
+                 database.handle_, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement_, nullptr)) {
+    database.fail(status);
+  }
+}
+
+Rows::~Rows() {
+  if (statement_ != nullptr) {
+    sqlite3_reset(statement_);
+    sqlite3_clear_bindings(statement_);
+    database_.idle_statements_.emplace(sql_, statement_);
+  }
+}
+
+bool Rows::next() {
+  const int status = sqlite3_step(statement_);
+  if (status != SQLITE_ROW && status != SQLITE_DONE) {
+    database_.fail(status);
+  }
+  return status == SQLITE_ROW;
+}
+
+bool Rows::is_null(int column) const {
+  return sqlite3_column_type(statement_, column) == SQLITE_NULL;
+}
+
+std::int64_t Rows::integer(int column) const {
+  return sqlite3_column_int64(statement_, column);
+}
+
+std::string_view Rows::view(int column) const {
+  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+  return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Rows::bind_integer(int index, std::int64_t value) {
+  if (const int status = sqlite3_bind_int64(statement_, index, value)) {
+    database_.fail(status);
+  }
+}
+
+void Rows::bind_text(int index, std::string_view text) {
+  if (const int status = sqlite3_bind_text64(statement_, index, data_of(text), text.size(),
+                                             SQLITE_TRANSIENT, SQLITE_UTF8)) {
+    database_.fail(status);
+  }
+}
+
+void Rows::bind_blob(int index, std::string_view bytes, bool copy) {
+  if (const int status = sqlite3_bind_blob64(statement_, index, data_of(bytes), bytes.size(),
+                                             copy ? SQLITE_TRANSIENT : SQLITE_STATIC)) {
+    database_.fail(status);
+  }
+}
+
+Database::Database(const std::filesystem::path& path, Access access) : path_(path.string()) {
+  // Counting allocations takes a lock that all connections share.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  constexpr int kBusyMilliseconds = 2000;
+
+  int flags = SQLITE_OPEN_NOMUTEX;
+  flags |= access == Access::kRead ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  flags |= access == Access::kCreate ? SQLITE_OPEN_CREATE : 0;
+  try {
+    // An absolute path cannot be mistaken for a "file:" URI.
+    const std::string absolute = std::filesystem::absolute(path).string();
+    if (const int status = sqlite3_open_v2(absolute.c_str(), &handle_, flags, nullptr)) {
+      fail(status);
+    }
+    sqlite3_busy_timeout(handle_, kBusyMilliseconds);
+    execute("PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY");
+  } catch (...) {
+    sqlite3_close(handle_);
+    throw;
+  }
+}
+
+Database::~Database() {
+  for (const auto& [sql, statement] : idle_statements_) {
+    sqlite3_finalize(statement);
+  }
+  sqlite3_close(handle_);
+}
+
+void Database::execute(const std::string& script) {
+  if (const int status = sqlite3_exec(handle_, script.c_str(), nullptr, nullptr, nullptr)) {
+    fail(status);
+  }
+}
+
+void Database::migrate(const Schema& schema) {
+  const std::uint64_t format = number("PRAGMA user_version").value();
+  const std::string failure = "cannot open " + quote(path_);
+  if (format > 0 && number("PRAGMA application_id") != std::uint64_t(schema.application_id)) {
+    throw Error(Code::kCorrupt, failure, fmt::format("it is not {}", schema.name),
+                "put the right file in its place");
+  }
+  if (format > schema.steps.size()) {
+    throw Error(Code::kNewerFormat, failure,
+                fmt::format("it has format {}, and this release of FLR reads up to format {}",
+                            format, schema.steps.size()),
+                "install a newer release; the file is unchanged");
+  }
+  if (format == schema.steps.size()) {
+    return;
+  }
+  Transaction transaction(*this);
+  for (const char* step : schema.steps.subspan(format)) {
+    execute(step);
+  }
+  execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", schema.application_id,
+                      schema.steps.size()));
+  transaction.commit();
+}
+
+std::uint64_t Database::last_row() const {
+  return sqlite3_last_insert_rowid(handle_);
+}
+
+std::int64_t Database::changes() const {
+  return sqlite3_changes64(handle_);
+}
+
+void Database::fail(int status) const {
+  const std::string failure = "cannot use the database " + quote(path_);
+  const std::string cause = sqlite3_errmsg(handle_);
+  const int os_cause = sqlite3_system_errno(handle_);
+  if (status == SQLITE_FULL ||
+      (status == SQLITE_IOERR && (os_cause == ENOSPC || os_cause == EDQUOT))) {
+    throw Error(Code::kNoSpace, failure, "no space is left on its disk",
+                "free some disk space, then try again");
+  }
+  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) {
+    throw Error(Code::kCorrupt, failure, cause, "the file is damaged; restore it from a backup");
+  }
+  if (status == SQLITE_BUSY) {
+    throw Error(Code::kBusy, failure, "another program is using it", "try again when that is done");
+  }
+  throw Error(Code::kFailed, failure, cause,
+              "check the file's permissions and disk, then try again");
+}
+
+Transaction::Transaction(Database& database, Kind kind) : database_(database) {
+  database.run(kind == Kind::kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
+Transaction::~Transaction() {
+  // This fails only when SQLite has already rolled back by itself.
+  if (!committed_) {
+    sqlite3_exec(database_.handle_, "ROLLBACK", nullptr, nullptr, nullptr);
+  }
+}
+
+void Transaction::commit() {
+  database_.run("COMMIT");
+  committed_ = true;
+}
+
+}  // namespace flr::sqlite
