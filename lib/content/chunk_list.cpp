@@ -1,0 +1,94 @@
+#include "lib/content/chunk_list.h"
+
+#include "lib/base/bytes.h"
+#include "lib/base/error.h"
+#include "lib/content/chunker.h"
+
+namespace flr {
+namespace {
+
+// Part of the storage format: from its 16th piece on, a list ends after one whose id ends in a
+// zero byte. That is 271 pieces on average, about 10 KB.
+bool ends_list(const Piece& piece, std::size_t count) {
+  constexpr std::size_t kLeastPieces = 16;
+  return count == kMostListPieces || (count >= kLeastPieces && piece.id.bytes().back() == 0);
+}
+
+std::vector<ListObject> build_level(const ChunkList& pieces) {
+  std::vector<ListObject> lists;
+  ListObject list;
+  std::size_t count = 0;
+  for (const Piece& piece : pieces) {
+    list.bytes += piece.id.bytes();
+    put_varint(list.bytes, piece.size);
+    list.piece.size += piece.size;
+    if (ends_list(piece, ++count) || &piece == &pieces.back()) {
+      list.piece.id = Id::of(ObjectKind::kList, list.bytes);
+      lists.push_back(std::move(list));
+      list = {};
+      count = 0;
+    }
+  }
+  return lists;
+}
+
+void flatten_into(ChunkList& chunks, const Piece& piece, std::size_t level,
+                  const std::function<std::string(const Id&)>& read) {
+  if (piece.id.kind() == ObjectKind::kChunk) {
+    // Only a file's last chunk may be short, so a few lists cannot stand for endless chunks.
+    if (!chunks.empty() && chunks.back().size < kLeastChunkBytes) {
+      throw Error(Code::kCorrupt, "a chunk list holds a chunk that is too short");
+    }
+    chunks.push_back(piece);
+    return;
+  }
+  if (level == kMostListLevels) {
+    throw Error(Code::kCorrupt, "chunk lists are nested too deeply");
+  }
+  std::uint64_t size = 0;
+  for (const Piece& part : parse_list(read(piece.id))) {
+    flatten_into(chunks, part, level + 1, read);
+    size += part.size;
+  }
+  if (size != piece.size) {
+    throw Error(Code::kCorrupt, "a chunk list does not add up to its size");
+  }
+}
+
+}  // namespace
+
+std::vector<std::vector<ListObject>> build_lists(ChunkList chunks) {
+  std::vector<std::vector<ListObject>> levels;
+  do {
+    levels.push_back(build_level(chunks));
+    chunks.clear();
+    for (const ListObject& list : levels.back()) {
+      chunks.push_back(list.piece);
+    }
+  } while (chunks.size() > 1);
+  return levels;
+}
+
+ChunkList parse_list(std::string_view bytes) {
+  ChunkList pieces;
+  ByteReader in(bytes);
+  do {
+    const Piece piece{Id::from_bytes(in.take(Id::kSize)), in.varint()};
+    const bool is_chunk = piece.id.kind() == ObjectKind::kChunk;
+    if ((!is_chunk && piece.id.kind() != ObjectKind::kList) || piece.size == 0 ||
+        piece.size > (is_chunk ? kMostChunkBytes : kMostFileBytes) ||
+        pieces.size() == kMostListPieces) {
+      throw Error(Code::kCorrupt, "a chunk list is malformed");
+    }
+    pieces.push_back(piece);
+  } while (!in.at_end());
+  return pieces;
+}
+
+ChunkList flatten(const Piece& file, const std::function<std::string(const Id&)>& read) {
+  ChunkList chunks;
+  flatten_into(chunks, file, 0, read);
+  return chunks;
+}
+
+}  // namespace flr

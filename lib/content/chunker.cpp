@@ -1,0 +1,63 @@
+#include "lib/content/chunker.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+namespace flr {
+namespace {
+
+// The first 256 outputs of SplitMix64 from state 0.
+constexpr std::array<std::uint64_t, 256> make_gear() {
+  std::array<std::uint64_t, 256> gear{};
+  std::uint64_t state = 0;
+  for (std::uint64_t& value : gear) {
+    state += 0x9e3779b97f4a7c15;
+    value = (state ^ (state >> 30)) * 0xbf58476d1ce4e5b9;
+    value = (value ^ (value >> 27)) * 0x94d049bb133111eb;
+    value ^= value >> 31;
+  }
+  return gear;
+}
+
+constexpr std::array<std::uint64_t, 256> kGear = make_gear();
+
+// A cut needs the hash's top bits to be zero: 18 of them before the average size and 14 after,
+// which gathers the sizes around the average.
+constexpr std::uint64_t kEarlyBound = std::uint64_t{1} << (64 - 18);
+constexpr std::uint64_t kLateBound = std::uint64_t{1} << (64 - 14);
+
+// Rolls `hash` over [at, end). Returns the position just after a cut, or null.
+const unsigned char* find_cut(const unsigned char* at, const unsigned char* end,
+                              std::uint64_t bound, std::uint64_t& hash) {
+  std::uint64_t rolling = hash;
+#pragma GCC unroll 8
+  for (; at < end; ++at) {
+    rolling = rolling * 2 + kGear[*at];
+    if (rolling < bound) [[unlikely]] {
+      return at + 1;
+    }
+  }
+  hash = rolling;
+  return nullptr;
+}
+
+}  // namespace
+
+std::size_t first_chunk_length(std::string_view bytes) {
+  if (bytes.size() <= kLeastChunkBytes) {
+    return bytes.size();
+  }
+  const auto* start = reinterpret_cast<const unsigned char*>(bytes.data());
+  const auto* average = start + std::min(bytes.size(), kAverageChunkBytes);
+  const auto* end = start + std::min(bytes.size(), kMostChunkBytes);
+
+  std::uint64_t hash = 0;
+  const auto* cut = find_cut(start + kLeastChunkBytes, average, kEarlyBound, hash);
+  if (cut == nullptr) {
+    cut = find_cut(average, end, kLateBound, hash);
+  }
+  return (cut != nullptr ? cut : end) - start;
+}
+
+}  // namespace flr

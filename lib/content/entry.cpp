@@ -1,0 +1,62 @@
+#include "lib/content/entry.h"
+
+#include "lib/base/error.h"
+#include "lib/content/chunker.h"
+
+namespace flr {
+
+std::string_view mode_name(Mode mode) {
+  switch (mode) {
+    case Mode::kFile:
+      return "file";
+    case Mode::kExecutable:
+      return "executable";
+    case Mode::kSymlink:
+      return "symlink";
+    case Mode::kFolder:
+      return "folder";
+  }
+  return "unknown";
+}
+
+std::string Entry::bytes() const {
+  std::string out(1, static_cast<char>(mode));
+  out += id.bytes();
+  put_varint(out, size);
+  return out;
+}
+
+Entry Entry::read(ByteReader& in) {
+  const Entry entry{static_cast<Mode>(in.byte()), Id::from_bytes(in.take(Id::kSize)), in.varint()};
+  entry.check();
+  return entry;
+}
+
+void Entry::check() const {
+  constexpr std::uint64_t kMostTargetBytes = 4095;
+  bool fits = false;
+  if (is_regular()) {
+    fits = id.kind() == (size > kSmallFileBytes ? ObjectKind::kList : ObjectKind::kChunk);
+  } else if (mode == Mode::kSymlink) {
+    fits = id.kind() == ObjectKind::kChunk && size > 0 && size <= kMostTargetBytes;
+  } else if (is_folder()) {
+    fits = id.kind() == ObjectKind::kTree;
+  }
+  if (!fits) {
+    throw Error(Code::kCorrupt, "an entry's mode, id and size do not fit each other");
+  }
+}
+
+Entry entry_for(Mode mode, std::string_view content) {
+  if (content.size() <= kSmallFileBytes) {
+    return {mode, Id::of(ObjectKind::kChunk, content), content.size()};
+  }
+  ChunkList chunks;
+  for (std::string_view rest = content; !rest.empty(); rest.remove_prefix(chunks.back().size)) {
+    const std::string_view chunk = rest.substr(0, first_chunk_length(rest));
+    chunks.push_back({Id::of(ObjectKind::kChunk, chunk), chunk.size()});
+  }
+  return {mode, build_lists(std::move(chunks)).back().back().piece.id, content.size()};
+}
+
+}  // namespace flr

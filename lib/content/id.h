@@ -1,0 +1,53 @@
+// Names content by its hash: a kind byte, then the SHA-256 of the object's bytes.
+// The kind is part of the id, so a file that happens to look like a listing cannot pass for one.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace flr {
+
+// Part of the storage format.
+enum class ObjectKind : std::uint8_t { kNone = 0, kChunk = 1, kList = 2, kTree = 3, kRevision = 4 };
+
+class Id {
+ public:
+  static constexpr std::size_t kSize = 33;
+
+  // The id of nothing.
+  Id() = default;
+  static Id of(ObjectKind kind, std::string_view content);
+  // The inverse of bytes(). Throws kCorrupt on anything else.
+  static Id from_bytes(std::string_view bytes);
+
+  [[nodiscard]] ObjectKind kind() const { return static_cast<ObjectKind>(bytes_[0]); }
+  [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), kSize}; }
+  [[nodiscard]] std::string_view digest() const { return bytes().substr(1); }
+  // The digest alone, as people see it.
+  [[nodiscard]] std::string hex() const;
+
+  explicit operator bool() const { return kind() != ObjectKind::kNone; }
+  auto operator<=>(const Id&) const = default;
+
+ private:
+  std::array<char, kSize> bytes_{};
+};
+
+// The 32 bytes of SHA-256.
+std::string sha256(std::string_view bytes);
+
+}  // namespace flr
+
+template <>
+struct std::hash<flr::Id> {
+  std::size_t operator()(const flr::Id& id) const noexcept {
+    std::size_t hash = 0;
+    std::memcpy(&hash, id.digest().data(), sizeof hash);
+    return hash;
+  }
+};

@@ -1,0 +1,153 @@
+#include "lib/content/patch.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "lib/base/text.h"
+
+namespace flr {
+namespace {
+
+// A name as `patch` reads it: bare, or else in C's quotes.
+std::string patch_name(std::string_view side, std::string_view path) {
+  const std::string name = fmt::format("{}{}", side, path);
+  const bool is_shown_as_is = printable(name) == name;
+  if (is_shown_as_is && name.find_first_of(" \"\\") == std::string::npos) {
+    return name;
+  }
+  std::string quoted = "\"";
+  for (const char c : name) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '"' || c == '\\') {
+      quoted += {'\\', c};
+    } else if (!is_shown_as_is && (byte < 0x20 || byte >= 0x7f)) {
+      quoted += fmt::format("\\{:03o}", byte);
+    } else {
+      quoted += c;
+    }
+  }
+  return quoted + '"';
+}
+
+std::string_view git_mode(Mode mode) {
+  if (mode == Mode::kSymlink) {
+    return "120000";
+  }
+  return mode == Mode::kExecutable ? "100755" : "100644";
+}
+
+// `patch` learns from these whether a file is absent or empty, the latter by git's id for it.
+std::string index_name(const std::optional<Entry>& entry) {
+  if (!entry) {
+    return "0000000";
+  }
+  return entry->size == 0 ? "e69de29" : entry->id.hex().substr(0, 7);
+}
+
+std::string binary_header(const Change& change, std::string_view old_path) {
+  const auto size = [](const std::optional<Entry>& entry) {
+    return entry ? count_of(entry->size, "byte") : "absent";
+  };
+  return fmt::format("Binary files {} and {} differ: {} -> {}\n", patch_name("a/", old_path),
+                     patch_name("b/", change.path), size(change.before), size(change.after));
+}
+
+bool changes_content(const Change& change) {
+  return !change.before || !change.after || change.before->id != change.after->id;
+}
+
+}  // namespace
+
+std::vector<Change> fold_renames(std::vector<Change> changes) {
+  std::map<std::string, Entry> deleted;
+  for (const Change& change : changes) {
+    if (change.before && !change.after) {
+      deleted.emplace(change.path, *change.before);
+    }
+  }
+  std::set<std::string> folded;
+  for (Change& change : changes) {
+    const auto source = deleted.find(change.from);
+    if (source != deleted.end() && !change.before && folded.insert(change.from).second) {
+      change.before = source->second;
+    } else {
+      change.from.clear();
+    }
+  }
+  std::erase_if(changes, [&](const Change& change) { return folded.contains(change.path); });
+  return changes;
+}
+
+std::string_view change_state(const Change& change) {
+  if (!change.after) {
+    return "deleted";
+  }
+  if (!change.from.empty()) {
+    return "renamed";
+  }
+  return change.before ? "modified" : "added";
+}
+
+bool needs_content(const Change& change) {
+  const auto fits = [](const std::optional<Entry>& entry) {
+    return !entry || entry->size <= kMostTextBytes;
+  };
+  return changes_content(change) && fits(change.before) && fits(change.after);
+}
+
+FileDiff diff_file(const Change& change,
+                   const std::function<std::string(const Entry&, bool is_after)>& read) {
+  FileDiff diff{.change = change, .is_binary = changes_content(change)};
+  if (!needs_content(change)) {
+    return diff;
+  }
+  // The new side first: it is usually on the disk, and may save fetching the old.
+  const std::string after = change.after ? read(*change.after, true) : "";
+  if (!is_line_text(after)) {
+    return diff;
+  }
+  const std::string before = change.before ? read(*change.before, false) : "";
+  if (is_line_text(before)) {
+    diff.is_binary = false;
+    diff.hunks = diff_lines(before, after);
+  }
+  return diff;
+}
+
+std::string patch_header(const FileDiff& diff) {
+  const auto& [path, before, after, from] = diff.change;
+  const std::string& old_path = from.empty() ? path : from;
+  if (diff.is_binary) {
+    return binary_header(diff.change, old_path);
+  }
+
+  std::string out =
+      fmt::format("diff --git {} {}\n", patch_name("a/", old_path), patch_name("b/", path));
+  std::string same_mode;
+  if (!before) {
+    out += fmt::format("new file mode {}\n", git_mode(after->mode));
+  } else if (!after) {
+    out += fmt::format("deleted file mode {}\n", git_mode(before->mode));
+  } else if (before->mode != after->mode) {
+    out += fmt::format("old mode {}\nnew mode {}\n", git_mode(before->mode), git_mode(after->mode));
+  } else {
+    same_mode = fmt::format(" {}", git_mode(after->mode));
+  }
+  if (!from.empty()) {
+    out +=
+        fmt::format("rename from {}\nrename to {}\n", patch_name("", from), patch_name("", path));
+  }
+  if (changes_content(diff.change)) {
+    out += fmt::format("index {}..{}{}\n", index_name(before), index_name(after), same_mode);
+  }
+  if (!diff.hunks.empty()) {
+    out += fmt::format("--- {}\n+++ {}\n", before ? patch_name("a/", old_path) : "/dev/null",
+                       after ? patch_name("b/", path) : "/dev/null");
+  }
+  return out;
+}
+
+}  // namespace flr

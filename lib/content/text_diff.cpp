@@ -1,0 +1,89 @@
+#include "lib/content/text_diff.h"
+
+#include <git2.h>
+
+#include <memory>
+
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+
+namespace flr {
+namespace {
+
+// Starting libgit2 takes several milliseconds, so only commands that use it pay.
+void start_libgit2() {
+  [[maybe_unused]] static const int started = git_libgit2_init();
+}
+
+void check_libgit2(int status, const char* failure) {
+  if (status < 0) {
+    const git_error* error = git_error_last();
+    throw Error(Code::kFailed, failure, error != nullptr ? error->message : "");
+  }
+}
+
+git_merge_file_input merge_input(std::string_view text) {
+  return {.version = GIT_MERGE_FILE_INPUT_VERSION,
+          .ptr = text.empty() ? "" : text.data(),
+          .size = text.size()};
+}
+
+}  // namespace
+
+bool is_line_text(std::string_view bytes) {
+  return bytes.size() <= kMostTextBytes && bytes.find('\0') == std::string_view::npos &&
+         !bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff");
+}
+
+std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, unsigned context) {
+  start_libgit2();
+  git_diff_options options;
+  git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+  options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
+  options.context_lines = context;
+
+  const auto on_hunk = [](const git_diff_delta*, const git_diff_hunk* hunk, void* hunks) {
+    const std::string_view header = trim({hunk->header, hunk->header_len});
+    static_cast<std::vector<Hunk>*>(hunks)->push_back({std::string(header)});
+    return 0;
+  };
+  const auto on_line = [](const git_diff_delta*, const git_diff_hunk*, const git_diff_line* line,
+                          void* hunks) {
+    // The other origins only remark on a missing final line end, which the text itself shows.
+    if (line->origin == ' ' || line->origin == '-' || line->origin == '+') {
+      static_cast<std::vector<Hunk>*>(hunks)->back().lines.push_back(
+          {line->origin, line->old_lineno, line->new_lineno, {line->content, line->content_len}});
+    }
+    return 0;
+  };
+  std::vector<Hunk> hunks;
+  check_libgit2(git_diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(),
+                                 nullptr, &options, nullptr, nullptr, on_hunk, on_line, &hunks),
+                "cannot compare two texts");
+  return hunks;
+}
+
+MergedText merge_text(std::string_view base, std::string_view mine, std::string_view theirs,
+                      const std::string& my_label, const std::string& their_label) {
+  start_libgit2();
+  const git_merge_file_input ancestor = merge_input(base);
+  const git_merge_file_input ours = merge_input(mine);
+  const git_merge_file_input other = merge_input(theirs);
+  const git_merge_file_options options{.version = GIT_MERGE_FILE_OPTIONS_VERSION,
+                                       .our_label = my_label.c_str(),
+                                       .their_label = their_label.c_str()};
+  git_merge_file_result result{};
+  const std::unique_ptr<git_merge_file_result, decltype(&git_merge_file_result_free)> owner(
+      &result, &git_merge_file_result_free);
+  check_libgit2(git_merge_file(&result, &ancestor, &ours, &other, &options), "cannot merge text");
+  return {std::string(std::string_view(result.ptr, result.len)), result.automergeable == 0};
+}
+
+bool has_conflict_markers(std::string_view text) {
+  const auto has_line = [text](const std::string& mark) {
+    return text.starts_with(mark) || text.find('\n' + mark) != std::string_view::npos;
+  };
+  return has_line("<<<<<<< ") && has_line(">>>>>>> ");
+}
+
+}  // namespace flr

@@ -1,0 +1,28 @@
+// Makes a new tree from an old one and a list of changed files.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "lib/content/tree.h"
+
+namespace flr {
+
+struct NewTree {
+  Id id;
+  std::string bytes;
+  Id previous;  // The same folder's last listing: a good base for a delta.
+};
+
+struct EditedTree {
+  Id root;
+  std::vector<NewTree> trees;   // Each after those it names.
+  std::vector<Change> folders;  // Every folder that was added, changed or emptied.
+};
+
+// `changes` have valid, distinct paths in byte order; only `after` is read. Emptied folders go.
+// Throws kConflict if a name would be both a file and a folder, or would differ from its neighbour
+// only in Unicode spelling. Throws kTooLarge past kMostTreeBytes.
+EditedTree edit_tree(TreeSource& source, const Id& root, std::span<const Change> changes);
+
+}  // namespace flr
