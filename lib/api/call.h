@@ -1,0 +1,47 @@
+// What all of FLR's calls share. docs/protocol.md describes them for other languages.
+//
+// A call is a struct with its method's name, the right that it needs, its fields, and a Reply.
+// It travels as one NymphRPC struct, together with `token` and `collection`. The result is the
+// Reply, or a struct whose only field is `error`.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "lib/api/fields.h"
+#include "lib/base/error.h"
+
+namespace flr::api {
+
+inline constexpr std::uint16_t kDefaultPort = 4004;
+inline constexpr std::string_view kDefaultBranch = "main";
+
+// The most that a connection may send in one call before it has shown a valid token.
+inline constexpr std::size_t kMostAnonymousBytes = 256 << 10;
+// The most changes, ids or objects in one call or reply.
+inline constexpr std::size_t kPageItems = 5000;
+
+// A user's standing in one collection. Each includes those before it.
+enum class Role { kNone, kRead, kWrite, kAdmin };
+
+std::string_view role_name(Role role);
+std::optional<Role> role_from_name(std::string_view name);
+
+// Who may make a call. The last three are roles in the call's collection.
+enum class Need { kNothing, kLogin, kSiteAdmin, kRead, kWrite, kAdmin };
+
+struct Envelope {
+  std::string token;
+  std::string collection;
+  FLR_FIELDS(token, collection)
+};
+
+struct Done {
+  FLR_FIELDS()
+};
+
+Value error_result(const Error& error);
+// Throws the error that `result` holds, if any.
+void throw_if_error(Value& result);
+
+}  // namespace flr::api

@@ -1,0 +1,134 @@
+// Turns C++ structs into NymphRPC structs and back, by the names of their members.
+//
+// A missing field keeps its default and an unknown one is ignored, so calls can gain fields.
+// An empty optional and the id of nothing are left out, because null does not travel well.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "lib/content/entry.h"
+#include "lib/content/revision.h"
+#include "lib/nymph/value.h"
+
+// Lists the members that travel. Their names are part of the protocol.
+#define FLR_FIELDS(...)                                         \
+  static constexpr std::string_view kFieldNames = #__VA_ARGS__; \
+  auto fields() {                                               \
+    return std::tie(__VA_ARGS__);                               \
+  }
+
+namespace flr::api {
+
+using nymph::Value;
+
+template <typename T>
+concept HasFields = requires(T& record) { record.fields(); };
+
+// Encoding moves strings out of its argument, since they may be megabytes long.
+Value encode(bool flag);
+Value encode(std::uint64_t number);
+Value encode(std::int64_t number);
+Value encode(std::string& text);
+Value encode(Id& id);
+Value encode(Entry& entry);
+Value encode(Change& change);
+Value encode(Signature& signature);
+template <typename T>
+Value encode(std::optional<T>& maybe);
+template <typename T>
+Value encode(std::vector<T>& items);
+template <HasFields T>
+Value encode(T& record);
+
+// Decoding moves strings out of `value`, and throws kInvalid on a wrong type.
+void decode(Value& value, bool& flag);
+void decode(Value& value, std::uint64_t& number);
+void decode(Value& value, std::int64_t& number);
+void decode(Value& value, std::string& text);
+void decode(Value& value, Id& id);
+void decode(Value& value, Entry& entry);
+void decode(Value& value, Change& change);
+void decode(Value& value, Signature& signature);
+template <typename T>
+void decode(Value& value, std::optional<T>& maybe);
+template <typename T>
+void decode(Value& value, std::vector<T>& items);
+template <HasFields T>
+void decode(Value& value, T& record);
+
+namespace detail {
+
+void expect_type(const Value& value, nymph::Type type);
+// Each takes the first name off the comma-separated `names`.
+void put_field(std::vector<nymph::Field>& fields, std::string_view& names, Value value);
+Value* find_field(Value& record, std::string_view& names);
+
+template <typename... Members>
+Value encode_members([[maybe_unused]] std::string_view names, Members&... members) {
+  std::vector<nymph::Field> fields;
+  fields.reserve(sizeof...(members));
+  (put_field(fields, names, encode(members)), ...);
+  return nymph::Struct(std::move(fields));
+}
+
+template <typename... Members>
+void decode_members(Value& record, [[maybe_unused]] std::string_view names, Members&... members) {
+  expect_type(record, nymph::Type::kStruct);
+  [[maybe_unused]] const auto decode_one = [&](auto& member) {
+    if (Value* field = find_field(record, names)) {
+      decode(*field, member);
+    }
+  };
+  (decode_one(members), ...);
+}
+
+}  // namespace detail
+
+template <typename T>
+Value encode(std::optional<T>& maybe) {
+  return maybe ? encode(*maybe) : Value();
+}
+
+template <typename T>
+Value encode(std::vector<T>& items) {
+  nymph::Array values;
+  values.reserve(items.size());
+  for (T& item : items) {
+    values.push_back(encode(item));
+  }
+  return values;
+}
+
+template <HasFields T>
+Value encode(T& record) {
+  const auto all = [](auto&... members) {
+    return detail::encode_members(T::kFieldNames, members...);
+  };
+  return std::apply(all, record.fields());
+}
+
+template <typename T>
+void decode(Value& value, std::optional<T>& maybe) {
+  decode(value, maybe.emplace());
+}
+
+template <typename T>
+void decode(Value& value, std::vector<T>& items) {
+  detail::expect_type(value, nymph::Type::kArray);
+  for (Value& item : value.as<nymph::Array>()) {
+    decode(item, items.emplace_back());
+  }
+}
+
+template <HasFields T>
+void decode(Value& value, T& record) {
+  const auto all = [&](auto&... members) {
+    detail::decode_members(value, T::kFieldNames, members...);
+  };
+  std::apply(all, record.fields());
+}
+
+}  // namespace flr::api

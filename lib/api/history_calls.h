@@ -1,0 +1,147 @@
+// Calls that read and extend a collection's history. Revision 0 is the empty start of everything.
+#pragma once
+
+#include "lib/api/call.h"
+
+namespace flr::api {
+
+struct Revision {
+  std::uint64_t number = 0;
+  Id id;
+  std::vector<std::uint64_t> parents;
+  Signature author;
+  Signature committer;
+  std::string message;
+  std::string branch;  // The one that it was committed to.
+  FLR_FIELDS(number, id, parents, author, committer, message, branch)
+
+  [[nodiscard]] std::uint64_t first_parent() const { return parents.empty() ? 0 : parents[0]; }
+};
+
+// What a client asks first.
+struct Open {
+  static constexpr std::string_view kName = "flr.open";
+  static constexpr Need kNeed = Need::kRead;
+  std::uint64_t known = 0;  // A revision that the client has seen.
+  FLR_FIELDS(known)
+  struct Reply {
+    std::string uuid;  // Tells this collection from any other of the same name.
+    Id known_id;       // Absent if there is no such revision.
+    std::string user;
+    std::string role;
+    FLR_FIELDS(uuid, known_id, user, role)
+  };
+};
+
+struct Resolve {
+  static constexpr std::string_view kName = "flr.resolve";
+  static constexpr Need kNeed = Need::kRead;
+  std::string rev;  // A number, a branch, a tag or the start of an id. Empty for "main".
+  FLR_FIELDS(rev)
+  struct Reply {
+    Revision revision;
+    bool is_branch = false;
+    // `rev` if that is a branch; or else the revision's own, if it still exists; or else "main".
+    std::string branch;
+    FLR_FIELDS(revision, is_branch, branch)
+  };
+};
+
+// A revision and its ancestors, newest first.
+struct Log {
+  static constexpr std::string_view kName = "flr.log";
+  static constexpr Need kNeed = Need::kRead;
+  std::uint64_t revision = 0;
+  std::string path;          // Only those that changed it, under this name or an earlier one.
+  std::uint64_t before = 0;  // Only those with lower numbers.
+  std::uint64_t limit = 0;
+  FLR_FIELDS(revision, path, before, limit)
+  struct Reply {
+    std::vector<Revision> revisions;
+    std::uint64_t next = 0;  // The `before` of the next page; 0 at the end.
+    FLR_FIELDS(revisions, next)
+  };
+};
+
+struct Item {
+  std::string name;
+  Entry entry;
+  FLR_FIELDS(name, entry)
+};
+
+// What a path holds, and for a folder a page of its items.
+struct Browse {
+  static constexpr std::string_view kName = "flr.browse";
+  static constexpr Need kNeed = Need::kRead;
+  std::uint64_t revision = 0;
+  std::string path;
+  std::uint64_t offset = 0;
+  std::uint64_t limit = 0;
+  FLR_FIELDS(revision, path, offset, limit)
+  struct Reply {
+    std::optional<Entry> file;  // Absent for a folder.
+    std::vector<Item> items;    // Folders first.
+    std::uint64_t total = 0;
+    FLR_FIELDS(file, items, total)
+  };
+};
+
+// The files that differ between two revisions, in byte order of their paths.
+struct Compare {
+  static constexpr std::string_view kName = "flr.compare";
+  static constexpr Need kNeed = Need::kRead;
+  std::uint64_t from = 0;
+  std::uint64_t to = 0;
+  std::vector<std::string> paths;  // Only in or below these, if there are any.
+  std::string after;               // The last path of the previous page.
+  std::uint64_t limit = 0;
+  FLR_FIELDS(from, to, paths, after, limit)
+  struct Reply {
+    std::vector<Change> changes;
+    bool more = false;
+    FLR_FIELDS(changes, more)
+  };
+};
+
+// Sends ahead a page of a commit's changes, when they don't fit one call. They wait on this
+// connection for the Commit with the same key.
+struct StageChanges {
+  static constexpr std::string_view kName = "flr.stageChanges";
+  static constexpr Need kNeed = Need::kWrite;
+  std::string key;
+  std::vector<Change> changes;
+  FLR_FIELDS(key, changes)
+  using Reply = Done;
+};
+
+struct Committed {
+  std::uint64_t revision = 0;
+  Id id;
+  std::uint64_t parent = 0;
+  FLR_FIELDS(revision, id, parent)
+};
+
+// Applies changes to the head of a branch, if each path still holds its `before`.
+struct Commit {
+  static constexpr std::string_view kName = "flr.commit";
+  static constexpr Need kNeed = Need::kWrite;
+  std::string key;  // Random. A repeat of it gets the first answer again.
+  std::string branch;
+  std::string message;
+  std::string zone;
+  std::vector<Change> changes;
+  std::uint64_t staged = 0;  // How many more were sent ahead.
+  FLR_FIELDS(key, branch, message, zone, changes, staged)
+  using Reply = Committed;
+};
+
+// For a client that lost a Commit's answer. Revision 0 means that it did not land, and never will.
+struct SettleCommit {
+  static constexpr std::string_view kName = "flr.settleCommit";
+  static constexpr Need kNeed = Need::kWrite;
+  std::string key;
+  FLR_FIELDS(key)
+  using Reply = Committed;
+};
+
+}  // namespace flr::api

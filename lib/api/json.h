@@ -1,0 +1,31 @@
+// The JSON that `flr --json` and the dashboard's API share. Scripts rely on these keys.
+#pragma once
+
+#include <string>
+
+#include "lib/api/account_calls.h"
+#include "lib/api/history_calls.h"
+
+namespace flr::api {
+
+// Compact, and safe on a terminal. Bytes that are not UTF-8 appear as the text \xNN.
+std::string to_json(const Value& value);
+
+// Null for an empty string.
+Value text_or_null(const std::string& text);
+
+nymph::Struct json_of(const CollectionInfo& collection);
+nymph::Struct json_of(const Revision& revision);
+nymph::Struct json_of(const Change& change);
+nymph::Struct json_of(const Error& error);
+
+template <typename T>
+nymph::Array json_of(const std::vector<T>& items) {
+  nymph::Array values;
+  for (const T& item : items) {
+    values.emplace_back(json_of(item));
+  }
+  return values;
+}
+
+}  // namespace flr::api

@@ -1,0 +1,113 @@
+#include "lib/api/reading.h"
+
+#include <algorithm>
+
+#include "lib/content/path.h"
+
+namespace flr::api {
+namespace {
+
+Error wrong_answer(const char* cause) {
+  return {Code::kCorrupt, "the server's answer makes no sense", cause,
+          "check that the address is right, and tell the server's admin"};
+}
+
+}  // namespace
+
+void fetch_objects(const Session& session, std::span<const Id> ids,
+                   const std::function<void(Object& object, std::string bytes)>& take) {
+  while (!ids.empty()) {
+    const auto batch = ids.first(std::min(ids.size(), kBatchObjects));
+    auto objects = session.call(GetObjects{{batch.begin(), batch.end()}}).objects;
+    if (objects.empty() || objects.size() > batch.size()) {
+      throw wrong_answer("it holds the wrong number of objects");
+    }
+    for (Object& object : objects) {
+      if (object.id != ids.front()) {
+        throw wrong_answer("it holds an object that was not asked for");
+      }
+      ids = ids.subspan(1);
+      take(object, unpack_object(object));
+    }
+  }
+}
+
+std::unordered_map<Id, std::string> fetch_lists(const Session& session,
+                                                std::span<const Entry> files) {
+  std::unordered_map<Id, std::string> lists;
+  std::vector<Id> wanted;
+  const auto want = [&](const Id& id) {
+    if (id.kind() == ObjectKind::kList && lists.try_emplace(id).second) {
+      wanted.push_back(id);
+    }
+  };
+  for (const Entry& file : files) {
+    want(file.id);
+  }
+  while (!wanted.empty()) {
+    fetch_objects(session, std::exchange(wanted, {}), [&](Object& object, std::string bytes) {
+      for (const Piece& piece : parse_list(bytes)) {
+        want(piece.id);
+      }
+      lists[object.id] = std::move(bytes);
+    });
+  }
+  return lists;
+}
+
+void stream_file(const Session& session, const Entry& file,
+                 const std::function<void(std::string_view)>& take) {
+  const auto lists = fetch_lists(session, {&file, 1});
+  const ChunkList chunks = flatten(file.piece(), [&](const Id& id) { return lists.at(id); });
+  std::vector<Id> ids;
+  for (const Piece& chunk : chunks) {
+    ids.push_back(chunk.id);
+  }
+  auto chunk = chunks.begin();
+  fetch_objects(session, ids, [&](Object&, const std::string& bytes) {
+    if (bytes.size() != (chunk++)->size) {
+      throw wrong_answer("a chunk is not of the size that its file says");
+    }
+    take(bytes);
+  });
+}
+
+std::string read_file(const Session& session, const Entry& file) {
+  std::string content;
+  stream_file(session, file, [&](std::string_view bytes) { content += bytes; });
+  return content;
+}
+
+std::vector<Change> compare_all(const Session& session, std::uint64_t from, std::uint64_t to,
+                                const std::vector<std::string>& paths) {
+  std::vector<Change> changes;
+  Compare request{.from = from, .to = to, .paths = paths};
+  for (bool more = from != to; more;) {
+    Compare::Reply page = session.call(request);
+    more = page.more && !page.changes.empty();
+    for (Change& change : page.changes) {
+      check_path(change.path);
+      if (!change.from.empty()) {
+        check_path(change.from);
+      }
+      if (change.path <= request.after || (change.after && change.after->is_folder())) {
+        throw wrong_answer("its list of files is malformed");
+      }
+      request.after = change.path;
+      changes.push_back(std::move(change));
+    }
+  }
+  return changes;
+}
+
+void walk_log(const Session& session, Log request, const std::function<void(Revision&)>& take) {
+  const bool is_limited = request.limit > 0;
+  do {
+    Log::Reply page = session.call(request);
+    std::ranges::for_each(page.revisions, take);
+    request.before = page.next;
+    request.limit -= std::min<std::uint64_t>(request.limit, page.revisions.size());
+  } while (request.before != 0 && (!is_limited || request.limit > 0));
+}
+
+}  // namespace flr::api

@@ -1,0 +1,36 @@
+// Reads that take several calls. What they return has been checked against its ids.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <unordered_map>
+
+#include "lib/api/history_calls.h"
+#include "lib/api/object_calls.h"
+#include "lib/api/session.h"
+
+namespace flr::api {
+
+// Calls `take` for each id in turn, with the object as it travelled and its bytes.
+void fetch_objects(const Session& session, std::span<const Id> ids,
+                   const std::function<void(Object& object, std::string bytes)>& take);
+
+// Every chunk list of these files. All files share the round trips, one a level.
+std::unordered_map<Id, std::string> fetch_lists(const Session& session,
+                                                std::span<const Entry> files);
+
+// Hands a file's bytes to `take` in order, in bounded pieces.
+void stream_file(const Session& session, const Entry& file,
+                 const std::function<void(std::string_view)>& take);
+
+// For files that the caller knows to be small enough.
+std::string read_file(const Session& session, const Entry& file);
+
+// All pages. Throws kInvalid if the server names a path that no collection can hold.
+std::vector<Change> compare_all(const Session& session, std::uint64_t from, std::uint64_t to,
+                                const std::vector<std::string>& paths = {});
+
+// Follows the pages until `request.limit` revisions have come, or all if that is 0.
+void walk_log(const Session& session, Log request, const std::function<void(Revision&)>& take);
+
+}  // namespace flr::api

@@ -1,0 +1,55 @@
+#include "lib/api/remote.h"
+
+#include "lib/api/account_calls.h"
+#include "lib/base/text.h"
+
+namespace flr::api {
+
+Remote::Remote(const nymph::Address& address, const nymph::ClientOptions& options)
+    : address_(address),
+      connections_(
+          [=] { return std::make_unique<Connection>(Connection{nymph::Client(address, options)}); },
+          [](Connection& connection) { return connection.client.is_usable(); }) {}
+
+Value Remote::call(std::string_view method, Value request) {
+  const auto server = [this] { return "the server at " + printable(address_.text()); };
+  try {
+    return call_on(*connections_.borrow(), method, std::move(request));
+  } catch (const nymph::NetworkError& error) {
+    throw Error(Code::kUnavailable, "cannot reach " + server(), error.what(),
+                "check that flr-server is running at that address, then try again");
+  } catch (const nymph::ProtocolError& error) {
+    throw Error(Code::kUnavailable, "cannot understand " + server(), error.what(),
+                "check that this is flr-server's port, and not the dashboard's");
+  } catch (const nymph::Exception& error) {
+    const std::string failure = server() + " refused a call";
+    if (error.code() == nymph::kBusy) {
+      throw Error(Code::kBusy, failure, error.what(), "try again in a moment");
+    }
+    if (error.code() == nymph::kTooLarge) {
+      throw Error(Code::kTooLarge, failure, error.what(), "ask for less at a time");
+    }
+    throw Error(Code::kFailed, failure, printable(error.what()),
+                "check that it is an flr-server, and no older than this program");
+  }
+}
+
+Value Remote::call_on(Connection& connection, std::string_view method, Value request) {
+  const Value token = *request.as<nymph::Struct>().find("token");
+  const bool has_token = !token.as<std::string>().empty();
+
+  // A server takes large calls only from connections that have shown a token.
+  if (has_token && !connection.trusted && nymph::size_bound(request) > kMostAnonymousBytes / 2) {
+    Value greeting = call_on(connection, WhoAmI::kName, nymph::Struct{{"token", token}});
+    throw_if_error(greeting);
+  }
+
+  nymph::Array arguments;
+  arguments.push_back(std::move(request));
+  Value result = connection.client.call(method, std::move(arguments));
+  detail::expect_type(result, nymph::Type::kStruct);
+  connection.trusted |= has_token && result.as<nymph::Struct>().find("error") == nullptr;
+  return result;
+}
+
+}  // namespace flr::api

@@ -1,0 +1,30 @@
+// A link over NymphRPC. Threads: any. Calls that overlap get connections of their own, which keeps
+// the network and the server busy while each caller waits; idle connections are reused.
+#pragma once
+
+#include "lib/api/session.h"
+#include "lib/base/lender.h"
+#include "lib/nymph/client.h"
+
+namespace flr::api {
+
+class Remote : public Link {
+ public:
+  // Connects at the first call.
+  explicit Remote(const nymph::Address& address, const nymph::ClientOptions& options = {});
+
+  Value call(std::string_view method, Value request) override;
+
+ private:
+  struct Connection {
+    nymph::Client client;
+    bool trusted = false;  // The server has seen a valid token on it.
+  };
+
+  static Value call_on(Connection& connection, std::string_view method, Value request);
+
+  const nymph::Address address_;
+  Lender<Connection> connections_;
+};
+
+}  // namespace flr::api

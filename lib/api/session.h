@@ -1,0 +1,43 @@
+// Makes typed calls to one collection, as one user. Threads: any, as far as the link allows.
+#pragma once
+
+#include <string>
+
+#include "lib/api/call.h"
+
+namespace flr::api {
+
+// Carries calls to a server.
+class Link {
+ public:
+  virtual ~Link() = default;
+
+  // Throws kUnavailable if no answer came; the call may then have run or not.
+  // Calls that one thread makes in turn, with no other thread's between, share a connection.
+  virtual Value call(std::string_view method, Value request) = 0;
+};
+
+class Session {
+ public:
+  // `link` must outlive the session. An empty token is anonymous.
+  Session(Link& link, Envelope envelope) : link_(&link), envelope_(std::move(envelope)) {}
+
+  // Throws the server's Error.
+  template <typename Call>
+  typename Call::Reply call(Call request) const {
+    Value result = send(Call::kName, encode(request));
+    typename Call::Reply reply;
+    decode(result, reply);
+    return reply;
+  }
+
+  [[nodiscard]] const std::string& collection() const { return envelope_.collection; }
+
+ private:
+  [[nodiscard]] Value send(std::string_view method, Value request) const;
+
+  Link* link_;
+  Envelope envelope_;
+};
+
+}  // namespace flr::api

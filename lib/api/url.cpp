@@ -1,0 +1,63 @@
+#include "lib/api/url.h"
+
+#include <uriparser/Uri.h>
+
+#include <memory>
+#include <utility>
+
+#include "lib/api/call.h"
+#include "lib/base/text.h"
+
+namespace flr::api {
+namespace {
+
+std::string_view view_of(const UriTextRangeA& range) {
+  return {range.first, range.afterLast};
+}
+
+}  // namespace
+
+Url Url::parse(std::string_view text) {
+  const auto refuse = [text](const char* cause) {
+    return Error(Code::kUsage, quote(text) + " is not an FLR address", cause,
+                 "write it as flr://HOST[:PORT]/COLLECTION");
+  };
+  UriUriA uri;
+  if (text.empty() ||
+      uriParseSingleUriExA(&uri, text.begin(), text.end(), nullptr) != URI_SUCCESS) {
+    throw refuse("it is not a well-formed URL");
+  }
+  const std::unique_ptr<UriUriA, decltype(&uriFreeUriMembersA)> owner(&uri, &uriFreeUriMembersA);
+
+  if (ascii_lower(view_of(uri.scheme)) != "flr" || view_of(uri.hostText).empty()) {
+    throw refuse("it does not start with flr:// and a host");
+  }
+  if (uri.userInfo.first != nullptr || uri.query.first != nullptr ||
+      uri.fragment.first != nullptr) {
+    throw refuse("it may hold only a host, a port and a collection");
+  }
+  const std::string_view port_text = view_of(uri.portText);
+  const std::uint64_t port = port_text.empty() ? kDefaultPort : parse_number(port_text).value_or(0);
+  if (port == 0 || !std::in_range<std::uint16_t>(port)) {
+    throw refuse("a port is a number from 1 to 65535");
+  }
+
+  Url url{{ascii_lower(view_of(uri.hostText)), static_cast<std::uint16_t>(port)}};
+  for (const UriPathSegmentA* part = uri.pathHead; part != nullptr; part = part->next) {
+    if (!url.collection.empty() && !view_of(part->text).empty()) {
+      throw refuse("it names something inside a collection");
+    }
+    url.collection += view_of(part->text);
+  }
+  return url;
+}
+
+std::string Url::server() const {
+  return "flr://" + address.text();
+}
+
+std::string Url::text() const {
+  return collection.empty() ? server() : server() + "/" + collection;
+}
+
+}  // namespace flr::api

@@ -1,0 +1,23 @@
+// flr://HOST[:PORT][/COLLECTION]
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "lib/nymph/socket.h"
+
+namespace flr::api {
+
+struct Url {
+  nymph::Address address;
+  std::string collection;  // Empty if the URL names only a server.
+
+  // Throws kUsage.
+  static Url parse(std::string_view text);
+
+  // Without the collection, and always with the port.
+  [[nodiscard]] std::string server() const;
+  [[nodiscard]] std::string text() const;
+};
+
+}  // namespace flr::api
