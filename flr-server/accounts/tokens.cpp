@@ -1,0 +1,51 @@
+#include "flr-server/accounts/tokens.h"
+
+#include "lib/base/bytes.h"
+#include "lib/base/clock.h"
+#include "lib/base/error.h"
+#include "lib/content/id.h"
+
+namespace flr::server {
+
+std::string random_token() {
+  return "flr_" + to_hex(random_bytes(24));
+}
+
+std::string Tokens::create(const User& user, const std::string& label, std::uint64_t lifetime) {
+  constexpr std::size_t kMostLabelBytes = 200;
+  constexpr std::uint64_t kCentury = 100ULL * 366 * 24 * 60 * 60;
+  if (label.size() > kMostLabelBytes || lifetime > kCentury) {
+    throw Error(Code::kInvalid, "cannot create the token",
+                "its label holds at most 200 bytes, and it lasts at most 100 years", "shorten it");
+  }
+  const std::int64_t now = now_seconds();
+  const std::uint64_t expires = lifetime == 0 ? 0 : now + lifetime;
+  std::string token = random_token();
+
+  const auto turn = file_.take();
+  sqlite::Transaction transaction(turn.database);
+  turn->run("DELETE FROM tokens WHERE expires <= ?", now);
+  turn->run("INSERT INTO tokens VALUES (NULL, ?, ?, ?, ?, nullif(?, 0))",
+            sqlite::Blob{sha256(token)}, user.number, label, now, expires);
+  transaction.commit();
+  return token;
+}
+
+std::optional<User> Tokens::user_of(const std::string& token) {
+  const std::string hash = sha256(token);
+  const auto turn = file_.take();
+  auto row = turn->query(
+      "SELECT u.number, u.name, u.admin FROM tokens t JOIN users u ON u.number = t.user"
+      " WHERE t.hash = ? AND NOT u.disabled AND (t.expires IS NULL OR t.expires > ?)",
+      sqlite::Blob{hash}, now_seconds());
+  if (!row.next()) {
+    return std::nullopt;
+  }
+  return User{row.number(0), row.text(1), row.flag(2)};
+}
+
+void Tokens::revoke(const std::string& token) {
+  file_.take()->run("DELETE FROM tokens WHERE hash = ?", sqlite::Blob{sha256(token)});
+}
+
+}  // namespace flr::server

@@ -1,0 +1,40 @@
+#include "flr-server/accounts/users.h"
+
+#include "flr-server/accounts/password.h"
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+
+namespace flr::server {
+
+void Users::add(const std::string& name, const std::optional<std::string>& password, bool admin) {
+  constexpr std::size_t kMostBytes = 64;
+  const std::string failure = "cannot add the user " + quote(name);
+  if (name.empty() || name.size() > kMostBytes || printable(name) != name || trim(name) != name) {
+    throw Error(Code::kInvalid, failure,
+                "a name is 1 to 64 bytes of printable UTF-8, with no space at either end",
+                "choose another name");
+  }
+  const auto hash = password ? std::optional(hash_password(*password)) : std::nullopt;
+  if (file_.take()->run("INSERT OR IGNORE INTO users(name, password, admin) VALUES (?, ?, ?)",
+                        composed(name), hash, admin) == 0) {
+    throw Error(Code::kExists, failure, "there already is one of that name", "choose another name");
+  }
+}
+
+User Users::get(const std::string& name) {
+  const auto turn = file_.take();
+  auto row = turn->query("SELECT number, name, admin FROM users WHERE name = ?", composed(name));
+  if (!row.next()) {
+    throw Error(Code::kNotFound, "there is no user " + quote(name), "",
+                "check the name; 'flr-server user add' adds a user");
+  }
+  return {row.number(0), row.text(1), row.flag(2)};
+}
+
+std::optional<User> Users::check_password(const std::string& name, const std::string& password) {
+  const auto hash = file_.take()->text("SELECT password FROM users WHERE name = ? AND NOT disabled",
+                                       composed(name));
+  return password_matches(hash, password) ? std::optional(get(name)) : std::nullopt;
+}
+
+}  // namespace flr::server

@@ -1,0 +1,29 @@
+// How admin commands reach a data folder: through its running server, or, when there is none, by
+// taking the folder's lock and running the same methods in this process.
+#pragma once
+
+#include <memory>
+
+#include "flr-server/data_folder.h"
+#include "lib/api/session.h"
+
+namespace flr::server {
+
+class AdminSession {
+ public:
+  explicit AdminSession(const std::filesystem::path& data_folder);
+
+  template <typename Call>
+  typename Call::Reply call(Call request) const {
+    return api::Session(*link_, {token_}).call(std::move(request));
+  }
+
+ private:
+  bool try_running_server();
+
+  DataFolder folder_;
+  std::unique_ptr<api::Link> link_;
+  std::string token_;
+};
+
+}  // namespace flr::server

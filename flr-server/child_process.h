@@ -1,0 +1,33 @@
+// A program that runs only as long as this one does, even if this one is killed.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace flr::server {
+
+class ChildProcess {
+ public:
+  struct Launch {
+    std::vector<std::string> command;  // The first word is the program's path.
+    std::filesystem::path folder;
+    int socket = -1;  // Is handed over as the descriptor `socket_as`.
+    int socket_as = 0;
+  };
+
+  // Only on the main thread: Linux ties the child's life to the thread that started it.
+  explicit ChildProcess(const Launch& launch);
+  ChildProcess(const ChildProcess&) = delete;
+  // Asks it to end, and insists after a few seconds.
+  ~ChildProcess();
+
+  bool has_ended();
+
+ private:
+  pid_t id_;
+};
+
+}  // namespace flr::server

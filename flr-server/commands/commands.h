@@ -1,0 +1,15 @@
+// The commands of flr-server. Each group is in the file of its name.
+#pragma once
+
+#include "lib/cli/command.h"
+
+namespace flr::server {
+
+inline const cli::Option kDataOption{"data", 0, "DIR", "the data folder"};
+
+cli::Command init_command();
+cli::Command serve_command();
+std::vector<cli::Command> user_commands();
+std::vector<cli::Command> token_commands();
+
+}  // namespace flr::server

@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <thread>
+
+#include "flr-server/commands/commands.h"
+#include "flr-server/config.h"
+#include "flr-server/dashboard.h"
+#include "flr-server/log.h"
+#include "flr-server/service/service.h"
+#include "lib/api/url.h"
+#include "lib/base/signals.h"
+#include "lib/base/text.h"
+#include "lib/nymph/server.h"
+
+namespace flr::server {
+namespace {
+
+// Waits a little, because an admin command holds the lock for a moment.
+File lock_for_serving(const DataFolder& folder, const std::string& root) {
+  for (int attempt = 0; attempt < 40; ++attempt) {
+    if (std::optional<File> lock = folder.try_lock()) {
+      return std::move(*lock);
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(25));
+  }
+  throw Error(Code::kBusy, "cannot serve " + quote(root),
+              "another flr-server is using that data folder", "stop that one first");
+}
+
+nymph::Socket listen_on(const nymph::Address& address, std::string_view option) {
+  try {
+    return nymph::Socket::listen(address);
+  } catch (const nymph::NetworkError& error) {
+    throw Error(Code::kUnavailable, "cannot listen on " + printable(address.text()), error.what(),
+                fmt::format("stop the program that uses port {}, or choose another with {}",
+                            address.port, option));
+  }
+}
+
+// Each connection and each open collection takes descriptors, and the usual 1024 are too few.
+void allow_many_descriptors() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+int run_serve(const cli::Arguments& arguments) {
+  const std::string root = arguments.required("data");
+  const auto port = arguments.number("port", 0, UINT16_MAX);
+  const auto web_port = arguments.number("web-port", 0, UINT16_MAX);
+  const DataFolder folder = DataFolder::open(root);
+  Config config = Config::read(folder.config());
+  config.listen.port = port.value_or(config.listen.port);
+
+  block_stop_signals();
+  allow_many_descriptors();
+  const File lock = lock_for_serving(folder, root);
+  Site site(folder);
+  const Service service(site);
+
+  // Claim every port before anything starts, so that a busy one is the only message.
+  std::vector<nymph::Socket> listeners;
+  listeners.push_back(listen_on(config.listen, "--port"));
+  const std::string url = api::Url{{config.listen.host, listeners[0].local_port()}}.server();
+  nymph::Socket web_socket;
+  if (web_port) {
+    web_socket = listen_on({.port = static_cast<std::uint16_t>(*web_port)}, "--web-port");
+  }
+  replace_file(folder.owner_token(), site.owner_token, S_IRUSR | S_IWUSR);
+  std::filesystem::remove(folder.run() / kRpcSocket);
+  listeners.push_back(nymph::Socket::listen(folder.socket(kRpcSocket)));
+
+  start_logging();
+  const nymph::Server server(
+      service.registry(), std::move(listeners),
+      {.untrusted_limits = {.frame_bytes = api::kMostAnonymousBytes, .depth = 8, .values = 32'000},
+       .timeout = config.timeout});
+  std::optional<Dashboard> dashboard;
+  if (web_port) {
+    const std::string web_url = fmt::format("http://127.0.0.1:{}/", web_socket.local_port());
+    dashboard.emplace(folder, std::move(web_socket), url);
+    log_event("dashboard", {{"url", web_url}});
+  }
+  log_event("serving", {{"url", url}, {"version", FLR_VERSION}});
+
+  while (wait_for_signal() == SIGCHLD) {
+    if (dashboard) {
+      dashboard->revive();
+    }
+  }
+  log_event("stopping");
+  return 0;
+}
+
+}  // namespace
+
+cli::Command serve_command() {
+  return {
+      .name = "serve",
+      .summary = "Serve a data folder, until SIGTERM or Ctrl-C",
+      .details = "Runs in the foreground, and logs to standard error. Port 0 picks a free port.",
+      .options = {kDataOption,
+                  {"port", 0, "N", "the port for clients, instead of config.ini's"},
+                  {"web-port", 0, "N", "also run the dashboard, on this port of 127.0.0.1"}},
+      .examples = {"flr-server serve --data /srv/flr --web-port 8080"},
+      .run = run_serve};
+}
+
+}  // namespace flr::server

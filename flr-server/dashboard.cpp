@@ -1,0 +1,82 @@
+#include "flr-server/dashboard.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "flr-server/log.h"
+#include "lib/base/embedded.h"
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+
+namespace flr::server {
+namespace {
+
+// Looks beside this program, on PATH, and in /usr/sbin, which a user's PATH lacks on Debian.
+std::string find_program(const std::string& name) {
+  const char* path = std::getenv("PATH");
+  const std::string own_folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const std::string others = fmt::format("{}:/usr/sbin", path != nullptr ? path : "");
+  auto folders = split(others, ':');
+  folders.insert(folders.begin(), own_folder);
+  for (const std::string_view folder : folders) {
+    std::string candidate = fmt::format("{}/{}", folder, name);
+    if (folder.starts_with('/') && access(candidate.c_str(), X_OK) == 0) {
+      return candidate;
+    }
+  }
+  throw Error(Code::kNotFound, "cannot run the dashboard", name + " is not installed",
+              "install it, or leave out --web-port");
+}
+
+}  // namespace
+
+Dashboard::Dashboard(const DataFolder& folder, nymph::Socket web_socket,
+                     const std::string& server_url)
+    : web_socket_(std::move(web_socket)) {
+  std::filesystem::remove(folder.run() / kFcgiSocket);
+  fcgi_socket_ = nymph::Socket::listen(folder.socket(kFcgiSocket));
+  replace_file(folder.run() / "lighttpd.conf", embedded_files().at("conf/lighttpd.conf"));
+
+  // FastCGI expects its socket as descriptor 0.
+  responder_launch_ = {
+      .command = {find_program("flr-fcgi"), "--server",
+                  fmt::format("/proc/self/cwd/{}", kRpcSocket), "--url", server_url},
+      .folder = folder.run(),
+      .socket = fcgi_socket_.descriptor(),
+      .socket_as = 0};
+
+  // lighttpd takes its socket in systemd's way, for which only a shell knows the process id in
+  // time.
+  constexpr const char* kScript =
+      R"(FLR_WEB_PORT="$1" LISTEN_FDS=1 LISTEN_PID=$$ exec "$0" -D -f lighttpd.conf </dev/null)";
+  lighttpd_launch_ = {.command = {"/bin/sh", "-c", kScript, find_program("lighttpd"),
+                                  std::to_string(web_socket_.local_port())},
+                      .folder = folder.run(),
+                      .socket = web_socket_.descriptor(),
+                      .socket_as = 3};
+
+  responder_.emplace(responder_launch_);
+  lighttpd_.emplace(lighttpd_launch_);
+}
+
+void Dashboard::revive() {
+  constexpr std::size_t kMostRestartsAMinute = 10;
+  const auto now = std::chrono::steady_clock::now();
+  std::erase_if(restarts_, [now](auto time) { return now - time > std::chrono::minutes(1); });
+
+  for (auto [name, process, launch] : {std::tuple("flr-fcgi", &responder_, &responder_launch_),
+                                       std::tuple("lighttpd", &lighttpd_, &lighttpd_launch_)}) {
+    if (!(*process)->has_ended()) {
+      continue;
+    }
+    if (restarts_.size() == kMostRestartsAMinute) {
+      throw Error(Code::kFailed, "cannot run the dashboard", fmt::format("{} keeps ending", name),
+                  "see its messages above, or leave out --web-port");
+    }
+    log_event("restarting", {{"program", name}});
+    restarts_.push_back(now);
+    process->emplace(*launch);
+  }
+}
+
+}  // namespace flr::server

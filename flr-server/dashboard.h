@@ -1,0 +1,32 @@
+// Runs flr-fcgi and lighttpd for `serve --web-port`.
+//
+// The listening sockets are made here and handed over, so requests can queue from the start, and
+// none is refused while either program is restarted. Threads: the main one.
+#pragma once
+
+#include <optional>
+
+#include "flr-server/child_process.h"
+#include "flr-server/data_folder.h"
+
+namespace flr::server {
+
+class Dashboard {
+ public:
+  // `server_url` is what pages tell people to check out from.
+  Dashboard(const DataFolder& folder, nymph::Socket web_socket, const std::string& server_url);
+
+  // Restarts whichever program has ended. Throws if that keeps happening.
+  void revive();
+
+ private:
+  nymph::Socket web_socket_;
+  nymph::Socket fcgi_socket_;
+  ChildProcess::Launch responder_launch_;
+  ChildProcess::Launch lighttpd_launch_;
+  std::optional<ChildProcess> responder_;
+  std::optional<ChildProcess> lighttpd_;
+  std::vector<std::chrono::steady_clock::time_point> restarts_;
+};
+
+}  // namespace flr::server

@@ -1,0 +1,57 @@
+#include "flr-server/data_folder.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "lib/base/embedded.h"
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+
+namespace flr::server {
+
+namespace fs = std::filesystem;
+
+DataFolder::DataFolder(const fs::path& root) : root_(fs::absolute(root)) {
+  for (const fs::path& folder : {run(), collections()}) {
+    if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
+      throw os_error("create", folder.string());
+    }
+  }
+  run_ = File::open(run(), O_RDONLY | O_DIRECTORY);
+}
+
+DataFolder DataFolder::open(const fs::path& root) {
+  if (!fs::exists(root / "accounts.db")) {
+    throw Error(Code::kNotFound, quote(root.string()) + " is not a data folder",
+                "it has no accounts.db",
+                fmt::format("check --data, or make one with: flr-server init --data {}",
+                            shell_word(root.string())));
+  }
+  return DataFolder(root);
+}
+
+DataFolder DataFolder::create(const fs::path& root) {
+  if (fs::exists(root / "accounts.db")) {
+    throw Error(Code::kExists, quote(root.string()) + " already is a data folder", "",
+                fmt::format("nothing was changed; serve it with: flr-server serve --data {}",
+                            shell_word(root.string())));
+  }
+  fs::create_directories(root);
+  DataFolder folder(root);
+  if (!fs::exists(folder.config())) {
+    replace_file(folder.config(), embedded_files().at("conf/config.ini"));
+  }
+  sync_folder(folder.root_ / "..");
+  return folder;
+}
+
+nymph::Address DataFolder::socket(std::string_view name) const {
+  return {fmt::format("/proc/self/fd/{}/{}", run_.descriptor(), name)};
+}
+
+std::optional<File> DataFolder::try_lock() const {
+  File file = File::open(root_ / "lock", O_RDWR | O_CREAT, S_IRUSR | S_IWUSR);
+  return file.try_lock() ? std::optional(std::move(file)) : std::nullopt;
+}
+
+}  // namespace flr::server

@@ -1,0 +1,42 @@
+// Where a server keeps everything. docs/storage.md describes the files.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "lib/base/file.h"
+#include "lib/nymph/socket.h"
+
+namespace flr::server {
+
+class DataFolder {
+ public:
+  // Throws kNotFound unless `flr-server init` made it.
+  static DataFolder open(const std::filesystem::path& root);
+  // Makes the folders and the settings. Throws kExists if there already is a data folder.
+  static DataFolder create(const std::filesystem::path& root);
+
+  [[nodiscard]] std::filesystem::path config() const { return root_ / "config.ini"; }
+  [[nodiscard]] std::filesystem::path accounts() const { return root_ / "accounts.db"; }
+  [[nodiscard]] std::filesystem::path collections() const { return root_ / "collections"; }
+  // Holds what matters only while a server runs. Only its owner can enter it.
+  [[nodiscard]] std::filesystem::path run() const { return root_ / "run"; }
+  // The token with which admin commands reach the running server.
+  [[nodiscard]] std::filesystem::path owner_token() const { return run() / "owner-token"; }
+  // A socket in run(), by a path that is short enough. Only this process can use that path.
+  [[nodiscard]] nymph::Address socket(std::string_view name) const;
+
+  // Only the holder of this lock may open the databases. Nothing if another process has it.
+  [[nodiscard]] std::optional<File> try_lock() const;
+
+ private:
+  explicit DataFolder(const std::filesystem::path& root);
+
+  std::filesystem::path root_;
+  File run_;
+};
+
+inline constexpr std::string_view kRpcSocket = "rpc.sock";
+inline constexpr std::string_view kFcgiSocket = "fcgi.sock";
+
+}  // namespace flr::server

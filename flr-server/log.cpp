@@ -1,0 +1,35 @@
+#include "flr-server/log.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cstdio>
+
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+
+namespace flr::server {
+namespace {
+
+std::atomic<bool> logging = false;
+
+}  // namespace
+
+void start_logging() {
+  logging = true;
+}
+
+void log_event(std::string_view event,
+               std::initializer_list<std::pair<std::string_view, std::string_view>> details) {
+  constexpr std::size_t kMostValueBytes = 400;
+  if (!logging) {
+    return;
+  }
+  std::string line = fmt::format("{} {}", rfc3339(now_seconds()), event);
+  for (const auto& [key, value] : details) {
+    line += fmt::format(" {}={}", key, shell_word(value.substr(0, kMostValueBytes)));
+  }
+  std::fputs((line + '\n').c_str(), stderr);
+}
+
+}  // namespace flr::server

@@ -1,0 +1,29 @@
+// Who is making a call, once it is known that they may.
+#pragma once
+
+#include "flr-server/service/site.h"
+#include "lib/nymph/registry.h"
+
+namespace flr::server {
+
+struct Caller {
+  Site& site;
+  nymph::Peer& peer;
+  api::Envelope envelope;
+  std::optional<User> user;
+  api::Role role = api::Role::kNone;
+
+  // Only for calls that need a role.
+  [[nodiscard]] Collection& collection() const {
+    return site.collections.open(envelope.collection);
+  }
+  [[nodiscard]] std::string name() const { return user ? user->name : ""; }
+  // Notes something that changed who may do what.
+  void audit(std::string_view event, std::string_view detail = {}) const;
+};
+
+// The one gate that every call passes. Throws kUnauthenticated, kForbidden, or kNotFound for a
+// collection that is absent or hidden from the caller, alike.
+Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need need);
+
+}  // namespace flr::server

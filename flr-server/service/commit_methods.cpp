@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flr-server/log.h"
+#include "flr-server/service/service.h"
+#include "flr-server/store/commit.h"
+
+namespace flr::server {
+namespace {
+
+// A connection's state: the changes that it has sent ahead for one commit.
+struct StagedChanges {
+  std::string key;
+  std::vector<Change> changes;
+  std::size_t path_bytes = 0;
+};
+
+// Needs the peer's state mutex. Starts afresh for a new key.
+StagedChanges& staged_for(nymph::Peer& peer, const std::string& key) {
+  auto* staged = std::any_cast<StagedChanges>(&peer.state);
+  return staged != nullptr && staged->key == key
+             ? *staged
+             : peer.state.emplace<StagedChanges>(StagedChanges{key});
+}
+
+api::Done stage_changes(const Caller& caller, api::StageChanges& call) {
+  constexpr std::size_t kMostPathBytesInAll = 100 << 20;
+  check_page_size(call.changes.size(), "changes");
+  const std::lock_guard lock(caller.peer.state_mutex);
+  StagedChanges& staged = staged_for(caller.peer, call.key);
+  for (Change& change : call.changes) {
+    staged.path_bytes += change.path.size() + change.from.size();
+    staged.changes.push_back(std::move(change));
+  }
+  if (staged.changes.size() >= kMostCommitChanges || staged.path_bytes > kMostPathBytesInAll) {
+    caller.peer.state.reset();
+    throw Error(Code::kTooLarge,
+                fmt::format("one commit changes at most {} files", kMostCommitChanges), "",
+                "commit a few folders at a time");
+  }
+  return {};
+}
+
+// Puts the changes that were sent ahead in front of `changes`.
+void take_staged(nymph::Peer& peer, const std::string& key, std::uint64_t count,
+                 std::vector<Change>& changes) {
+  check_page_size(changes.size(), "changes");
+  const std::lock_guard lock(peer.state_mutex);
+  std::vector<Change> staged = std::move(staged_for(peer, key).changes);
+  peer.state.reset();
+  if (staged.size() != count) {
+    throw Error(Code::kInvalid, "a part of the commit did not arrive on this connection", "",
+                "commit again");
+  }
+  std::ranges::move(changes, std::back_inserter(staged));
+  changes = std::move(staged);
+}
+
+api::Committed commit(const Caller& caller, api::Commit& call) {
+  take_staged(caller.peer, call.key, call.staged, call.changes);
+  const std::string branch = call.branch;
+  const std::size_t files = call.changes.size();
+  const api::Committed outcome =
+      publish_commit(caller.collection(), std::move(call), caller.name());
+  log_event("commit", {{"user", caller.name()},
+                       {"collection", caller.envelope.collection},
+                       {"branch", branch},
+                       {"revision", std::to_string(outcome.revision)},
+                       {"files", std::to_string(files)}});
+  return outcome;
+}
+
+api::Committed settle(const Caller& caller, api::SettleCommit& call) {
+  return settle_commit(caller.collection(), call.key);
+}
+
+}  // namespace
+
+void add_commit_methods(Service& service) {
+  service.add(stage_changes);
+  service.add(commit);
+  service.add(settle);
+}
+
+}  // namespace flr::server

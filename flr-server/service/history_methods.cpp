@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flr-server/service/service.h"
+#include "flr-server/store/log_query.h"
+#include "flr-server/store/path_history.h"
+#include "lib/base/text.h"
+#include "lib/content/tree_diff.h"
+
+namespace flr::server {
+namespace {
+
+std::size_t page_limit(std::uint64_t asked) {
+  return asked == 0 ? api::kPageItems : std::min<std::uint64_t>(asked, api::kPageItems);
+}
+
+api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
+  return caller.collection().read([&](Store& store) {
+    const bool is_known = call.known <= store.history.count();
+    return api::Open::Reply{
+        .uuid = store.database.text("SELECT value FROM settings WHERE name = 'uuid'").value(),
+        .known_id = is_known ? store.history.revision(call.known).id : Id(),
+        .user = caller.name(),
+        .role = std::string(role_name(caller.role))};
+  });
+}
+
+api::Resolve::Reply resolve(const Caller& caller, api::Resolve& call) {
+  return caller.collection().read([&](Store& store) { return store.history.resolve(call.rev); });
+}
+
+api::Log::Reply list_revisions(const Caller& caller, api::Log& call) {
+  return caller.collection().read([&](Store& store) { return read_log(store, call); });
+}
+
+api::Browse::Reply folder_page(const Tree& folder, const api::Browse& call) {
+  std::vector<const TreeItem*> items;
+  for (const TreeItem& item : folder.items) {
+    items.push_back(&item);
+  }
+  std::ranges::stable_partition(items,
+                                [](const TreeItem* item) { return item->entry.is_folder(); });
+
+  api::Browse::Reply reply{.total = items.size()};
+  for (auto i = call.offset; i < items.size() && reply.items.size() < page_limit(call.limit); ++i) {
+    reply.items.push_back({std::string(items[i]->name()), items[i]->entry});
+  }
+  return reply;
+}
+
+api::Browse::Reply browse(const Caller& caller, api::Browse& call) {
+  return caller.collection().read([&](Store& store) {
+    const auto entry = store.objects.lookup(store.history.tree(call.revision), call.path);
+    if (!entry) {
+      throw Error(Code::kNotFound,
+                  fmt::format("revision {} has no {}", call.revision, quote(call.path)), "",
+                  "check the name; 'flr ls' lists what is there");
+    }
+    return entry->is_folder() ? folder_page(*store.objects.tree(entry->id), call)
+                              : api::Browse::Reply{entry};
+  });
+}
+
+api::Compare::Reply compare(const Caller& caller, api::Compare& call) {
+  api::Compare::Reply reply;
+  caller.collection().read([&](Store& store) {
+    const auto earlier = earlier_names(store, call.from, call.to);
+    diff_trees(store.objects, store.history.tree(call.from), store.history.tree(call.to),
+               PathSet(std::move(call.paths)), call.after, [&](Change change) {
+                 reply.more = reply.changes.size() == page_limit(call.limit);
+                 if (const auto name = earlier.find(change.path); name != earlier.end()) {
+                   change.from = name->second;
+                 }
+                 if (!reply.more) {
+                   reply.changes.push_back(std::move(change));
+                 }
+                 return !reply.more;
+               });
+  });
+  return reply;
+}
+
+}  // namespace
+
+void add_history_methods(Service& service) {
+  service.add(open_collection);
+  service.add(resolve);
+  service.add(list_revisions);
+  service.add(browse);
+  service.add(compare);
+}
+
+}  // namespace flr::server

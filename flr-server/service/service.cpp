@@ -1,0 +1,64 @@
+#include "flr-server/service/service.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flr-server/log.h"
+
+namespace flr::server {
+namespace {
+
+// What an admin should hear of. A user's own mistakes are not notable.
+bool is_notable(Code code) {
+  return code == Code::kFailed || code == Code::kCorrupt || code == Code::kNoSpace ||
+         code == Code::kNewerFormat || code == Code::kBusy || code == Code::kForbidden;
+}
+
+}  // namespace
+
+Service::Service(Site& site) : site_(site) {
+  add_account_methods(*this);
+  add_object_methods(*this);
+  add_history_methods(*this);
+  add_commit_methods(*this);
+}
+
+api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value& request) const {
+  api::Envelope envelope;
+  try {
+    const Method& method =
+        methods_.at(std::ranges::find(methods_, name, &Method::name) - methods_.begin());
+    api::decode(request, envelope);
+    return method.run(admit(site_, peer, envelope, method.need), request);
+  } catch (const std::exception& exception) {
+    const Error error = as_error(exception);
+    if (is_notable(error.code())) {
+      log_event("call-failed", {{"method", name},
+                                {"from", peer.name()},
+                                {"collection", envelope.collection},
+                                {"error", error.within("").cause()}});
+    }
+    return api::error_result(error);
+  }
+}
+
+nymph::Registry Service::registry() const {
+  nymph::Registry registry;
+  for (const Method& method : methods_) {
+    registry.add({std::string(method.name), {nymph::Type::kStruct}, nymph::Type::kStruct},
+                 [this, name = method.name](nymph::Peer& peer, nymph::Array& arguments) {
+                   return handle(peer, name, arguments[0]);
+                 });
+  }
+  return registry;
+}
+
+void check_page_size(std::size_t count, std::string_view what) {
+  if (count > api::kPageItems) {
+    throw Error(Code::kTooLarge, fmt::format("one call takes at most {} {}", api::kPageItems, what),
+                "", "split it into several");
+  }
+}
+
+}  // namespace flr::server

@@ -1,0 +1,49 @@
+// FLR's methods. A handler can be added only with its call's type, which says who may call it, so
+// none can run unchecked. Threads: any, once constructed.
+#pragma once
+
+#include "flr-server/service/caller.h"
+
+namespace flr::server {
+
+class Service {
+ public:
+  explicit Service(Site& site);
+
+  template <typename Call>
+  void add(typename Call::Reply (*handler)(const Caller&, Call&)) {
+    const auto run = [handler](const Caller& caller, api::Value& fields) {
+      Call call;
+      api::decode(fields, call);
+      typename Call::Reply reply = handler(caller, call);
+      return api::encode(reply);
+    };
+    methods_.push_back({Call::kName, Call::kNeed, run});
+  }
+
+  // Never throws: an error travels inside the result.
+  api::Value handle(nymph::Peer& peer, std::string_view name, api::Value& request) const;
+  // The same methods for a NymphRPC server, which must not outlive this.
+  [[nodiscard]] nymph::Registry registry() const;
+
+ private:
+  struct Method {
+    std::string_view name;
+    api::Need need;
+    std::function<api::Value(const Caller&, api::Value&)> run;
+  };
+
+  Site& site_;
+  std::vector<Method> methods_;
+};
+
+// Each is in the file of its name.
+void add_account_methods(Service& service);
+void add_object_methods(Service& service);
+void add_history_methods(Service& service);
+void add_commit_methods(Service& service);
+
+// Throws kTooLarge if a call lists more than a page of `what`.
+void check_page_size(std::size_t count, std::string_view what);
+
+}  // namespace flr::server

@@ -1,0 +1,24 @@
+// Everything in one data folder, opened. Only the holder of the folder's lock may make one.
+#pragma once
+
+#include "flr-server/accounts/rights.h"
+#include "flr-server/accounts/tokens.h"
+#include "flr-server/data_folder.h"
+#include "flr-server/store/collections.h"
+
+namespace flr::server {
+
+struct Site {
+  explicit Site(const DataFolder& folder)
+      : accounts(folder.accounts()), collections(folder.collections()) {}
+
+  AccountsFile accounts;
+  Users users{accounts};
+  Tokens tokens{accounts};
+  Rights rights{accounts};
+  Collections collections;
+  // Makes its bearer a site admin, for as long as this process runs.
+  const std::string owner_token = random_token();
+};
+
+}  // namespace flr::server

@@ -1,0 +1,40 @@
+#include "flr-server/store/collection.h"
+
+#include "flr-server/store/schema.h"
+#include "lib/base/file.h"
+
+namespace flr::server {
+
+using Access = sqlite::Database::Access;
+
+Store::Store(std::unique_ptr<sqlite::Database> opened, Graph& graph)
+    : connection(std::move(opened)), history(database, graph) {}
+
+void Collection::create(const std::filesystem::path& path) {
+  const std::filesystem::path staged = path.string() + ".new";
+  std::filesystem::remove(staged);
+  open_writer(staged, kCollectionSchema, Access::kCreate);
+
+  // A log that a removed collection left behind would be played into the new one.
+  std::filesystem::remove(path.string() + "-wal");
+  std::filesystem::rename(staged, path);
+  sync_folder(path.parent_path());
+}
+
+Collection::Collection(const std::filesystem::path& path)
+    : writer_(open_writer(path, kCollectionSchema, Access::kWrite), graph_), readers_([this, path] {
+        return std::make_unique<Store>(std::make_unique<sqlite::Database>(path, Access::kRead),
+                                       graph_);
+      }) {
+  // A connection joins the log at its first read, and only one that has can fold it in at the end.
+  writer_.history.count();
+}
+
+void Collection::write(const std::function<void(Store&)>& work) {
+  const std::lock_guard lock(writer_mutex_);
+  sqlite::Transaction transaction(writer_.database);
+  work(writer_);
+  transaction.commit();
+}
+
+}  // namespace flr::server

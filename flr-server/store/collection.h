@@ -1,0 +1,50 @@
+// One collection's file: a single writer, and readers that never wait for it. Threads: any.
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+
+#include "flr-server/store/history.h"
+#include "flr-server/store/object_store.h"
+#include "lib/base/lender.h"
+
+namespace flr::server {
+
+// The collection as one connection sees it.
+struct Store {
+  Store(std::unique_ptr<sqlite::Database> opened, Graph& graph);
+
+  const std::unique_ptr<sqlite::Database> connection;
+  sqlite::Database& database = *connection;
+  SqliteBlobStore blobs{database};
+  ObjectStore objects{database, blobs};
+  History history;
+};
+
+class Collection {
+ public:
+  // Makes the file of an empty collection, whole or not at all.
+  static void create(const std::filesystem::path& path);
+  explicit Collection(const std::filesystem::path& path);
+
+  // Runs `work` on one snapshot. It must not wait for the network: the log cannot be reset while
+  // a snapshot is open.
+  template <typename Work>
+  auto read(Work work) {
+    const auto store = readers_.borrow();
+    const sqlite::Transaction snapshot(store->database, sqlite::Transaction::Kind::kRead);
+    return work(*store);
+  }
+
+  // Runs `work` in a transaction, which is on the disk when this returns, or undone if it throws.
+  void write(const std::function<void(Store&)>& work);
+
+ private:
+  Graph graph_;
+  std::mutex writer_mutex_;
+  Store writer_;
+  // Last, so that they close first and the writer makes the final checkpoint.
+  Lender<Store> readers_;
+};
+
+}  // namespace flr::server

@@ -1,0 +1,160 @@
+#include "flr-server/store/history.h"
+
+#include <fmt/core.h>
+
+#include "lib/base/text.h"
+
+namespace flr::server {
+namespace {
+
+Signature signature_at(const sqlite::Rows& row, int column) {
+  return {row.text(column), row.text(column + 1), row.integer(column + 2), row.text(column + 3)};
+}
+
+}  // namespace
+
+std::uint64_t History::count() {
+  return database_.number("SELECT max(number) FROM revisions").value_or(0);
+}
+
+Error History::unknown_revision(std::string_view rev) {
+  return {Code::kNotFound, "there is no revision " + quote(rev),
+          fmt::format("the collection has {}, and no branch, tag or id of that name",
+                      count_of(count(), "revision")),
+          "run 'flr log' to see the revisions"};
+}
+
+api::Revision History::revision(std::uint64_t number) {
+  if (number == 0) {
+    return {};
+  }
+  auto row = database_.query(
+      "SELECT id, message, branch, author, author_email, author_time, author_zone,"
+      " committer, committer_email, committer_time, committer_zone FROM revisions WHERE number = ?",
+      number);
+  if (!row.next()) {
+    throw unknown_revision(std::to_string(number));
+  }
+  api::Revision revision{.number = number,
+                         .id = Id::from_bytes(row.view(0)),
+                         .author = signature_at(row, 3),
+                         .committer = signature_at(row, 7),
+                         .message = row.text(1),
+                         .branch = row.text(2)};
+  auto parents =
+      database_.query("SELECT parent FROM parents WHERE revision = ? ORDER BY position", number);
+  while (parents.next()) {
+    revision.parents.push_back(parents.number(0));
+  }
+  return revision;
+}
+
+Id History::tree(std::uint64_t number) {
+  if (number == 0) {
+    return {};
+  }
+  const auto tree = database_.text("SELECT tree FROM revisions WHERE number = ?", number);
+  if (!tree) {
+    throw unknown_revision(std::to_string(number));
+  }
+  return Id::from_bytes(*tree);
+}
+
+Ancestry History::ancestry(std::uint64_t number) {
+  if (number > count()) {
+    throw unknown_revision(std::to_string(number));
+  }
+  return graph_.ancestry(database_, number);
+}
+
+std::optional<std::uint64_t> History::ref(std::string_view name, RefKind kind) {
+  const auto revision =
+      database_.number("SELECT revision FROM refs WHERE name = ? AND kind = ?", name, kind);
+  if (!revision && kind == RefKind::kBranch && name == api::kDefaultBranch) {
+    return 0;
+  }
+  return revision;
+}
+
+std::uint64_t History::head(std::string_view branch) {
+  const auto revision = ref(branch, RefKind::kBranch);
+  if (!revision) {
+    throw Error(Code::kNotFound, "there is no branch " + quote(branch), "",
+                "run 'flr branch' to see the branches, and 'flr switch' to move to one");
+  }
+  return *revision;
+}
+
+std::optional<std::uint64_t> History::find_by_id(std::string_view prefix) {
+  // A mistyped revision number should not hit an id by chance.
+  const std::size_t least_digits = parse_number(prefix) ? 6 : 4;
+  constexpr std::size_t kDigits = 64;
+  if (prefix.size() < least_digits || prefix.size() > kDigits) {
+    return std::nullopt;
+  }
+  const auto kind = static_cast<int>(ObjectKind::kRevision);
+  const auto lowest = from_hex(fmt::format("{:02x}{:0<{}}", kind, prefix, kDigits));
+  const auto highest = from_hex(fmt::format("{:02x}{:f<{}}", kind, prefix, kDigits));
+  if (!lowest || !highest) {
+    return std::nullopt;
+  }
+  auto rows = database_.query("SELECT number FROM revisions WHERE id BETWEEN ? AND ?",
+                              sqlite::Blob{*lowest}, sqlite::Blob{*highest});
+  if (!rows.next()) {
+    return std::nullopt;
+  }
+  const std::uint64_t number = rows.number(0);
+  if (rows.next()) {
+    throw Error(Code::kInvalid, "more than one revision's id starts with " + quote(prefix), "",
+                "give more of the id, or the revision's number");
+  }
+  return number;
+}
+
+api::Resolve::Reply History::resolve(std::string_view rev) {
+  rev = rev.empty() ? api::kDefaultBranch : rev;
+  std::optional<std::uint64_t> number = parse_number(rev);
+  if (!number || *number > count()) {
+    if (const auto head = ref(rev, RefKind::kBranch)) {
+      return {revision(*head), true, std::string(rev)};
+    }
+    number = ref(rev, RefKind::kTag);
+  }
+  number = number ? number : find_by_id(rev);
+  if (!number) {
+    throw unknown_revision(rev);
+  }
+  api::Resolve::Reply reply{revision(*number)};
+  const std::string& own = reply.revision.branch;
+  reply.branch = ref(own, RefKind::kBranch) ? own : api::kDefaultBranch;
+  return reply;
+}
+
+std::uint64_t History::add(const RevisionContent& content,
+                           const std::vector<std::uint64_t>& parents, std::string_view branch,
+                           std::string_view account) {
+  const Id id = content.id();
+  if (const auto existing = database_.number("SELECT number FROM revisions WHERE id = ?", id)) {
+    return *existing;
+  }
+  const Signature& author = content.author;
+  const Signature& committer = content.committer;
+  database_.run("INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id,
+                content.tree, author.name, author.email, author.time, author.zone, committer.name,
+                committer.email, committer.time, committer.zone, content.encoding, content.message,
+                branch, account);
+  const std::uint64_t number = database_.last_row();
+  for (std::size_t position = 0; position < parents.size(); ++position) {
+    database_.run("INSERT INTO parents VALUES (?, ?, ?)", number, position, parents[position]);
+  }
+  return number;
+}
+
+void History::set_ref(std::string_view name, RefKind kind, std::uint64_t revision) {
+  database_.run(
+      "INSERT INTO refs(name, kind, revision) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET "
+      "revision = ?3",
+      name, kind, revision);
+}
+
+}  // namespace flr::server

@@ -1,0 +1,42 @@
+// A collection's revisions, and the branches and tags that name them.
+// Threads: one at a time, like the connection that it borrows.
+#pragma once
+
+#include "flr-server/store/graph.h"
+#include "lib/api/history_calls.h"
+
+namespace flr::server {
+
+// Part of the storage format.
+enum class RefKind { kBranch = 0, kTag = 1 };
+
+class History {
+ public:
+  History(sqlite::Database& database, Graph& graph) : database_(database), graph_(graph) {}
+
+  // The highest revision number.
+  std::uint64_t count();
+  // These three throw kNotFound. Revision 0 exists, and is empty.
+  api::Revision revision(std::uint64_t number);
+  Id tree(std::uint64_t number);
+  Ancestry ancestry(std::uint64_t number);
+
+  std::optional<std::uint64_t> ref(std::string_view name, RefKind kind);
+  // Throws kNotFound. The default branch always exists, at first with revision 0.
+  std::uint64_t head(std::string_view branch);
+  api::Resolve::Reply resolve(std::string_view rev);
+
+  // Stores a revision, unless one with its id exists, and returns its number.
+  std::uint64_t add(const RevisionContent& content, const std::vector<std::uint64_t>& parents,
+                    std::string_view branch, std::string_view account);
+  void set_ref(std::string_view name, RefKind kind, std::uint64_t revision);
+
+ private:
+  std::optional<std::uint64_t> find_by_id(std::string_view prefix);
+  Error unknown_revision(std::string_view rev);
+
+  sqlite::Database& database_;
+  Graph& graph_;
+};
+
+}  // namespace flr::server

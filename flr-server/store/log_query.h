@@ -1,0 +1,11 @@
+// Answers flr.log.
+#pragma once
+
+#include "flr-server/store/collection.h"
+
+namespace flr::server {
+
+// Throws kNotFound for a path that the history never had.
+api::Log::Reply read_log(Store& store, const api::Log& request);
+
+}  // namespace flr::server

@@ -1,0 +1,192 @@
+#include "flr-server/store/object_store.h"
+
+#include "lib/base/lru_cache.h"
+#include "lib/content/compress.h"
+
+namespace flr::server {
+namespace {
+
+// Reading an object decodes its whole chain of deltas, so both its length and its bytes are
+// bounded.
+constexpr std::uint64_t kMostDeltaDepth = 50;
+constexpr std::uint64_t kMostChainBytes = 32 << 20;
+
+Error damaged_object(const std::string& cause) {
+  return {Code::kCorrupt, "stored content is damaged", cause,
+          "ask the server's admin to restore the collection from a backup"};
+}
+
+Error absent_object(const Id& id) {
+  return {Code::kNotFound, "the server lacks the content " + id.hex(), "",
+          "send it first; running the command again does that"};
+}
+
+// Shared by all collections. Only ids from a collection's own revisions are ever looked up.
+LruCache<Id, Tree>& tree_cache() {
+  static LruCache<Id, Tree> cache(32 << 20);
+  return cache;
+}
+
+void cache_tree(const Id& id, const std::shared_ptr<const Tree>& tree, std::size_t bytes) {
+  constexpr std::size_t kOverhead = 256;
+  tree_cache().insert(id, tree, kOverhead + bytes + tree->items.capacity() * sizeof(TreeItem));
+}
+
+}  // namespace
+
+std::optional<ObjectStore::Row> ObjectStore::row_of(sqlite::Rows rows) {
+  if (!rows.next()) {
+    return std::nullopt;
+  }
+  return Row{rows.number(0), rows.number(1), static_cast<Encoding>(rows.integer(2)), rows.number(3),
+             rows.number(4)};
+}
+
+std::optional<ObjectStore::Row> ObjectStore::find(const Id& id) {
+  return row_of(
+      database_.query("SELECT number, size, encoding, base, depth FROM objects WHERE id = ?", id));
+}
+
+ObjectStore::Row ObjectStore::get(const Id& id) {
+  const std::optional<Row> row = find(id);
+  if (!row) {
+    throw absent_object(id);
+  }
+  return *row;
+}
+
+bool ObjectStore::contains(const Id& id) {
+  return database_.number("SELECT 1 FROM objects WHERE id = ?", id).has_value();
+}
+
+void ObjectStore::require(const Piece& piece) {
+  if (database_.number("SELECT coalesce(span, size) FROM objects WHERE id = ?", piece.id) !=
+      piece.size) {
+    throw absent_object(piece.id);
+  }
+}
+
+std::string ObjectStore::stored_bytes(const Row& row) {
+  std::optional<std::string> bytes = blobs_.get(row.number);
+  if (!bytes || row.size > kMostTreeBytes) {
+    throw damaged_object("an object's bytes are missing");
+  }
+  return std::move(*bytes);
+}
+
+std::string ObjectStore::decode(const Row& row) {
+  std::string base;
+  if (row.encoding == Encoding::kDelta) {
+    // Each step down the chain must lower the depth, so that damage cannot make it endless.
+    const auto base_row = row_of(database_.query(
+        "SELECT number, size, encoding, base, depth FROM objects WHERE number = ?", row.base));
+    if (!base_row || base_row->depth >= row.depth) {
+      throw damaged_object("the base of a delta is missing");
+    }
+    base = decode(*base_row);
+  }
+  std::string stored = stored_bytes(row);
+  return row.encoding == Encoding::kRaw ? stored : decompress(stored, row.size, base);
+}
+
+std::string ObjectStore::read(const Id& id) {
+  std::string bytes = decode(get(id));
+  if (Id::of(id.kind(), bytes) != id) {
+    throw damaged_object("the bytes of " + id.hex() + " do not match their id");
+  }
+  return bytes;
+}
+
+api::Object ObjectStore::read_packed(const Id& id) {
+  const Row row = get(id);
+  if (row.encoding == Encoding::kDelta) {
+    return api::pack_object(id, decode(row));
+  }
+  return {id, row.size, row.encoding == Encoding::kZstd, stored_bytes(row)};
+}
+
+PreparedObject ObjectStore::prepare(api::Object upload) {
+  const ObjectKind kind = upload.id.kind();
+  if (kind != ObjectKind::kChunk && kind != ObjectKind::kList) {
+    throw Error(Code::kInvalid, "only chunks and chunk lists can be sent");
+  }
+  const std::string bytes = api::unpack_object(upload);
+  if (upload.data.size() > bytes.size()) {
+    upload.compressed = false;
+    upload.data = bytes;
+  }
+  PreparedObject object = encode(std::move(upload), bytes);
+  if (kind == ObjectKind::kList) {
+    object.pieces = parse_list(bytes);
+  }
+  return object;
+}
+
+PreparedObject ObjectStore::prepare_tree(const Id& id, const std::string& bytes,
+                                         const Id& previous) {
+  // Distrust our own encoders: both forms must read back before anything is stored.
+  const auto tree = std::make_shared<const Tree>(Tree::parse(bytes));
+  api::Object whole = api::pack_object(id, bytes);
+  if (whole.compressed && decompress(whole.data, bytes.size()) != bytes) {
+    throw Error(Code::kFailed, "a folder listing did not survive compression");
+  }
+  whole.previous = previous;
+  cache_tree(id, tree, bytes.size());
+  return encode(std::move(whole), bytes);
+}
+
+PreparedObject ObjectStore::encode(api::Object whole, const std::string& bytes) {
+  PreparedObject object{whole.id, whole.size, whole.compressed ? Encoding::kZstd : Encoding::kRaw,
+                        std::move(whole.data)};
+  const auto base = whole.previous ? find(whole.previous) : std::nullopt;
+  if (!base || base->depth >= kMostDeltaDepth || (base->depth + 1) * base->size > kMostChainBytes) {
+    return object;
+  }
+
+  std::string base_bytes;
+  try {
+    base_bytes = read(whole.previous);
+  } catch (const Error& error) {
+    // Damage in an old version must not spread to the new one, nor keep it out.
+    if (error.code() == Code::kCorrupt) {
+      return object;
+    }
+    throw;
+  }
+
+  // A delta slows every later read, so it must save a tenth.
+  std::string delta = make_delta(bytes, base_bytes);
+  if (delta.size() * 10 < object.data.size() * 9 &&
+      Id::of(object.id.kind(), decompress(delta, object.size, base_bytes)) == object.id) {
+    object = {object.id,        object.size,  Encoding::kDelta,
+              std::move(delta), base->number, base->depth + 1};
+  }
+  return object;
+}
+
+void ObjectStore::insert(const PreparedObject& object) {
+  std::optional<std::uint64_t> span;
+  for (const Piece& piece : object.pieces) {
+    require(piece);
+    span = span.value_or(0) + piece.size;
+  }
+  const auto added = database_.run(
+      "INSERT OR IGNORE INTO objects(id, size, span, encoding, base, depth) VALUES (?, ?, ?, ?, ?, "
+      "?)",
+      object.id, object.size, span, object.encoding, object.base, object.depth);
+  if (added > 0) {
+    blobs_.put(database_.last_row(), object.data);
+  }
+}
+
+std::shared_ptr<const Tree> ObjectStore::load_tree(const Id& id) {
+  std::shared_ptr<const Tree> tree = tree_cache().find(id);
+  if (!tree) {
+    const std::string bytes = read(id);
+    tree = std::make_shared<const Tree>(Tree::parse(bytes));
+    cache_tree(id, tree, bytes.size());
+  }
+  return tree;
+}
+
+}  // namespace flr::server

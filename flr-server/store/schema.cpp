@@ -1,0 +1,109 @@
+#include "flr-server/store/schema.h"
+
+#include <array>
+
+namespace flr::server {
+namespace {
+
+constexpr const char* kCollectionFormat1 = R"sql(
+-- Truth. Facts about the collection: `uuid`.
+CREATE TABLE settings(name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+INSERT INTO settings VALUES ('uuid', lower(hex(randomblob(16))));
+
+-- Truth. Chunks, chunk lists and folder listings. A list or listing is stored only after
+-- everything that it names.
+CREATE TABLE objects(
+  number INTEGER PRIMARY KEY,
+  id BLOB NOT NULL UNIQUE,
+  size INTEGER NOT NULL,      -- of its bytes, decoded
+  span INTEGER,               -- of a list: the bytes of the file that it covers
+  encoding INTEGER NOT NULL,  -- 0 raw, 1 zstd, 2 zstd with `base` as its prefix
+  base INTEGER,               -- an object with a lower number
+  depth INTEGER NOT NULL      -- deltas between it and a whole object
+) STRICT;
+
+-- Truth. Each object's stored bytes, apart so that asking about objects reads none of them.
+CREATE TABLE blobs(object INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;
+
+-- Truth. The id covers the tree, the parents, and the columns from `author` to `message`.
+CREATE TABLE revisions(
+  number INTEGER PRIMARY KEY,
+  id BLOB NOT NULL UNIQUE,
+  tree BLOB NOT NULL,
+  author TEXT NOT NULL,
+  author_email TEXT NOT NULL,
+  author_time INTEGER NOT NULL,
+  author_zone TEXT NOT NULL,
+  committer TEXT NOT NULL,
+  committer_email TEXT NOT NULL,
+  committer_time INTEGER NOT NULL,
+  committer_zone TEXT NOT NULL,
+  encoding TEXT NOT NULL,
+  message TEXT NOT NULL,
+  branch TEXT NOT NULL,       -- that it was committed to
+  account TEXT NOT NULL       -- that sent it
+) STRICT;
+
+-- Truth.
+CREATE TABLE parents(
+  revision INTEGER NOT NULL REFERENCES revisions,
+  position INTEGER NOT NULL,
+  parent INTEGER NOT NULL REFERENCES revisions CHECK (parent < revision),
+  PRIMARY KEY (revision, position)
+) STRICT, WITHOUT ROWID;
+
+-- Truth. Branches (kind 0) and tags (kind 1).
+CREATE TABLE refs(
+  name TEXT NOT NULL,
+  kind INTEGER NOT NULL,
+  revision INTEGER NOT NULL REFERENCES revisions,
+  PRIMARY KEY (name, kind)
+) STRICT, WITHOUT ROWID;
+
+-- Truth, because users declare renames that no comparison would find. Against the first parent.
+CREATE TABLE renames(
+  revision INTEGER NOT NULL REFERENCES revisions,
+  path TEXT NOT NULL,
+  source TEXT NOT NULL,
+  PRIMARY KEY (revision, path)
+) STRICT, WITHOUT ROWID;
+
+-- Truth. What became of each commit request. NULL: it was called off, and may never land.
+CREATE TABLE commit_keys(
+  key BLOB PRIMARY KEY,
+  revision INTEGER REFERENCES revisions
+) STRICT, WITHOUT ROWID;
+
+-- Derived from the trees. The files and folders in which a revision differs from all its parents.
+CREATE TABLE touched(
+  path TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  PRIMARY KEY (path, revision)
+) STRICT, WITHOUT ROWID;
+)sql";
+
+constexpr std::array kCollectionSteps = {kCollectionFormat1};
+
+}  // namespace
+
+const sqlite::Schema kCollectionSchema{"an FLR collection", 0x464c5243 /* "FLRC" */,
+                                       kCollectionSteps};
+
+std::unique_ptr<sqlite::Database> open_writer(const std::filesystem::path& path,
+                                              const sqlite::Schema& schema,
+                                              sqlite::Database::Access access) {
+  auto database = std::make_unique<sqlite::Database>(path, access);
+  // These two take effect only on an empty file.
+  if (access == sqlite::Database::Access::kCreate) {
+    database->execute("PRAGMA page_size = 8192; PRAGMA auto_vacuum = INCREMENTAL");
+  }
+  database->execute("PRAGMA synchronous = FULL");
+  database->migrate(schema);
+  // The cache holds a whole upload batch, so that no page is written to the log twice.
+  database->execute(
+      "PRAGMA journal_mode = WAL; PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 4096;"
+      "PRAGMA journal_size_limit = 67108864");
+  return database;
+}
+
+}  // namespace flr::server
