@@ -1,0 +1,82 @@
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/update.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+void check_target(const std::filesystem::path& folder, bool adopts) {
+  namespace fs = std::filesystem;
+  if (!fs::exists(folder)) {
+    return;
+  }
+  const std::string failure = "cannot check out into " + quote(folder.string());
+  if (!fs::is_directory(folder)) {
+    throw Error(Code::kExists, failure, "it is a file", "name another folder");
+  }
+  if (fs::exists(folder / kControlFolder / "index.db")) {
+    throw Error(Code::kExists, failure, "it already is a working copy",
+                "run 'flr update' in it, or name another folder");
+  }
+  if (!adopts && !fs::is_empty(folder)) {
+    throw Error(Code::kExists, failure, "it is not empty",
+                "name another folder, or pass --adopt to keep its files and work with them");
+  }
+}
+
+int run_checkout(const cli::Arguments& arguments) {
+  const api::Url url = collection_url(arguments.word(0));
+  const std::filesystem::path folder =
+      arguments.words.size() > 1 ? arguments.word(1) : url.collection;
+  check_target(folder, arguments.has("adopt"));
+
+  // Ask everything that can be refused before anything is made.
+  const Server server(url);
+  const std::string uuid = server.call(api::Open{}).uuid;
+  const auto target = server.call(api::Resolve{arguments.value("revision").value_or("")});
+
+  // A checkout is an update from revision 0.
+  WorkingCopy::create(folder, url, uuid, {.branch = target.branch});
+  WorkingCopy copy(WorkingCopy::Use::kChange, folder);
+  std::uint64_t files = 0;
+  std::uint64_t bytes = 0;
+  try {
+    Plan plan(copy);
+    for (const Change& change : plan_update(copy, plan, target.revision).taken) {
+      ++files;
+      bytes += change.after->size;
+    }
+    plan.apply(position_at(copy, target.revision, target.branch));
+  } catch (const Error& error) {
+    throw Error(error.code(), "cannot finish the checkout", error.within("").cause(),
+                fmt::format("remove that cause, then run 'flr update -r {}' in {}",
+                            target.revision.number, quote(folder.string())));
+  }
+  copy.trim_originals();
+
+  if (target.revision.number == 0) {
+    say("Checked out into {}. It is empty so far: put files there, then run 'flr commit -A'.",
+        quote(folder.string()));
+  } else {
+    say("Checked out revision {} of {} into {}: {}, {}.", target.revision.number,
+        printable(target.branch), quote(folder.string()), count_of(files, "file"),
+        human_bytes(bytes));
+  }
+  return 0;
+}
+
+}  // namespace
+
+cli::Command checkout_command() {
+  return {.name = "checkout",
+          .words = "URL [DIR]",
+          .summary = "Make a working copy of a collection",
+          .details = "DIR is the collection's name unless given. It may exist, if it is empty.",
+          .options = {kRevisionOption, {"adopt", 0, "", "let DIR have files; none is overwritten"}},
+          .examples = {"flr checkout flr://127.0.0.1:4004/robot",
+                       "flr checkout flr://127.0.0.1:4004/robot . --adopt"},
+          .run = run_checkout};
+}
+
+}  // namespace flr::client

@@ -1,0 +1,81 @@
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/api/reading.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+// Items named by their whole paths.
+std::vector<api::Item> items_at(const Server& server, std::uint64_t revision,
+                                const std::string& path, bool recursive) {
+  std::vector<api::Item> items;
+  api::Browse::Reply page;
+  do {
+    page = server.call(api::Browse{
+        .revision = revision, .path = path, .offset = items.size(), .limit = recursive ? 1U : 0U});
+    if (page.file) {
+      return {{path, *page.file}};
+    }
+    for (const api::Item& item : page.items) {
+      items.push_back({join_path(path, item.name), item.entry});
+    }
+  } while (!recursive && !page.items.empty() && items.size() < page.total);
+
+  if (recursive) {
+    items.clear();
+    for (Change& file : api::compare_all(server.session(), 0, revision, {path})) {
+      items.push_back({std::move(file.path), file.after.value()});
+    }
+  }
+  return items;
+}
+
+int run_ls(const cli::Arguments& arguments) {
+  WorkingCopy copy(WorkingCopy::Use::kRead);
+  const std::string path = copy.path_of(arguments.words.empty() ? "." : arguments.word(0));
+  const std::string rev =
+      arguments.value("revision").value_or(std::to_string(copy.position().shown()));
+  const Server& server = copy.server();
+  copy.unlock();
+  const auto items = items_at(server, server.call(api::Resolve{rev}).revision.number, path,
+                              arguments.has("recursive"));
+
+  if (arguments.has("json")) {
+    nymph::Array json;
+    for (const auto& [name, entry] : items) {
+      json.emplace_back(nymph::Struct{{"path", name},
+                                      {"type", mode_name(entry.mode)},
+                                      {"size", entry.size},
+                                      {"id", entry.id.hex()}});
+    }
+    print_json(json);
+    return 0;
+  }
+  for (const auto& [name, entry] : items) {
+    const std::string details =
+        arguments.has("long")
+            ? fmt::format("{:10} {:>10}  ", mode_name(entry.mode), human_bytes(entry.size))
+            : "";
+    say("{}{}", details,
+        entry.is_folder() ? paint(Colour::kCyan, copy.shown(name) + '/') : copy.shown(name));
+  }
+  return 0;
+}
+
+}  // namespace
+
+cli::Command ls_command() {
+  return {.name = "ls",
+          .words = "[PATH]",
+          .summary = "List a folder as it was committed",
+          .options = {kRevisionOption,
+                      {"recursive", 'R', "", "list every file below it"},
+                      {"long", 'l', "", "with types and sizes"},
+                      kJsonOption},
+          .examples = {"flr ls -l boards -r 12"},
+          .run = run_ls};
+}
+
+}  // namespace flr::client

@@ -1,0 +1,59 @@
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/diff_view.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/ui/printing.h"
+#include "lib/api/json.h"
+#include "lib/api/reading.h"
+
+namespace flr::client {
+namespace {
+
+int run_show(const cli::Arguments& arguments) {
+  WorkingCopy copy(WorkingCopy::Use::kRead);
+  const std::string own = std::to_string(copy.position().shown());
+  const Server& server = copy.server();
+  copy.unlock();
+  const std::string rev =
+      arguments.words.empty() ? arguments.value("revision").value_or(own) : arguments.word(0);
+  const api::Revision revision = server.call(api::Resolve{rev}).revision;
+  if (revision.number == 0) {
+    throw Error(Code::kNotFound, "there is no revision to show", "revision 0 is the empty start",
+                "commit something first, or name another");
+  }
+  std::vector<Change> changes =
+      api::compare_all(server.session(), revision.first_parent(), revision.number);
+
+  if (arguments.has("json")) {
+    nymph::Struct json = api::json_of(revision);
+    json.set("changes", api::json_of(fold_renames(std::move(changes))));
+    print_json(json);
+    return 0;
+  }
+  start_pager();
+  print_revision(revision);
+  say("");
+  if (arguments.has("summary")) {
+    show_summary(std::move(changes));
+  } else {
+    show_patch(copy, std::move(changes), NewSide::kServer);
+  }
+  return 0;
+}
+
+}  // namespace
+
+cli::Command show_command() {
+  return {.name = "show",
+          .words = "[REV]",
+          .summary = "Show a revision and its changes",
+          .details =
+              "Without REV, the one that this working copy is at. A merge is compared with its "
+              "first parent.",
+          .options = {{"revision", 'r', "REV", "the same as REV"},
+                      {"summary", 's', "", "only name the files"},
+                      kJsonOption},
+          .examples = {"flr show 12"},
+          .run = run_show};
+}
+
+}  // namespace flr::client

@@ -1,0 +1,22 @@
+#include "flr-client/remote/server.h"
+
+#include "flr-client/remote/logins.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+
+Server::Server(const api::Url& url) : Server(url, token_for(url)) {}
+
+Server::Server(const api::Url& url, std::string token)
+    : remote_(url.address), session_(remote_, {std::move(token), url.collection}) {}
+
+api::Url collection_url(std::string_view text) {
+  api::Url url = api::Url::parse(text);
+  if (url.collection.empty()) {
+    throw Error(Code::kUsage, quote(text) + " names no collection", "",
+                "write it as " + url.server() + "/COLLECTION");
+  }
+  return url;
+}
+
+}  // namespace flr::client

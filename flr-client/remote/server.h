@@ -1,0 +1,30 @@
+// This user's session with one server, and one collection on it. It connects at the first call.
+// Threads: any.
+#pragma once
+
+#include "lib/api/remote.h"
+#include "lib/api/url.h"
+
+namespace flr::client {
+
+class Server {
+ public:
+  // With the user's usual token for that server.
+  explicit Server(const api::Url& url);
+  Server(const api::Url& url, std::string token);
+
+  template <typename Call>
+  typename Call::Reply call(Call request) const {
+    return session_.call(std::move(request));
+  }
+  [[nodiscard]] const api::Session& session() const { return session_; }
+
+ private:
+  api::Remote remote_;
+  api::Session session_;
+};
+
+// Throws kUsage unless the URL names a collection.
+api::Url collection_url(std::string_view text);
+
+}  // namespace flr::client

@@ -1,0 +1,225 @@
+#include "flr-client/transfer/download.h"
+
+#include <algorithm>
+
+#include "flr-client/transfer/sender.h"
+#include "flr-client/ui/progress.h"
+#include "lib/api/reading.h"
+#include "lib/base/task_pool.h"
+#include "lib/base/text.h"
+#include "lib/content/chunker.h"
+#include "lib/content/text_diff.h"
+
+namespace flr::client {
+namespace {
+
+// Where a chunk lies, or should.
+struct Spot {
+  const FileAt* file;
+  std::uint64_t offset;
+  Piece chunk;
+
+  [[nodiscard]] bool is_whole_file() const { return file->entry.size <= kSmallFileBytes; }
+};
+
+std::vector<Spot> spots_of(const FileAt& file, const ChunkList& chunks) {
+  std::vector<Spot> spots;
+  std::uint64_t offset = 0;
+  for (const Piece& chunk : chunks) {
+    spots.push_back({&file, offset, chunk});
+    offset += chunk.size;
+  }
+  return spots;
+}
+
+// Keeps the file that was used last open, because chunks of one file come in runs.
+struct OpenFile {
+  const FileAt* which = nullptr;
+  File file;
+};
+
+class Download {
+ public:
+  Download(WorkingCopy& copy, std::span<const FileAt> donors, std::uint64_t total)
+      : copy_(copy), progress_("Receiving", total) {
+    for (const FileAt& donor : donors) {
+      const auto chunks =
+          donor.entry.is_regular() ? copy.originals().chunks_of(donor.entry) : std::nullopt;
+      for (const Spot& spot : spots_of(donor, chunks.value_or(ChunkList()))) {
+        at_hand_.emplace(spot.chunk.id, spot);
+      }
+    }
+  }
+
+  void run(std::span<const FileAt> wanted) {
+    const auto lists = gather_lists(wanted);
+    std::vector<Spot> batch;
+    std::uint64_t batch_bytes = 0;
+    for (const FileAt& file : wanted) {
+      if (file.entry.size > kSmallFileBytes) {
+        copy_.disk().create(file.path, file.entry.mode);
+      }
+      const auto read_list = [&](const Id& id) { return lists.at(id); };
+      for (const Spot& spot : spots_of(file, flatten(file.entry.piece(), read_list))) {
+        if (batch.size() == api::kBatchObjects ||
+            batch_bytes + spot.chunk.size > api::kBatchBytes) {
+          pool_.add([this, full = std::exchange(batch, {})] { fill(full); });
+          batch_bytes = 0;
+        }
+        batch.push_back(spot);
+        batch_bytes += spot.chunk.size;
+      }
+    }
+    fill(batch);
+    pool_.wait();
+  }
+
+ private:
+  // The server is asked only if something must be fetched, so that a revert can work without it.
+  const api::Session& session() {
+    const std::lock_guard lock(connect_mutex_);
+    return copy_.server().session();
+  }
+
+  std::unordered_map<Id, std::string> gather_lists(std::span<const FileAt> wanted) {
+    std::unordered_map<Id, std::string> lists;
+    std::vector<Entry> unknown;
+    for (const FileAt& file : wanted) {
+      if (!copy_.originals().chunks_of(file.entry, &lists)) {
+        unknown.push_back(file.entry);
+      }
+    }
+    if (!unknown.empty()) {
+      auto fetched = api::fetch_lists(session(), unknown);
+      std::vector<api::Object> originals;
+      for (const auto& [id, bytes] : fetched) {
+        originals.push_back({id, bytes.size(), false, bytes});
+      }
+      copy_.originals().add(originals);
+      lists.merge(fetched);
+    }
+    return lists;
+  }
+
+  // Nothing if no donor has the chunk, or the donor has changed since.
+  std::optional<std::string> from_donor(Disk& disk, OpenFile& donor, const Piece& chunk) const {
+    const auto found = at_hand_.find(chunk.id);
+    if (found == at_hand_.end()) {
+      return std::nullopt;
+    }
+    const Spot& spot = found->second;
+    if (donor.which != spot.file) {
+      donor = {spot.file, disk.open(spot.file->path)};
+    }
+    std::string bytes(chunk.size, '\0');
+    bytes.resize(donor.file.read_at(spot.offset, bytes));
+    return Id::of(ObjectKind::kChunk, bytes) == chunk.id ? std::optional(std::move(bytes))
+                                                         : std::nullopt;
+  }
+
+  static void store(Disk& disk, OpenFile& target, const Spot& spot, std::string_view bytes) {
+    const FileAt& file = *spot.file;
+    if (bytes.size() != spot.chunk.size ||
+        (file.entry.mode == Mode::kSymlink && bytes.find('\0') != std::string_view::npos)) {
+      throw Error(Code::kCorrupt,
+                  "the server's content for " + quote(file.path) + " does not fit its entry", "",
+                  "tell the server's admin");
+    }
+    if (spot.is_whole_file()) {
+      disk.write(file.path, file.entry.mode, bytes);
+      return;
+    }
+    if (target.which != &file) {
+      target = {&file, disk.reopen(file.path)};
+    }
+    target.file.write_at(spot.offset, bytes);
+  }
+
+  void fill(const std::vector<Spot>& batch) {
+    Disk disk(copy_.disk());
+    OpenFile donor;
+    OpenFile target;
+    std::vector<const Spot*> remote;
+    std::vector<Id> ids;
+    std::uint64_t total = 0;
+    for (const Spot& spot : batch) {
+      total += spot.chunk.size;
+      auto bytes = spot.is_whole_file() ? copy_.originals().find(spot.chunk.id) : std::nullopt;
+      bytes = bytes ? std::move(bytes) : from_donor(disk, donor, spot.chunk);
+      if (bytes) {
+        store(disk, target, spot, *bytes);
+      } else {
+        remote.push_back(&spot);
+        ids.push_back(spot.chunk.id);
+      }
+    }
+
+    if (!ids.empty()) {
+      std::vector<api::Object> originals;
+      auto spot = remote.begin();
+      api::fetch_objects(session(), ids, [&](api::Object& object, const std::string& bytes) {
+        store(disk, target, **spot, bytes);
+        if ((*spot++)->is_whole_file() && is_line_text(bytes)) {
+          originals.push_back(std::move(object));
+        }
+      });
+      copy_.originals().add(originals);
+    }
+    progress_.advance(total);
+  }
+
+  WorkingCopy& copy_;
+  Progress progress_;
+  std::unordered_map<Id, Spot> at_hand_;
+  std::mutex connect_mutex_;
+  TaskPool pool_{transfer_threads()};  // Last, so that it stops before the rest goes.
+};
+
+}  // namespace
+
+void download_files(WorkingCopy& copy, std::span<const FileAt> wanted,
+                    std::span<const FileAt> donors) {
+  std::uint64_t total = 0;
+  for (const FileAt& file : wanted) {
+    total += file.entry.size;
+  }
+  if (!wanted.empty()) {
+    Download(copy, donors, total).run(wanted);
+  }
+}
+
+std::string Contents::read(const Entry& entry) {
+  if (entry.size > kSmallFileBytes) {
+    return api::read_file(copy_.server().session(), entry);
+  }
+  if (!fetched_.contains(entry.id)) {
+    if (std::optional<std::string> original = copy_.originals().find(entry.id)) {
+      return std::move(*original);
+    }
+    fetch_from(entry);
+  }
+  return fetched_.at(entry.id);
+}
+
+void Contents::fetch_from(const Entry& entry) {
+  // Fetch this file and those expected after it, up to one batch.
+  if (const auto place = std::ranges::find(expected_, entry); place != expected_.end()) {
+    expected_.erase(expected_.begin(), place + 1);
+  }
+  std::vector<Id> ids = {entry.id};
+  std::uint64_t bytes = entry.size;
+  for (auto next = expected_.begin();
+       next != expected_.end() && bytes < api::kBatchBytes && ids.size() < api::kBatchObjects;
+       ++next) {
+    if (next->size <= kSmallFileBytes) {
+      ids.push_back(next->id);
+      bytes += next->size;
+    }
+  }
+  fetched_.clear();
+  api::fetch_objects(copy_.server().session(), ids, [&](api::Object& object, std::string content) {
+    fetched_.emplace(object.id, std::move(content));
+  });
+}
+
+}  // namespace flr::client

@@ -1,0 +1,222 @@
+#include "flr-client/transfer/upload.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "flr-client/transfer/sender.h"
+#include "flr-client/ui/progress.h"
+#include "lib/base/task_pool.h"
+#include "lib/base/text.h"
+#include "lib/content/chunker.h"
+#include "lib/content/text_diff.h"
+
+namespace flr::client {
+namespace {
+
+std::uint64_t total_size(std::span<FileState* const> files) {
+  std::uint64_t total = 0;
+  for (const FileState* file : files) {
+    total += file->disk->stamp.size;
+  }
+  return total;
+}
+
+Error changed_while_read(const FileState& file) {
+  return {Code::kConflict, quote(file.path) + " changed while it was being read", "",
+          "let the program that writes it finish, then try again"};
+}
+
+void check_unchanged(const FileState& file, const File& opened) {
+  const DiskFile now = examine_open(opened);
+  if (now.stamp != file.disk->stamp || now.mode != file.disk->mode) {
+    throw changed_while_read(file);
+  }
+}
+
+// The list of the previous version that held each piece: the best base for a delta.
+std::unordered_map<Id, Id> previous_lists(Originals& originals, const std::optional<Entry>& base) {
+  std::unordered_map<Id, std::string> lists;
+  std::unordered_map<Id, Id> holders;
+  if (base && originals.chunks_of(*base, &lists)) {
+    for (const auto& [id, bytes] : lists) {
+      const ChunkList pieces = parse_list(bytes);
+      holders.emplace(pieces.front().id, id);
+      holders.emplace(pieces.back().id, id);
+    }
+  }
+  return holders;
+}
+
+class Upload {
+ public:
+  // Without a session it only hashes.
+  Upload(WorkingCopy& copy, const api::Session* session, std::span<FileState* const> files)
+      : copy_(copy),
+        session_(session),
+        files_(files),
+        progress_(session != nullptr ? "Sending" : "Reading", total_size(files)) {}
+
+  void run() {
+    // An edit in the same tick of the clock as the last one would leave the stamp as it is.
+    std::int64_t newest = 0;
+    for (const FileState* file : files_) {
+      newest = std::max(newest, file->disk->stamp.ctime);
+    }
+    const std::int64_t clock = copy_.disk().clock_after(newest);
+
+    // Workers read small files themselves. Large ones must be cut in order, which happens here.
+    std::vector<FileState*> batch;
+    std::uint64_t batch_bytes = 0;
+    for (FileState* file : files_) {
+      file->stamp_is_safe = file->disk->stamp.ctime < clock;
+      if (file->disk->stamp.size > kSmallFileBytes) {
+        cut_large(*file);
+        continue;
+      }
+      if (batch.size() == api::kBatchObjects ||
+          batch_bytes + file->disk->stamp.size > api::kBatchBytes) {
+        pool_.add([this, full = std::exchange(batch, {})] { handle_small(full); });
+        batch_bytes = 0;
+      }
+      batch.push_back(file);
+      batch_bytes += file->disk->stamp.size;
+    }
+    handle_small(batch);
+    pool_.wait();
+    finish_large();
+  }
+
+ private:
+  struct LargeFile {
+    FileState* file;
+    std::deque<ChunkList> windows;  // Each is filled in by one worker.
+  };
+
+  static std::string read_small(Disk& disk, const FileState& file) {
+    if (file.disk->mode == Mode::kSymlink) {
+      return disk.read(file.path, Mode::kSymlink);
+    }
+    const File opened = disk.open(file.path);
+    std::string content(file.disk->stamp.size, '\0');
+    content.resize(opened.read_at(0, content));
+    check_unchanged(file, opened);
+    return content;
+  }
+
+  void handle_small(const std::vector<FileState*>& batch) {
+    Disk disk(copy_.disk());
+    std::deque<std::string> contents;
+    std::vector<Outgoing> outgoing;
+    for (FileState* file : batch) {
+      const std::string& content = contents.emplace_back(read_small(disk, *file));
+      file->content = entry_for(file->disk->mode, content);
+      const Id previous = file->row.base ? file->row.base->id : Id();
+      if (session_ != nullptr && file->content->id != previous) {
+        outgoing.push_back({file->content->id, content, previous, is_line_text(content)});
+      }
+    }
+    send(outgoing);
+    progress_.advance(total_size(batch));
+  }
+
+  void cut_large(FileState& file) {
+    const std::uint64_t size = file.disk->stamp.size;
+    if (size > kMostFileBytes) {
+      throw Error(Code::kTooLarge,
+                  quote(file.path) + " is larger than " + human_bytes(kMostFileBytes), "",
+                  "split it, or ignore it");
+    }
+    LargeFile& large = large_files_.emplace_back(LargeFile{&file});
+    const File opened = copy_.disk().open(file.path);
+    for (std::uint64_t offset = 0; offset < size;) {
+      const std::size_t length = std::min<std::uint64_t>(api::kBatchBytes, size - offset);
+      const std::shared_ptr<char[]> window = std::make_unique_for_overwrite<char[]>(length);
+      if (opened.read_at(offset, {window.get(), length}) != length) {
+        throw changed_while_read(file);
+      }
+      check_unchanged(file, opened);
+
+      // The end of a window is read again with the next, since a cut there needs what follows.
+      const std::size_t least_rest = offset + length == size ? 1 : kMostChunkBytes;
+      ChunkList& chunks = large.windows.emplace_back();
+      for (std::string_view rest(window.get(), length); rest.size() >= least_rest;) {
+        const std::size_t chunk = first_chunk_length(rest);
+        chunks.push_back({.size = chunk});
+        rest.remove_prefix(chunk);
+        offset += chunk;
+      }
+      pool_.add([this, window, &chunks] { handle_window(window.get(), chunks); });
+    }
+  }
+
+  void handle_window(const char* window, ChunkList& chunks) {
+    std::vector<Outgoing> outgoing;
+    std::size_t offset = 0;
+    for (Piece& chunk : chunks) {
+      const std::string_view bytes(window + offset, chunk.size);
+      chunk.id = Id::of(ObjectKind::kChunk, bytes);
+      outgoing.push_back({chunk.id, bytes});
+      offset += chunk.size;
+    }
+    send(outgoing);
+    progress_.advance(offset);
+  }
+
+  // Builds each large file's lists, and sends them after the chunks, lowest level first.
+  void finish_large() {
+    std::deque<std::string> lists;
+    std::vector<Outgoing> outgoing;
+    for (LargeFile& large : large_files_) {
+      ChunkList chunks;
+      for (; !large.windows.empty(); large.windows.pop_front()) {
+        chunks.insert(chunks.end(), large.windows.front().begin(), large.windows.front().end());
+      }
+      auto levels = build_lists(std::move(chunks));
+      const Piece whole = levels.back().back().piece;
+      large.file->content = Entry{large.file->disk->mode, whole.id, whole.size};
+      if (session_ == nullptr) {
+        continue;
+      }
+      auto holders = previous_lists(copy_.originals(), large.file->row.base);
+      for (auto& level : levels) {
+        for (ListObject& list : level) {
+          const ChunkList pieces = parse_list(list.bytes);
+          const Id previous =
+              holders[pieces.front().id] ? holders[pieces.front().id] : holders[pieces.back().id];
+          outgoing.push_back(
+              {list.piece.id, lists.emplace_back(std::move(list.bytes)), previous, true});
+        }
+      }
+    }
+    send(outgoing);
+  }
+
+  void send(std::span<const Outgoing> outgoing) {
+    if (session_ != nullptr) {
+      send_objects(*session_, copy_.originals(), outgoing);
+    }
+  }
+
+  WorkingCopy& copy_;
+  const api::Session* session_;
+  const std::span<FileState* const> files_;
+  Progress progress_;
+  std::deque<LargeFile> large_files_;
+  TaskPool pool_{transfer_threads()};  // Last, so that it stops before the rest goes.
+};
+
+}  // namespace
+
+void hash_files(WorkingCopy& copy, std::span<FileState* const> files) {
+  if (!files.empty()) {
+    Upload(copy, nullptr, files).run();
+  }
+}
+
+void upload_files(WorkingCopy& copy, std::span<FileState* const> files) {
+  if (!files.empty()) {
+    Upload(copy, &copy.server().session(), files).run();
+  }
+}
+
+}  // namespace flr::client

@@ -1,0 +1,18 @@
+// Reads files on all cores, in bounded memory, to learn their ids and perhaps to send them.
+//
+// Both functions set each file's `content`, and its `disk` to the version that was read. A file
+// that changes while it is being read is a kConflict that names it.
+#pragma once
+
+#include <span>
+
+#include "flr-client/workcopy/working_copy.h"
+
+namespace flr::client {
+
+void hash_files(WorkingCopy& copy, std::span<FileState* const> files);
+
+// Also sends whatever the server lacks of each file that differs from its base.
+void upload_files(WorkingCopy& copy, std::span<FileState* const> files);
+
+}  // namespace flr::client

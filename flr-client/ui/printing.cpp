@@ -1,0 +1,109 @@
+#include "flr-client/ui/printing.h"
+
+#include "flr-client/ui/output.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+Colour state_colour(std::string_view state) {
+  if (state == "added") {
+    return Colour::kGreen;
+  }
+  if (state == "deleted" || state == "missing") {
+    return Colour::kRed;
+  }
+  if (state == "conflict") {
+    return Colour::kMagenta;
+  }
+  return state == "untracked" ? Colour::kDim : Colour::kYellow;
+}
+
+void print_diff_line(const DiffLine& line) {
+  const bool has_end = line.text.ends_with('\n');
+  std::string text = line.sign + (output_is_terminal() ? printable_lines(line.text) : line.text);
+  if (has_end) {
+    text.pop_back();
+  }
+  say("{}",
+      line.sign == ' ' ? text : paint(line.sign == '+' ? Colour::kGreen : Colour::kRed, text));
+  if (!has_end) {
+    say("\\ No newline at end of file");
+  }
+}
+
+void print_file_diff(const FileDiff& diff) {
+  const std::string header = patch_header(diff);
+  for (const std::string_view line : typed_lines(header)) {
+    say("{}", paint(Colour::kBold, line));
+  }
+  for (const Hunk& hunk : diff.hunks) {
+    say("{}", paint(Colour::kCyan, printable_lines(hunk.header)));
+    for (const DiffLine& line : hunk.lines) {
+      print_diff_line(line);
+    }
+  }
+}
+
+}  // namespace
+
+void print_revision(const api::Revision& revision) {
+  std::string merged;
+  for (std::size_t i = 1; i < revision.parents.size(); ++i) {
+    merged += fmt::format("  merges {}", revision.parents[i]);
+  }
+  say("{}  {}  {}  {}{}", paint(Colour::kYellow, fmt::format("revision {}", revision.number)),
+      paint(Colour::kDim, revision.id.hex().substr(0, 12)), printable(revision.author.name),
+      local_time(revision.author.time), merged);
+  for (const std::string_view line : typed_lines(revision.message)) {
+    say("{}{}", line.empty() ? "" : "    ", printable_lines(line));
+  }
+}
+
+std::string revision_line(const api::Revision& revision) {
+  return fmt::format("{} {} {}  {}", paint(Colour::kYellow, std::to_string(revision.number)),
+                     paint(Colour::kDim, local_time(revision.author.time)),
+                     printable(revision.author.name), printable(first_line(revision.message)));
+}
+
+void print_state(std::string_view state, std::string_view paths) {
+  say("  {} {}", paint(state_colour(state), fmt::format("{:10}", state)), paths);
+}
+
+void print_states(const WorkingCopy& copy, std::string_view state,
+                  const std::vector<FileState>& files) {
+  if (files.size() > kMostListedFiles) {
+    print_state(state, count_of(files.size(), "file"));
+    return;
+  }
+  for (const FileState& file : files) {
+    print_state(state, copy.shown(file.path));
+  }
+}
+
+void print_change(const Change& change) {
+  const std::string from = change.from.empty() ? "" : printable(change.from) + " -> ";
+  print_state(change_state(change), from + printable(change.path));
+}
+
+void print_patch(std::vector<Change> changes, const ReadSide& read) {
+  // `patch` cannot turn a file into a symlink, or back, in one step.
+  const auto changes_type = [](const Change& change) {
+    return change.before && change.after &&
+           change.before->is_regular() != change.after->is_regular();
+  };
+  for (const Change& change : fold_renames(std::move(changes))) {
+    std::vector<Change> steps = {change};
+    if (changes_type(change)) {
+      steps = {{change.from.empty() ? change.path : change.from, change.before},
+               {change.path, {}, change.after}};
+    }
+    for (const Change& step : steps) {
+      print_file_diff(diff_file(
+          step, [&](const Entry& entry, bool is_after) { return read(step, entry, is_after); }));
+    }
+  }
+}
+
+}  // namespace flr::client

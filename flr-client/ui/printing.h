@@ -1,0 +1,32 @@
+// How revisions, changes and diffs look.
+#pragma once
+
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/content/patch.h"
+
+namespace flr::client {
+
+// Past this many, a command counts the files that it changed instead of naming them.
+inline constexpr std::size_t kMostListedFiles = 50;
+
+// "revision 12  3fa9c1d20b7e  alice  2026-03-01 10:30", and then the message.
+void print_revision(const api::Revision& revision);
+// The same on one line, with the message's first.
+std::string revision_line(const api::Revision& revision);
+
+// "  modified   path", with the state in its colour. `paths` is ready to print.
+void print_state(std::string_view state, std::string_view paths);
+// One such line for each file, or a count if there are many.
+void print_states(const WorkingCopy& copy, std::string_view state,
+                  const std::vector<FileState>& files);
+// With paths from the collection's root.
+void print_change(const Change& change);
+
+// Gives the content of one side of a change.
+using ReadSide =
+    std::function<std::string(const Change& change, const Entry& entry, bool is_after)>;
+
+// A patch for `patch -p1`.
+void print_patch(std::vector<Change> changes, const ReadSide& read);
+
+}  // namespace flr::client

@@ -1,0 +1,32 @@
+// A line on standard error with bytes, rate and time left. It appears only on a terminal, and
+// only once the work has taken a moment. Threads: any.
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <string>
+
+namespace flr::client {
+
+class Progress {
+ public:
+  Progress(std::string label, std::uint64_t total_bytes);
+  // Erases the line.
+  ~Progress();
+
+  void advance(std::uint64_t bytes);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  const std::string label_;
+  const std::uint64_t total_;
+  const bool enabled_;
+  const Clock::time_point start_ = Clock::now();
+  std::mutex mutex_;
+  std::uint64_t done_ = 0;
+  Clock::time_point next_draw_ = start_ + std::chrono::milliseconds(200);
+  bool drawn_ = false;
+};
+
+}  // namespace flr::client

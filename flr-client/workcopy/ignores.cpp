@@ -1,0 +1,59 @@
+#include "flr-client/workcopy/ignores.h"
+
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+#include "lib/content/path.h"
+
+namespace flr::client {
+
+Ignores Ignores::inside(Disk& disk, const std::string& folder) const {
+  constexpr std::size_t kMostRuleBytes = 1 << 20;
+  Ignores inner = *this;
+  inner.everything_ = !folder.empty() && ignores(folder, true);
+  if (inner.everything_) {
+    return inner;
+  }
+
+  IgnoreRules rules;
+  for (const char* name : {".gitignore", ".flrignore"}) {
+    const std::string path = join_path(folder, name);
+    const auto file = disk.examine(path);
+    if (!file || !file->is_storable() || file->mode == Mode::kSymlink) {
+      continue;
+    }
+    const auto text = file->stamp.size <= kMostRuleBytes ? decode_text(disk.read(path, file->mode))
+                                                         : std::nullopt;
+    if (!text) {
+      throw Error(Code::kInvalid, "cannot read the rules in " + quote(path),
+                  "it is not a text file of at most " + human_bytes(kMostRuleBytes),
+                  "save it as UTF-8, with one pattern a line");
+    }
+    rules.add_file(*text);
+  }
+  if (!rules.empty()) {
+    inner.innermost_ = std::make_shared<const Level>(Level{folder, std::move(rules), innermost_});
+  }
+  return inner;
+}
+
+Ignores Ignores::around(Disk& disk, std::string_view path) {
+  if (path.empty()) {
+    return {};
+  }
+  const std::string folder(parent_path(path));
+  return around(disk, folder).inside(disk, folder);
+}
+
+bool Ignores::ignores(std::string_view path, bool is_folder) const {
+  for (const Level* level = innermost_.get(); level != nullptr && !everything_;
+       level = level->above.get()) {
+    const std::size_t skip = level->folder.empty() ? 0 : level->folder.size() + 1;
+    const auto verdict = level->rules.judge(path.substr(skip), is_folder);
+    if (verdict != IgnoreRules::Verdict::kNoMatch) {
+      return verdict == IgnoreRules::Verdict::kIgnore;
+    }
+  }
+  return everything_;
+}
+
+}  // namespace flr::client

@@ -1,0 +1,201 @@
+#include "flr-client/workcopy/index.h"
+
+#include <algorithm>
+#include <array>
+
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+constexpr const char* kIndexFormat1 = R"sql(
+-- `url` and `uuid` of the collection; `commit-key` while a commit's fate is unknown.
+CREATE TABLE settings(name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+-- Position and Tracked, in index.h and tracked.h, explain the columns of these two.
+CREATE TABLE positions(
+  slot INTEGER PRIMARY KEY,
+  branch TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  id BLOB,
+  committed INTEGER NOT NULL,
+  view TEXT NOT NULL  -- paths with a NUL between them; empty for everything
+) STRICT;
+
+CREATE TABLE files(
+  slot INTEGER NOT NULL,
+  path TEXT NOT NULL,
+  base BLOB,
+  present INTEGER NOT NULL,
+  ahead INTEGER NOT NULL,
+  moved_from TEXT NOT NULL,
+  conflict INTEGER NOT NULL,
+  mine BLOB,
+  theirs BLOB,
+  beside TEXT NOT NULL,
+  seen BLOB,
+  size INTEGER NOT NULL,
+  mtime INTEGER NOT NULL,
+  ctime INTEGER NOT NULL,
+  inode INTEGER NOT NULL,
+  PRIMARY KEY (slot, path)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX marked ON files(slot, path) WHERE base IS NULL OR NOT present OR ahead OR conflict;
+
+CREATE TABLE kept(entry BLOB NOT NULL UNIQUE, content BLOB NOT NULL) STRICT;
+
+-- What is left to do on the disk so that it matches `files`. See journal.h.
+CREATE TABLE journal(
+  path TEXT PRIMARY KEY,
+  writes INTEGER NOT NULL,
+  size INTEGER NOT NULL,
+  mtime INTEGER NOT NULL,
+  ctime INTEGER NOT NULL,
+  inode INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+)sql";
+
+constexpr std::array kIndexSteps = {kIndexFormat1};
+const sqlite::Schema kIndexSchema{"a working copy's index", 0x464c5249 /* "FLRI" */, kIndexSteps};
+
+std::optional<Entry> entry_at(const sqlite::Rows& row, int column) {
+  ByteReader in(row.view(column));
+  return in.at_end() ? std::nullopt : std::optional(Entry::read(in));
+}
+
+// From `SELECT * FROM files`.
+Tracked tracked_at(const sqlite::Rows& row) {
+  return {.base = entry_at(row, 2),
+          .present = row.flag(3),
+          .ahead = row.flag(4),
+          .moved_from = row.text(5),
+          .conflict = {static_cast<ConflictKind>(row.integer(6)), entry_at(row, 7),
+                       entry_at(row, 8), row.text(9)},
+          .seen = entry_at(row, 10),
+          .stamp = {row.number(11), row.integer(12), row.integer(13), row.number(14)}};
+}
+
+void append_rows(std::vector<FileState>& states, sqlite::Rows rows) {
+  while (rows.next()) {
+    states.push_back({rows.text(1), tracked_at(rows)});
+  }
+}
+
+// '0' is the byte after '/'.
+sqlite::Rows query_below(sqlite::Database& database, Slot slot, std::string_view folder) {
+  return database.query("SELECT * FROM files WHERE slot = ? AND path > ? AND path < ?", slot,
+                        std::string(folder) + '/', std::string(folder) + '0');
+}
+
+}  // namespace
+
+Index::Index(const std::filesystem::path& path, sqlite::Database::Access access)
+    : database_(path, access) {
+  database_.execute(
+      "PRAGMA synchronous = FULL; PRAGMA journal_mode = TRUNCATE; PRAGMA cache_size = -16384");
+  database_.migrate(kIndexSchema);
+}
+
+std::optional<std::string> Index::setting(std::string_view name) {
+  return database_.text("SELECT value FROM settings WHERE name = ?", name);
+}
+
+void Index::set_setting(std::string_view name, const std::optional<std::string>& value) {
+  if (value) {
+    database_.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, *value);
+  } else {
+    database_.run("DELETE FROM settings WHERE name = ?", name);
+  }
+}
+
+Position Index::position(Slot slot) {
+  auto row = database_.query("SELECT * FROM positions WHERE slot = ?", slot);
+  if (!row.next()) {
+    return {};
+  }
+  const auto view = split(row.view(5), '\0');
+  return {.branch = row.text(1),
+          .revision = row.number(2),
+          .id = row.is_null(3) ? Id() : Id::from_bytes(row.view(3)),
+          .committed = row.number(4),
+          .view = PathSet({view.begin(), view.end()})};
+}
+
+void Index::set_position(const Position& position, Slot slot) {
+  std::string view;
+  for (const std::string& root : position.view.roots()) {
+    view += view.empty() ? root : '\0' + root;
+  }
+  const auto id = position.id ? std::optional(position.id) : std::nullopt;
+  database_.run("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?)", slot, position.branch,
+                position.revision, id, position.committed, view);
+}
+
+Tracked Index::find(std::string_view path) {
+  auto row = database_.query("SELECT * FROM files WHERE slot = 0 AND path = ?", path);
+  return row.next() ? tracked_at(row) : Tracked();
+}
+
+void Index::put(std::string_view path, const Tracked& row, Slot slot) {
+  if (slot == kCurrent && !row.needs_row()) {
+    database_.run("DELETE FROM files WHERE slot = 0 AND path = ?", path);
+    return;
+  }
+  const auto& [kind, mine, theirs, beside] = row.conflict;
+  const auto& [size, mtime, ctime, inode] = row.stamp;
+  database_.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                slot, path, row.base, row.present, row.ahead, row.moved_from, kind, mine, theirs,
+                beside, row.seen, size, mtime, ctime, inode);
+}
+
+std::vector<FileState> Index::rows(const PathSet& paths, Slot slot) {
+  std::vector<FileState> states;
+  if (paths.is_everything()) {
+    states.reserve(database_.number("SELECT count(*) FROM files").value());
+    append_rows(states, database_.query("SELECT * FROM files WHERE slot = ? ORDER BY path", slot));
+    return states;
+  }
+  for (const std::string& root : paths.roots()) {
+    append_rows(states,
+                database_.query("SELECT * FROM files WHERE slot = ? AND path = ?", slot, root));
+    append_rows(states, query_below(database_, slot, root));
+  }
+  if (!std::ranges::is_sorted(states, {}, &FileState::path)) {
+    std::ranges::sort(states, {}, &FileState::path);
+  }
+  return states;
+}
+
+std::vector<FileState> Index::rows_below(std::string_view folder) {
+  std::vector<FileState> states;
+  append_rows(states, query_below(database_, kCurrent, folder));
+  return states;
+}
+
+std::vector<FileState> Index::marked_rows() {
+  std::vector<FileState> states;
+  append_rows(states, database_.query("SELECT * FROM files INDEXED BY marked WHERE slot = 0"
+                                      " AND (base IS NULL OR NOT present OR ahead OR conflict)"));
+  return states;
+}
+
+void Index::clear(Slot slot) {
+  database_.run("DELETE FROM files WHERE slot = ?", slot);
+  database_.run("DELETE FROM positions WHERE slot = ?", slot);
+}
+
+void Index::keep(const Entry& entry, std::string_view content) {
+  database_.run("INSERT OR IGNORE INTO kept VALUES (?, ?)", entry, sqlite::Blob{content});
+}
+
+std::optional<std::string> Index::kept(const Entry& entry) {
+  return database_.text("SELECT content FROM kept WHERE entry = ?", entry);
+}
+
+void Index::drop_unused_kept() {
+  database_.run(
+      "DELETE FROM kept WHERE entry NOT IN (SELECT mine FROM files WHERE conflict AND mine NOT "
+      "NULL)");
+}
+
+}  // namespace flr::client

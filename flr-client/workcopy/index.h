@@ -1,0 +1,64 @@
+// .flr/index.db: where a working copy stands, and a row for each path that it tracks.
+// Threads: one at a time.
+#pragma once
+
+#include <functional>
+
+#include "flr-client/workcopy/tracked.h"
+#include "lib/content/path.h"
+#include "lib/sqlite/database.h"
+
+namespace flr::client {
+
+struct Position {
+  std::string branch;
+  // Every row's base is this revision's, unless the row is `ahead`.
+  std::uint64_t revision = 0;
+  Id id;
+  std::uint64_t committed = 0;  // The newest revision that any row is ahead with; else 0.
+  PathSet view;                 // What is checked out.
+
+  // The revision that people are told.
+  [[nodiscard]] std::uint64_t shown() const { return committed != 0 ? committed : revision; }
+};
+
+// The index holds several sets of rows, each with a position.
+using Slot = std::int64_t;
+inline constexpr Slot kCurrent = 0;
+// The rows as they will be if the commit that is on its way lands.
+inline constexpr Slot kPending = -1;
+
+class Index {
+ public:
+  Index(const std::filesystem::path& path, sqlite::Database::Access access);
+
+  sqlite::Database& database() { return database_; }
+
+  std::optional<std::string> setting(std::string_view name);
+  // Nothing erases it.
+  void set_setting(std::string_view name, const std::optional<std::string>& value);
+
+  Position position(Slot slot = kCurrent);
+  void set_position(const Position& position, Slot slot = kCurrent);
+
+  Tracked find(std::string_view path);
+  // Erases the current row if it is no longer needed.
+  void put(std::string_view path, const Tracked& row, Slot slot = kCurrent);
+
+  // Rows as FileStates that know nothing of the disk yet, in byte order of their paths.
+  std::vector<FileState> rows(const PathSet& paths, Slot slot = kCurrent);
+  std::vector<FileState> rows_below(std::string_view folder);
+  // The few that are added, removed, ahead or in conflict. Never reads the others.
+  std::vector<FileState> marked_rows();
+  void clear(Slot slot);
+
+  // The version of a file that a text conflict's markers replaced.
+  void keep(const Entry& entry, std::string_view content);
+  std::optional<std::string> kept(const Entry& entry);
+  void drop_unused_kept();
+
+ private:
+  sqlite::Database database_;
+};
+
+}  // namespace flr::client

@@ -1,0 +1,210 @@
+#include "flr-client/workcopy/journal.h"
+
+#include <algorithm>
+#include <set>
+
+#include "flr-client/ui/output.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+class StepRunner {
+ public:
+  StepRunner(WorkingCopy& copy, std::int64_t newest_ctime)
+      : copy_(copy), newest_ctime_(newest_ctime) {}
+
+  void run(const std::vector<JournalStep>& steps) {
+    // Removals go first: they may free a name for a folder, or for its twin in another case.
+    std::set<std::string_view> emptied;
+    for (const JournalStep& step : steps) {
+      if (!step.writes) {
+        remove_file(step);
+        emptied.insert(parent_path(step.path));
+      }
+    }
+    for (const std::string_view folder : emptied) {
+      prune(folder);
+    }
+
+    std::string placed;
+    for (const JournalStep& step : steps) {
+      if (step.writes && (placed.empty() || !is_within(step.path, placed))) {
+        placed = place(step);
+      }
+    }
+    finish();
+  }
+
+ private:
+  void remove_file(const JournalStep& step) {
+    const auto file = disk_.examine(step.path);
+    if (file && file->stamp == step.expected) {
+      disk_.remove(step.path);
+    } else if (file && !file->is_folder()) {
+      warn(quote(step.path) + " was about to be removed, but has changed, so it stays");
+    }
+  }
+
+  // A folder that is about to get new files stays, since a shell may be in it.
+  void prune(std::string_view folder) {
+    for (; !folder.empty(); folder = parent_path(folder)) {
+      if (will_be_refilled(folder) || !disk_.remove_if_empty(folder)) {
+        return;
+      }
+    }
+  }
+
+  bool will_be_refilled(std::string_view folder) {
+    const std::string prefix = std::string(folder) + '/';
+    return copy_.index()
+        .database()
+        .number("SELECT 1 FROM journal WHERE writes AND path > ? AND path < ?", prefix,
+                std::string(folder) + '0')
+        .has_value();
+  }
+
+  // Returns what was moved into place: the file, or a whole new folder that holds it.
+  std::string place(const JournalStep& step) {
+    const std::string staged = staged_path(step.path);
+    const auto new_file = disk_.examine(staged);
+    if (!new_file) {
+      return "";
+    }
+    for (auto slash = step.path.find('/'); slash != std::string::npos;
+         slash = step.path.find('/', slash + 1)) {
+      std::string folder = step.path.substr(0, slash);
+      if (!disk_.examine(folder)) {
+        disk_.move(staged_path(folder), folder);
+        return folder;
+      }
+    }
+
+    const auto old_file = disk_.examine(step.path);
+    if (old_file && old_file->stamp != step.expected &&
+        !(old_file->is_folder() && disk_.remove_if_hollow(step.path))) {
+      place_beside(step.path);
+      return step.path;
+    }
+    disk_.move(staged, step.path);
+
+    // The rename gave it a new ctime. If anything else differs, it has been edited already.
+    if (const auto now = disk_.examine(step.path)) {
+      Stamp expected = new_file->stamp;
+      expected.ctime = now->stamp.ctime;
+      if (now->stamp == expected) {
+        restamped_.push_back({step.path, true, expected});
+        newest_ctime_ = std::max(newest_ctime_, expected.ctime);
+      }
+    }
+    return step.path;
+  }
+
+  void place_beside(const std::string& path) {
+    Tracked row = copy_.index().find(path);
+    const auto is_taken = [this](const std::string& name) {
+      return disk_.examine(name).has_value();
+    };
+    row.conflict = {.kind = ConflictKind::kWholeFile,
+                    .theirs = row.base,
+                    .beside = name_beside(path, "theirs", is_taken)};
+    copy_.index().put(path, row);
+    disk_.move(staged_path(path), row.conflict.beside);
+    warn(fmt::format("{} changed while it was being replaced; the new version is in {}",
+                     quote(path), quote(row.conflict.beside)));
+  }
+
+  void finish() {
+    Index& index = copy_.index();
+    sqlite::Transaction transaction(index.database());
+    for (const JournalStep& step : restamped_) {
+      Tracked row = index.find(step.path);
+      // Only a stamp that was taken in the stage vouches for the content.
+      if (row.stamp.inode == step.expected.inode && row.stamp.mtime == step.expected.mtime &&
+          row.stamp.size == step.expected.size) {
+        row.stamp = step.expected;
+        index.put(step.path, row);
+      }
+    }
+    // A file from the present tick of the disk's clock could be edited without a new stamp.
+    if (const std::int64_t clock = disk_.clock_after(newest_ctime_); clock <= newest_ctime_) {
+      index.database().run("UPDATE files SET seen = NULL WHERE slot = 0 AND ctime >= ?", clock);
+    }
+    index.database().run("DELETE FROM journal");
+    transaction.commit();
+    clear_stage(copy_);
+  }
+
+  WorkingCopy& copy_;
+  Disk disk_{copy_.disk()};
+  std::int64_t newest_ctime_;
+  std::vector<JournalStep> restamped_;
+};
+
+}  // namespace
+
+std::string staged_path(std::string_view path) {
+  return fmt::format("{}/stage/{}", kControlFolder, path);
+}
+
+void clear_stage(WorkingCopy& copy) {
+  std::filesystem::remove_all(copy.control("stage"));
+  copy.disk().forget_folders();
+}
+
+void record_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps) {
+  for (const JournalStep& step : steps) {
+    const auto& [size, mtime, ctime, inode] = step.expected;
+    copy.index().database().run("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", step.path,
+                                step.writes, size, mtime, ctime, inode);
+  }
+}
+
+void run_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps,
+               std::int64_t newest_ctime) {
+  try {
+    StepRunner(copy, newest_ctime).run(steps);
+  } catch (const Error& error) {
+    const Error unfinished = error.within("cannot finish changing your files");
+    throw Error(
+        error.code(), unfinished.what(), unfinished.cause(),
+        "remove that cause; the next flr command then finishes the job, and nothing is lost");
+  }
+}
+
+void resume_journal(WorkingCopy& copy) {
+  std::vector<JournalStep> steps;
+  for (auto rows = copy.index().database().query("SELECT * FROM journal ORDER BY path");
+       rows.next();) {
+    steps.push_back({rows.text(0),
+                     rows.flag(1),
+                     {rows.number(2), rows.integer(3), rows.integer(4), rows.number(5)}});
+  }
+  if (!steps.empty()) {
+    run_steps(copy, steps, 0);
+    warn("finished the changes of an earlier command, which was interrupted");
+  }
+}
+
+std::string name_beside(const std::string& path, std::string_view label,
+                        const std::function<bool(const std::string&)>& is_taken) {
+  // The extension stays last, so that the file still opens in its program.
+  constexpr std::size_t kMostExtension = 16;
+  constexpr std::size_t kMostStem = kMostNameBytes - 40;
+  const std::string_view name = base_name(path);
+  std::size_t dot = name.rfind('.');
+  dot = dot == 0 || dot == std::string_view::npos || name.size() - dot > kMostExtension
+            ? name.size()
+            : dot;
+  for (int attempt = 1;; ++attempt) {
+    const std::string number = attempt == 1 ? "" : fmt::format("-{}", attempt);
+    std::string candidate = join_path(
+        parent_path(path), fmt::format("{}.{}{}{}", name.substr(0, std::min(dot, kMostStem)), label,
+                                       number, name.substr(dot)));
+    if (!is_taken(candidate)) {
+      return candidate;
+    }
+  }
+}
+
+}  // namespace flr::client

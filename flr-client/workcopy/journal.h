@@ -1,0 +1,37 @@
+// Changing many files so that a crash at any point loses nothing.
+//
+// 1. New files are built in .flr/stage/, under their own paths. Nothing else has changed yet.
+// 2. One transaction gives the index its new rows, and lists the steps that are left.
+// 3. The steps run: removals, then renames out of the stage. Each may be repeated.
+// 4. The list is erased. Until then, every command first runs step 3 again.
+//
+// A step touches a file only if that still has the stamp it had when it was examined. A file that
+// was edited in between stays, and what should have replaced it is put beside it as a conflict.
+#pragma once
+
+#include "flr-client/workcopy/working_copy.h"
+
+namespace flr::client {
+
+struct JournalStep {
+  std::string path;
+  bool writes = false;  // Otherwise it only removes.
+  Stamp expected;       // All zero if there should be no file.
+};
+
+// Where step 1 builds `path`.
+std::string staged_path(std::string_view path);
+void clear_stage(WorkingCopy& copy);
+
+// Part of step 2's transaction.
+void record_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps);
+// Steps 3 and 4. `steps` are in byte order of their paths. `newest_ctime` is that of the stage.
+void run_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps, std::int64_t newest_ctime);
+// Does nothing unless a command was interrupted.
+void resume_journal(WorkingCopy& copy);
+
+// A name beside `path` for which `is_taken` is false: "pcb.theirs.brd", "pcb.theirs-2.brd".
+std::string name_beside(const std::string& path, std::string_view label,
+                        const std::function<bool(const std::string&)>& is_taken);
+
+}  // namespace flr::client

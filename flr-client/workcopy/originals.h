@@ -1,0 +1,41 @@
+// .flr/originals.db: compressed copies of small text files, so that diff and revert need no
+// server, and the chunk lists of large files, so that an update can reuse their chunks.
+//
+// It is only a cache. Reads are checked against their ids, and a damaged file is started afresh.
+// Threads: any.
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <span>
+#include <unordered_set>
+
+#include "lib/api/object_calls.h"
+#include "lib/sqlite/database.h"
+
+namespace flr::client {
+
+class Originals {
+ public:
+  // The file is opened when it is first used.
+  explicit Originals(std::filesystem::path path) : path_(std::move(path)) {}
+
+  std::optional<std::string> find(const Id& id);
+  void add(std::span<const api::Object> objects);
+  // The chunks of a file, if all its lists are here. `lists` gets those, if it is given.
+  std::optional<ChunkList> chunks_of(const Entry& file,
+                                     std::unordered_map<Id, std::string>* lists = nullptr);
+
+  // Once the file has doubled since the last time, drops everything that `in_use` does not need.
+  void trim(const std::function<std::vector<Entry>()>& in_use);
+
+ private:
+  // A failure is a miss.
+  void use(const std::function<void(sqlite::Database&)>& work);
+
+  const std::filesystem::path path_;
+  std::mutex mutex_;
+  std::optional<sqlite::Database> database_;
+};
+
+}  // namespace flr::client

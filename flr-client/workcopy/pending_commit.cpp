@@ -1,0 +1,101 @@
+#include "flr-client/workcopy/pending_commit.h"
+
+#include "flr-client/ui/output.h"
+
+namespace flr::client {
+namespace {
+
+constexpr std::string_view kKeySetting = "commit-key";
+
+// Revision 0 means that it did not land.
+void conclude(WorkingCopy& copy, const api::Committed& outcome) {
+  Index& index = copy.index();
+  sqlite::Transaction transaction(index.database());
+  if (outcome.revision != 0) {
+    // If others committed in between, only these rows have reached the new revision.
+    Position position = index.position();
+    const bool is_ahead = position.committed != 0 || outcome.parent != position.revision;
+    if (is_ahead) {
+      position.committed = outcome.revision;
+    } else {
+      position.revision = outcome.revision;
+      position.id = outcome.id;
+    }
+    for (FileState& file : index.rows(PathSet(), kPending)) {
+      file.row.ahead = is_ahead;
+      index.put(file.path, file.row);
+    }
+    index.set_position(position);
+  }
+  index.clear(kPending);
+  index.set_setting(kKeySetting, std::nullopt);
+  transaction.commit();
+}
+
+}  // namespace
+
+std::uint64_t stage_changes(const Server& server, const std::string& key,
+                            std::vector<Change>& changes) {
+  std::uint64_t staged = 0;
+  for (; changes.size() > api::kPageItems; staged += api::kPageItems) {
+    const auto page = changes.end() - api::kPageItems;
+    server.call(
+        api::StageChanges{key, {std::move_iterator(page), std::move_iterator(changes.end())}});
+    changes.erase(page, changes.end());
+  }
+  return staged;
+}
+
+std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const FileState> files,
+                                          api::Commit request) {
+  for (const FileState& file : files) {
+    if (file.working() != file.row.base) {
+      request.changes.push_back({file.path, file.row.base, file.working(), file.row.moved_from});
+    }
+  }
+  if (request.changes.empty()) {
+    return std::nullopt;
+  }
+  request.key = to_hex(random_bytes(12));
+  request.staged = stage_changes(copy.server(), request.key, request.changes);
+
+  sqlite::Transaction transaction(copy.index().database());
+  for (const FileState& file : files) {
+    if (file.working() != file.row.base) {
+      copy.index().put(file.path, file.with_seen(Tracked::clean(file.working())), kPending);
+    }
+  }
+  copy.index().set_setting(kKeySetting, request.key);
+  transaction.commit();
+
+  api::Committed outcome;
+  try {
+    outcome = copy.server().call(std::move(request));
+  } catch (const Error& error) {
+    // After these two, the server itself may not know whether its disk took the commit.
+    if (error.code() != Code::kUnavailable && error.code() != Code::kFailed) {
+      conclude(copy, {});
+    }
+    throw;
+  }
+  conclude(copy, outcome);
+  return outcome;
+}
+
+void settle_pending_commit(WorkingCopy& copy) {
+  const std::optional<std::string> key = copy.index().setting(kKeySetting);
+  if (!key) {
+    return;
+  }
+  const api::Committed outcome = copy.server().call(api::SettleCommit{*key});
+  conclude(copy, outcome);
+  if (outcome.revision != 0) {
+    warn(fmt::format("your interrupted commit did land, as revision {}", outcome.revision));
+  }
+}
+
+bool has_pending_commit(WorkingCopy& copy) {
+  return copy.index().setting(kKeySetting).has_value();
+}
+
+}  // namespace flr::client

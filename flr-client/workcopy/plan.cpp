@@ -1,0 +1,209 @@
+#include "flr-client/workcopy/plan.h"
+
+#include <set>
+
+#include "flr-client/transfer/download.h"
+#include "flr-client/transfer/upload.h"
+#include "flr-client/workcopy/journal.h"
+#include "flr-client/workcopy/scan.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+Error edited_meanwhile(const std::string& path) {
+  return {Code::kConflict, quote(path) + " changed while this command ran", "",
+          "nothing was changed; run the command again"};
+}
+
+}  // namespace
+
+Plan::Plan(WorkingCopy& copy, Untracked untracked) : copy_(copy), untracked_(untracked) {
+  clear_stage(copy);
+}
+
+Plan::Step& Plan::step(const std::string& path) {
+  auto place = steps_.lower_bound(path);
+  if (place == steps_.end() || place->first != path) {
+    const FileState before = inspect(copy_, path);
+    place = steps_.emplace_hint(place, path, Step{before, before.row});
+  }
+  return place->second;
+}
+
+void Plan::read_files() {
+  std::vector<FileState*> unknown;
+  for (auto& [path, step] : steps_) {
+    if (step.before.has_file() && !step.before.content) {
+      unknown.push_back(&step.before);
+    }
+  }
+  hash_files(copy_, unknown);
+}
+
+Plan::Step& Plan::plan_file(const std::string& path, const std::optional<Entry>& entry) {
+  Step& planned = step(path);
+  planned.changes_file = true;
+  planned.file = entry;
+  return planned;
+}
+
+void Plan::set_file(const std::string& path, const std::optional<Entry>& entry) {
+  plan_file(path, entry);
+}
+
+void Plan::set_bytes(const std::string& path, Mode mode, std::string_view content) {
+  plan_file(path, entry_for(mode, content)).is_staged = true;
+  copy_.disk().write(staged_path(path), mode, content);
+  if (mode != Mode::kSymlink) {
+    copy_.disk().reopen(staged_path(path)).sync();
+  }
+}
+
+void Plan::set_copy(const std::string& path, const std::string& source, const Entry& entry) {
+  if (entry.mode == Mode::kSymlink) {
+    set_bytes(path, entry.mode, copy_.disk().read(source, entry.mode));
+    return;
+  }
+  // apply() checks that the source still has the stamp under which its content was learned.
+  plan_file(path, entry).is_staged = true;
+  const File from = copy_.disk().open(source);
+  const File to = copy_.disk().create(staged_path(path), entry.mode);
+  std::string block(1 << 20, '\0');
+  for (std::uint64_t offset = 0; const std::size_t count = from.read_at(offset, block);
+       offset += count) {
+    to.write(std::string_view(block).substr(0, count));
+  }
+  to.sync();
+}
+
+std::string Plan::name_beside(const std::string& path, std::string_view label) {
+  return client::name_beside(path, label, [this](const std::string& name) {
+    const auto below = steps_.lower_bound(name + '/');
+    return steps_.contains(name) || (below != steps_.end() && is_within(below->first, name)) ||
+           copy_.disk().examine(name) || !copy_.index().rows(PathSet({name})).empty();
+  });
+}
+
+bool Plan::removes(const std::string& path) const {
+  const auto found = steps_.find(path);
+  return found != steps_.end() && found->second.changes_file && !found->second.file;
+}
+
+// On a disk that ignores case, the new name of a renamed file seems to be taken already.
+void Plan::forget_twins_of_removed() {
+  std::set<std::uint64_t> removed;
+  for (const auto& [path, step] : steps_) {
+    if (step.changes_file && !step.file && step.before.has_file()) {
+      removed.insert(step.before.disk->stamp.inode);
+    }
+  }
+  for (auto& [path, step] : steps_) {
+    FileState& before = step.before;
+    if (step.file && !before.row.present && before.has_file() &&
+        removed.contains(before.disk->stamp.inode)) {
+      before.disk.reset();
+      before.content.reset();
+    }
+  }
+}
+
+Error Plan::in_the_way(const std::string& obstacle) const {
+  return {Code::kConflict, quote(copy_.shown(obstacle)) + " is in the way",
+          "it is not tracked, and a file or folder has to take its place",
+          "nothing was changed; move it elsewhere, then run the command again"};
+}
+
+void Plan::check_all_removed(const std::string& folder) {
+  for (const auto& [name, file] : copy_.disk().list(folder)) {
+    const std::string path = join_path(folder, name);
+    if (file.is_folder()) {
+      check_all_removed(path);
+    } else if (!removes(path)) {
+      throw in_the_way(path);
+    }
+  }
+}
+
+void Plan::check_way(const std::string& path, const Step& step) {
+  if (parent_path(path) != clear_folder_) {
+    for (std::string above(parent_path(path)); !above.empty();
+         above = std::string(parent_path(above))) {
+      const auto file = copy_.disk().examine(above);
+      if (file && !file->is_folder() && !removes(above)) {
+        throw in_the_way(above);
+      }
+    }
+    clear_folder_ = parent_path(path);
+  }
+  const FileState& before = step.before;
+  if (before.disk && before.disk->is_folder()) {
+    check_all_removed(path);
+  } else if (before.disk && (before.disk->is_special ||
+                             (!before.row.present && untracked_ == Untracked::kProtect))) {
+    throw in_the_way(path);
+  }
+}
+
+void Plan::stage_from_server() {
+  std::vector<FileAt> wanted;
+  std::vector<FileAt> donors;
+  for (const auto& [path, step] : steps_) {
+    if (step.changes_file && step.file && !step.is_staged) {
+      wanted.push_back({staged_path(path), *step.file});
+    }
+    // The base's lists are at hand, and an edited file often has most of those chunks in place.
+    if (step.changes_file && step.before.has_file() && step.before.disk->mode != Mode::kSymlink &&
+        step.before.row.base) {
+      donors.push_back({path, *step.before.row.base});
+    }
+  }
+  download_files(copy_, wanted, donors);
+}
+
+void Plan::apply(const Position& position) {
+  // Drop the steps that would change nothing, and refuse those that would destroy something.
+  read_files();
+  forget_twins_of_removed();
+  for (auto& [path, step] : steps_) {
+    step.changes_file = step.changes_file && step.file != step.before.content;
+    if (step.changes_file && step.file) {
+      check_way(path, step);
+    }
+  }
+  stage_from_server();
+
+  // The downloads may have taken long, so look at the files once more.
+  std::vector<JournalStep> journal;
+  std::int64_t newest_ctime = 0;
+  for (auto& [path, step] : steps_) {
+    if (!step.changes_file) {
+      step.row = step.before.with_seen(std::move(step.row));
+      continue;
+    }
+    const Stamp expected = step.before.has_file() ? step.before.disk->stamp : Stamp();
+    if (step.before.has_file() &&
+        copy_.disk().examine(path).value_or(DiskFile()).stamp != expected) {
+      throw edited_meanwhile(path);
+    }
+    journal.push_back({path, step.file.has_value(), expected});
+    step.row.seen = step.file;
+    step.row.stamp = step.file ? copy_.disk().examine(staged_path(path)).value().stamp : Stamp();
+    newest_ctime = std::max(newest_ctime, step.row.stamp.ctime);
+  }
+
+  sqlite::Transaction transaction(copy_.index().database());
+  for (const auto& [path, step] : steps_) {
+    if (step.row != step.before.row) {
+      copy_.index().put(path, step.row);
+    }
+  }
+  copy_.index().set_position(position);
+  copy_.index().drop_unused_kept();
+  record_steps(copy_, journal);
+  transaction.commit();
+
+  run_steps(copy_, journal, newest_ctime);
+}
+
+}  // namespace flr::client

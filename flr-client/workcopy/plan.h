@@ -1,0 +1,60 @@
+// A set of changes to a working copy's files and rows, made all together or not at all.
+// Every command that overwrites or removes files does it through one of these.
+#pragma once
+
+#include <map>
+
+#include "flr-client/workcopy/working_copy.h"
+
+namespace flr::client {
+
+class Plan {
+ public:
+  // Whether the user has asked for untracked files at the planned paths to be overwritten.
+  enum class Untracked { kProtect, kOverwrite };
+
+  explicit Plan(WorkingCopy& copy, Untracked untracked = Untracked::kProtect);
+
+  // A path as it was when the plan first looked at it. `content` is known after read_files().
+  const FileState& before(const std::string& path) { return step(path).before; }
+  // Learns the content of every file that the plan has looked at.
+  void read_files();
+
+  void set_row(const std::string& path, Tracked row) { step(path).row = std::move(row); }
+  // Makes the path hold content that the server has, or nothing.
+  void set_file(const std::string& path, const std::optional<Entry>& entry);
+  // Makes it hold content that exists nowhere else, which therefore goes to the disk at once.
+  void set_bytes(const std::string& path, Mode mode, std::string_view content);
+  // The same, for the content of another file in the working copy.
+  void set_copy(const std::string& path, const std::string& source, const Entry& entry);
+  // A free name beside `path`.
+  std::string name_beside(const std::string& path, std::string_view label);
+
+  // Throws, having changed nothing, if a download fails or something untracked is in the way.
+  void apply(const Position& position);
+
+ private:
+  struct Step {
+    FileState before;
+    Tracked row;
+    bool changes_file = false;
+    std::optional<Entry> file;
+    bool is_staged = false;
+  };
+
+  Step& step(const std::string& path);
+  Step& plan_file(const std::string& path, const std::optional<Entry>& entry);
+  void forget_twins_of_removed();
+  void check_way(const std::string& path, const Step& step);
+  void check_all_removed(const std::string& folder);
+  [[nodiscard]] bool removes(const std::string& path) const;
+  [[nodiscard]] Error in_the_way(const std::string& obstacle) const;
+  void stage_from_server();
+
+  WorkingCopy& copy_;
+  const Untracked untracked_;
+  std::map<std::string, Step> steps_;
+  std::string clear_folder_;  // The last one found to have nothing in the way.
+};
+
+}  // namespace flr::client

@@ -1,0 +1,50 @@
+#include "flr-client/workcopy/revert.h"
+
+#include "flr-client/workcopy/scan.h"
+
+namespace flr::client {
+
+bool plan_drop_beside(Plan& plan, const Conflict& conflict) {
+  if (conflict.beside.empty()) {
+    return true;
+  }
+  const FileState& file = plan.before(conflict.beside);
+  plan.read_files();
+  if (file.has_file() && (file.row.present || file.content != conflict.theirs)) {
+    return false;
+  }
+  plan.set_file(conflict.beside, std::nullopt);
+  return true;
+}
+
+std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet& paths,
+                                   AddedFiles added) {
+  std::vector<FileState> files = changed_files(copy, paths);
+  std::erase_if(files, [](const FileState& file) { return file.state() == "untracked"; });
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const std::string source = files[i].row.moved_from;
+    if (!source.empty() && !paths.contains(source)) {
+      FileState old_name = inspect(copy, source);
+      if (old_name.row.base && !old_name.row.present && !old_name.disk) {
+        files.push_back(std::move(old_name));
+      }
+    }
+  }
+
+  for (const FileState& file : files) {
+    Tracked row = Tracked::clean(file.row.base);
+    row.ahead = file.row.ahead;
+    plan.set_row(file.path, row);
+    plan_drop_beside(plan, file.row.conflict);
+
+    // The new end of a rename goes if nothing but its name was new.
+    const bool is_mere_rename =
+        file.content && file.content == copy.index().find(file.row.moved_from).base;
+    if (row.base || (file.row.present && (added == AddedFiles::kRemove || is_mere_rename))) {
+      plan.set_file(file.path, row.base);
+    }
+  }
+  return files;
+}
+
+}  // namespace flr::client

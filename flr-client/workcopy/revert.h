@@ -1,0 +1,20 @@
+// Giving up uncommitted work.
+#pragma once
+
+#include "flr-client/workcopy/plan.h"
+
+namespace flr::client {
+
+// What happens to files that were added, and so have no version to go back to.
+enum class AddedFiles { kUntrack, kRemove };
+
+// Plans the return of `paths` to their bases, and returns the files that this changes. Naming the
+// new end of a rename brings the old one back too.
+std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet& paths,
+                                   AddedFiles added);
+
+// Plans the removal of the file that a conflict put beside another, unless it was edited or holds
+// uncommitted work. Returns whether it goes.
+bool plan_drop_beside(Plan& plan, const Conflict& conflict);
+
+}  // namespace flr::client

@@ -1,0 +1,194 @@
+#include "flr-client/workcopy/scan.h"
+
+#include <algorithm>
+#include <set>
+
+#include "flr-client/transfer/upload.h"
+#include "flr-client/workcopy/ignores.h"
+#include "lib/base/task_pool.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+// Walks folders on all cores. Each row is filled in by the one task that lists its folder.
+class Walk {
+ public:
+  Walk(WorkingCopy& copy, std::vector<FileState>& rows, IgnoredFiles ignored)
+      : rows_(rows),
+        ignored_(ignored),
+        disks_([&copy] { return std::make_unique<Disk>(copy.disk()); }) {
+    for (const FileState& file : rows) {
+      for (std::string_view path = file.path; !is_ascii(path); path = parent_path(path)) {
+        spellings_.emplace(composed(path), path);
+      }
+    }
+  }
+
+  // Returns the untracked files.
+  std::vector<FileState> run(const PathSet& paths) {
+    const auto disk = disks_.borrow();
+    for (const std::string& root : paths.roots()) {
+      const std::optional<DiskFile> file = disk->examine(root);
+      const Ignores around = Ignores::around(*disk, root);
+      if (file && file->is_folder()) {
+        pool_.add_nested([=, this] { visit_folder(root, around); });
+      } else if (file) {
+        visit_file(root, *file, around, IgnoredFiles::kList);
+      }
+    }
+    pool_.wait();
+    return std::move(untracked_);
+  }
+
+ private:
+  void visit_folder(const std::string& folder, const Ignores& around) {
+    const auto disk = disks_.borrow();
+    const Ignores ignores = around.inside(*disk, folder);
+    for (const auto& [name, file] : disk->list(folder)) {
+      if (is_reserved_name(name)) {
+        continue;
+      }
+      std::string path = tracked_spelling(*disk, join_path(folder, name), file);
+      if (!file.is_folder()) {
+        visit_file(std::move(path), file, ignores, ignored_);
+      } else if (ignored_ == IgnoredFiles::kList || has_rows_below(path) ||
+                 !ignores.ignores(path, true)) {
+        pool_.add_nested([=, this] { visit_folder(path, ignores); });
+      }
+    }
+  }
+
+  void visit_file(std::string path, const DiskFile& file, const Ignores& ignores,
+                  IgnoredFiles ignored) {
+    const auto row = std::ranges::lower_bound(rows_, path, {}, &FileState::path);
+    if (row != rows_.end() && row->path == path) {
+      row->disk = file;
+      row->ignored = !row->row.present && ignores.ignores(path, false);
+      row->recall_content();
+      return;
+    }
+    const bool is_ignored = ignores.ignores(path, false);
+    if (file.is_storable() && (!is_ignored || ignored == IgnoredFiles::kList)) {
+      const std::lock_guard lock(mutex_);
+      untracked_.push_back({.path = std::move(path), .disk = file, .ignored = is_ignored});
+    }
+  }
+
+  // A tracked name may have come back from another system with its accents spelled otherwise.
+  std::string tracked_spelling(Disk& disk, std::string path, const DiskFile& file) const {
+    const auto tracked = is_ascii(path) ? spellings_.end() : spellings_.find(composed(path));
+    if (tracked == spellings_.end() || tracked->second == path) {
+      return path;
+    }
+    // If the tracked spelling leads to another file, both exist, and this one is a twin.
+    const auto found = disk.examine(tracked->second);
+    return found && found->stamp.inode == file.stamp.inode ? std::string(tracked->second) : path;
+  }
+
+  [[nodiscard]] bool has_rows_below(const std::string& folder) const {
+    const std::string prefix = folder + '/';
+    const auto row = std::ranges::lower_bound(rows_, prefix, {}, &FileState::path);
+    return row != rows_.end() && row->path.starts_with(prefix);
+  }
+
+  std::vector<FileState>& rows_;
+  const IgnoredFiles ignored_;
+  std::unordered_map<std::string, std::string_view> spellings_;  // Tracked paths, by their NFC.
+  Lender<Disk> disks_;
+  std::mutex mutex_;
+  std::vector<FileState> untracked_;
+  TaskPool pool_{core_count()};
+};
+
+bool is_tracked(WorkingCopy& copy, const std::string& path) {
+  const auto is_real = [](const FileState& file) {
+    return file.row.base || file.row.present || file.row.conflict;
+  };
+  return path.empty() || std::ranges::any_of(copy.index().rows(PathSet({path})), is_real);
+}
+
+}  // namespace
+
+std::vector<FileState> scan(WorkingCopy& copy, const PathSet& paths, IgnoredFiles ignored) {
+  std::vector<FileState> files = copy.index().rows(paths);
+  std::vector<FileState> untracked = Walk(copy, files, ignored).run(paths);
+  if (untracked.empty()) {
+    return files;
+  }
+
+  std::set<std::string> beside;
+  for (const FileState& file : copy.index().marked_rows()) {
+    beside.insert(file.row.conflict.beside);
+  }
+  std::erase_if(untracked, [&](const FileState& file) { return beside.contains(file.path); });
+  std::ranges::sort(untracked, {}, &FileState::path);
+  if (files.empty()) {
+    return untracked;
+  }
+  const auto first_untracked = files.insert(files.end(), std::move_iterator(untracked.begin()),
+                                            std::move_iterator(untracked.end()));
+  std::ranges::inplace_merge(files, first_untracked, {}, &FileState::path);
+  return files;
+}
+
+void learn_contents(WorkingCopy& copy, std::vector<FileState>& files) {
+  std::vector<FileState*> unknown;
+  for (FileState& file : files) {
+    if (file.row.present && file.has_file() && !file.content) {
+      unknown.push_back(&file);
+    }
+  }
+  if (unknown.empty()) {
+    return;
+  }
+  hash_files(copy, unknown);
+  try {
+    sqlite::Transaction transaction(copy.index().database());
+    for (FileState* file : unknown) {
+      file->row = file->with_seen(file->row);
+      copy.index().put(file->path, file->row);
+    }
+    transaction.commit();
+  } catch (const Error& error) {
+    // Remembering only saves time, so a full or read-only disk need not stop `flr status`.
+    if (error.code() == Code::kCorrupt) {
+      throw;
+    }
+  }
+}
+
+std::vector<FileState> changed_files(WorkingCopy& copy, const PathSet& paths) {
+  std::vector<FileState> files = scan(copy, paths);
+  learn_contents(copy, files);
+  std::erase_if(files, [](const FileState& file) { return file.state().empty(); });
+  return files;
+}
+
+FileState inspect(WorkingCopy& copy, const std::string& path) {
+  FileState file{path, copy.index().find(path), copy.disk().examine(path)};
+  file.recall_content();
+  return file;
+}
+
+void require_known(WorkingCopy& copy, const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) {
+    if (!copy.disk().examine(path) && !is_tracked(copy, path)) {
+      throw Error(Code::kNotFound, "there is no " + quote(copy.shown(path)),
+                  "it is neither on the disk nor tracked",
+                  "check the name; it is taken as it is, never as a pattern");
+    }
+  }
+}
+
+void require_tracked(WorkingCopy& copy, const std::vector<std::string>& paths) {
+  require_known(copy, paths);
+  for (const std::string& path : paths) {
+    if (!is_tracked(copy, path)) {
+      throw Error(Code::kNotFound, quote(copy.shown(path)) + " is not tracked", "",
+                  "nothing was changed; to track it, run: flr add " + copy.pasteable(path));
+    }
+  }
+}
+
+}  // namespace flr::client

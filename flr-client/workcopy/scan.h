@@ -1,0 +1,30 @@
+// Finds out how the disk differs from the index.
+#pragma once
+
+#include "flr-client/workcopy/working_copy.h"
+
+namespace flr::client {
+
+enum class IgnoredFiles { kSkip, kList };
+
+// Every row in `paths` and every untracked file there, in byte order, each with its `disk`. Reads
+// no file: `content` is set only where the stamp vouches for it. An ignored file that `paths`
+// names itself is listed, and marked. Files that a conflict put beside another are left out.
+std::vector<FileState> scan(WorkingCopy& copy, const PathSet& paths,
+                            IgnoredFiles ignored = IgnoredFiles::kSkip);
+
+// Reads the tracked files whose content is not known yet, and remembers it for next time.
+void learn_contents(WorkingCopy& copy, std::vector<FileState>& files);
+
+// scan() and learn_contents(), keeping only what is not clean.
+std::vector<FileState> changed_files(WorkingCopy& copy, const PathSet& paths);
+
+// The state of one path, without reading its file.
+FileState inspect(WorkingCopy& copy, const std::string& path);
+
+// Throws kNotFound unless each path is on the disk or tracked, or has something tracked below it.
+void require_known(WorkingCopy& copy, const std::vector<std::string>& paths);
+// Throws kNotFound unless each path is tracked, or has something tracked below it.
+void require_tracked(WorkingCopy& copy, const std::vector<std::string>& paths);
+
+}  // namespace flr::client

@@ -1,0 +1,24 @@
+// Which of a working copy's changes a commit takes.
+#pragma once
+
+#include "flr-client/workcopy/working_copy.h"
+
+namespace flr::client {
+
+struct Selection {
+  // Files that may differ from their bases, each with `row.present` as it should become.
+  // Those without `content` have yet to be read.
+  std::vector<FileState> files;
+  std::size_t left_out = 0;  // Untracked and missing files that were not taken.
+};
+
+// `paths` are as the user named them; none means everything. With `takes_all`, untracked and
+// missing files count as added and deleted. Either end of a rename brings the other along.
+Selection select_changes(WorkingCopy& copy, std::vector<std::string> paths, bool takes_all);
+
+// Reads the files, and drops those that turn out to be unchanged.
+void drop_unchanged(WorkingCopy& copy, Selection& selection);
+// The same, sending the content of the others on the way.
+void upload_selection(WorkingCopy& copy, Selection& selection);
+
+}  // namespace flr::client

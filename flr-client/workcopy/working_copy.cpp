@@ -1,0 +1,199 @@
+#include "flr-client/workcopy/working_copy.h"
+
+#include <fcntl.h>
+
+#include "flr-client/os/process.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/journal.h"
+#include "flr-client/workcopy/pending_commit.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kIndexFile = "index.db";
+
+File lock_working_copy(const fs::path& root) {
+  File lock = File::open(root / kControlFolder, O_RDONLY | O_DIRECTORY);
+  if (!lock.try_lock()) {
+    if (is_terminal(stderr)) {
+      std::fputs("Waiting for another flr command in this working copy...\n", stderr);
+    }
+    lock.lock();
+  }
+  return lock;
+}
+
+// Nothing if `path` is not in or below `root`.
+std::optional<std::string> relative_to(const fs::path& path, const fs::path& root) {
+  std::string relative = path.lexically_relative(root).string();
+  while (relative.ends_with('/')) {
+    relative.pop_back();
+  }
+  if (is_within(relative, "..")) {
+    return std::nullopt;
+  }
+  return relative == "." ? "" : relative;
+}
+
+}  // namespace
+
+void WorkingCopy::create(const fs::path& root, const api::Url& url, const std::string& uuid,
+                         const Position& position) {
+  const fs::path index_file = root / kControlFolder / kIndexFile;
+  const fs::path staged = index_file.string() + ".new";
+  fs::create_directories(index_file.parent_path());
+  fs::remove(staged);
+  {
+    Index index(staged, sqlite::Database::Access::kCreate);
+    sqlite::Transaction transaction(index.database());
+    index.set_setting("url", url.text());
+    index.set_setting("uuid", uuid);
+    index.set_position(position);
+    transaction.commit();
+  }
+  fs::remove(staged.string() + "-journal");
+  fs::rename(staged, index_file);
+}
+
+fs::path WorkingCopy::find_root() {
+  const fs::path here = fs::current_path();
+  for (fs::path folder = here;; folder = folder.parent_path()) {
+    if (fs::exists(folder / kControlFolder / kIndexFile)) {
+      return folder;
+    }
+    if (!folder.has_relative_path()) {
+      throw Error(Code::kNotFound, quote(here.string()) + " is not in a working copy",
+                  "neither it nor a folder above it holds .flr/index.db",
+                  "change to a working copy, or make one with 'flr checkout URL'");
+    }
+  }
+}
+
+WorkingCopy::WorkingCopy(Use use, const fs::path& root)
+    : root_(fs::canonical(root)),
+      here_(fs::current_path()),
+      lock_(lock_working_copy(root_)),
+      disk_(root_),
+      index_(control(kIndexFile), sqlite::Database::Access::kWrite),
+      originals_(control("originals.db")),
+      url_(api::Url::parse(index_.setting("url").value_or(""))) {
+  resume_journal(*this);
+  try {
+    settle_pending_commit(*this);
+  } catch (const Error& error) {
+    const Error unsettled = error.within("cannot tell whether your last commit landed");
+    if (use == Use::kChange) {
+      throw Error(unsettled);
+    }
+    warn(fmt::format("{}: {}", unsettled.what(), unsettled.cause()));
+  }
+}
+
+fs::path WorkingCopy::control(std::string_view name) const {
+  return root_ / kControlFolder / name;
+}
+
+const Server& WorkingCopy::server() {
+  greeting();
+  return *server_;
+}
+
+const api::Open::Reply& WorkingCopy::greeting() {
+  if (greeting_) {
+    return *greeting_;
+  }
+  const Position at = position();
+  api::Open::Reply reply = server_.emplace(url_).call(api::Open{at.revision});
+  const bool is_same = reply.uuid == index_.setting("uuid");
+  if (!is_same || reply.known_id != at.id) {
+    throw Error(
+        Code::kConflict, "this working copy does not belong to " + url_.text(),
+        is_same ? fmt::format(
+                      "the server no longer has its revision {}, as after a restore from a backup",
+                      at.revision)
+                : "the collection there is another one of the same name",
+        "your files are unchanged; check out afresh, copy them over, and run 'flr commit -A'");
+  }
+  return greeting_.emplace(std::move(reply));
+}
+
+std::string WorkingCopy::path_of(const std::string& typed) const {
+  if (typed.empty()) {
+    throw Error(Code::kUsage, "a path is empty", "", "write . for the current folder");
+  }
+  // The working copy may be reached through a symlink, but none inside it is followed.
+  const fs::path absolute = (here_ / typed).lexically_normal();
+  std::optional<std::string> path = relative_to(absolute, root_);
+  fs::path lead;
+  for (auto part = absolute.begin(); !path && part != absolute.end(); ++part) {
+    lead /= *part;
+    std::error_code absent;
+    if (const fs::path real = fs::canonical(lead, absent); !absent && relative_to(real, root_)) {
+      path = relative_to((real / absolute.lexically_relative(lead)).lexically_normal(), root_);
+    }
+  }
+  if (!path) {
+    throw Error(Code::kInvalid, quote(typed) + " is outside the working copy",
+                "its root is " + quote(root_.string()), "name a path below that");
+  }
+  if (path->empty()) {
+    return "";
+  }
+  check_path(*path);
+
+  // Of the spellings of an accent, prefer the one that is tracked.
+  if (!is_ascii(*path)) {
+    for (const std::string& spelling : {*path, composed(*path), decomposed(*path)}) {
+      if (!index_.rows(PathSet({spelling})).empty()) {
+        return spelling;
+      }
+    }
+  }
+  return *path;
+}
+
+std::vector<std::string> WorkingCopy::paths_of(const std::vector<std::string>& typed) const {
+  std::vector<std::string> paths;
+  paths.reserve(typed.size());
+  for (const std::string& name : typed) {
+    paths.push_back(path_of(name));
+  }
+  return paths;
+}
+
+std::string WorkingCopy::from_here(std::string_view path) const {
+  if (here_ == root_) {
+    return path.empty() ? "." : std::string(path);
+  }
+  return (root_ / path).lexically_relative(here_).string();
+}
+
+std::string WorkingCopy::shown(std::string_view path) const {
+  return printable(from_here(path));
+}
+
+std::string WorkingCopy::pasteable(std::string_view path) const {
+  const std::string relative = from_here(path);
+  return shell_word(relative.starts_with('-') ? "./" + relative : relative);
+}
+
+void WorkingCopy::trim_originals() {
+  originals_.trim([this] {
+    std::vector<Entry> bases;
+    for (const FileState& file : index_.rows(PathSet())) {
+      if (file.row.base) {
+        bases.push_back(*file.row.base);
+      }
+    }
+    return bases;
+  });
+}
+
+api::Url named_or_own_url(const std::string& typed) {
+  return typed.empty() ? WorkingCopy(WorkingCopy::Use::kRead).url() : api::Url::parse(typed);
+}
+
+}  // namespace flr::client

@@ -1,0 +1,69 @@
+// A folder that was checked out, with its index and its server.
+//
+// While one exists, it holds the folder's lock: a second command waits for the first.
+// Opening one first finishes whatever an interrupted command left undone.
+#pragma once
+
+#include "flr-client/remote/server.h"
+#include "flr-client/workcopy/index.h"
+#include "flr-client/workcopy/originals.h"
+#include "lib/api/history_calls.h"
+
+namespace flr::client {
+
+class WorkingCopy {
+ public:
+  // Makes `root` an empty working copy, at revision 0.
+  static void create(const std::filesystem::path& root, const api::Url& url,
+                     const std::string& uuid, const Position& position);
+  // The root of the working copy that holds the current folder. Throws kNotFound.
+  static std::filesystem::path find_root();
+
+  // A command that only reads can go on when the fate of an earlier commit cannot be learned.
+  enum class Use { kRead, kChange };
+  explicit WorkingCopy(Use use, const std::filesystem::path& root = find_root());
+
+  [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+  [[nodiscard]] std::filesystem::path control(std::string_view name) const;
+  [[nodiscard]] const api::Url& url() const { return url_; }
+  Disk& disk() { return disk_; }
+  Index& index() { return index_; }
+  Originals& originals() { return originals_; }
+  Position position() { return index_.position(); }
+
+  // Connects, the first time, and checks that the server still has this copy's history.
+  const Server& server();
+  // What the server said then.
+  const api::Open::Reply& greeting();
+
+  // Lets other commands run, before something slow such as a pager. Change nothing afterwards.
+  void unlock() { lock_ = File(); }
+
+  // A name that the user typed, as a path in the collection. Throws kInvalid if it lies outside.
+  [[nodiscard]] std::string path_of(const std::string& typed) const;
+  [[nodiscard]] std::vector<std::string> paths_of(const std::vector<std::string>& typed) const;
+  // The other way: from the current folder, ready to print, or to paste into a shell.
+  [[nodiscard]] std::string shown(std::string_view path) const;
+  [[nodiscard]] std::string pasteable(std::string_view path) const;
+
+  // After a change of the bases: lets the originals of old versions go.
+  void trim_originals();
+
+ private:
+  [[nodiscard]] std::string from_here(std::string_view path) const;
+
+  const std::filesystem::path root_;
+  const std::filesystem::path here_;
+  File lock_;
+  Disk disk_;
+  mutable Index index_;
+  Originals originals_;
+  const api::Url url_;
+  std::optional<Server> server_;
+  std::optional<api::Open::Reply> greeting_;
+};
+
+// The URL that the user typed or, if that is empty, the current working copy's.
+api::Url named_or_own_url(const std::string& typed);
+
+}  // namespace flr::client
