@@ -1,0 +1,80 @@
+#include "fcgi/http/request.h"
+
+#include <uriparser/Uri.h>
+
+#include <algorithm>
+
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+#include "lib/content/path.h"
+
+namespace flr::web {
+namespace {
+
+std::string url_unescape(std::string_view text, bool plus_is_space) {
+  std::string bytes(text);
+  const char* end =
+      uriUnescapeInPlaceExA(bytes.data(), plus_is_space ? URI_TRUE : URI_FALSE, URI_BR_DONT_TOUCH);
+  bytes.resize(end - bytes.data());
+  return bytes;
+}
+
+}  // namespace
+
+std::string parameter(const Parameters& parameters, std::string_view name) {
+  const auto found = parameters.find(name);
+  return found == parameters.end() ? "" : found->second;
+}
+
+void parse_target(Request& request) {
+  // lighttpd's own PATH_INFO loses bytes that are legal in file names, so start from what was sent.
+  const std::string_view target = request.target;
+  const std::size_t mark = std::min(target.find('?'), target.size());
+  for (const std::string_view raw : split(target.substr(0, mark), '/')) {
+    std::string segment = url_unescape(raw, false);
+    if (segment == "." || segment == "..") {
+      throw Error(Code::kInvalid, "the address holds '.' or '..'", "", "name the path in full");
+    }
+    if (!segment.empty()) {
+      request.segments.push_back(std::move(segment));
+    }
+  }
+  request.query = parse_parameters(target.substr(std::min(mark + 1, target.size())));
+}
+
+Parameters parse_parameters(std::string_view text) {
+  Parameters parameters;
+  for (const std::string_view pair : split(text, '&')) {
+    const std::size_t sign = std::min(pair.find('='), pair.size());
+    parameters.emplace(url_unescape(pair.substr(0, sign), true),
+                       url_unescape(pair.substr(std::min(sign + 1, pair.size())), true));
+  }
+  return parameters;
+}
+
+std::string cookie_value(std::string_view header, std::string_view name) {
+  for (const std::string_view part : split(header, ';')) {
+    const std::string_view cookie = trim(part);
+    if (cookie.starts_with(name) && cookie.substr(name.size()).starts_with('=')) {
+      return std::string(cookie.substr(name.size() + 1));
+    }
+  }
+  return "";
+}
+
+std::string url_escape(std::string_view bytes) {
+  std::string text(bytes.size() * 3 + 1, '\0');
+  const char* end = uriEscapeExA(bytes.begin(), bytes.end(), text.data(), URI_FALSE, URI_FALSE);
+  text.resize(end - text.data());
+  return text;
+}
+
+std::string url_escape_path(std::string_view path) {
+  std::string text;
+  for (const std::string_view name : split(path, '/')) {
+    text = join_path(text, url_escape(name));
+  }
+  return text;
+}
+
+}  // namespace flr::web

@@ -1,0 +1,57 @@
+// flr-fcgi: the dashboard, as a FastCGI responder and a client of flr-server.
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "fcgi/accept_loop.h"
+#include "fcgi/routes.h"
+#include "lib/api/remote.h"
+#include "lib/api/url.h"
+#include "lib/base/memory.h"
+#include "lib/base/signals.h"
+#include "lib/cli/command.h"
+
+namespace flr::web {
+namespace {
+
+int respond(const cli::Arguments& arguments) {
+  constexpr std::uint64_t kUsualThreads = 16;
+  const std::string server = arguments.value("server").value_or("flr://127.0.0.1");
+  const std::uint64_t threads = arguments.number("threads", 1, 1024).value_or(kUsualThreads);
+  api::Remote remote(server.starts_with('/') ? nymph::Address{server}
+                                             : api::Url::parse(server).address);
+  const Site site{remote, arguments.value("url").value_or(server)};
+
+  block_stop_signals();
+  const AcceptLoop loop(STDIN_FILENO, threads,
+                        [&site](Request& request) { return answer(site, request); });
+  wait_for_signal();
+  return 0;
+}
+
+cli::Command respond_command() {
+  return {
+      .summary = "Serve FLR's dashboard over FastCGI",
+      .details =
+          "Takes requests on the listening socket that is its standard input. 'flr-server "
+          "serve --web-port' starts it, together with lighttpd.",
+      .options = {{"server", 0, "URL", "where flr-server is: flr://HOST:PORT, or a socket's path"},
+                  {"url", 0, "URL", "the address that pages give for checking out"},
+                  {"threads", 0, "N", "how many requests to answer at once (16)"}},
+      .examples = {"spawn-fcgi -s /run/flr.sock -- flr-fcgi --server flr://127.0.0.1:4004"},
+      .run = respond};
+}
+
+}  // namespace
+}  // namespace flr::web
+
+int main(int argc, char** argv) {
+  std::signal(SIGPIPE, SIG_IGN);
+  flr::tune_allocator();
+  const flr::cli::Program program{"flr-fcgi", "FLR's dashboard", {flr::web::respond_command()}};
+  const flr::cli::Outcome outcome = flr::cli::run(program, {argv + 1, argv + argc});
+  std::fputs(outcome.out.c_str(), stdout);
+  std::fputs(outcome.err.c_str(), stderr);
+  return outcome.status;
+}

@@ -1,0 +1,11 @@
+// The table of every address that the dashboard answers.
+#pragma once
+
+#include "fcgi/visit.h"
+
+namespace flr::web {
+
+// Never throws: an error becomes a page, or JSON under /api. Threads: any.
+Response answer(const Site& site, Request& request);
+
+}  // namespace flr::web

@@ -1,0 +1,70 @@
+// The only file that pays for the template library's header.
+#include "fcgi/templates.h"
+
+#include <fmt/core.h>
+
+#include <kainjow/mustache.hpp>
+#include <map>
+#include <stdexcept>
+
+#include "lib/base/embedded.h"
+#include "lib/base/text.h"
+
+namespace flr::web {
+namespace {
+
+namespace mustache = kainjow::mustache;
+
+struct TemplateData {
+  mustache::data operator()(std::monostate /*null*/) const { return false; }
+  mustache::data operator()(bool flag) const { return flag; }
+
+  mustache::data operator()(const std::string& text) const {
+    return text.empty() ? mustache::data(false) : mustache::data(printable_lines(text));
+  }
+
+  mustache::data operator()(const nymph::Array& items) const {
+    mustache::data list(mustache::data::type::list);
+    for (const nymph::Value& item : items) {
+      list.push_back(std::visit(*this, item.variant()));
+    }
+    return list;
+  }
+
+  mustache::data operator()(const nymph::Struct& record) const {
+    mustache::data object;
+    for (const nymph::Field& field : record.fields()) {
+      object.set(field.key, std::visit(*this, field.value.variant()));
+    }
+    return object;
+  }
+
+  template <typename Number>
+  mustache::data operator()(Number number) const {
+    return number == 0 ? mustache::data(false) : mustache::data(std::to_string(number));
+  }
+};
+
+// Rendering writes to the template, so each thread parses its own.
+mustache::mustache& template_named(std::string_view name) {
+  thread_local std::map<std::string, mustache::mustache, std::less<>> parsed;
+  auto found = parsed.find(name);
+  if (found == parsed.end()) {
+    const std::string_view text = embedded_files().at(fmt::format("fcgi/templates/{}.html", name));
+    found = parsed.emplace(name, std::string(text)).first;
+  }
+  if (!found->second.is_valid()) {
+    throw std::logic_error(found->second.error_message());
+  }
+  return found->second;
+}
+
+}  // namespace
+
+std::string render_page(std::string_view name, const nymph::Struct& data) {
+  mustache::data values = TemplateData()(data);
+  values.set("content", template_named(name).render(values));
+  return template_named("frame").render(values);
+}
+
+}  // namespace flr::web
