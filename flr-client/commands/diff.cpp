@@ -42,6 +42,14 @@ std::vector<Change> changes_since(WorkingCopy& copy, std::uint64_t revision, con
     change = {file.path, change.before, as_on_disk(file), file.row.moved_from};
   }
 
+  // Renames that were committed since then.
+  for (const Change& committed : api::compare_all(copy.server().session(), revision,
+                                                  copy.position().shown(), paths.roots())) {
+    if (const auto found = by_path.find(committed.path);
+        found != by_path.end() && !committed.from.empty()) {
+      found->second.from = committed.from;
+    }
+  }
   std::vector<Change> changes;
   for (auto& [path, change] : by_path) {
     if (change.before != change.after) {

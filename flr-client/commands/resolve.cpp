@@ -72,7 +72,10 @@ void plan_resolve(WorkingCopy& copy, Plan& plan, const FileState& file, Choice c
   const Conflict& conflict = file.row.conflict;
   const bool takes_back_beside =
       choice == Choice::kMine && conflict.kind == ConflictKind::kFileOrFolder && conflict.mine;
-  if (!takes_back_beside && !plan_drop_beside(plan, conflict)) {
+  // Asking for their version gives mine up, wherever it was put.
+  const auto& spare =
+      choice == Choice::kTheirs && !conflict.theirs ? conflict.mine : conflict.theirs;
+  if (!takes_back_beside && !plan_drop_beside(plan, conflict.beside, spare)) {
     warn(quote(copy.shown(conflict.beside)) + " holds uncommitted work, so it stays");
   }
 
@@ -106,8 +109,8 @@ int run_resolve(const cli::Arguments& arguments) {
 
   // Deepest first, so that the choice for a folder overrides those for the files in it.
   Plan plan(copy);
-  for (auto row = files.rbegin(); row != files.rend(); ++row) {
-    const FileState& file = plan.before(row->path);
+  for (auto left = files.size(); left > 0; --left) {
+    const FileState& file = plan.before(files[left - 1].path);
     if (choice == Choice::kAsItIs && file.row.conflict.kind == ConflictKind::kText &&
         !arguments.has("force")) {
       check_no_markers(copy, file);

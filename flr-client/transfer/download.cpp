@@ -92,6 +92,7 @@ class Download {
     if (!unknown.empty()) {
       auto fetched = api::fetch_lists(session(), unknown);
       std::vector<api::Object> originals;
+      originals.reserve(fetched.size());
       for (const auto& [id, bytes] : fetched) {
         originals.push_back({id, bytes.size(), false, bytes});
       }

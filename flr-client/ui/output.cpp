@@ -72,7 +72,7 @@ void finish_output() {
     close_pager(std::exchange(pager, nullptr));
   }
   if (std::fflush(stdout) != 0 && errno != EPIPE) {
-    output_failed();
+    throw os_error("write", "standard output");
   }
 }
 

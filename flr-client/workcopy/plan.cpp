@@ -70,9 +70,8 @@ void Plan::set_copy(const std::string& path, const std::string& source, const En
   const File from = copy_.disk().open(source);
   const File to = copy_.disk().create(staged_path(path), entry.mode);
   std::string block(1 << 20, '\0');
-  for (std::uint64_t offset = 0; const std::size_t count = from.read_at(offset, block);
-       offset += count) {
-    to.write(std::string_view(block).substr(0, count));
+  for (std::uint64_t offset = 0; offset < entry.size; offset += block.size()) {
+    to.write(std::string_view(block).substr(0, from.read_at(offset, block)));
   }
   to.sync();
 }

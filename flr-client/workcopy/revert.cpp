@@ -4,16 +4,16 @@
 
 namespace flr::client {
 
-bool plan_drop_beside(Plan& plan, const Conflict& conflict) {
-  if (conflict.beside.empty()) {
+bool plan_drop_beside(Plan& plan, const std::string& beside, const std::optional<Entry>& spare) {
+  if (beside.empty()) {
     return true;
   }
-  const FileState& file = plan.before(conflict.beside);
+  const FileState& file = plan.before(beside);
   plan.read_files();
-  if (file.has_file() && (file.row.present || file.content != conflict.theirs)) {
+  if (file.has_file() && (file.row.present || file.content != spare)) {
     return false;
   }
-  plan.set_file(conflict.beside, std::nullopt);
+  plan.set_file(beside, std::nullopt);
   return true;
 }
 
@@ -35,7 +35,7 @@ std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet&
     Tracked row = Tracked::clean(file.row.base);
     row.ahead = file.row.ahead;
     plan.set_row(file.path, row);
-    plan_drop_beside(plan, file.row.conflict);
+    plan_drop_beside(plan, file.row.conflict.beside, file.row.conflict.theirs);
 
     // The new end of a rename goes if nothing but its name was new.
     const bool is_mere_rename =

@@ -13,8 +13,8 @@ enum class AddedFiles { kUntrack, kRemove };
 std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet& paths,
                                    AddedFiles added);
 
-// Plans the removal of the file that a conflict put beside another, unless it was edited or holds
-// uncommitted work. Returns whether it goes.
-bool plan_drop_beside(Plan& plan, const Conflict& conflict);
+// Plans the removal of the file that a conflict put `beside` another, if it holds nothing but the
+// `spare` version. Returns whether it goes.
+bool plan_drop_beside(Plan& plan, const std::string& beside, const std::optional<Entry>& spare);
 
 }  // namespace flr::client

@@ -36,6 +36,7 @@ api::Log::Reply list_revisions(const Caller& caller, api::Log& call) {
 
 api::Browse::Reply folder_page(const Tree& folder, const api::Browse& call) {
   std::vector<const TreeItem*> items;
+  items.reserve(folder.items.size());
   for (const TreeItem& item : folder.items) {
     items.push_back(&item);
   }

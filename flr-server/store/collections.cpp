@@ -35,6 +35,7 @@ std::filesystem::path Collections::file_of(const std::string& name) const {
 std::vector<std::string> Collections::names() {
   const std::lock_guard lock(mutex_);
   std::vector<std::string> names;
+  names.reserve(known_.size());
   for (const auto& [name, collection] : known_) {
     names.push_back(name);
   }

@@ -13,7 +13,7 @@ namespace {
 
 // A name as `patch` reads it: bare, or else in C's quotes.
 std::string patch_name(std::string_view side, std::string_view path) {
-  const std::string name = fmt::format("{}{}", side, path);
+  std::string name = fmt::format("{}{}", side, path);
   const bool is_shown_as_is = printable(name) == name;
   if (is_shown_as_is && name.find_first_of(" \"\\") == std::string::npos) {
     return name;
