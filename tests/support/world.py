@@ -1,0 +1,212 @@
+"""Real processes, as users run them: a server, its users, and their working copies."""
+
+import json
+import os
+import random
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("FLR_BUILD", SOURCE / "build"))
+BIN = BUILD / "bin"
+COLLECTION = "robot"
+
+
+def noise(size, seed=0):
+    """Bytes that are not text and do not compress."""
+    return b"\0" + random.Random(seed).randbytes(size - 1)
+
+
+def lines(count, **edits):
+    """Numbered lines of text. `n3="x"` replaces the third."""
+    return "".join(edits.get(f"n{n}", f"line {n}") + "\n" for n in range(1, count + 1))
+
+
+def wait_for(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.005)
+    return result
+
+
+class Result:
+    def __init__(self, process):
+        self.status = process.returncode
+        self.bytes = process.stdout
+        self.out = process.stdout.decode(errors="surrogateescape")
+        self.err = process.stderr.decode(errors="surrogateescape")
+
+
+def run(*words, status=0, env=None, stdin=b"", cwd=None):
+    """Runs a program, and checks its exit status unless `status` is None."""
+    env = {"PATH": f"{BIN}:/usr/bin:/bin", **(env or {})}
+    result = Result(
+        subprocess.run(words, input=stdin, capture_output=True, env=env, cwd=cwd, timeout=120)
+    )
+    assert status in (None, result.status), f"{words}\n{result.out}{result.err}"
+    return result
+
+
+def snapshot(root):
+    """Everything below a folder: bytes, ("run", bytes), ("link", target), or None for a folder."""
+    found = {}
+    for folder, folders, files in os.walk(root):
+        folders[:] = [name for name in folders if name not in (".flr", ".git")]
+        for path in (Path(folder, name) for name in folders + files):
+            key = str(path.relative_to(root))
+            if path.is_symlink():
+                found[key] = ("link", os.readlink(path))
+            elif path.is_dir():
+                found[key] = None
+            else:
+                runs = path.stat().st_mode & 0o100
+                found[key] = ("run", path.read_bytes()) if runs else path.read_bytes()
+    return found
+
+
+class Server:
+    def __init__(self, folder, web=False):
+        self.folder = folder
+        self.data = folder / "data"
+        self.log_file = folder / "server.log"
+        self.options = ["--web-port", "0"] if web else []
+        self.port = 0
+        self.users = {}
+        self.process = None
+        self.admin("init")
+
+    def __enter__(self):
+        self.start()
+        self.root = self.user("root", admin=True)
+        self.root.flr("create", self.url())
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.stop()
+
+    def admin(self, *words, **options):
+        return run("flr-server", *words, "--data", self.data, **options)
+
+    def start(self):
+        """A restart keeps the port, so that working copies go on working."""
+        words = [BIN / "flr-server", "serve", "--data", self.data, "--port", str(self.port)]
+        with self.log_file.open("wb") as log:
+            self.process = subprocess.Popen(words + self.options, stderr=log)
+        wait_for(lambda: " serving " in self.log() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log()
+        self.port = int(re.search(r"serving url=\S+:(\d+)", self.log())[1])
+        if self.options:
+            self.web_port = int(re.search(r"dashboard url=\S+:(\d+)", self.log())[1])
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        assert self.process.wait(30) == (0 if how == signal.SIGTERM else -how), self.log()
+
+    def log(self):
+        return self.log_file.read_text()
+
+    def url(self, collection=COLLECTION):
+        return f"flr://127.0.0.1:{self.port}/{collection}"
+
+    def stored_bytes(self):
+        """Stops the server for a moment, so that its log is folded into the files."""
+        self.stop()
+        size = sum(file.stat().st_size for file in (self.data / "collections").iterdir())
+        self.start()
+        return size
+
+    def user(self, name, admin=True, password=None):
+        if name not in self.users:
+            flags = ["--admin"] * admin + ["--password-stdin"] * bool(password)
+            self.admin("user", "add", name, *flags, stdin=(password or "").encode())
+            self.users[name] = User(self, name, self.admin("token", "create", name).out.strip())
+        return self.users[name]
+
+    def anonymous(self):
+        return User(self, "anonymous", "")
+
+
+class User:
+    def __init__(self, server, name, token):
+        self.server = server
+        self.name = name
+        self.token = token
+        self.env = {"FLR_TOKEN": token, "HOME": str(server.folder / f"home-{name}")}
+        self.copies = 0
+
+    def flr(self, *words, env=None, cwd=None, **options):
+        env = self.env | (env or {})
+        return run("flr", *map(str, words), env=env, cwd=cwd or self.server.folder, **options)
+
+    def checkout(self, *options, url=None):
+        self.copies += 1
+        root = self.server.folder / f"{self.name}-{self.copies}"
+        self.flr("checkout", url or self.server.url(), root, *options)
+        return Copy(self, root)
+
+
+class Copy:
+    def __init__(self, user, root):
+        self.user = user
+        self.root = root
+
+    def __truediv__(self, path):
+        return self.root / path
+
+    def flr(self, *words, cwd="", **options):
+        return self.user.flr(*words, cwd=self.root / cwd, **options)
+
+    def refused(self, *words, **options):
+        """The error of a command that must fail, and must change no file."""
+        before = self.tree()
+        result = self.flr(*words, status=1, **options)
+        assert result.err.startswith("error: ")
+        assert "\nhint: " in result.err
+        assert self.tree() == before
+        return result.err
+
+    def json(self, *words, **options):
+        return json.loads(self.flr(*words, "--json", **options).out)
+
+    def write(self, files):
+        """Text, bytes, or None to delete."""
+        for name, content in files.items():
+            path = self.root / name
+            if content is None:
+                path.unlink()
+                continue
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def read(self, path):
+        return (self.root / path).read_bytes().decode()
+
+    def commit(self, files=None, message="change"):
+        self.write(files or {})
+        return self.json("commit", "-A", "-m", message)["revision"]
+
+    def changes(self):
+        return {change["path"]: change["state"] for change in self.json("status")["changes"]}
+
+    def revisions(self, *words):
+        return [entry["revision"] for entry in self.json("log", *words)]
+
+    def tree(self):
+        return snapshot(self.root)
+
+
+def share(files, first, *others):
+    """Commits files in one copy, and updates the others to that."""
+    first.commit(files, "start")
+    for copy in others:
+        copy.flr("update")
+
+
+def preload(name, **settings):
+    """The environment in which a program runs under one of tests/shims."""
+    return {"LD_PRELOAD": str(BUILD / "test" / f"{name}.so"), **settings}
