@@ -1,6 +1,7 @@
 # make          build the programs into build/bin
 # make run      build, then serve a local FLR with its dashboard
 # make test     run the unit tests and the end-to-end tests
+# make bench    measure FLR beside git, Subversion and Fossil
 # make lint     check format and run the linters; `make format` fixes the format
 # Each target installs the Debian packages that it lacks.
 
@@ -28,16 +29,16 @@ FLR_LIBS := -lsqlite3 -lzstd -lgit2 -lfmt -lutf8proc -luchardet -luriparser -lin
 PROGRAMS := $(addprefix $(BUILD)/bin/,flr flr-server flr-fcgi nymph-echo)
 VENV := $(BUILD)/venv
 
-.PHONY: all run test unit-test lint format clean
+.PHONY: all run test unit-test bench lint format clean
 .DELETE_ON_ERROR:
 all: $(PROGRAMS)
 
 # ---- Packages. One list after another, because apt runs only one install at a time.
 
-.PHONY: build-packages test-packages lint-packages
+.PHONY: build-packages test-packages lint-packages bench-packages
 test-packages: build-packages
-lint-packages: test-packages
-build-packages test-packages lint-packages: %-packages:
+lint-packages bench-packages: test-packages
+build-packages test-packages lint-packages bench-packages: %-packages:
 	@conf/install-packages.sh conf/packages/$*.txt
 
 $(VENV)/ready: conf/packages/python.txt | test-packages
@@ -105,6 +106,10 @@ unit-test: $(BUILD)/test/unit
 
 test: all unit-test $(SHIMS) $(VENV)/ready
 	FLR_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest tests --numprocesses=4 $(PYTEST_FLAGS)
+
+bench: all | bench-packages
+	PYTHONPATH=tests FLR_BUILD=$(abspath $(BUILD)) /usr/bin/python3 -B tests/bench/transfer.py \
+		$(BUILD)/bench $(BENCH_FLAGS)
 
 # ---- Lint
 
