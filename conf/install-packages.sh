@@ -36,8 +36,9 @@ apt-get install -y -qq --no-install-recommends "${missing[@]}"
 # Keep it from starting at the next boot too. A lighttpd that was here before is left alone.
 if [[ " ${missing[*]} " == *" lighttpd "* ]]; then
   update-rc.d lighttpd disable
-  deb-systemd-helper disable lighttpd.service
   if [ -d /run/systemd/system ]; then
     systemctl disable --now lighttpd.service
+  elif command -v systemctl >/dev/null; then
+    systemctl disable lighttpd.service
   fi
 fi
