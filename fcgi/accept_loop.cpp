@@ -30,6 +30,7 @@ Request read_request(FCGX_Request& call) {
                   .target = std::string(variable("REQUEST_URI")),
                   .cookie = cookie_value(variable("HTTP_COOKIE"), kCookieName),
                   .if_none_match = std::string(variable("HTTP_IF_NONE_MATCH")),
+                  .address = std::string(variable("REMOTE_ADDR")),
                   .is_https = variable("HTTPS") == "on"};
 
   constexpr std::string_view kScheme = "bearer ";

@@ -10,6 +10,7 @@
 #include "lib/api/url.h"
 #include "lib/base/memory.h"
 #include "lib/base/signals.h"
+#include "lib/base/text.h"
 #include "lib/cli/command.h"
 
 namespace flr::web {
@@ -19,6 +20,10 @@ int respond(const cli::Arguments& arguments) {
   constexpr std::uint64_t kUsualThreads = 16;
   const std::string server = arguments.value("server").value_or("flr://127.0.0.1");
   const std::uint64_t threads = arguments.number("threads", 1, 1024).value_or(kUsualThreads);
+  if (ascii_lower(server).starts_with("flrs:")) {
+    throw Error(Code::kUsage, "the dashboard does not reach its server through TLS", "",
+                "run it beside the server, and give the path of run/rpc.sock in the data folder");
+  }
   api::Remote remote(server.starts_with('/') ? nymph::Address{server}
                                              : api::Url::parse(server).address);
   const Site site{remote, arguments.value("url").value_or(server)};

@@ -7,6 +7,7 @@
 
 #include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/nymph/errors.h"
 
 namespace flr::server {
 namespace {
@@ -20,11 +21,40 @@ std::uint64_t number_in(std::string_view value, std::uint64_t least, std::uint64
   return *number;
 }
 
+nymph::Plain plain_named(std::string_view value) {
+  const std::map<std::string, nymph::Plain> names = {{"anyone", nymph::Plain::kAnyone},
+                                                     {"loopback", nymph::Plain::kLoopback},
+                                                     {"nobody", nymph::Plain::kNobody}};
+  const auto found = names.find(ascii_lower(value));
+  if (found == names.end()) {
+    throw Error(Code::kInvalid, quote(value) + " is not one of loopback, anyone and nobody");
+  }
+  return found->second;
+}
+
 void apply_setting(Config& config, std::string_view section, std::string_view key,
                    std::string_view value) {
   constexpr std::uint64_t kDayMilliseconds = 86'400'000;
   const std::string name = ascii_lower(fmt::format("{}.{}", trim(section), key));
-  if (name == "nymphrpc.port") {
+  if (value.size() >= 2 && value.starts_with('"') && value.ends_with('"')) {
+    value = value.substr(1, value.size() - 2);
+  }
+  if (value.empty()) {
+    throw Error(Code::kInvalid, quote(key) + " has no value");
+  }
+  if (name == "nymphrpc.host") {
+    config.listen.host = value;
+  } else if (name == "nymphrpc.plain") {
+    config.plain = plain_named(value);
+  } else if (name == "tls.certificate") {
+    config.certificate = value;
+  } else if (name == "tls.key") {
+    config.key = value;
+  } else if (name == "login.attempts") {
+    config.login.attempts = number_in(value, 1, UINT16_MAX);
+  } else if (name == "login.lockout") {
+    config.login.lockout = std::chrono::seconds(number_in(value, 1, kDayMilliseconds / 1000));
+  } else if (name == "nymphrpc.port") {
     config.listen.port = number_in(value, 0, UINT16_MAX);
   } else if (name == "nymphrpc.timeout") {
     config.timeout = std::chrono::milliseconds(number_in(value, 100, kDayMilliseconds));
@@ -82,7 +112,21 @@ Config Config::read(const std::filesystem::path& path) {
                             problem.empty() ? "expected [section] or key = value" : problem),
                 "correct that line; docs/server.md lists the settings");
   }
+  reading.config.certificate = path.parent_path() / reading.config.certificate;
+  reading.config.key = path.parent_path() / reading.config.key;
   return reading.config;
+}
+
+nymph::Tls Config::load_tls() const {
+  try {
+    return nymph::Tls::for_server(certificate, key);
+  } catch (const nymph::NetworkError& error) {
+    throw Error(Code::kInvalid,
+                fmt::format("cannot use the certificate {} with the key {}",
+                            quote(certificate.string()), quote(key.string())),
+                error.what(),
+                "check [TLS] in config.ini: both are PEM files, and the key has no password");
+  }
 }
 
 }  // namespace flr::server

@@ -4,7 +4,9 @@
 #include <chrono>
 #include <filesystem>
 
+#include "flr-server/accounts/login_limit.h"
 #include "lib/api/call.h"
+#include "lib/nymph/server.h"
 #include "lib/nymph/socket.h"
 
 namespace flr::server {
@@ -13,8 +15,16 @@ struct Config {
   nymph::Address listen{.port = api::kDefaultPort};
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
 
+  nymph::Plain plain = nymph::Plain::kLoopback;
+  std::filesystem::path certificate = "certificate.pem";
+  std::filesystem::path key = "key.pem";
+  LoginPolicy login;
+
   // Throws kInvalid, naming the line, on anything that it does not understand.
   static Config read(const std::filesystem::path& path);
+
+  // Throws kInvalid if the certificate or its key cannot be used.
+  [[nodiscard]] nymph::Tls load_tls() const;
 };
 
 }  // namespace flr::server

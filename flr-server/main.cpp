@@ -9,7 +9,10 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   flr::tune_allocator();
 
-  flr::cli::Program program{"flr-server", "The FLR server", {init_command(), serve_command()}};
+  flr::cli::Program program{
+      "flr-server",
+      "The FLR server",
+      {init_command(), serve_command(), fingerprint_command(), audit_command()}};
   for (const auto& group : {user_commands(), token_commands()}) {
     program.commands.insert(program.commands.end(), group.begin(), group.end());
   }

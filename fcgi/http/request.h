@@ -19,6 +19,7 @@ struct Request {
   std::string bearer;  // The token of an Authorization header.
   std::string cookie;  // The token of the login cookie.
   std::string if_none_match;
+  std::string address;  // The browser's.
   bool is_https = false;
   bool is_cross_site = false;  // A page of another site made the browser send it.
 };

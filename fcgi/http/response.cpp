@@ -28,6 +28,8 @@ int http_status(Code code) {
       return 409;
     case Code::kTooLarge:
       return 413;
+    case Code::kRateLimited:
+      return 429;
     case Code::kBusy:
     case Code::kUnavailable:
       return 503;

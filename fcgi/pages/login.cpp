@@ -38,7 +38,8 @@ Response log_in(Visit& visit) {
   const api::Login call{.user = std::string(trim(parameter(form, "user"))),
                         .password = parameter(form, "password"),
                         .label = "dashboard",
-                        .lifetime = kLoginSeconds};
+                        .lifetime = kLoginSeconds,
+                        .visitor = visit.request.address};
   try {
     const std::string token = api::Session(visit.site.server, {}).call(call).token;
     return redirect_with_cookie(visit, token, kLoginSeconds);

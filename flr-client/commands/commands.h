@@ -5,7 +5,7 @@
 
 namespace flr::client {
 
-inline const cli::Option kJsonOption{"json", 0, "", "print JSON"};
+using cli::kJsonOption;
 inline const cli::Option kRevisionOption{"revision", 'r', "REV",
                                          "a number, the start of an id, a branch or a tag"};
 

@@ -59,8 +59,7 @@ constexpr std::array kIndexSteps = {kIndexFormat1};
 const sqlite::Schema kIndexSchema{"a working copy's index", 0x464c5249 /* "FLRI" */, kIndexSteps};
 
 std::optional<Entry> entry_at(const sqlite::Rows& row, int column) {
-  ByteReader in(row.view(column));
-  return in.at_end() ? std::nullopt : std::optional(Entry::read(in));
+  return Entry::from_bytes(row.view(column));
 }
 
 // From `SELECT * FROM files`.

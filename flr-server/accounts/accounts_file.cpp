@@ -25,19 +25,32 @@ CREATE TABLE tokens(
   user INTEGER NOT NULL REFERENCES users,
   label TEXT NOT NULL,
   created INTEGER NOT NULL,
-  expires INTEGER
+  expires INTEGER,
+  from_login INTEGER NOT NULL -- it ends when the password changes
 ) STRICT;
 
 -- Truth. The collections that anyone may read. All others are private.
 CREATE TABLE public_collections(collection TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
--- Truth. 1 read, 2 write, 3 admin.
+-- Truth.
 CREATE TABLE roles(
   collection TEXT NOT NULL,
-  user INTEGER NOT NULL REFERENCES users,
-  role INTEGER NOT NULL,
-  PRIMARY KEY (collection, user)
+  user INTEGER NOT NULL,      -- 0 in a folder's rule for everyone who has a role
+  folder TEXT NOT NULL,       -- in NFC; empty for the whole collection
+  role INTEGER NOT NULL,      -- 1 read, 2 write, 3 admin
+  PRIMARY KEY (collection, user, folder)
 ) STRICT, WITHOUT ROWID;
+
+-- Truth. Only ever added to.
+CREATE TABLE audit(
+  number INTEGER PRIMARY KEY,
+  time INTEGER NOT NULL,
+  user TEXT NOT NULL,
+  address TEXT NOT NULL,
+  event TEXT NOT NULL,
+  collection TEXT NOT NULL,
+  detail TEXT NOT NULL
+) STRICT;
 )sql";
 
 constexpr std::array kAccountsSteps = {kAccountsFormat1};

@@ -11,7 +11,8 @@ std::string random_token() {
   return "flr_" + to_hex(random_bytes(24));
 }
 
-std::string Tokens::create(const User& user, const std::string& label, std::uint64_t lifetime) {
+std::string Tokens::create(const User& user, const std::string& label, std::uint64_t lifetime,
+                           bool from_login) {
   constexpr std::size_t kMostLabelBytes = 200;
   constexpr std::uint64_t kCentury = 100ULL * 366 * 24 * 60 * 60;
   if (label.size() > kMostLabelBytes || lifetime > kCentury) {
@@ -25,8 +26,8 @@ std::string Tokens::create(const User& user, const std::string& label, std::uint
   const auto turn = file_.take();
   sqlite::Transaction transaction(turn.database);
   turn->run("DELETE FROM tokens WHERE expires <= ?", now);
-  turn->run("INSERT INTO tokens VALUES (NULL, ?, ?, ?, ?, nullif(?, 0))",
-            sqlite::Blob{sha256(token)}, user.number, label, now, expires);
+  turn->run("INSERT INTO tokens VALUES (NULL, ?, ?, ?, ?, nullif(?, 0), ?)",
+            sqlite::Blob{sha256(token)}, user.number, label, now, expires, from_login);
   transaction.commit();
   return token;
 }
@@ -35,17 +36,42 @@ std::optional<User> Tokens::user_of(const std::string& token) {
   const std::string hash = sha256(token);
   const auto turn = file_.take();
   auto row = turn->query(
-      "SELECT u.number, u.name, u.admin FROM tokens t JOIN users u ON u.number = t.user"
+      "SELECT u.number, u.name, u.admin, t.expires FROM tokens t JOIN users u ON u.number = t.user"
       " WHERE t.hash = ? AND NOT u.disabled AND (t.expires IS NULL OR t.expires > ?)",
       sqlite::Blob{hash}, now_seconds());
   if (!row.next()) {
     return std::nullopt;
   }
-  return User{row.number(0), row.text(1), row.flag(2)};
+  return User{row.number(0), row.text(1), row.flag(2), row.integer(3)};
 }
 
 void Tokens::revoke(const std::string& token) {
   file_.take()->run("DELETE FROM tokens WHERE hash = ?", sqlite::Blob{sha256(token)});
+}
+
+void Tokens::revoke_logins(const User& user, const std::string& except_token) {
+  file_.take()->run("DELETE FROM tokens WHERE user = ? AND from_login AND hash != ?", user.number,
+                    sqlite::Blob{sha256(except_token)});
+}
+
+bool Tokens::revoke(std::uint64_t number, std::uint64_t user) {
+  return file_.take()->run("DELETE FROM tokens WHERE number = ? AND ? IN (0, user)", number, user) >
+         0;
+}
+
+std::vector<api::TokenInfo> Tokens::list(std::uint64_t user) {
+  const auto turn = file_.take();
+  auto rows = turn->query(
+      "SELECT t.number, u.name, t.label, t.created, t.expires FROM tokens t JOIN users u ON "
+      "u.number = t.user"
+      " WHERE ? IN (0, t.user) AND (t.expires IS NULL OR t.expires > ?) ORDER BY t.number DESC",
+      user, now_seconds());
+  std::vector<api::TokenInfo> tokens;
+  while (rows.next()) {
+    tokens.push_back(
+        {rows.number(0), rows.text(1), rows.text(2), rows.integer(3), rows.integer(4)});
+  }
+  return tokens;
 }
 
 }  // namespace flr::server

@@ -9,9 +9,11 @@ namespace flr::server {
 void Users::add(const std::string& name, const std::optional<std::string>& password, bool admin) {
   constexpr std::size_t kMostBytes = 64;
   const std::string failure = "cannot add the user " + quote(name);
-  if (name.empty() || name.size() > kMostBytes || printable(name) != name || trim(name) != name) {
+  if (name.empty() || name.size() > kMostBytes || printable(name) != name || trim(name) != name ||
+      name == "*" || name[0] == '(') {
     throw Error(Code::kInvalid, failure,
-                "a name is 1 to 64 bytes of printable UTF-8, with no space at either end",
+                "a name is 1 to 64 bytes of printable UTF-8, with no space at either end; it is "
+                "not '*', and does not start with '('",
                 "choose another name");
   }
   const auto hash = password ? std::optional(hash_password(*password)) : std::nullopt;
@@ -21,14 +23,38 @@ void Users::add(const std::string& name, const std::optional<std::string>& passw
   }
 }
 
-User Users::get(const std::string& name) {
+std::optional<User> Users::find(const std::string& name) {
   const auto turn = file_.take();
   auto row = turn->query("SELECT number, name, admin FROM users WHERE name = ?", composed(name));
-  if (!row.next()) {
+  return row.next() ? std::optional(User{row.number(0), row.text(1), row.flag(2)}) : std::nullopt;
+}
+
+User Users::get(const std::string& name) {
+  std::optional<User> user = find(name);
+  if (!user) {
     throw Error(Code::kNotFound, "there is no user " + quote(name), "",
                 "check the name; 'flr-server user add' adds a user");
   }
-  return {row.number(0), row.text(1), row.flag(2)};
+  return std::move(*user);
+}
+
+std::vector<api::UserInfo> Users::list() {
+  const auto turn = file_.take();
+  std::vector<api::UserInfo> users;
+  for (auto rows = turn->query("SELECT name, admin, disabled FROM users ORDER BY name");
+       rows.next();) {
+    users.push_back({rows.text(0), rows.flag(1), rows.flag(2)});
+  }
+  return users;
+}
+
+void Users::set_password(const User& user, const std::string& password) {
+  const std::string hash = hash_password(password);
+  file_.take()->run("UPDATE users SET password = ? WHERE number = ?", hash, user.number);
+}
+
+void Users::set_disabled(const User& user, bool disabled) {
+  file_.take()->run("UPDATE users SET disabled = ? WHERE number = ?", disabled, user.number);
 }
 
 std::optional<User> Users::check_password(const std::string& name, const std::string& password) {

@@ -9,6 +9,8 @@ inline const cli::Option kDataOption{"data", 0, "DIR", "the data folder"};
 
 cli::Command init_command();
 cli::Command serve_command();
+cli::Command fingerprint_command();
+cli::Command audit_command();
 std::vector<cli::Command> user_commands();
 std::vector<cli::Command> token_commands();
 

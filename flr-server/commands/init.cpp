@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include "flr-server/accounts/accounts_file.h"
+#include "flr-server/certificate.h"
 #include "flr-server/commands/commands.h"
+#include "flr-server/config.h"
 #include "flr-server/data_folder.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
@@ -16,6 +18,9 @@ int run_init(const cli::Arguments& arguments) {
   if (!lock || std::filesystem::exists(folder.accounts())) {
     throw Error(Code::kBusy, "another process is setting up " + quote(root), "", "let it finish");
   }
+  const Config config = Config::read(folder.config());
+  ensure_certificate(config.certificate, config.key);
+
   // Last, because this file is what makes it a data folder.
   AccountsFile::create(folder.accounts());
   fmt::print(

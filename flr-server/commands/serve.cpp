@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include <sys/utsname.h>
 #include <csignal>
 #include <thread>
 
@@ -47,6 +48,19 @@ void allow_many_descriptors() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+// The address that users should be given.
+std::string own_url(const Config& config, std::uint16_t port) {
+  api::Url url{{config.listen.host, port}};
+  const bool is_private = nymph::is_loopback(url.address.host) || url.address.host == "localhost";
+  url.uses_tls = !is_private || config.plain == nymph::Plain::kNobody;
+  if (url.address.host == "0.0.0.0" || url.address.host == "::") {
+    utsname machine{};
+    uname(&machine);
+    url.address.host = machine.nodename;
+  }
+  return url.server();
+}
+
 int run_serve(const cli::Arguments& arguments) {
   const std::string root = arguments.required("data");
   const auto port = arguments.number("port", 0, UINT16_MAX);
@@ -58,13 +72,14 @@ int run_serve(const cli::Arguments& arguments) {
   block_stop_signals();
   allow_many_descriptors();
   const File lock = lock_for_serving(folder, root);
-  Site site(folder);
+  const nymph::Tls tls = config.load_tls();
+  Site site(folder, config.login);
   const Service service(site);
 
   // Claim every port before anything starts, so that a busy one is the only message.
   std::vector<nymph::Socket> listeners;
   listeners.push_back(listen_on(config.listen, "--port"));
-  const std::string url = api::Url{{config.listen.host, listeners[0].local_port()}}.server();
+  const std::string url = own_url(config, listeners[0].local_port());
   nymph::Socket web_socket;
   if (web_port) {
     web_socket = listen_on({.port = static_cast<std::uint16_t>(*web_port)}, "--web-port");
@@ -77,14 +92,17 @@ int run_serve(const cli::Arguments& arguments) {
   const nymph::Server server(
       service.registry(), std::move(listeners),
       {.untrusted_limits = {.frame_bytes = api::kMostAnonymousBytes, .depth = 8, .values = 32'000},
-       .timeout = config.timeout});
+       .timeout = config.timeout,
+       .tls = tls,
+       .plain = config.plain});
   std::optional<Dashboard> dashboard;
   if (web_port) {
     const std::string web_url = fmt::format("http://127.0.0.1:{}/", web_socket.local_port());
     dashboard.emplace(folder, std::move(web_socket), url);
     log_event("dashboard", {{"url", web_url}});
   }
-  log_event("serving", {{"url", url}, {"version", FLR_VERSION}});
+  log_event("serving",
+            {{"url", url}, {"version", FLR_VERSION}, {"fingerprint", tls.fingerprint()}});
 
   while (wait_for_signal() == SIGCHLD) {
     if (dashboard) {

@@ -2,7 +2,7 @@
 
 #include "flr-server/admin_session.h"
 #include "flr-server/commands/commands.h"
-#include "lib/api/account_calls.h"
+#include "lib/api/json.h"
 #include "lib/base/text.h"
 #include "lib/cli/prompt.h"
 
@@ -24,6 +24,36 @@ int run_user_add(const cli::Arguments& arguments) {
   return 0;
 }
 
+int run_user_list(const cli::Arguments& arguments) {
+  const auto users = AdminSession(arguments.required("data")).call(api::ListUsers{}).users;
+  if (arguments.has("json")) {
+    fmt::print("{}\n", api::to_json(api::json_of(users)));
+    return 0;
+  }
+  for (const api::UserInfo& user : users) {
+    fmt::print("{}{}{}\n", printable(user.name), user.admin ? "  admin" : "",
+               user.disabled ? "  disabled" : "");
+  }
+  return 0;
+}
+
+int run_user_password(const cli::Arguments& arguments) {
+  const std::string data = arguments.required("data");
+  const api::SetPassword request{
+      .user = arguments.word(0),
+      .password = cli::read_password(arguments.has("password-stdin"), true)};
+  AdminSession(data).call(request);
+  fmt::print("Changed the password of {}, and ended their logins.\n", quote(request.user));
+  return 0;
+}
+
+template <bool kDisabled>
+int run_user_switch(const cli::Arguments& arguments) {
+  AdminSession(arguments.required("data")).call(api::DisableUser{arguments.word(0), kDisabled});
+  fmt::print("{} {}.\n", kDisabled ? "Disabled" : "Enabled", quote(arguments.word(0)));
+  return 0;
+}
+
 }  // namespace
 
 std::vector<cli::Command> user_commands() {
@@ -39,6 +69,32 @@ std::vector<cli::Command> user_commands() {
                    kDataOption},
        .examples = {"flr-server user add alice --admin --data /srv/flr"},
        .run = run_user_add},
+      {.name = "user list",
+       .summary = "List the users",
+       .options = {cli::kJsonOption, kDataOption},
+       .examples = {"flr-server user list --data /srv/flr"},
+       .run = run_user_list},
+      {.name = "user password",
+       .words = "NAME",
+       .summary = "Give a user a new password",
+       .details = "Their logins end. Tokens that were made with 'token create' stay.",
+       .options = {kPasswordStdin, kDataOption},
+       .examples = {"flr-server user password alice --data /srv/flr"},
+       .run = run_user_password},
+      {.name = "user disable",
+       .words = "NAME",
+       .summary = "Shut a user out",
+       .details = "Their password and tokens stop working at once. Their locks stay until an admin "
+                  "breaks them.",
+       .options = {kDataOption},
+       .examples = {"flr-server user disable alice --data /srv/flr"},
+       .run = run_user_switch<true>},
+      {.name = "user enable",
+       .words = "NAME",
+       .summary = "Let a disabled user back in",
+       .options = {kDataOption},
+       .examples = {"flr-server user enable alice --data /srv/flr"},
+       .run = run_user_switch<false>},
   };
 }
 

@@ -42,10 +42,16 @@ api::Role least_role(api::Need need) {
 }  // namespace
 
 void Caller::audit(std::string_view event, std::string_view detail) const {
-  log_event(event, {{"user", name()},
-                    {"from", peer.name()},
-                    {"collection", envelope.collection},
-                    {"detail", detail}});
+  // A call that needs no role could name any collection.
+  const std::string collection = role == api::Role::kNone ? "" : envelope.collection;
+  log_event(
+      event,
+      {{"user", name()}, {"from", address()}, {"collection", collection}, {"detail", detail}});
+  site.audit.add({.user = name(),
+                  .address = address(),
+                  .event = std::string(event),
+                  .collection = collection,
+                  .detail = std::string(detail)});
 }
 
 Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need need) {
@@ -73,7 +79,9 @@ Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need ne
                             : "it does not exist, or it is private and you are not logged in",
                 caller.user ? "run 'flr list URL' to see those that you can read" : kLoginHint);
   }
-  if (caller.role < needed) {
+  const bool writes_somewhere =
+      caller.role < needed && need == api::Need::kWrite && caller.write_rules().allow_anything();
+  if (caller.role < needed && !writes_somewhere) {
     throw Error(Code::kForbidden,
                 fmt::format("that needs the role '{}' in {}", role_name(needed), quote(name)),
                 fmt::format("your role is '{}'", role_name(caller.role)),

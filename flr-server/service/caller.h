@@ -3,6 +3,7 @@
 
 #include "flr-server/service/site.h"
 #include "lib/nymph/registry.h"
+#include "lib/nymph/socket.h"
 
 namespace flr::server {
 
@@ -13,12 +14,23 @@ struct Caller {
   std::optional<User> user;
   api::Role role = api::Role::kNone;
 
+  std::string visitor;  // The address that the call claims to be made for.
+
   // Only for calls that need a role.
   [[nodiscard]] Collection& collection() const {
     return site.collections.open(envelope.collection);
   }
   [[nodiscard]] std::string name() const { return user ? user->name : ""; }
-  // Notes something that changed who may do what.
+  [[nodiscard]] WriteRules write_rules() const {
+    return site.rights.write_rules(*user, envelope.collection);
+  }
+
+  // Where the call comes from. Only the dashboard, on the Unix socket, may speak for another.
+  [[nodiscard]] std::string address() const {
+    return peer.name() == nymph::kLocalPeer && !visitor.empty() ? visitor : peer.name();
+  }
+
+  // Adds to the audit log, and to the server's.
   void audit(std::string_view event, std::string_view detail = {}) const;
 };
 

@@ -42,27 +42,12 @@ api::Done stage_changes(const Caller& caller, api::StageChanges& call) {
   return {};
 }
 
-// Puts the changes that were sent ahead in front of `changes`.
-void take_staged(nymph::Peer& peer, const std::string& key, std::uint64_t count,
-                 std::vector<Change>& changes) {
-  check_page_size(changes.size(), "changes");
-  const std::lock_guard lock(peer.state_mutex);
-  std::vector<Change> staged = std::move(staged_for(peer, key).changes);
-  peer.state.reset();
-  if (staged.size() != count) {
-    throw Error(Code::kInvalid, "a part of the commit did not arrive on this connection", "",
-                "commit again");
-  }
-  std::ranges::move(changes, std::back_inserter(staged));
-  changes = std::move(staged);
-}
-
 api::Committed commit(const Caller& caller, api::Commit& call) {
   take_staged(caller.peer, call.key, call.staged, call.changes);
   const std::string branch = call.branch;
   const std::size_t files = call.changes.size();
   const api::Committed outcome =
-      publish_commit(caller.collection(), std::move(call), caller.name());
+      publish_commit(caller.collection(), std::move(call), caller.name(), caller.write_rules());
   log_event("commit", {{"user", caller.name()},
                        {"collection", caller.envelope.collection},
                        {"branch", branch},
@@ -76,6 +61,20 @@ api::Committed settle(const Caller& caller, api::SettleCommit& call) {
 }
 
 }  // namespace
+
+void take_staged(nymph::Peer& peer, const std::string& key, std::uint64_t count,
+                 std::vector<Change>& changes) {
+  check_page_size(changes.size(), "changes");
+  const std::lock_guard lock(peer.state_mutex);
+  std::vector<Change> staged = std::move(staged_for(peer, key).changes);
+  peer.state.reset();
+  if (staged.size() != count) {
+    throw Error(Code::kInvalid, "a part of the commit did not arrive on this connection", "",
+                "commit again");
+  }
+  std::ranges::move(changes, std::back_inserter(staged));
+  changes = std::move(staged);
+}
 
 void add_commit_methods(Service& service) {
   service.add(stage_changes);

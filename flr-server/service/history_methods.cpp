@@ -22,7 +22,8 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
         .uuid = store.database.text("SELECT value FROM settings WHERE name = 'uuid'").value(),
         .known_id = is_known ? store.history.revision(call.known).id : Id(),
         .user = caller.name(),
-        .role = std::string(role_name(caller.role))};
+        .role = std::string(role_name(caller.role)),
+        .broken = store.locks.broken(caller.name(), call.told)};
   });
 }
 

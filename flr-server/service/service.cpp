@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "flr-server/log.h"
+#include "lib/base/text.h"
 
 namespace flr::server {
 namespace {
@@ -19,9 +20,14 @@ bool is_notable(Code code) {
 
 Service::Service(Site& site) : site_(site) {
   add_account_methods(*this);
+  add_collection_methods(*this);
+  add_access_methods(*this);
   add_object_methods(*this);
   add_history_methods(*this);
   add_commit_methods(*this);
+  add_branch_methods(*this);
+  add_lock_methods(*this);
+  add_shelf_methods(*this);
 }
 
 api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value& request) const {
@@ -58,6 +64,18 @@ void check_page_size(std::size_t count, std::string_view what) {
   if (count > api::kPageItems) {
     throw Error(Code::kTooLarge, fmt::format("one call takes at most {} {}", api::kPageItems, what),
                 "", "split it into several");
+  }
+}
+
+void check_label(const std::string& name, const std::string& failure) {
+  // A number would hide a revision's, ':' writes a range, and '-' starts an option.
+  constexpr std::size_t kMostLabelBytes = 200;
+  if (name.size() > kMostLabelBytes || name.find_first_not_of("0123456789") == std::string::npos ||
+      name[0] == '-' || name.find_first_of(": ") != std::string::npos || printable(name) != name) {
+    throw Error(Code::kInvalid, failure,
+                "a name is up to 200 bytes of printable UTF-8 without ':' or spaces, is not a "
+                "number, and does not start with '-'",
+                "choose another name");
   }
 }
 

@@ -39,9 +39,21 @@ class Service {
 
 // Each is in the file of its name.
 void add_account_methods(Service& service);
+void add_collection_methods(Service& service);
+void add_access_methods(Service& service);
 void add_object_methods(Service& service);
 void add_history_methods(Service& service);
 void add_commit_methods(Service& service);
+void add_branch_methods(Service& service);
+void add_lock_methods(Service& service);
+void add_shelf_methods(Service& service);
+
+// Puts the `count` changes that flr.stageChanges sent ahead in front of `changes`.
+void take_staged(nymph::Peer& peer, const std::string& key, std::uint64_t count,
+                 std::vector<Change>& changes);
+
+// Throws kInvalid unless `name` could be a branch's, a tag's or a shelf's.
+void check_label(const std::string& name, const std::string& failure);
 
 // Throws kTooLarge if a call lists more than a page of `what`.
 void check_page_size(std::size_t count, std::string_view what);

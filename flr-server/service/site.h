@@ -1,6 +1,8 @@
 // Everything in one data folder, opened. Only the holder of the folder's lock may make one.
 #pragma once
 
+#include "flr-server/accounts/audit_log.h"
+#include "flr-server/accounts/login_limit.h"
 #include "flr-server/accounts/rights.h"
 #include "flr-server/accounts/tokens.h"
 #include "flr-server/data_folder.h"
@@ -9,13 +11,15 @@
 namespace flr::server {
 
 struct Site {
-  explicit Site(const DataFolder& folder)
-      : accounts(folder.accounts()), collections(folder.collections()) {}
+  explicit Site(const DataFolder& folder, const LoginPolicy& login = {})
+      : accounts(folder.accounts()), login_limit(login), collections(folder.collections()) {}
 
   AccountsFile accounts;
   Users users{accounts};
   Tokens tokens{accounts};
   Rights rights{accounts};
+  AuditLog audit{accounts};
+  LoginLimit login_limit;
   Collections collections;
   // Makes its bearer a site admin, for as long as this process runs.
   const std::string owner_token = random_token();

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "flr-server/store/history.h"
+#include "flr-server/store/locks.h"
 #include "flr-server/store/object_store.h"
 #include "lib/base/lender.h"
 
@@ -19,6 +20,7 @@ struct Store {
   SqliteBlobStore blobs{database};
   ObjectStore objects{database, blobs};
   History history;
+  Locks locks{database};
 };
 
 class Collection {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "flr-server/store/lock_rules.h"
 #include "flr-server/store/path_history.h"
+#include "flr-server/store/rule_files.h"
 #include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
@@ -31,12 +33,106 @@ void check_description(api::Commit& request) {
   if (request.zone.size() != 5 || !has_sign || !parse_number(request.zone.substr(1))) {
     throw Error(Code::kInvalid, "a time zone is written as +0100");
   }
-  if (request.changes.empty()) {
+  if (request.changes.empty() && request.merged == 0) {
     throw Error(Code::kInvalid, "a commit needs at least one change");
   }
 }
 
-// Sorts the changes, and keeps `from` only where it leads from a deleted file to an added one.
+void check_up_to_date(Store& store, std::uint64_t head, const std::vector<Change>& changes) {
+  const Id root = store.history.tree(head);
+  for (const Change& change : changes) {
+    if (store.objects.lookup_file(root, change.path) == change.before) {
+      continue;
+    }
+    const std::string who = last_change(store, head, change.path);
+    throw Error(Code::kOutOfDate,
+                fmt::format("{} changed {} after your last update", who, quote(change.path)), "",
+                "run 'flr update' to merge that change, then commit again");
+  }
+}
+
+// Nothing if the key is new. Revision 0 if its commit was called off.
+std::optional<api::Committed> earlier_outcome(Store& store, const std::string& key) {
+  auto row =
+      store.database.query("SELECT revision FROM commit_keys WHERE key = ?", sqlite::Blob{key});
+  if (!row.next()) {
+    return std::nullopt;
+  }
+  const api::Revision revision = store.history.revision(row.number(0));
+  return api::Committed{revision.number, revision.id, revision.first_parent()};
+}
+
+void record_paths(Store& store, std::uint64_t revision, std::uint64_t merged,
+                  const std::vector<Change>& changes) {
+  const Id merged_tree = store.history.tree(merged);
+  for (const Change& change : changes) {
+    // What a merge only brings over was changed by an earlier revision.
+    if (merged == 0 || store.objects.lookup(merged_tree, change.path) != change.after) {
+      store.database.run("INSERT OR IGNORE INTO touched VALUES (?, ?)", change.path, revision);
+    }
+    if (!change.from.empty()) {
+      store.database.run("INSERT OR IGNORE INTO renames VALUES (?, ?, ?)", revision, change.path,
+                         change.from);
+    }
+  }
+}
+
+// Anyone may keep a side branch up to date. The default branch takes nothing that they could not
+// write.
+void check_write_rules(const api::Commit& request, const MergeSource& source,
+                       const WriteRules& rules) {
+  for (const Change& change : request.changes) {
+    if (request.branch == api::kDefaultBranch || !source.carries(change)) {
+      rules.check(change.path);
+    }
+  }
+}
+
+api::Committed add_revision(Store& store, const api::Commit& request, const std::string& user,
+                            const WriteRules& rules) {
+  const std::uint64_t head = store.history.head(request.branch);
+  const MergeSource source(store, head, request.merged);
+  check_write_rules(request, source, rules);
+  // Locks first: updating would not help someone whose file is locked.
+  const std::uint64_t released = pass_locks(store, request, source, user);
+  check_up_to_date(store, head, request.changes);
+  for (const Change& change : request.changes) {
+    if (change.after) {
+      store.objects.require(change.after->piece());
+    }
+  }
+
+  check_attribute_files(store, request.changes);
+
+  // Build and store the new listings.
+  const EditedTree edited = edit_tree(store.objects, store.history.tree(head), request.changes);
+  for (const NewTree& tree : edited.trees) {
+    if (!store.objects.contains(tree.id)) {
+      store.objects.insert(store.objects.prepare_tree(tree.id, tree.bytes, tree.previous));
+    }
+  }
+
+  // Record the revision, and move the branch to it.
+  const Signature author{.name = user, .time = now_seconds(), .zone = request.zone};
+  RevisionContent content{
+      .tree = edited.root, .author = author, .committer = author, .message = request.message};
+  std::vector<std::uint64_t> parents;
+  for (const std::uint64_t parent : {head, request.merged == head ? 0 : request.merged}) {
+    if (parent != 0) {
+      parents.push_back(parent);
+      content.parents.push_back(store.history.summary(parent).id);
+    }
+  }
+  const std::uint64_t number = store.history.add(content, parents, request.branch, user);
+  record_paths(store, number, request.merged, request.changes);
+  record_paths(store, number, request.merged, edited.folders);
+  store.history.set_ref(request.branch, RefKind::kBranch, number);
+  store.database.run("INSERT INTO commit_keys VALUES (?, ?)", sqlite::Blob{request.key}, number);
+  return {number, content.id(), head, released};
+}
+
+}  // namespace
+
 void check_changes(std::vector<Change>& changes) {
   std::ranges::sort(changes, {}, &Change::path);
   std::set<std::string_view> deleted;
@@ -60,82 +156,8 @@ void check_changes(std::vector<Change>& changes) {
   }
 }
 
-void check_up_to_date(Store& store, std::uint64_t head, const std::vector<Change>& changes) {
-  const Id root = store.history.tree(head);
-  for (const Change& change : changes) {
-    if (store.objects.lookup_file(root, change.path) == change.before) {
-      continue;
-    }
-    const std::uint64_t culprit = last_touching(store, store.history.ancestry(head), change.path);
-    const std::string who =
-        culprit == 0 ? "the branch"
-                     : fmt::format("revision {} by {}", culprit,
-                                   printable(store.history.revision(culprit).author.name));
-    throw Error(Code::kOutOfDate,
-                fmt::format("{} changed {} after your last update", who, quote(change.path)), "",
-                "run 'flr update' to merge that change, then commit again");
-  }
-}
-
-// Nothing if the key is new. Revision 0 if its commit was called off.
-std::optional<api::Committed> earlier_outcome(Store& store, const std::string& key) {
-  auto row =
-      store.database.query("SELECT revision FROM commit_keys WHERE key = ?", sqlite::Blob{key});
-  if (!row.next()) {
-    return std::nullopt;
-  }
-  const api::Revision revision = store.history.revision(row.number(0));
-  return api::Committed{revision.number, revision.id, revision.first_parent()};
-}
-
-void record_paths(Store& store, std::uint64_t revision, const std::vector<Change>& changes) {
-  for (const Change& change : changes) {
-    store.database.run("INSERT OR IGNORE INTO touched VALUES (?, ?)", change.path, revision);
-    if (!change.from.empty()) {
-      store.database.run("INSERT OR IGNORE INTO renames VALUES (?, ?, ?)", revision, change.path,
-                         change.from);
-    }
-  }
-}
-
-api::Committed add_revision(Store& store, const api::Commit& request, const std::string& user) {
-  const std::uint64_t head = store.history.head(request.branch);
-  check_up_to_date(store, head, request.changes);
-  for (const Change& change : request.changes) {
-    if (change.after) {
-      store.objects.require(change.after->piece());
-    }
-  }
-
-  // Build and store the new listings.
-  const EditedTree edited = edit_tree(store.objects, store.history.tree(head), request.changes);
-  for (const NewTree& tree : edited.trees) {
-    if (!store.objects.contains(tree.id)) {
-      store.objects.insert(store.objects.prepare_tree(tree.id, tree.bytes, tree.previous));
-    }
-  }
-
-  // Record the revision, and move the branch to it.
-  const Signature author{.name = user, .time = now_seconds(), .zone = request.zone};
-  RevisionContent content{
-      .tree = edited.root, .author = author, .committer = author, .message = request.message};
-  std::vector<std::uint64_t> parents;
-  if (head != 0) {
-    parents.push_back(head);
-    content.parents.push_back(store.history.revision(head).id);
-  }
-  const std::uint64_t number = store.history.add(content, parents, request.branch, user);
-  record_paths(store, number, request.changes);
-  record_paths(store, number, edited.folders);
-  store.history.set_ref(request.branch, RefKind::kBranch, number);
-  store.database.run("INSERT INTO commit_keys VALUES (?, ?)", sqlite::Blob{request.key}, number);
-  return {number, content.id(), head};
-}
-
-}  // namespace
-
-api::Committed publish_commit(Collection& collection, api::Commit request,
-                              const std::string& user) {
+api::Committed publish_commit(Collection& collection, api::Commit request, const std::string& user,
+                              const WriteRules& rules) {
   // Do what can be done before other writers have to wait.
   request.branch = request.branch.empty() ? api::kDefaultBranch : request.branch;
   check_description(request);
@@ -154,7 +176,7 @@ api::Committed publish_commit(Collection& collection, api::Commit request,
   api::Committed outcome;
   collection.write([&](Store& store) {
     const auto earlier = earlier_outcome(store, request.key);
-    outcome = earlier ? *earlier : add_revision(store, request, user);
+    outcome = earlier ? *earlier : add_revision(store, request, user, rules);
   });
   if (outcome.revision == 0) {
     throw Error(Code::kConflict, "this commit was called off", "", "commit again");

@@ -3,9 +3,11 @@
 // 1. A commit that was acknowledged is on the disk; any other is there whole or not at all.
 // 2. It changes a path only if that path still holds what the client started from.
 // 3. The server builds the tree from the branch's head, so paths that are not named stay.
-// 4. One key lands at most once, and never after settle_commit() has said that it did not.
+// 4. It breaks no lock and no folder's rule.
+// 5. One key lands at most once, and never after settle_commit() has said that it did not.
 #pragma once
 
+#include "flr-server/accounts/rights.h"
 #include "flr-server/store/collection.h"
 
 namespace flr::server {
@@ -13,8 +15,13 @@ namespace flr::server {
 inline constexpr std::size_t kMostCommitChanges = 500'000;
 
 // `request.changes` must hold the staged changes too.
-api::Committed publish_commit(Collection& collection, api::Commit request, const std::string& user);
+api::Committed publish_commit(Collection& collection, api::Commit request, const std::string& user,
+                              const WriteRules& rules);
 
 api::Committed settle_commit(Collection& collection, const std::string& key);
+
+// Throws kInvalid for a malformed change. Sorts them, and keeps `from` only where it leads from a
+// deleted file to an added one.
+void check_changes(std::vector<Change>& changes);
 
 }  // namespace flr::server

@@ -1,5 +1,7 @@
 #include "flr-server/store/graph.h"
 
+#include <algorithm>
+
 namespace flr::server {
 
 void Graph::load_up_to(sqlite::Database& database, std::uint64_t revision) {
@@ -33,13 +35,40 @@ void Graph::close_over_parents(std::vector<bool>& members) const {
   }
 }
 
-Ancestry Graph::ancestry(sqlite::Database& database, std::uint64_t revision) {
+Ancestry Graph::ancestry(sqlite::Database& database, const std::vector<std::uint64_t>& tips) {
+  const std::uint64_t newest = tips.empty() ? 0 : std::ranges::max(tips);
   const std::lock_guard lock(mutex_);
-  load_up_to(database, revision);
-  std::vector<bool> members(revision + 1);
-  members[revision] = revision > 0;
+  load_up_to(database, newest);
+  std::vector<bool> members(newest + 1);
+  for (const std::uint64_t tip : tips) {
+    members[tip] = tip > 0;
+  }
   close_over_parents(members);
   return Ancestry(std::move(members));
+}
+
+std::vector<std::uint64_t> Graph::merge_bases(sqlite::Database& database,
+                                              const std::vector<std::uint64_t>& mine,
+                                              const std::vector<std::uint64_t>& theirs) {
+  const Ancestry my_side = ancestry(database, mine);
+  const Ancestry their_side = ancestry(database, theirs);
+
+  // Every ancestor of a common revision is common, so the bases are those that are no one's parent.
+  const std::lock_guard lock(mutex_);
+  std::vector<std::uint64_t> bases;
+  std::vector<bool> is_parent(my_side.newest() + 1);
+  for (std::uint64_t revision = my_side.newest(); revision > 0; --revision) {
+    if (!my_side.contains(revision) || !their_side.contains(revision)) {
+      continue;
+    }
+    if (!is_parent[revision]) {
+      bases.push_back(revision);
+    }
+    for (auto i = ends_[revision - 1]; i < ends_[revision]; ++i) {
+      is_parent[parents_[i]] = true;
+    }
+  }
+  return bases;
 }
 
 }  // namespace flr::server

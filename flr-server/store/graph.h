@@ -9,7 +9,7 @@
 
 namespace flr::server {
 
-// A revision and its ancestors.
+// Some revisions and their ancestors.
 class Ancestry {
  public:
   explicit Ancestry(std::vector<bool> members) : members_(std::move(members)) {}
@@ -18,14 +18,21 @@ class Ancestry {
     return revision < members_.size() && members_[revision];
   }
 
+  [[nodiscard]] std::uint64_t newest() const { return members_.size() - 1; }
+
  private:
   std::vector<bool> members_;
 };
 
 class Graph {
  public:
-  // `revision` must be committed, and visible to `database`.
-  Ancestry ancestry(sqlite::Database& database, std::uint64_t revision);
+  // The revisions given must be committed, and visible to `database`. 0 stands for none.
+  Ancestry ancestry(sqlite::Database& database, const std::vector<std::uint64_t>& tips);
+
+  // As flr.mergeBases describes.
+  std::vector<std::uint64_t> merge_bases(sqlite::Database& database,
+                                         const std::vector<std::uint64_t>& mine,
+                                         const std::vector<std::uint64_t>& theirs);
 
  private:
   void load_up_to(sqlite::Database& database, std::uint64_t revision);

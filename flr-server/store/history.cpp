@@ -1,6 +1,7 @@
 #include "flr-server/store/history.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "lib/base/text.h"
 
@@ -60,11 +61,39 @@ Id History::tree(std::uint64_t number) {
   return Id::from_bytes(*tree);
 }
 
-Ancestry History::ancestry(std::uint64_t number) {
-  if (number > count()) {
-    throw unknown_revision(std::to_string(number));
+api::Revision History::summary(std::uint64_t number) {
+  constexpr std::size_t kMostSubjectBytes = 500;
+  api::Revision brief = revision(number);
+  brief.message.resize(std::min(first_line(brief.message).size(), kMostSubjectBytes));
+  return brief;
+}
+
+void History::require(const std::vector<std::uint64_t>& numbers) {
+  if (!numbers.empty() && std::ranges::max(numbers) > count()) {
+    throw unknown_revision(std::to_string(std::ranges::max(numbers)));
   }
-  return graph_.ancestry(database_, number);
+}
+
+Ancestry History::ancestry(const std::vector<std::uint64_t>& tips) {
+  require(tips);
+  return graph_.ancestry(database_, tips);
+}
+
+std::vector<std::uint64_t> History::merge_bases(const std::vector<std::uint64_t>& mine,
+                                                const std::vector<std::uint64_t>& theirs) {
+  require(mine);
+  require(theirs);
+  return graph_.merge_bases(database_, mine, theirs);
+}
+
+std::vector<Branch> History::branches() {
+  std::vector<Branch> all;
+  auto rows =
+      database_.query("SELECT name, revision, exempt FROM refs WHERE kind = ?", RefKind::kBranch);
+  while (rows.next()) {
+    all.push_back({rows.text(0), rows.number(1), rows.flag(2)});
+  }
+  return all;
 }
 
 std::optional<std::uint64_t> History::ref(std::string_view name, RefKind kind) {

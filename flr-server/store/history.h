@@ -10,16 +10,29 @@ namespace flr::server {
 // Part of the storage format.
 enum class RefKind { kBranch = 0, kTag = 1 };
 
+struct Branch {
+  std::string name;
+  std::uint64_t head;
+  bool exempt;
+};
+
 class History {
  public:
   History(sqlite::Database& database, Graph& graph) : database_(database), graph_(graph) {}
 
   // The highest revision number.
   std::uint64_t count();
-  // These three throw kNotFound. Revision 0 exists, and is empty.
+  // These throw kNotFound. Revision 0 exists, and is empty.
   api::Revision revision(std::uint64_t number);
   Id tree(std::uint64_t number);
-  Ancestry ancestry(std::uint64_t number);
+  Ancestry ancestry(std::uint64_t number) { return ancestry(std::vector{number}); }
+  Ancestry ancestry(const std::vector<std::uint64_t>& tips);
+  std::vector<std::uint64_t> merge_bases(const std::vector<std::uint64_t>& mine,
+                                         const std::vector<std::uint64_t>& theirs);
+  // A revision with only the start of its message, for lists.
+  api::Revision summary(std::uint64_t number);
+
+  std::vector<Branch> branches();
 
   std::optional<std::uint64_t> ref(std::string_view name, RefKind kind);
   // Throws kNotFound. The default branch always exists, at first with revision 0.
@@ -33,6 +46,7 @@ class History {
 
  private:
   std::optional<std::uint64_t> find_by_id(std::string_view prefix);
+  void require(const std::vector<std::uint64_t>& numbers);
   Error unknown_revision(std::string_view rev);
 
   sqlite::Database& database_;

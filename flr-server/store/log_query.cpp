@@ -7,16 +7,17 @@ namespace flr::server {
 namespace {
 
 // The revisions that a log may show, as a function from a number to the next lower one, or 0.
-std::function<std::uint64_t(std::uint64_t)> log_candidates(Store& store, const api::Log& request) {
+std::function<std::uint64_t(std::uint64_t)> log_candidates(Store& store, const Ancestry& ancestry,
+                                                           const api::Log& request) {
   if (request.path.empty()) {
-    return [ancestry = store.history.ancestry(request.revision)](std::uint64_t number) {
+    return [&ancestry](std::uint64_t number) {
       do {
         --number;
       } while (number > 0 && !ancestry.contains(number));
       return number;
     };
   }
-  auto touching = revisions_touching(store, request.revision, request.path);
+  auto touching = revisions_touching(store, ancestry, request.path);
   if (touching.empty()) {
     throw Error(Code::kNotFound, quote(request.path) + " has no history",
                 "no revision up to this one has a file or folder of that name",
@@ -28,23 +29,50 @@ std::function<std::uint64_t(std::uint64_t)> log_candidates(Store& store, const a
   };
 }
 
+Ancestry log_ancestry(Store& store, const api::Log& request) {
+  std::vector<std::uint64_t> tips = {request.revision};
+  if (request.all_branches) {
+    for (const Branch& branch : store.history.branches()) {
+      tips.push_back(branch.head);
+    }
+  }
+  return store.history.ancestry(tips);
+}
+
+bool passes_filters(const api::Revision& revision, const api::Log& request) {
+  const auto holds = [](const std::string& text, const std::string& part) {
+    return part.empty() || folded(text).find(folded(part)) != std::string::npos;
+  };
+  const Signature& author = revision.author;
+  return author.time >= request.since.value_or(INT64_MIN) &&
+         author.time <= request.until.value_or(INT64_MAX) &&
+         (holds(author.name, request.author) || holds(author.email, request.author)) &&
+         holds(revision.message, request.text);
+}
+
 }  // namespace
 
 api::Log::Reply read_log(Store& store, const api::Log& request) {
+  // The bytes count what filters drop too, so that a search answers in time even if it finds
+  // nothing.
   constexpr std::uint64_t kMostRevisions = 2000;
-  constexpr std::size_t kMostReplyBytes = 4 << 20;
+  constexpr std::size_t kMostBytesRead = 4 << 20;
   const std::uint64_t limit =
       request.limit == 0 ? kMostRevisions : std::min(request.limit, kMostRevisions);
-  const auto next_below = log_candidates(store, request);
+  const Ancestry ancestry = log_ancestry(store, request);
+  const auto next_below = log_candidates(store, ancestry, request);
 
   api::Log::Reply reply;
   std::size_t bytes = 0;
-  const bool from_the_top = request.before == 0 || request.before > request.revision;
-  std::uint64_t number = next_below(from_the_top ? request.revision + 1 : request.before);
-  for (; number != 0 && reply.revisions.size() < limit && bytes < kMostReplyBytes;
+  const bool from_the_top = request.before == 0 || request.before > ancestry.newest();
+  std::uint64_t number = next_below(from_the_top ? ancestry.newest() + 1 : request.before);
+  for (; number != 0 && reply.revisions.size() < limit && bytes < kMostBytesRead;
        number = next_below(number)) {
-    reply.revisions.push_back(store.history.revision(number));
-    bytes += reply.revisions.back().message.size();
+    api::Revision revision = store.history.revision(number);
+    bytes += sizeof revision + revision.message.size();
+    if (passes_filters(revision, request)) {
+      reply.revisions.push_back(std::move(revision));
+    }
   }
   reply.next = number == 0 ? 0 : number + 1;
   return reply;

@@ -1,6 +1,9 @@
 #include "flr-server/store/path_history.h"
 
+#include <fmt/core.h>
 #include <algorithm>
+
+#include "lib/base/text.h"
 
 namespace flr::server {
 namespace {
@@ -48,9 +51,8 @@ std::vector<RenameRow> renames_on_the_way(Store& store, std::uint64_t from, std:
 
 }  // namespace
 
-std::set<std::uint64_t> revisions_touching(Store& store, std::uint64_t head,
+std::set<std::uint64_t> revisions_touching(Store& store, const Ancestry& ancestry,
                                            const std::string& path) {
-  const Ancestry ancestry = store.history.ancestry(head);
   std::set<std::uint64_t> found;
   std::set<std::pair<std::string, std::uint64_t>> followed;
   std::vector<NameSpan> names = {{path}};
@@ -60,7 +62,7 @@ std::set<std::uint64_t> revisions_touching(Store& store, std::uint64_t head,
     auto rows = store.database.query(
         "SELECT t.revision, r.source FROM touched t LEFT JOIN renames r USING (revision, path)"
         " WHERE t.path = ? AND t.revision <= ? ORDER BY t.revision DESC",
-        name.path, head);
+        name.path, ancestry.newest());
     while (rows.next()) {
       // A newer change to the old name is this file's only if it was made beside the rename.
       const std::uint64_t revision = rows.number(0);
@@ -70,10 +72,11 @@ std::set<std::uint64_t> revisions_touching(Store& store, std::uint64_t head,
         continue;
       }
       found.insert(revision);
-      if (!rows.is_null(1)) {
-        if (followed.emplace(name.path, revision).second) {
-          names.push_back({rows.text(1), revision});
-        }
+      if (!rows.is_null(1) && followed.emplace(name.path, revision).second) {
+        names.push_back({rows.text(1), revision});
+      }
+      // A merge repeats a rename, and the branch that made it has more history under this name.
+      if (!rows.is_null(1) && store.history.summary(revision).parents.size() < 2) {
         break;
       }
     }
@@ -92,28 +95,40 @@ std::uint64_t last_touching(Store& store, const Ancestry& ancestry, std::string_
   return 0;
 }
 
+std::string last_change(Store& store, std::uint64_t head, std::string_view path) {
+  const std::uint64_t number = last_touching(store, store.history.ancestry(head), path);
+  return number == 0 ? "the branch"
+                     : fmt::format("revision {} by {}", number,
+                                   printable(store.history.summary(number).author.name));
+}
+
 std::map<std::string, std::string> earlier_names(Store& store, std::uint64_t from,
                                                  std::uint64_t to) {
-  std::map<std::string, std::string> first_names;
   if (from == 0 || to == 0) {
-    return first_names;
+    return {};
   }
+  const Id old_tree = store.history.tree(from);
+  const Id new_tree = store.history.tree(to);
+  const auto has = [&](const Id& tree, const std::string& path) {
+    return store.objects.lookup_file(tree, path).has_value();
+  };
+
+  // Follow each file of `from` along the way. Merges and other branches bring renames of names that
+  // `from` never had, and those must not lead astray.
+  std::map<std::string, std::string> first_names;
   for (const RenameRow& rename : renames_on_the_way(store, from, to)) {
-    const auto earlier = first_names.find(rename.source);
-    first_names[rename.path] = earlier != first_names.end() ? earlier->second : rename.source;
+    if (const auto earlier = first_names.find(rename.source); earlier != first_names.end()) {
+      first_names[rename.path] = earlier->second;
+    } else if (has(old_tree, rename.source)) {
+      first_names[rename.path] = rename.source;
+    }
   }
 
   // Keep what the two trees bear out, and let each old name continue only once.
-  const Id old_tree = store.history.tree(from);
-  const Id new_tree = store.history.tree(to);
   std::set<std::string> continued;
   std::erase_if(first_names, [&](const auto& names) {
     const auto& [now, before] = names;
-    const auto has = [&](const Id& tree, const std::string& path) {
-      return store.objects.lookup_file(tree, path).has_value();
-    };
-    const bool moved = has(new_tree, now) && !has(old_tree, now) && has(old_tree, before) &&
-                       !has(new_tree, before);
+    const bool moved = has(new_tree, now) && !has(old_tree, now) && !has(new_tree, before);
     return !moved || !continued.insert(before).second;
   });
   return first_names;

@@ -57,6 +57,7 @@ CREATE TABLE refs(
   name TEXT NOT NULL,
   kind INTEGER NOT NULL,
   revision INTEGER NOT NULL REFERENCES revisions,
+  exempt INTEGER NOT NULL DEFAULT 0,  -- from the check for newer versions when a lock is taken
   PRIMARY KEY (name, kind)
 ) STRICT, WITHOUT ROWID;
 
@@ -74,12 +75,54 @@ CREATE TABLE commit_keys(
   revision INTEGER REFERENCES revisions
 ) STRICT, WITHOUT ROWID;
 
+-- Truth.
+CREATE TABLE locks(
+  path TEXT PRIMARY KEY,
+  user TEXT NOT NULL,
+  branch TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  created INTEGER NOT NULL,
+  forced INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- Truth. Locks that an admin broke, for their holders to hear of.
+CREATE TABLE broken_locks(
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  holder TEXT NOT NULL,
+  path TEXT NOT NULL,
+  breaker TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  time INTEGER NOT NULL,
+  UNIQUE (holder, path)
+) STRICT;
+
+-- Truth. Uncommitted work, and its changes. Like revisions, they keep their objects in use.
+CREATE TABLE shelves(
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE,
+  user TEXT NOT NULL,
+  branch TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  message TEXT NOT NULL,
+  created INTEGER NOT NULL,
+  files INTEGER NOT NULL
+) STRICT;
+CREATE TABLE shelved(
+  shelf INTEGER NOT NULL REFERENCES shelves ON DELETE CASCADE,
+  path TEXT NOT NULL,
+  before BLOB,                -- mode, id and size, as in a folder's listing
+  after BLOB,
+  source TEXT NOT NULL,       -- of a rename
+  PRIMARY KEY (shelf, path)
+) STRICT, WITHOUT ROWID;
+
 -- Derived from the trees. The files and folders in which a revision differs from all its parents.
 CREATE TABLE touched(
   path TEXT NOT NULL,
   revision INTEGER NOT NULL,
   PRIMARY KEY (path, revision)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX attribute_files ON touched(path) WHERE path GLOB '*.flrattributes';
 )sql";
 
 constexpr std::array kCollectionSteps = {kCollectionFormat1};

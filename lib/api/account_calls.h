@@ -17,7 +17,9 @@ struct Login {
   std::string password;
   std::string label;           // Says where the token is used.
   std::uint64_t lifetime = 0;  // Seconds; 0 for no end.
-  FLR_FIELDS(user, password, label, lifetime)
+  std::string
+      visitor;  // The address that the dashboard acts for. Believed only over a Unix socket.
+  FLR_FIELDS(user, password, label, lifetime, visitor)
   using Reply = NewToken;
 };
 
@@ -50,6 +52,44 @@ struct AddUser {
   using Reply = Done;
 };
 
+struct UserInfo {
+  std::string name;
+  bool admin = false;
+  bool disabled = false;
+  FLR_FIELDS(name, admin, disabled)
+};
+
+struct ListUsers {
+  static constexpr std::string_view kName = "flr.listUsers";
+  static constexpr Need kNeed = Need::kSiteAdmin;
+  FLR_FIELDS()
+  struct Reply {
+    std::vector<UserInfo> users;
+    FLR_FIELDS(users)
+  };
+};
+
+struct DisableUser {
+  static constexpr std::string_view kName = "flr.disableUser";
+  static constexpr Need kNeed = Need::kSiteAdmin;
+  std::string user;
+  bool disabled = false;
+  FLR_FIELDS(user, disabled)
+  using Reply = Done;
+};
+
+// Ends the user's logins, except the one that makes this call.
+struct SetPassword {
+  static constexpr std::string_view kName = "flr.setPassword";
+  static constexpr Need kNeed = Need::kLogin;
+  std::string user;          // Empty for the caller. Only a site admin may name another.
+  std::string old_password;  // Needed for one's own.
+  std::string password;
+  FLR_FIELDS(user, old_password, password)
+  using Reply = Done;
+};
+
+// It expires no later than the token that makes the call.
 struct CreateToken {
   static constexpr std::string_view kName = "flr.createToken";
   static constexpr Need kNeed = Need::kLogin;
@@ -58,6 +98,37 @@ struct CreateToken {
   std::uint64_t lifetime = 0;
   FLR_FIELDS(user, label, lifetime)
   using Reply = NewToken;
+};
+
+struct TokenInfo {
+  std::uint64_t number = 0;
+  std::string user;
+  std::string label;
+  std::int64_t created = 0;
+  std::int64_t expires = 0;  // 0 for never.
+  FLR_FIELDS(number, user, label, created, expires)
+};
+
+// Those that have not expired, newest first.
+struct ListTokens {
+  static constexpr std::string_view kName = "flr.listTokens";
+  static constexpr Need kNeed = Need::kLogin;
+  std::string user;       // As in CreateToken.
+  bool everyone = false;  // For a site admin.
+  FLR_FIELDS(user, everyone)
+  struct Reply {
+    std::vector<TokenInfo> tokens;
+    FLR_FIELDS(tokens)
+  };
+};
+
+// One's own, or for a site admin anyone's.
+struct RevokeToken {
+  static constexpr std::string_view kName = "flr.revokeToken";
+  static constexpr Need kNeed = Need::kLogin;
+  std::uint64_t number = 0;
+  FLR_FIELDS(number)
+  using Reply = Done;
 };
 
 struct CollectionInfo {

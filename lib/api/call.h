@@ -27,7 +27,8 @@ enum class Role { kNone, kRead, kWrite, kAdmin };
 std::string_view role_name(Role role);
 std::optional<Role> role_from_name(std::string_view name);
 
-// Who may make a call. The last three are roles in the call's collection.
+// Who may make a call. The last three are roles in the call's collection. A reader who may write
+// in some folder passes as kWrite, so those methods check the paths themselves.
 enum class Need { kNothing, kLogin, kSiteAdmin, kRead, kWrite, kAdmin };
 
 struct Envelope {

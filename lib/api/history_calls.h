@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/api/call.h"
+#include "lib/api/lock_calls.h"
 
 namespace flr::api {
 
@@ -23,13 +24,15 @@ struct Open {
   static constexpr std::string_view kName = "flr.open";
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t known = 0;  // A revision that the client has seen.
-  FLR_FIELDS(known)
+  std::uint64_t told = 0;   // The last broken lock that the client has shown.
+  FLR_FIELDS(known, told)
   struct Reply {
     std::string uuid;  // Tells this collection from any other of the same name.
     Id known_id;       // Absent if there is no such revision.
     std::string user;
     std::string role;
-    FLR_FIELDS(uuid, known_id, user, role)
+    std::vector<BrokenLock> broken;  // The caller's.
+    FLR_FIELDS(uuid, known_id, user, role, broken)
   };
 };
 
@@ -55,10 +58,15 @@ struct Log {
   std::string path;          // Only those that changed it, under this name or an earlier one.
   std::uint64_t before = 0;  // Only those with lower numbers.
   std::uint64_t limit = 0;
-  FLR_FIELDS(revision, path, before, limit)
+  bool all_branches = false;  // Also the ancestors of every branch.
+  std::string author;         // These two are parts, in any letter case.
+  std::string text;
+  std::optional<std::int64_t> since;  // These two include their second.
+  std::optional<std::int64_t> until;
+  FLR_FIELDS(revision, path, before, limit, all_branches, author, text, since, until)
   struct Reply {
     std::vector<Revision> revisions;
-    std::uint64_t next = 0;  // The `before` of the next page; 0 at the end.
+    std::uint64_t next = 0;  // The `before` of the next page; 0 at the end. A page may be empty.
     FLR_FIELDS(revisions, next)
   };
 };
@@ -118,7 +126,8 @@ struct Committed {
   std::uint64_t revision = 0;
   Id id;
   std::uint64_t parent = 0;
-  FLR_FIELDS(revision, id, parent)
+  std::uint64_t released = 0;  // Locks.
+  FLR_FIELDS(revision, id, parent, released)
 };
 
 // Applies changes to the head of a branch, if each path still holds its `before`.
@@ -131,7 +140,9 @@ struct Commit {
   std::string zone;
   std::vector<Change> changes;
   std::uint64_t staged = 0;  // How many more were sent ahead.
-  FLR_FIELDS(key, branch, message, zone, changes, staged)
+  std::uint64_t merged = 0;  // A second parent. A merge may have no changes.
+  bool keep_locks = false;
+  FLR_FIELDS(key, branch, message, zone, changes, staged, merged, keep_locks)
   using Reply = Committed;
 };
 

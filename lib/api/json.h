@@ -3,8 +3,11 @@
 
 #include <string>
 
+#include "lib/api/access_calls.h"
 #include "lib/api/account_calls.h"
+#include "lib/api/branch_calls.h"
 #include "lib/api/history_calls.h"
+#include "lib/api/shelf_calls.h"
 
 namespace flr::api {
 
@@ -17,6 +20,13 @@ Value text_or_null(const std::string& text);
 nymph::Struct json_of(const CollectionInfo& collection);
 nymph::Struct json_of(const Revision& revision);
 nymph::Struct json_of(const Change& change);
+nymph::Struct json_of(const LockInfo& lock);
+nymph::Struct json_of(const RefInfo& ref);
+nymph::Struct json_of(const ShelfInfo& shelf);
+nymph::Struct json_of(const Grant& grant);
+nymph::Struct json_of(const UserInfo& user);
+nymph::Struct json_of(const TokenInfo& token);
+nymph::Struct json_of(const AuditEntry& entry);
 nymph::Struct json_of(const Error& error);
 
 template <typename T>

@@ -26,6 +26,10 @@ Value Remote::call(std::string_view method, Value request) {
     if (error.code() == nymph::kBusy) {
       throw Error(Code::kBusy, failure, error.what(), "try again in a moment");
     }
+    if (error.code() == nymph::kNeedsTls) {
+      throw Error(Code::kForbidden, failure, printable(error.what()),
+                  "write the address with flrs://");
+    }
     if (error.code() == nymph::kTooLarge) {
       throw Error(Code::kTooLarge, failure, error.what(), "ask for less at a time");
     }

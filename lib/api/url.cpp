@@ -29,8 +29,9 @@ Url Url::parse(std::string_view text) {
   }
   const std::unique_ptr<UriUriA, decltype(&uriFreeUriMembersA)> owner(&uri, &uriFreeUriMembersA);
 
-  if (ascii_lower(view_of(uri.scheme)) != "flr" || view_of(uri.hostText).empty()) {
-    throw refuse("it does not start with flr:// and a host");
+  const std::string scheme = ascii_lower(view_of(uri.scheme));
+  if ((scheme != "flr" && scheme != "flrs") || view_of(uri.hostText).empty()) {
+    throw refuse("it does not start with flr:// or flrs://, and a host");
   }
   if (uri.userInfo.first != nullptr || uri.query.first != nullptr ||
       uri.fragment.first != nullptr) {
@@ -43,6 +44,7 @@ Url Url::parse(std::string_view text) {
   }
 
   Url url{{ascii_lower(view_of(uri.hostText)), static_cast<std::uint16_t>(port)}};
+  url.uses_tls = scheme == "flrs";
   for (const UriPathSegmentA* part = uri.pathHead; part != nullptr; part = part->next) {
     if (!url.collection.empty() && !view_of(part->text).empty()) {
       throw refuse("it names something inside a collection");
@@ -53,7 +55,7 @@ Url Url::parse(std::string_view text) {
 }
 
 std::string Url::server() const {
-  return "flr://" + address.text();
+  return (uses_tls ? "flrs://" : "flr://") + address.text();
 }
 
 std::string Url::text() const {

@@ -1,4 +1,4 @@
-// flr://HOST[:PORT][/COLLECTION]
+// flr://HOST[:PORT][/COLLECTION], or flrs:// for TLS.
 #pragma once
 
 #include <string>
@@ -11,6 +11,8 @@ namespace flr::api {
 struct Url {
   nymph::Address address;
   std::string collection;  // Empty if the URL names only a server.
+
+  bool uses_tls = false;
 
   // Throws kUsage.
   static Url parse(std::string_view text);

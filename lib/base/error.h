@@ -25,6 +25,7 @@ enum class Code {
   kBusy,
   kUnavailable,
   kNewerFormat,
+  kRateLimited,
 };
 
 std::string_view code_name(Code code);

@@ -100,6 +100,11 @@ std::string decomposed(std::string_view bytes) {
   return normalized(bytes, UTF8PROC_DECOMPOSE);
 }
 
+std::string folded(std::string_view bytes) {
+  return ascii_lower(
+      normalized(bytes, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD)));
+}
+
 std::string ascii_lower(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {

@@ -25,6 +25,9 @@ bool is_ascii(std::string_view bytes);
 // Unicode's two spellings, NFC and NFD. Bytes that are not UTF-8 come back as they are.
 std::string composed(std::string_view bytes);
 std::string decomposed(std::string_view bytes);
+// For searching: one spelling, and one letter case.
+std::string folded(std::string_view bytes);
+
 // A file's content as UTF-8, whatever its encoding. Nothing if it is not text.
 std::optional<std::string> decode_text(std::string_view bytes);
 

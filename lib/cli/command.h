@@ -18,6 +18,8 @@ struct Option {
   bool repeats = false;
 };
 
+inline const Option kJsonOption{"json", 0, "", "print JSON"};
+
 // What the user typed, checked against a command.
 class Arguments {
  public:

@@ -32,6 +32,11 @@ Entry Entry::read(ByteReader& in) {
   return entry;
 }
 
+std::optional<Entry> Entry::from_bytes(std::string_view bytes) {
+  ByteReader in(bytes);
+  return in.at_end() ? std::nullopt : std::optional(read(in));
+}
+
 void Entry::check() const {
   constexpr std::uint64_t kMostTargetBytes = 4095;
   bool fits = false;

@@ -32,6 +32,8 @@ struct Entry {
   [[nodiscard]] std::string bytes() const;
   // Throws kCorrupt unless mode, kind of id and size fit each other.
   static Entry read(ByteReader& in);
+  // The same for a whole string. Nothing if that is empty.
+  static std::optional<Entry> from_bytes(std::string_view bytes);
   void check() const;
 
   bool operator==(const Entry&) const = default;

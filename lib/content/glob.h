@@ -4,11 +4,15 @@
 // costs every `flr status` several milliseconds. Single names are matched by fnmatch(3).
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace flr {
+
+// Where one folder has both, the later has the last word.
+inline constexpr std::array<std::string_view, 2> kIgnoreFiles = {".gitignore", ".flrignore"};
 
 class Glob {
  public:

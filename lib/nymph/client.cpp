@@ -7,7 +7,7 @@
 namespace nymph {
 
 Client::Client(const Address& address, const ClientOptions& options)
-    : options_(options), stream_(Socket::connect(address, options.timeout)) {
+    : options_(options), stream_(address, options.tls, options.timeout) {
   methods_ = decode_table(receive(send(0, Type::kString, {})).as<std::string>());
 }
 

@@ -22,6 +22,7 @@ struct ClientOptions {
   // How long the server may stay silent while we wait for it.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   Limits limits;
+  std::optional<Tls> tls;  // From Tls::for_client().
 };
 
 class Client {

@@ -57,7 +57,7 @@ class Connection final : public Peer {
   Connection(const ConnectionContext& context, Socket socket)
       : context_(context),
         name_(socket.peer_name()),
-        stream_(std::move(socket)),
+        stream_(std::move(socket), context.options.tls),
         watch_(context.loop, stream_.socket()) {}
 
   const std::string& name() const override { return name_; }
@@ -143,6 +143,12 @@ class Connection final : public Peer {
     return trusted_ ? context_.options.limits : context_.options.untrusted_limits;
   }
 
+  [[nodiscard]] bool is_allowed() const {
+    const Plain plain = context_.options.plain;
+    return stream_.is_encrypted() || name_ == kLocalPeer || plain == Plain::kAnyone ||
+           (plain == Plain::kLoopback && is_loopback(name_));
+  }
+
   // Hands over the complete frames. Returns whether there is room for more.
   bool dispatch_frames() {
     try {
@@ -174,7 +180,11 @@ class Connection final : public Peer {
     auto run = [self = shared(), frame = std::move(frame), size]() mutable {
       self->finish(size, self->context_.methods.answer(*self, std::move(frame), self->limits()));
     };
-    if (!context_.dispatcher.submit(lane_, std::move(run))) {
+    if (!is_allowed()) {
+      // A client's first call holds no secret, and it gets no further.
+      const Exception refusal(kNeedsTls, "this server takes only TLS connections from there");
+      finish(size, encode_exception(header.method_id, header.message_id, refusal));
+    } else if (!context_.dispatcher.submit(lane_, std::move(run))) {
       const Exception refusal(kBusy, "the server's queue of calls is full");
       finish(size, encode_exception(header.method_id, header.message_id, refusal));
     }

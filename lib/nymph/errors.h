@@ -27,6 +27,7 @@ class Timeout : public NetworkError {
 
 // Codes of the exceptions that the library raises itself. Handlers may use any code.
 inline constexpr std::uint32_t kBadArguments = 400;
+inline constexpr std::uint32_t kNeedsTls = 403;
 inline constexpr std::uint32_t kUnknownMethod = 404;
 inline constexpr std::uint32_t kTooLarge = 413;
 inline constexpr std::uint32_t kHandlerFailed = 500;

@@ -3,13 +3,18 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "lib/nymph/dispatcher.h"
 #include "lib/nymph/registry.h"
 #include "lib/nymph/socket.h"
+#include "lib/nymph/tls.h"
 
 namespace nymph {
+
+// Who may connect over TCP without TLS. A Unix socket is always plain.
+enum class Plain { kAnyone, kLoopback, kNobody };
 
 struct ServerOptions {
   Limits limits;
@@ -19,6 +24,8 @@ struct ServerOptions {
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   std::size_t connections = 2048;
   DispatcherOptions dispatcher;
+  std::optional<Tls> tls;  // From Tls::for_server(). It shares the port with plain connections.
+  Plain plain = Plain::kLoopback;
 };
 
 class Server {

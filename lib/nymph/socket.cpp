@@ -82,6 +82,10 @@ int try_connect(const Socket& socket, Endpoint& endpoint, std::chrono::milliseco
 
 }  // namespace
 
+bool is_loopback(std::string_view peer) {
+  return peer.starts_with("127.") || peer == "::1" || peer.starts_with("::ffff:127.");
+}
+
 std::string Address::text() const {
   if (is_path()) {
     return host;
@@ -155,7 +159,7 @@ std::string Socket::peer_name() const {
     return "unknown";
   }
   if (endpoint.storage.ss_family == AF_UNIX) {
-    return "local";
+    return std::string(kLocalPeer);
   }
   std::array<char, NI_MAXHOST> name{};
   getnameinfo(endpoint.get(), endpoint.size, name.data(), name.size(), nullptr, 0, NI_NUMERICHOST);

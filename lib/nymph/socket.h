@@ -16,6 +16,12 @@ struct Address {
   [[nodiscard]] std::string text() const;
 };
 
+// What Socket::peer_name() gives over a path.
+inline constexpr std::string_view kLocalPeer = "local";
+
+// Of a numeric address, as peer_name() gives it.
+bool is_loopback(std::string_view peer);
+
 // Owns one descriptor, which never blocks and is not passed on to other programs.
 class Socket {
  public:

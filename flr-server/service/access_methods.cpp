@@ -1,0 +1,79 @@
+// Roles, folders' write rules, and the audit log.
+#include <fmt/core.h>
+
+#include "flr-server/service/service.h"
+#include "lib/api/access_calls.h"
+#include "lib/base/text.h"
+#include "lib/content/path.h"
+
+namespace flr::server {
+namespace {
+
+// The number that the roles table has for this name.
+std::uint64_t grantee(const Caller& caller, const std::string& user, const std::string& folder) {
+  if (!folder.empty()) {
+    check_path(folder);
+  }
+  if (user != api::kEveryone) {
+    return caller.site.users.get(user).number;
+  }
+  if (folder.empty()) {
+    throw Error(Code::kInvalid, "'*' stands for everyone only in a folder's rule", "",
+                "add --folder, or let anyone read with: flr access --public");
+  }
+  return 0;
+}
+
+api::Done grant(const Caller& caller, api::Grant& call) {
+  const api::Role role = api::role_from_name(call.role).value_or(api::Role::kNone);
+  if (role == api::Role::kNone || (role == api::Role::kAdmin && !call.folder.empty())) {
+    throw Error(Code::kUsage, quote(call.role) + " is not a role there",
+                "a collection has read, write and admin; a folder has read and write");
+  }
+  caller.site.rights.grant(caller.envelope.collection, grantee(caller, call.user, call.folder),
+                           call.folder, role);
+  caller.audit("granted", trim(fmt::format("{} {} {}", call.user, role_name(role), call.folder)));
+  return {};
+}
+
+api::Done revoke(const Caller& caller, api::Revoke& call) {
+  const std::uint64_t user = grantee(caller, call.user, call.folder);
+  if (!caller.site.rights.revoke(caller.envelope.collection, user, call.folder)) {
+    throw Error(Code::kNotFound, quote(call.user) + " has no such role to revoke", "",
+                "'flr access' lists the roles; an admin of the server needs none");
+  }
+  caller.audit("revoked", trim(call.user + ' ' + call.folder));
+  return {};
+}
+
+api::Done set_public(const Caller& caller, api::SetPublic& call) {
+  caller.site.rights.set_public(caller.envelope.collection, call.is_public);
+  caller.audit(call.is_public ? "made-public" : "made-private");
+  return {};
+}
+
+api::ListAccess::Reply list_access(const Caller& caller, api::ListAccess& /*call*/) {
+  const std::string& collection = caller.envelope.collection;
+  return {caller.site.rights.is_public(collection), caller.site.rights.grants(collection)};
+}
+
+api::Audit::Reply read_audit(const Caller& caller, api::Audit& call) {
+  return {caller.site.audit.read(caller.envelope.collection, call)};
+}
+
+api::Audit::Reply read_site_audit(const Caller& caller, api::SiteAudit& call) {
+  return {caller.site.audit.read("", call)};
+}
+
+}  // namespace
+
+void add_access_methods(Service& service) {
+  service.add(grant);
+  service.add(revoke);
+  service.add(set_public);
+  service.add(list_access);
+  service.add(read_audit);
+  service.add(read_site_audit);
+}
+
+}  // namespace flr::server

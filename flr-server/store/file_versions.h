@@ -1,0 +1,13 @@
+// Answers flr.fileVersions: the history of one file, without the revisions that left it alone.
+#pragma once
+
+#include "flr-server/store/collection.h"
+#include "lib/api/branch_calls.h"
+
+namespace flr::server {
+
+// Throws kNotFound unless the revision has such a file.
+std::vector<api::VersionInfo> file_versions(Store& store, std::uint64_t revision,
+                                            const std::string& path);
+
+}  // namespace flr::server

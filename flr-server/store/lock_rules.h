@@ -1,0 +1,40 @@
+// What makes a lock a promise that the holder's edit will meet no conflict.
+//
+// 1. A lock is granted only on the newest version: the client has the branch's, and no other
+//    branch has a change to the file that this one lacks. That is checked again at the commit,
+//    which may go to another branch. Forced locks and exempt branches skip it.
+// 2. While it is held, nobody else changes, deletes or renames the file on any branch, under any
+//    name that it has there.
+// 3. Others may still merge, into other branches, versions that the holder's branch has had.
+//
+// Everything here runs inside the write transaction, so racing calls have one winner.
+#pragma once
+
+#include "flr-server/store/collection.h"
+
+namespace flr::server {
+
+// Throws kLocked or kOutOfDate.
+void take_locks(Store& store, const api::Lock& request, const std::string& user);
+
+// Tells the changes that a merge only brings over from those that are new work.
+class MergeSource {
+ public:
+  // `merged` is 0 for a commit that is no merge.
+  MergeSource(Store& store, std::uint64_t head, std::uint64_t merged);
+
+  // Whether this takes the merged revision's version of a file that the branch had not changed.
+  [[nodiscard]] bool carries(const Change& change) const;
+
+ private:
+  Store& store_;
+  Id merged_tree_;
+  std::vector<Id> base_trees_;
+};
+
+// Throws kLocked or kOutOfDate. Otherwise releases the user's locks on the changed paths, or with
+// `keep_locks` moves them to the commit's branch. Returns how many it released.
+std::uint64_t pass_locks(Store& store, const api::Commit& request, const MergeSource& source,
+                         const std::string& user);
+
+}  // namespace flr::server

@@ -1,0 +1,84 @@
+#include "flr-server/store/locks.h"
+
+#include <fmt/core.h>
+
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+
+namespace flr::server {
+namespace {
+
+// From `SELECT * FROM locks`.
+Lock lock_at(const sqlite::Rows& row) {
+  return {{row.text(0), row.text(1), row.text(2), row.text(3), row.integer(4)}, row.flag(5)};
+}
+
+std::int64_t oldest_notice() {
+  constexpr std::int64_t kNoticeSeconds = 30 * 24 * 60 * 60;
+  return now_seconds() - kNoticeSeconds;
+}
+
+}  // namespace
+
+std::string describe_lock(const Lock& lock) {
+  return fmt::format("{} is locked by {} (on {}, {}{})", quote(lock.path), printable(lock.user),
+                     printable(lock.branch), age(lock.created),
+                     lock.reason.empty() ? "" : ": " + printable(lock.reason));
+}
+
+std::optional<Lock> Locks::find(std::string_view path) {
+  auto row = database_.query("SELECT * FROM locks WHERE path = ?", path);
+  return row.next() ? std::optional(lock_at(row)) : std::nullopt;
+}
+
+api::ListLocks::Reply Locks::page(std::string_view after) {
+  api::ListLocks::Reply reply;
+  auto rows = database_.query("SELECT * FROM locks WHERE path > ? ORDER BY path", after);
+  while ((reply.more = rows.next()) && reply.locks.size() < api::kPageItems) {
+    reply.locks.push_back(lock_at(rows));
+  }
+  return reply;
+}
+
+void Locks::put(const Lock& lock) {
+  database_.run("INSERT OR REPLACE INTO locks VALUES (?, ?, ?, ?, ?, ?)", lock.path, lock.user,
+                lock.branch, lock.reason, lock.created, lock.forced);
+  database_.run("DELETE FROM broken_locks WHERE holder = ? AND path = ?", lock.user, lock.path);
+}
+
+void Locks::remove(std::string_view path) {
+  database_.run("DELETE FROM locks WHERE path = ?", path);
+}
+
+std::vector<std::string> Locks::branches() {
+  std::vector<std::string> names;
+  for (auto rows = database_.query("SELECT DISTINCT branch FROM locks"); rows.next();) {
+    names.push_back(rows.text(0));
+  }
+  return names;
+}
+
+void Locks::note_broken(const Lock& lock, const std::string& breaker, const std::string& reason) {
+  database_.run("INSERT OR REPLACE INTO broken_locks VALUES (NULL, ?, ?, ?, ?, ?)", lock.user,
+                lock.path, breaker, reason, now_seconds());
+}
+
+std::vector<api::BrokenLock> Locks::broken(const std::string& holder, std::uint64_t after) {
+  std::vector<api::BrokenLock> notices;
+  auto rows = database_.query(
+      "SELECT number, path, breaker, reason, time FROM broken_locks"
+      " WHERE holder = ? AND number > ? AND time > ? ORDER BY number LIMIT ?",
+      holder, after, oldest_notice(), api::kPageItems);
+  while (rows.next()) {
+    notices.push_back({rows.number(0), rows.text(1), rows.text(2), rows.text(3), rows.integer(4)});
+  }
+  return notices;
+}
+
+std::optional<std::string> Locks::breaker(const std::string& holder, std::string_view path) {
+  return database_.text(
+      "SELECT breaker FROM broken_locks WHERE holder = ? AND path = ? AND time > ?", holder, path,
+      oldest_notice());
+}
+
+}  // namespace flr::server

@@ -1,0 +1,75 @@
+#include "flr-server/store/rule_files.h"
+
+#include <set>
+
+#include "lib/base/text.h"
+#include "lib/content/path.h"
+
+namespace flr::server {
+namespace {
+
+constexpr std::uint64_t kMostRuleFileBytes = 256 << 10;
+
+std::optional<std::string> rule_text(Store& store, const std::optional<Entry>& file) {
+  const bool fits = file && file->is_regular() && file->size <= kMostRuleFileBytes;
+  return fits ? decode_text(store.objects.read(file->id)) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<api::RuleFile> rule_files(Store& store, std::uint64_t revision,
+                                      const std::vector<std::string>& view) {
+  // Asking which paths ever had that name spares a walk over the whole tree.
+  std::set<std::string> paths;
+  auto rows = store.database.query(
+      "SELECT DISTINCT path FROM touched INDEXED BY attribute_files WHERE path GLOB "
+      "'*.flrattributes'");
+  while (rows.next()) {
+    if (base_name(rows.view(0)) == kAttributesFile) {
+      paths.insert(rows.text(0));
+    }
+  }
+  for (std::string_view folder : view) {
+    while (!folder.empty()) {
+      folder = parent_path(folder);
+      for (const std::string_view name : kIgnoreFiles) {
+        paths.insert(join_path(folder, name));
+      }
+    }
+  }
+
+  std::vector<api::RuleFile> files;
+  const Id tree = store.history.tree(revision);
+  for (const std::string& path : paths) {
+    if (auto text = rule_text(store, store.objects.lookup_file(tree, path))) {
+      files.push_back({path, std::move(*text)});
+    }
+  }
+  return files;
+}
+
+Attributes attributes_at(Store& store, std::uint64_t revision) {
+  Attributes attributes;
+  for (const api::RuleFile& file : rule_files(store, revision, {})) {
+    attributes.add_file(file.path, file.text);
+  }
+  return attributes;
+}
+
+void check_attribute_files(Store& store, const std::vector<Change>& changes) {
+  for (const Change& change : changes) {
+    if (!change.after || base_name(change.path) != kAttributesFile) {
+      continue;
+    }
+    const std::optional<std::string> text = rule_text(store, change.after);
+    const auto problem =
+        text ? Attributes().add_file(change.path, *text)
+             : "it is not a text file of at most " + human_bytes(kMostRuleFileBytes);
+    if (problem) {
+      throw Error(Code::kInvalid, quote(change.path) + " cannot be used", *problem,
+                  "correct it; docs/team.md describes its lines");
+    }
+  }
+}
+
+}  // namespace flr::server

@@ -1,0 +1,19 @@
+// The .flrattributes and ignore files of a revision.
+#pragma once
+
+#include "flr-server/store/collection.h"
+#include "lib/content/attributes.h"
+
+namespace flr::server {
+
+// As flr.ruleFiles describes.
+std::vector<api::RuleFile> rule_files(Store& store, std::uint64_t revision,
+                                      const std::vector<std::string>& view);
+
+Attributes attributes_at(Store& store, std::uint64_t revision);
+
+// Throws kInvalid if these changes bring a .flrattributes that makes no sense, since a rule that
+// is silently skipped protects nothing.
+void check_attribute_files(Store& store, const std::vector<Change>& changes);
+
+}  // namespace flr::server

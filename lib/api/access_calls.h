@@ -1,0 +1,81 @@
+// Calls about who may do what in a collection, and the record of changes to that.
+#pragma once
+
+#include "lib/api/call.h"
+
+namespace flr::api {
+
+// In a folder's rule, this user stands for everyone who has a role.
+inline constexpr std::string_view kEveryone = "*";
+
+// Gives a user a role in the collection or, as `read` or `write`, in one folder or file of it.
+struct Grant {
+  static constexpr std::string_view kName = "flr.grant";
+  static constexpr Need kNeed = Need::kAdmin;
+  std::string user;
+  std::string role;
+  std::string folder;
+  FLR_FIELDS(user, role, folder)
+  using Reply = Done;
+};
+
+// Without a folder, takes away the user's role and all their rules.
+struct Revoke {
+  static constexpr std::string_view kName = "flr.revoke";
+  static constexpr Need kNeed = Need::kAdmin;
+  std::string user;
+  std::string folder;
+  FLR_FIELDS(user, folder)
+  using Reply = Done;
+};
+
+struct SetPublic {
+  static constexpr std::string_view kName = "flr.setPublic";
+  static constexpr Need kNeed = Need::kAdmin;
+  bool is_public = false;
+  FLR_FIELDS(is_public)
+  using Reply = Done;
+};
+
+struct ListAccess {
+  static constexpr std::string_view kName = "flr.listAccess";
+  static constexpr Need kNeed = Need::kAdmin;
+  FLR_FIELDS()
+  struct Reply {
+    bool is_public = false;
+    std::vector<Grant> grants;
+    FLR_FIELDS(is_public, grants)
+  };
+};
+
+struct AuditEntry {
+  std::uint64_t number = 0;
+  std::int64_t time = 0;
+  std::string user;
+  std::string address;
+  std::string event;
+  std::string collection;
+  std::string detail;
+  FLR_FIELDS(number, time, user, address, event, collection, detail)
+};
+
+// The collection's entries, newest first.
+struct Audit {
+  static constexpr std::string_view kName = "flr.audit";
+  static constexpr Need kNeed = Need::kAdmin;
+  std::uint64_t before = 0;  // Only those with lower numbers.
+  std::uint64_t limit = 0;
+  FLR_FIELDS(before, limit)
+  struct Reply {
+    std::vector<AuditEntry> entries;
+    FLR_FIELDS(entries)
+  };
+};
+
+// The same for the whole server.
+struct SiteAudit : Audit {
+  static constexpr std::string_view kName = "flr.siteAudit";
+  static constexpr Need kNeed = Need::kSiteAdmin;
+};
+
+}  // namespace flr::api

@@ -1,0 +1,70 @@
+#include "lib/cli/admin_text.h"
+
+#include <fmt/core.h>
+
+#include "lib/api/json.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+
+namespace flr::cli {
+
+api::CreateToken token_request(const Arguments& arguments, const std::string& user) {
+  api::CreateToken request{user, arguments.value("label").value_or("")};
+  if (const auto text = arguments.value("expires")) {
+    request.lifetime = parse_duration(*text).value_or(0);
+    if (request.lifetime == 0) {
+      throw Error(Code::kUsage, quote(*text) + " is not a length of time", "",
+                  "write it as 90s, 45m, 12h or 30d");
+    }
+  }
+  return request;
+}
+
+api::RevokeToken revocation(const Arguments& arguments) {
+  const auto number = parse_number(arguments.word(0));
+  if (!number) {
+    // What was typed is not repeated, since it may be the token itself.
+    throw Error(Code::kUsage, "a token is revoked by its number", "",
+                "'token list' shows the numbers");
+  }
+  return {*number};
+}
+
+std::string token_listing(const Arguments& arguments, const std::vector<api::TokenInfo>& tokens) {
+  if (arguments.has("json")) {
+    return api::to_json(api::json_of(tokens)) + '\n';
+  }
+  std::string text;
+  for (const api::TokenInfo& token : tokens) {
+    text += fmt::format("{:4}  {:12} made {}, expires {:16}  {}\n", token.number,
+                        printable(token.user), local_time(token.created),
+                        token.expires == 0 ? "never" : local_time(token.expires),
+                        printable(token.label));
+  }
+  return text;
+}
+
+std::string audit_listing(const Arguments& arguments,
+                          const std::function<api::Audit::Reply(const api::Audit&)>& read_page) {
+  const bool as_json = arguments.has("json");
+  std::string text;
+  api::Audit page{.limit = arguments.number("limit", 1, UINT32_MAX).value_or(UINT32_MAX)};
+  while (page.limit > 0) {
+    const std::vector<api::AuditEntry> entries = read_page(page).entries;
+    for (const api::AuditEntry& entry : entries) {
+      if (as_json) {
+        text += (text.empty() ? "" : ",") + api::to_json(api::json_of(entry));
+        continue;
+      }
+      const std::string where = entry.collection.empty() ? "" : printable(entry.collection) + ": ";
+      text += fmt::format("{}  {:12} {:15} {:18} {}{}\n", rfc3339(entry.time),
+                          printable(entry.user), printable(entry.address), printable(entry.event),
+                          where, printable(entry.detail));
+    }
+    page = entries.empty() ? api::Audit()
+                           : api::Audit{entries.back().number, page.limit - entries.size()};
+  }
+  return as_json ? '[' + text + "]\n" : text;
+}
+
+}  // namespace flr::cli
