@@ -10,28 +10,27 @@ namespace flr::client {
 namespace {
 
 cli::Program program() {
-  return {"flr",
-          "Version control for source code beside big files",
-          {
-              login_command(),
-              logout_command(),
-              list_command(),
-              create_command(),
-              checkout_command(),
-              status_command(),
-              add_command(),
-              rm_command(),
-              mv_command(),
-              revert_command(),
-              diff_command(),
-              commit_command(),
-              update_command(),
-              resolve_command(),
-              log_command(),
-              show_command(),
-              cat_command(),
-              ls_command(),
-          }};
+  cli::Program flr{"flr", "Version control for source code beside big files"};
+  const auto add = [&](const char* group, std::vector<cli::Command> commands) {
+    for (cli::Command& command : commands) {
+      command.group = group;
+      flr.commands.push_back(std::move(command));
+    }
+  };
+  add("starting", {login_command(), logout_command(), list_command(), create_command(),
+                   checkout_command(), view_command()});
+  add("changing files",
+      {status_command(), add_command(), rm_command(), mv_command(), revert_command(),
+       diff_command(), commit_command(), update_command(), resolve_command()});
+  add("history", {log_command(), show_command(), blame_command(), cat_command(), ls_command()});
+  add("locks", {lock_command(), unlock_command(), locks_command()});
+  add("branches", {branch_command(), switch_command(), tag_command(), merge_command(),
+                   cherry_pick_command(), backout_command()});
+  add("safety nets", {undo_command(), shelve_command(), unshelve_command(), shelves_command()});
+  add("access", access_commands());
+  add("access", token_commands());
+  add("access", {passwd_command(), trust_command()});
+  return flr;
 }
 
 cli::Outcome run_program(std::vector<std::string> words) {

@@ -122,7 +122,7 @@ def test_login_saves_a_private_token_and_logout_revokes_it(server):
     login = ("login", server.url(), "--user", "carol", "--password-stdin")
     assert "password is wrong" in carol.flr(*login, stdin=b"guess\n", status=1).err
     carol.flr(*login, stdin=b"pass word\r\n")
-    [saved] = (server.folder / "home-carol/.config/flr/tokens").iterdir()
+    [saved] = (server.folder / "home-carol/.config/flr/tokens/flr").iterdir()
     token = saved.read_text()
     assert saved.stat().st_mode & 0o077 == 0
     assert json.loads(carol.flr("list", server.url(""), "--json").out)[0]["name"] == "robot"

@@ -10,7 +10,7 @@ from support.world import SOURCE, noise, run
 
 
 def commands_of(program):
-    listing = run(program, "--help").out.split("commands:\n")[1].split("\n\n")[0]
+    listing = run(program, "--help").out
     return re.findall(r"^  (\S+(?: \S+)?)  ", listing, re.MULTILINE)
 
 

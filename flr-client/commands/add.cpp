@@ -24,7 +24,7 @@ void check_named(WorkingCopy& copy, const std::string& path, bool force) {
                 "add only files and symlinks");
   }
   if (!force && !path.empty() && !file.row.present &&
-      Ignores::around(copy.disk(), path).ignores(path, file.disk->is_folder())) {
+      Ignores(copy.index()).around(copy.disk(), path).ignores(path, file.disk->is_folder())) {
     throw Error(Code::kInvalid, "cannot add " + name, "an ignore rule matches it",
                 "to add it all the same, run: flr add --force " + copy.pasteable(path));
   }
@@ -58,7 +58,7 @@ int run_add(const cli::Arguments& arguments) {
   std::erase_if(files, [force](const FileState& file) {
     return file.row.present || !file.has_file() || (file.ignored && !force);
   });
-  const PathSet view = copy.position().view;
+  const View view = copy.position().view;
   sqlite::Transaction transaction(copy.index().database());
   for (FileState& file : files) {
     check_new_name(copy, view, file.path);
@@ -69,7 +69,7 @@ int run_add(const cli::Arguments& arguments) {
 
   for (const std::string& path : paths) {
     if (copy.disk().examine(path).value_or(DiskFile()).is_folder()) {
-      remark_on_empty_folders(copy, path, Ignores::around(copy.disk(), path));
+      remark_on_empty_folders(copy, path, Ignores(copy.index()).around(copy.disk(), path));
     }
   }
   print_states(copy, "added", files);

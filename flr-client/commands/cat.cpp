@@ -14,8 +14,7 @@ int run_cat(const cli::Arguments& arguments) {
   const std::optional<std::string> rev = arguments.value("revision");
   std::optional<Entry> entry = rev ? std::nullopt : copy.index().find(path).base;
   if (!entry) {
-    const std::uint64_t revision =
-        rev ? copy.server().call(api::Resolve{*rev}).revision.number : copy.position().shown();
+    const std::uint64_t revision = named_or_own_revision(copy, rev);
     entry = copy.server().call(api::Browse{.revision = revision, .path = path, .limit = 1}).file;
   }
   if (!entry) {

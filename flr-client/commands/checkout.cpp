@@ -1,5 +1,6 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/ui/output.h"
+#include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/update.h"
 #include "lib/base/text.h"
 
@@ -35,13 +36,21 @@ int run_checkout(const cli::Arguments& arguments) {
   const Server server(url);
   const std::string uuid = server.call(api::Open{}).uuid;
   const auto target = server.call(api::Resolve{arguments.value("revision").value_or("")});
+  std::vector<std::string> only;
+  for (const std::string& typed : arguments.values("only")) {
+    only.push_back(path_from_root(typed));
+    if (target.revision.number != 0) {
+      server.call(api::Browse{.revision = target.revision.number, .path = only.back(), .limit = 1});
+    }
+  }
 
   // A checkout is an update from revision 0.
-  WorkingCopy::create(folder, url, uuid, {.branch = target.branch});
+  WorkingCopy::create(folder, url, uuid, {.branch = target.branch, .view = View::only(only)});
   WorkingCopy copy(WorkingCopy::Use::kChange, folder);
   std::uint64_t files = 0;
   std::uint64_t bytes = 0;
   try {
+    refresh_locks_and_rules(copy);
     Plan plan(copy);
     for (const Change& change : plan_update(copy, plan, target.revision).taken) {
       ++files;
@@ -73,8 +82,11 @@ cli::Command checkout_command() {
           .words = "URL [DIR]",
           .summary = "Make a working copy of a collection",
           .details = "DIR is the collection's name unless given. It may exist, if it is empty.",
-          .options = {kRevisionOption, {"adopt", 0, "", "let DIR have files; none is overwritten"}},
+          .options = {kRevisionOption,
+                      {"only", 0, "FOLDER", "fetch only this; 'flr view' changes that later", true},
+                      {"adopt", 0, "", "let DIR have files; none is overwritten"}},
           .examples = {"flr checkout flr://127.0.0.1:4004/robot",
+                       "flr checkout flr://127.0.0.1:4004/robot --only firmware --only docs",
                        "flr checkout flr://127.0.0.1:4004/robot . --adopt"},
           .run = run_checkout};
 }

@@ -1,4 +1,4 @@
-// The commands of flr. Each is in the file of its name.
+// The commands of flr. Each is in the file of its name, or of its group.
 #pragma once
 
 #include "lib/cli/command.h"
@@ -8,6 +8,8 @@ namespace flr::client {
 using cli::kJsonOption;
 inline const cli::Option kRevisionOption{"revision", 'r', "REV",
                                          "a number, the start of an id, a branch or a tag"};
+
+inline const cli::Option kUrlOption{"url", 0, "URL", "instead of this working copy's"};
 
 cli::Command login_command();
 cli::Command logout_command();
@@ -27,5 +29,24 @@ cli::Command log_command();
 cli::Command show_command();
 cli::Command cat_command();
 cli::Command ls_command();
+cli::Command view_command();
+cli::Command blame_command();
+cli::Command lock_command();
+cli::Command unlock_command();
+cli::Command locks_command();
+cli::Command branch_command();
+cli::Command switch_command();
+cli::Command tag_command();
+cli::Command merge_command();
+cli::Command cherry_pick_command();
+cli::Command backout_command();
+cli::Command undo_command();
+cli::Command shelve_command();
+cli::Command unshelve_command();
+cli::Command shelves_command();
+cli::Command passwd_command();
+cli::Command trust_command();
+std::vector<cli::Command> access_commands();
+std::vector<cli::Command> token_commands();
 
 }  // namespace flr::client

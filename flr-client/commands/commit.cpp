@@ -2,6 +2,8 @@
 #include "flr-client/ui/message_editor.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/incoming.h"
+#include "flr-client/workcopy/known_locks.h"
+#include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/pending_commit.h"
 #include "flr-client/workcopy/scan.h"
 #include "flr-client/workcopy/selection.h"
@@ -13,25 +15,32 @@ namespace {
 
 constexpr std::string_view kMessageFile = "message.txt";
 
-Error nothing_to_commit(const Selection& selection) {
-  if (selection.left_out == 0) {
-    return {Code::kInvalid, "nothing to commit", "no file has changed", "edit or add files first"};
+// A merge is committed whole: what stayed behind would count as merged, and never come again.
+Selection select_for_commit(WorkingCopy& copy, const cli::Arguments& arguments) {
+  require_no_conflicts(copy, "commit");
+  const std::vector<std::string> paths = copy.paths_of(arguments.words);
+  const bool is_merge = copy.position().merging != 0;
+  if (is_merge && !PathSet(paths).is_everything()) {
+    throw Error(Code::kInvalid, "cannot commit only a part of a merge", "", "leave out the paths");
   }
-  return {Code::kInvalid, "nothing to commit",
-          fmt::format("no tracked file has changed, leaving out {} untracked or missing",
-                      selection.left_out),
-          "pass -A to commit those too, or pick some with 'flr add' and 'flr rm'"};
+  Selection selection = select_changes(copy, paths, arguments.has("all"));
+  if (is_merge && !selection.missing.empty()) {
+    throw Error(Code::kNotFound, "cannot commit the merge",
+                quote(copy.shown(selection.missing)) + " is missing from the disk",
+                "put it back, or pass -A to commit its deletion");
+  }
+  return selection;
 }
 
 // Holds no lock while the editor is open, since that may run flr itself.
 std::string ask_for_message(const cli::Arguments& arguments) {
   constexpr std::size_t kMostNamed = 200;
   WorkingCopy copy(WorkingCopy::Use::kChange);
-  require_no_conflicts(copy, "commit");
-  Selection selection = select_changes(copy, copy.paths_of(arguments.words), arguments.has("all"));
+  Selection selection = select_for_commit(copy, arguments);
   drop_unchanged(copy, selection);
-  if (selection.files.empty()) {
-    throw nothing_to_commit(selection);
+  const Position position = copy.position();
+  if (selection.files.empty() && position.merging == 0) {
+    throw nothing_selected(selection, "commit");
   }
   std::string notes;
   for (std::size_t i = 0; i < std::min(selection.files.size(), kMostNamed); ++i) {
@@ -40,14 +49,20 @@ std::string ask_for_message(const cli::Arguments& arguments) {
   }
   notes += fmt::format("# {} in all\n", count_of(selection.files.size(), "file"));
   copy.unlock();
-  return edit_message(copy.control(kMessageFile), "", notes);
+  return edit_message(copy.control(kMessageFile), position.draft, notes);
 }
 
-api::Committed publish(WorkingCopy& copy, Selection& selection, const std::string& message) {
+api::Committed publish(WorkingCopy& copy, Selection& selection, const std::string& message,
+                       bool keep_locks) {
   const Position position = copy.position();
   try {
     upload_selection(copy, selection);
-    const api::Commit request{.branch = position.branch, .message = message, .zone = local_zone()};
+    const api::Commit request{.branch = position.branch,
+                              .message = message,
+                              .zone = local_zone(),
+                              .changes = merge_outside_view(copy),
+                              .merged = position.merging,
+                              .keep_locks = keep_locks};
     return send_commit(copy, selection.files, request).value_or(api::Committed());
   } catch (const Error& error) {
     if (has_pending_commit(copy)) {
@@ -69,14 +84,19 @@ int run_commit(const cli::Arguments& arguments) {
                 "say in a few words what the change is for");
   }
   WorkingCopy copy(WorkingCopy::Use::kChange);
-  require_no_conflicts(copy, "commit");
-  Selection selection = select_changes(copy, copy.paths_of(arguments.words), arguments.has("all"));
-  const api::Committed outcome = publish(copy, selection, message);
+  Selection selection = select_for_commit(copy, arguments);
+  const api::Committed outcome = publish(copy, selection, message, arguments.has("keep-locks"));
   if (outcome.revision == 0) {
-    throw nothing_to_commit(selection);
+    throw nothing_selected(selection, "commit");
   }
   std::filesystem::remove(copy.control(kMessageFile));
   copy.trim_originals();
+  try {
+    note_committed(copy, selection.files, arguments.has("keep-locks"));
+  } catch (const Error& error) {
+    warn("the commit landed, but which files are read-only may be out of date: " +
+         error.within("").cause());
+  }
 
   const Position position = copy.position();
   if (arguments.has("json")) {
@@ -86,8 +106,10 @@ int run_commit(const cli::Arguments& arguments) {
                              {"files", selection.files.size()}});
     return 0;
   }
-  say("Committed revision {} to {}: {}.", outcome.revision, printable(position.branch),
-      count_of(selection.files.size(), "file"));
+  say("Committed revision {} to {}: {}.{}", outcome.revision, printable(position.branch),
+      count_of(selection.files.size(), "file"),
+      outcome.released == 0 ? ""
+                            : fmt::format(" Released {}.", count_of(outcome.released, "lock")));
   if (selection.left_out > 0) {
     say("Left out {} that {} untracked or missing; see 'flr status'.",
         count_of(selection.left_out, "file"), selection.left_out == 1 ? "is" : "are");
@@ -109,6 +131,7 @@ cli::Command commit_command() {
               "other files don't stand in the way. Without -m, it opens $EDITOR for the message.",
           .options = {{"message", 'm', "TEXT", "what the change is for"},
                       {"all", 'A', "", "also take untracked and missing files"},
+                      {"keep-locks", 0, "", "keep your locks on the committed files"},
                       kJsonOption},
           .examples = {"flr commit -A -m 'Add the motor driver'"},
           .run = run_commit};

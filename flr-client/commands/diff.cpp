@@ -28,7 +28,7 @@ std::vector<Change> uncommitted_changes(WorkingCopy& copy, const PathSet& paths)
 }
 
 std::vector<Change> changes_since(WorkingCopy& copy, std::uint64_t revision, const PathSet& paths) {
-  const PathSet view = copy.position().view;
+  const View view = copy.position().view;
   std::map<std::string, Change> by_path;
   for (const Change& file : api::compare_all(copy.server().session(), 0, revision, paths.roots())) {
     if (view.contains(file.path)) {

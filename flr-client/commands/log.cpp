@@ -1,14 +1,63 @@
+#include <map>
 #include "flr-client/commands/commands.h"
+#include "flr-client/remote/refs.h"
+#include "flr-client/ui/graph_view.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
 #include "lib/api/json.h"
 #include "lib/api/reading.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
 
 namespace flr::client {
 namespace {
 
+std::pair<std::int64_t, std::int64_t> time_span(const std::string& text) {
+  const auto span = parse_time(text);
+  if (!span) {
+    throw Error(Code::kUsage, quote(text) + " is not a time", "",
+                "write it as 2026-03-01, '2026-03-01 10:30', or 7d for that long ago");
+  }
+  return *span;
+}
+
+api::Log log_request(const cli::Arguments& arguments) {
+  api::Log request{.limit = arguments.number("limit", 1, UINT32_MAX).value_or(0),
+                   .all_branches = arguments.has("all"),
+                   .author = arguments.value("author").value_or(""),
+                   .text = arguments.value("grep").value_or("")};
+  if (const auto since = arguments.value("since")) {
+    request.since = time_span(*since).first;
+  }
+  if (const auto until = arguments.value("until")) {
+    request.until = time_span(*until).second;
+  }
+  const bool leaves_gaps =
+      !arguments.words.empty() || !request.author.empty() || !request.text.empty();
+  if (arguments.has("graph") && leaves_gaps) {
+    throw Error(Code::kUsage, "--graph cannot be drawn with PATH, --author or --grep",
+                "those leave out the revisions that join the rest", "use --oneline instead");
+  }
+  return request;
+}
+
+void print_graph(const Server& server, const api::Log& request) {
+  std::map<std::uint64_t, std::string> names;
+  for (const api::RefInfo& ref : fetch_refs(server)) {
+    names[ref.revision.number] += fmt::format(" [{}]", printable(ref.name));
+  }
+  start_pager();
+  Lanes lanes;
+  api::walk_log(server.session(), request, [&](const api::Revision& revision) {
+    const auto named = names.find(revision.number);
+    print_graph_row(lanes.add(revision.number, revision.parents),
+                    revision_line(revision) +
+                        (named == names.end() ? "" : paint(Colour::kCyan, named->second)));
+  });
+}
+
 int run_log(const cli::Arguments& arguments) {
-  api::Log request{.limit = arguments.number("limit", 1, UINT32_MAX).value_or(0)};
+  api::Log request = log_request(arguments);
   WorkingCopy copy(WorkingCopy::Use::kRead);
   const Position position = copy.position();
   if (!arguments.words.empty()) {
@@ -22,6 +71,11 @@ int run_log(const cli::Arguments& arguments) {
   request.revision =
       server.call(api::Resolve{arguments.value("revision").value_or(position.branch)})
           .revision.number;
+
+  if (arguments.has("graph") && !arguments.has("json")) {
+    print_graph(server, request);
+    return 0;
+  }
 
   // Print each page as it comes, so that a long history starts at once, in little memory.
   const bool as_json = arguments.has("json");
@@ -57,8 +111,15 @@ cli::Command log_command() {
           .options = {kRevisionOption,
                       {"limit", 'n', "N", "show at most N revisions"},
                       {"oneline", 0, "", "one line for each"},
+                      {"graph", 0, "", "draw how branches part and merge"},
+                      {"all", 0, "", "of every branch"},
+                      {"author", 0, "TEXT", "only by authors whose name has this in it"},
+                      {"grep", 0, "TEXT", "only with this in the message, in any letter case"},
+                      {"since", 0, "TIME", "only from then on: 2026-03-01, or 7d ago"},
+                      {"until", 0, "TIME", "only up to and including then"},
                       kJsonOption},
-          .examples = {"flr log -n 10 src/motor.c"},
+          .examples = {"flr log -n 10 src/motor.c", "flr log --graph --all",
+                       "flr log --author alice --since 7d"},
           .run = run_log};
 }
 

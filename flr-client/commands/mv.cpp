@@ -34,8 +34,7 @@ bool needs_moving(WorkingCopy& copy, const std::string& from, const std::string&
   return source.has_value();
 }
 
-void move_row(WorkingCopy& copy, const PathSet& view, const FileState& file,
-              const std::string& to) {
+void move_row(WorkingCopy& copy, const View& view, const FileState& file, const std::string& to) {
   Tracked target = copy.index().find(to);
   if (target.present || file.row.conflict || target.conflict) {
     throw Error(
@@ -74,7 +73,7 @@ int run_mv(const cli::Arguments& arguments) {
 
   // The rows change only if the rename succeeds. After a crash in between, running this again
   // finds the file moved, and records that.
-  const PathSet view = copy.position().view;
+  const View view = copy.position().view;
   sqlite::Transaction transaction(copy.index().database());
   for (const FileState& file : copy.index().rows(PathSet({from}))) {
     if (file.row.present) {

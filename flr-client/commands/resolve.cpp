@@ -108,7 +108,7 @@ int run_resolve(const cli::Arguments& arguments) {
   }
 
   // Deepest first, so that the choice for a folder overrides those for the files in it.
-  Plan plan(copy);
+  Plan plan(copy, "resolve");
   for (auto left = files.size(); left > 0; --left) {
     const FileState& file = plan.before(files[left - 1].path);
     if (choice == Choice::kAsItIs && file.row.conflict.kind == ConflictKind::kText &&

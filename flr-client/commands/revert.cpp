@@ -12,12 +12,19 @@ int run_revert(const cli::Arguments& arguments) {
   const std::vector<std::string> paths = copy.paths_of(arguments.words);
   require_tracked(copy, paths);
 
-  Plan plan(copy, Plan::Untracked::kOverwrite);
-  const std::vector<FileState> files =
-      plan_revert(copy, plan, PathSet(paths), AddedFiles::kUntrack);
-  plan.apply(copy.position());
+  Plan plan(copy, "revert", Plan::Untracked::kOverwrite);
+  const std::vector<FileState> files = plan_revert(copy, plan, PathSet(paths));
+  Position position = copy.position();
+  const bool ends_merge = position.merging != 0 && PathSet(paths).is_everything();
+  if (PathSet(paths).is_everything()) {
+    position.merging = 0;
+    position.draft.clear();
+  }
+  plan.apply(position);
   print_states(copy, "reverted", files);
-  if (files.empty()) {
+  if (ends_merge) {
+    say("That also calls off the merge.");
+  } else if (files.empty()) {
     say("There is nothing to revert.");
   }
   return 0;
@@ -31,7 +38,7 @@ cli::Command revert_command() {
           .summary = "Give up uncommitted changes",
           .details =
               "Edited, deleted and missing files go back to what you last updated to or committed. "
-              "An added file stays on the disk, untracked.",
+              "An added file stays on the disk, untracked. 'flr undo' brings the changes back.",
           .examples = {"flr revert src/motor.c"},
           .run = run_revert};
 }

@@ -15,7 +15,7 @@ int run_rm(const cli::Arguments& arguments) {
   std::vector<FileState> files = copy.index().rows(PathSet(paths));
   std::erase_if(files, [](const FileState& file) { return !file.row.present; });
 
-  Plan plan(copy);
+  Plan plan(copy, "rm");
   for (const FileState& file : files) {
     plan.before(file.path);
   }

@@ -4,6 +4,7 @@
 #include "flr-client/ui/merge_report.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
+#include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/api/json.h"
 #include "lib/base/text.h"
@@ -24,7 +25,59 @@ void hide_rename_sources(std::vector<FileState>& files) {
   });
 }
 
-void print_status_json(const Position& position, const std::vector<FileState>& files) {
+// Status works without the server, so it waits only a moment. Returns whether there was an answer.
+bool try_to_refresh_locks(WorkingCopy& copy) {
+  copy.set_patience(std::chrono::seconds(1));
+  try {
+    refresh_locks(copy);
+    return true;
+  } catch (const Error& error) {
+    if (error.code() != Code::kUnavailable) {
+      warn("cannot ask the server about locks: " + error.within("").cause());
+    }
+    return false;
+  }
+}
+
+std::vector<api::LockInfo> locks_in(const KnownLocks& known, const PathSet& paths,
+                                    const View& view) {
+  std::vector<api::LockInfo> locks;
+  for (const auto& [path, lock] : known.by_path) {
+    if (paths.contains(path) && (view.contains(path) || known.is_mine(path))) {
+      locks.push_back(lock);
+    }
+  }
+  return locks;
+}
+
+// What would make the server refuse this change.
+std::string lock_remark(const Position& position, const KnownLocks& known, const FileState& file) {
+  const std::string& path = file.row.moved_from.empty() ? file.path : file.row.moved_from;
+  if (const auto lock = known.by_path.find(path);
+      lock != known.by_path.end() && !known.is_mine(path)) {
+    return paint(Colour::kRed, fmt::format(" (locked by {})", printable(lock->second.user)));
+  }
+  const bool is_committed = file.row.base || !file.row.moved_from.empty();
+  const bool is_own_change = position.merging == 0 || file.row.conflict;
+  return is_committed && is_own_change && known.is_guarded(path)
+             ? paint(Colour::kRed, " (needs a lock)")
+             : "";
+}
+
+void print_locks(const WorkingCopy& copy, const std::vector<api::LockInfo>& locks, bool are_fresh) {
+  if (!locks.empty()) {
+    say("Locks{}:", are_fresh ? "" : ", as the server last told them");
+  }
+  for (std::size_t i = 0; i < std::min(locks.size(), kMostListedFiles); ++i) {
+    print_lock(copy, locks[i]);
+  }
+  if (locks.size() > kMostListedFiles) {
+    say("  ... and {} more; see 'flr locks'", locks.size() - kMostListedFiles);
+  }
+}
+
+void print_status_json(const Position& position, const std::vector<FileState>& files,
+                       const std::vector<api::LockInfo>& locks) {
   nymph::Array changes;
   for (const FileState& file : files) {
     nymph::Struct change{{"path", file.path}, {"state", file.state()}};
@@ -33,14 +86,19 @@ void print_status_json(const Position& position, const std::vector<FileState>& f
     }
     changes.emplace_back(std::move(change));
   }
-  print_json(nymph::Struct{{"branch", position.branch},
-                           {"revision", position.shown()},
-                           {"changes", std::move(changes)}});
+  print_json(nymph::Struct{
+      {"branch", position.branch},
+      {"revision", position.shown()},
+      {"merging", position.merging != 0 ? api::Value(position.merging) : api::Value()},
+      {"changes", std::move(changes)},
+      {"locks", api::json_of(locks)}});
 }
 
-void print_status(const WorkingCopy& copy, const Position& position,
+void print_status(const WorkingCopy& copy, const Position& position, const KnownLocks& known,
                   const std::vector<FileState>& files) {
-  say("On {} at revision {}{}", paint(Colour::kBold, printable(position.branch)), position.shown(),
+  say("On {} at revision {}{}{}", paint(Colour::kBold, printable(position.branch)),
+      position.shown(),
+      position.merging != 0 ? fmt::format(", merging revision {}", position.merging) : "",
       files.empty() ? ", with no changes." : ":");
   std::set<std::string_view> states;
   for (const FileState& file : files) {
@@ -50,7 +108,7 @@ void print_status(const WorkingCopy& copy, const Position& position,
     } else if (file.row.conflict) {
       text += ": " + explain_conflict(copy, file.row.conflict);
     }
-    print_state(file.state(), text);
+    print_state(file.state(), text + lock_remark(position, known, file));
     states.insert(file.state());
   }
 
@@ -73,12 +131,16 @@ int run_status(const cli::Arguments& arguments) {
   std::vector<FileState> files = changed_files(copy, PathSet(paths));
   hide_rename_sources(files);
   const Position position = copy.position();
+  const bool are_locks_fresh = try_to_refresh_locks(copy);
+  const KnownLocks known = KnownLocks::load(copy.index());
+  const std::vector<api::LockInfo> locks = locks_in(known, PathSet(paths), position.view);
   copy.unlock();
 
   if (arguments.has("json")) {
-    print_status_json(position, files);
+    print_status_json(position, files, locks);
   } else {
-    print_status(copy, position, files);
+    print_status(copy, position, known, files);
+    print_locks(copy, locks, are_locks_fresh);
   }
   return 0;
 }
@@ -88,7 +150,7 @@ int run_status(const cli::Arguments& arguments) {
 cli::Command status_command() {
   return {.name = "status",
           .words = "[PATH...]",
-          .summary = "Show what is not committed",
+          .summary = "Show what is not committed, and what is locked",
           .options = {kJsonOption},
           .examples = {"flr status"},
           .run = run_status};

@@ -2,6 +2,8 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/ui/merge_report.h"
 #include "flr-client/ui/output.h"
+#include "flr-client/workcopy/known_locks.h"
+#include "flr-client/workcopy/merge.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
@@ -10,14 +12,18 @@ namespace {
 int run_update(const cli::Arguments& arguments) {
   WorkingCopy copy(WorkingCopy::Use::kChange);
   require_no_conflicts(copy, "update");
+  if (arguments.has("revision")) {
+    require_no_merge(copy, "go to another revision");
+  }
   const Position from = copy.position();
   const api::Revision target =
       copy.server().call(api::Resolve{arguments.value("revision").value_or(from.branch)}).revision;
 
+  refresh_locks_and_rules(copy);
   MergeReport report;
-  const bool is_there = target.number == from.revision && from.committed == 0;
+  const bool is_there = is_wholly_at(copy, target.number);
   if (!is_there) {
-    Plan plan(copy);
+    Plan plan(copy, "update");
     report = plan_update(copy, plan, target);
     plan.apply(position_at(copy, target, from.branch));
     copy.trim_originals();

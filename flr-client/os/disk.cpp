@@ -210,6 +210,61 @@ void Disk::move(std::string_view from, std::string_view to) {
   chain_.clear();
 }
 
+void Disk::copy(std::string_view from, std::string_view to, Mode mode,
+                const std::function<void(std::uint64_t)>& advance) {
+  if (mode == Mode::kSymlink) {
+    write(to, mode, read(from, mode));
+    return;
+  }
+  // The kernel shares the blocks instead of copying them, on disks that can.
+  constexpr std::size_t kStepBytes = 32 << 20;
+  const File source = open(from);
+  const File target = create(to, mode);
+  off_t offset = 0;
+  while (const ssize_t count = copy_file_range(source.descriptor(), &offset, target.descriptor(),
+                                               nullptr, kStepBytes, 0)) {
+    if (count < 0) {
+      throw os_error("copy " + quote(from) + " to", to);
+    }
+    advance(count);
+  }
+}
+
+void Disk::sync_below(const std::string& folder) {
+  // Each sync costs milliseconds, so past a few files one of the whole disk is quicker.
+  constexpr std::size_t kMostSingly = 32;
+  std::vector<std::string> paths = {folder};
+  for (std::size_t i = 0; i < paths.size() && paths.size() <= kMostSingly; ++i) {
+    for (const auto& [name, file] : list(paths[i])) {
+      if (file.mode != Mode::kSymlink) {
+        paths.push_back(join_path(paths[i], name));
+      }
+    }
+  }
+  if (paths.size() > kMostSingly) {
+    if (syncfs(root_->descriptor()) != 0) {
+      throw os_error("write", folder);
+    }
+    return;
+  }
+  for (auto above = parent_path(folder); !above.empty(); above = parent_path(above)) {
+    paths.emplace_back(above);
+  }
+  for (const std::string& path : paths) {
+    open_with(path, O_RDONLY, Missing::kLeave).sync();
+  }
+}
+
+Stamp Disk::set_writable(std::string_view path, bool is_writable) {
+  const File file = open_with(path, O_RDONLY, Missing::kLeave);
+  const mode_t permissions = file.status().st_mode & ALLPERMS;
+  const mode_t read_only = permissions & ~(S_IWUSR | S_IWGRP | S_IWOTH);
+  if (fchmod(file.descriptor(), is_writable ? permissions | S_IWUSR : read_only) != 0) {
+    throw os_error("set the permissions of", path);
+  }
+  return examine_open(file).stamp;
+}
+
 void Disk::remove(std::string_view path) {
   const Place place = locate(path);
   if (place.folder >= 0 && unlinkat(place.folder, place.name.c_str(), 0) != 0 && errno != ENOENT) {

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "lib/base/file.h"
 #include "lib/content/entry.h"
 
@@ -57,6 +58,13 @@ class Disk {
   File create(std::string_view path, Mode mode);
   void write(std::string_view path, Mode mode, std::string_view content);
   void move(std::string_view from, std::string_view to);
+  // Of a file or symlink, to a path that does not exist. `advance` is told the bytes as they go.
+  void copy(std::string_view from, std::string_view to, Mode mode,
+            const std::function<void(std::uint64_t)>& advance);
+  // Makes a folder durable, with all that is in it and its own path.
+  void sync_below(const std::string& folder);
+  // Of a regular file. Returns its stamp afterwards.
+  Stamp set_writable(std::string_view path, bool is_writable);
   // Opens what create() made.
   File reopen(std::string_view path);
 

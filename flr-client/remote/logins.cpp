@@ -8,7 +8,7 @@ namespace flr::client {
 namespace {
 
 std::filesystem::path token_file(const api::Url& url) {
-  return settings_folder() / "tokens" / url.address.text();
+  return settings_folder() / "tokens" / (url.uses_tls ? "flrs" : "flr") / url.address.text();
 }
 
 }  // namespace

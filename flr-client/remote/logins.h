@@ -1,4 +1,5 @@
 // The tokens that `flr login` saved: one file for each server, which only this user can read.
+// One that was saved for TLS is never sent without it.
 #pragma once
 
 #include <optional>

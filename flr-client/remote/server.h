@@ -7,11 +7,15 @@
 
 namespace flr::client {
 
+inline constexpr std::chrono::seconds kUsualPatience{30};
+
 class Server {
  public:
   // With the user's usual token for that server.
   explicit Server(const api::Url& url);
-  Server(const api::Url& url, std::string token);
+  // `patience` is how long the server may stay silent.
+  Server(const api::Url& url, std::string token,
+         std::chrono::milliseconds patience = kUsualPatience);
 
   template <typename Call>
   typename Call::Reply call(Call request) const {

@@ -189,7 +189,16 @@ void download_files(WorkingCopy& copy, std::span<const FileAt> wanted,
   }
 }
 
+Entry Contents::add(Mode mode, std::string content) {
+  const Entry entry = entry_for(mode, content);
+  made_.emplace(entry.id, std::move(content));
+  return entry;
+}
+
 std::string Contents::read(const Entry& entry) {
+  if (const auto made = made_.find(entry.id); made != made_.end()) {
+    return made->second;
+  }
   if (entry.size > kSmallFileBytes) {
     return api::read_file(copy_.server().session(), entry);
   }

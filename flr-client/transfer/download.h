@@ -26,7 +26,13 @@ class Contents {
   explicit Contents(WorkingCopy& copy) : copy_(copy) {}
 
   // Says what will be read, in which order, so that many files can share a round trip.
-  void expect(const Entry& entry) { expected_.push_back(entry); }
+  void expect(const Entry& entry) {
+    if (!made_.contains(entry.id)) {
+      expected_.push_back(entry);
+    }
+  }
+  // Makes readable what exists nowhere else, and returns its entry.
+  Entry add(Mode mode, std::string content);
   // For entries up to kMostTextBytes.
   std::string read(const Entry& entry);
 
@@ -36,6 +42,7 @@ class Contents {
   WorkingCopy& copy_;
   std::deque<Entry> expected_;
   std::unordered_map<Id, std::string> fetched_;
+  std::unordered_map<Id, std::string> made_;
 };
 
 }  // namespace flr::client

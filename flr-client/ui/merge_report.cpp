@@ -19,6 +19,9 @@ void list_files(WorkingCopy& copy, const MergeReport& report) {
   if (report.taken.size() > kMostListedFiles) {
     say("  ... and {} more", report.taken.size() - kMostListedFiles);
   }
+  if (report.outside_view > 0) {
+    print_state("merged", count_of(report.outside_view, "file") + " outside the view");
+  }
   for (const std::string& path : report.merged) {
     print_state("merged", copy.shown(path));
   }

@@ -28,24 +28,28 @@ std::string message_in(const std::filesystem::path& file) {
   return std::string(trim(message));
 }
 
-std::string choose_editor() {
+// Nothing if none is set, and there is no terminal for the usual one.
+std::optional<std::string> choose_editor() {
   for (const char* name : {"FLR_EDITOR", "VISUAL", "EDITOR"}) {
     if (auto editor = environment(name)) {
-      return std::move(*editor);
+      return editor;
     }
   }
-  if (!cli::can_prompt()) {
-    throw Error(Code::kUsage, "a commit needs a message",
-                "there is no terminal, and EDITOR is not set", "give one with -m TEXT");
-  }
-  return "editor";
+  return cli::can_prompt() ? std::optional<std::string>("editor") : std::nullopt;
 }
 
 }  // namespace
 
 std::string edit_message(const std::filesystem::path& file, const std::string& draft,
                          const std::string& notes) {
-  const std::string editor = choose_editor();
+  const std::string editor = choose_editor().value_or("");
+  if (editor.empty() && draft.empty()) {
+    throw Error(Code::kUsage, "a commit needs a message",
+                "there is no terminal, and EDITOR is not set", "give one with -m TEXT");
+  }
+  if (editor.empty()) {
+    return draft;
+  }
   const std::string earlier = message_in(file);
   replace_file(file,
                fmt::format("{}\n\n{}\n{}", earlier.empty() ? draft : earlier, kCutLine, notes));

@@ -8,7 +8,7 @@ namespace flr::client {
 
 // Opens `file` in $FLR_EDITOR, $VISUAL or $EDITOR, with `notes` below a cut line, and returns what
 // stands above that. The file stays, so a commit that fails can offer its message again.
-// Throws if there is no editor, or the message is empty.
+// Without an editor, the draft is the message. Throws if that leaves none.
 std::string edit_message(const std::filesystem::path& file, const std::string& draft,
                          const std::string& notes);
 

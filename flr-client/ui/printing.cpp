@@ -82,6 +82,15 @@ void print_states(const WorkingCopy& copy, std::string_view state,
   }
 }
 
+std::string lock_phrase(const api::LockInfo& lock) {
+  return fmt::format("{} on {}, {}{}{}", printable(lock.user), printable(lock.branch),
+                     age(lock.created), lock.reason.empty() ? "" : ": ", printable(lock.reason));
+}
+
+void print_lock(const WorkingCopy& copy, const api::LockInfo& lock) {
+  print_state("locked", fmt::format("{}  {}", copy.shown(lock.path), lock_phrase(lock)));
+}
+
 void print_change(const Change& change) {
   const std::string from = change.from.empty() ? "" : printable(change.from) + " -> ";
   print_state(change_state(change), from + printable(change.path));

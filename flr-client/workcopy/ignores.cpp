@@ -6,6 +6,17 @@
 
 namespace flr::client {
 
+Ignores::Ignores(Index& index) {
+  const View view = index.position().view;
+  std::map<std::string, std::string> files;
+  for (api::RuleFile& file : index.rule_files()) {
+    if (!view.contains(file.path)) {
+      files.emplace(std::move(file.path), std::move(file.text));
+    }
+  }
+  outside_view_ = std::make_shared<const decltype(files)>(std::move(files));
+}
+
 Ignores Ignores::inside(Disk& disk, const std::string& folder) const {
   constexpr std::size_t kMostRuleBytes = 1 << 20;
   Ignores inner = *this;
@@ -15,8 +26,11 @@ Ignores Ignores::inside(Disk& disk, const std::string& folder) const {
   }
 
   IgnoreRules rules;
-  for (const char* name : {".gitignore", ".flrignore"}) {
+  for (const std::string_view name : kIgnoreFiles) {
     const std::string path = join_path(folder, name);
+    if (const auto found = outside_view_->find(path); found != outside_view_->end()) {
+      rules.add_file(found->second);
+    }
     const auto file = disk.examine(path);
     if (!file || !file->is_storable() || file->mode == Mode::kSymlink) {
       continue;
@@ -36,9 +50,9 @@ Ignores Ignores::inside(Disk& disk, const std::string& folder) const {
   return inner;
 }
 
-Ignores Ignores::around(Disk& disk, std::string_view path) {
+Ignores Ignores::around(Disk& disk, std::string_view path) const {
   if (path.empty()) {
-    return {};
+    return *this;
   }
   const std::string folder(parent_path(path));
   return around(disk, folder).inside(disk, folder);

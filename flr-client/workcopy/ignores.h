@@ -4,17 +4,23 @@
 
 #include <memory>
 
+#include <map>
 #include "flr-client/os/disk.h"
+#include "flr-client/workcopy/index.h"
 #include "lib/content/glob.h"
 
 namespace flr::client {
 
 class Ignores {
  public:
+  // The rules above the root: none. It also carries the ignore files that lie outside the view.
+  explicit Ignores(Index& index);
+
   // The rules in force inside `folder`, where this holds for the folder above it.
   [[nodiscard]] Ignores inside(Disk& disk, const std::string& folder) const;
-  // The rules in force for `path`: those inside the folder that holds it.
-  static Ignores around(Disk& disk, std::string_view path);
+  // The rules in force for `path`: those inside the folder that holds it. This holds above the
+  // root.
+  [[nodiscard]] Ignores around(Disk& disk, std::string_view path) const;
 
   // `path` lies directly in this folder. Nothing in an ignored folder can be taken back.
   [[nodiscard]] bool ignores(std::string_view path, bool is_folder) const;
@@ -26,6 +32,7 @@ class Ignores {
     std::shared_ptr<const Level> above;
   };
 
+  std::shared_ptr<const std::map<std::string, std::string>> outside_view_;  // Text by path.
   std::shared_ptr<const Level> innermost_;
   bool everything_ = false;
 };

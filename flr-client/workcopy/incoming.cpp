@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "flr-client/transfer/download.h"
+#include "flr-client/workcopy/line_merge.h"
 #include "lib/base/text.h"
 #include "lib/content/text_diff.h"
 
@@ -13,8 +14,8 @@ namespace {
 
 class IncomingMerge {
  public:
-  IncomingMerge(WorkingCopy& copy, Plan& plan, Incoming incoming)
-      : copy_(copy), plan_(plan), incoming_(std::move(incoming)) {}
+  IncomingMerge(WorkingCopy& copy, Plan& plan, Contents& contents, Incoming incoming)
+      : copy_(copy), plan_(plan), contents_(contents), incoming_(std::move(incoming)) {}
 
   MergeReport run() {
     const Renames my_renames = gather_my_side();
@@ -22,6 +23,9 @@ class IncomingMerge {
     for (const auto& [path, file] : merged) {
       if (file.needs_content_merge && fits_as_text(file.sides)) {
         contents_.expect(*file.sides.theirs);
+        if (!incoming_.moves_bases && file.sides.base) {
+          contents_.expect(*file.sides.base);
+        }
       }
     }
     for (const auto& [path, file] : merged) {
@@ -41,6 +45,10 @@ class IncomingMerge {
         involved.push_back(file.path);
       }
     }
+    for (const auto& [from, to] : incoming_.my_renames) {
+      const auto moved_again = my_renames.extract(to);
+      my_renames[from] = moved_again ? moved_again.mapped() : to;
+    }
     std::string_view last_folder;
     for (const auto& [path, sides] : incoming_.paths) {
       if (sides.theirs && !plan_.before(path).row.present) {
@@ -48,7 +56,8 @@ class IncomingMerge {
       }
     }
     for (const std::string& path : involved) {
-      const std::optional<Entry>& base = plan_.before(path).row.base;
+      // Outside an update, my base is not theirs, and their tree has no room for these.
+      const auto base = incoming_.moves_bases ? plan_.before(path).row.base : std::nullopt;
       incoming_.paths.try_emplace(path, Sides{.base = base, .theirs = base});
     }
 
@@ -76,26 +85,20 @@ class IncomingMerge {
     }
   }
 
-  static bool fits_as_text(const Sides& sides) {
-    const auto fits = [](const std::optional<Entry>& entry) {
-      return !entry || entry->size <= kMostTextBytes;
-    };
-    return fits(sides.base) && fits(sides.mine) && fits(sides.theirs);
-  }
-
   void plan_path(const std::string& path, const Merged& file) {
     const FileState& before = plan_.before(path);
     const Sides& here = incoming_.paths.at(path);
-    Tracked row{.base = here.theirs, .present = file.result.has_value()};
+    Tracked row = incoming_.moves_bases ? Tracked{.base = here.theirs} : before.row.reverted();
+    row.present = file.result.has_value();
     row.conflict.kind = file.conflict;
     if (row.present && !row.base) {
-      row.moved_from = before.row.moved_from;
+      row.moved_from = incoming_.moves_bases ? before.row.moved_from : committed_name(file.my_path);
     }
 
     if (file.conflict == ConflictKind::kFileOrFolder) {
       set_file_aside(path, file, row);
     } else if (file.conflict == ConflictKind::kWholeFile ||
-               (file.needs_content_merge && !merge_lines(path, file, row))) {
+               (file.needs_content_merge && !plan_lines(path, file, row))) {
       row.conflict = {.kind = ConflictKind::kWholeFile,
                       .beside = plan_.name_beside(path, "theirs")};
       plan_.set_file(row.conflict.beside, file.sides.theirs);
@@ -114,6 +117,12 @@ class IncomingMerge {
       report_.conflicts.push_back(path);
     }
     plan_.set_row(path, std::move(row));
+  }
+
+  // The name under which the server knows my file.
+  std::string committed_name(const std::string& path) {
+    const Tracked& row = plan_.before(path).row;
+    return row.base ? path : row.moved_from;
   }
 
   // Makes `path` hold the result. Content that only my disk has is copied from where it lies.
@@ -139,29 +148,23 @@ class IncomingMerge {
   }
 
   // False if the file cannot be merged by lines.
-  bool merge_lines(const std::string& path, const Merged& file, Tracked& row) {
-    const auto& [base, mine, theirs] = file.sides;
+  bool plan_lines(const std::string& path, const Merged& file, Tracked& row) {
     if (!fits_as_text(file.sides)) {
       return false;
     }
+    const std::optional<Entry>& mine = file.sides.mine;
     const bool is_on_disk = plan_.before(file.my_path).has_file();
     const std::string my_text =
         is_on_disk ? copy_.disk().read(file.my_path, mine->mode) : contents_.read(*mine);
-    if (!is_line_text(my_text)) {
+    const auto merged = merge_lines(contents_, file.sides, my_text, incoming_.label);
+    if (!merged) {
       return false;
     }
-    const std::string their_text = contents_.read(*theirs);
-    const std::string base_text = base ? contents_.read(*base) : "";
-    if (!is_line_text(their_text) || !is_line_text(base_text)) {
-      return false;
-    }
-
-    const MergedText merged = merge_text(base_text, my_text, their_text, "mine", incoming_.label);
-    plan_.set_bytes(path, file.result->mode, merged.text);
-    if (merged.has_conflicts) {
+    plan_.set_bytes(path, file.result->mode, merged->text);
+    if (merged->has_conflicts) {
       row.conflict.kind = ConflictKind::kText;
       copy_.index().keep(*mine, my_text);
-    } else {
+    } else if (merged->text != my_text || file.result != mine || path != file.my_path) {
       report_.merged.push_back(path);
     }
     return true;
@@ -169,15 +172,15 @@ class IncomingMerge {
 
   WorkingCopy& copy_;
   Plan& plan_;
+  Contents& contents_;
   Incoming incoming_;
-  Contents contents_{copy_};
   MergeReport report_;
 };
 
 }  // namespace
 
-MergeReport plan_incoming(WorkingCopy& copy, Plan& plan, Incoming incoming) {
-  return IncomingMerge(copy, plan, std::move(incoming)).run();
+MergeReport plan_incoming(WorkingCopy& copy, Plan& plan, Contents& contents, Incoming incoming) {
+  return IncomingMerge(copy, plan, contents, std::move(incoming)).run();
 }
 
 void require_no_conflicts(WorkingCopy& copy, std::string_view action) {

@@ -9,7 +9,8 @@ namespace flr::client {
 namespace {
 
 constexpr const char* kIndexFormat1 = R"sql(
--- `url` and `uuid` of the collection; `commit-key` while a commit's fate is unknown.
+-- `url` and `uuid` of the collection; `commit-key` while a commit's fate is unknown; the `user`
+-- that the server last saw; `told`, the number of the last broken lock that was shown.
 CREATE TABLE settings(name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
 -- Position and Tracked, in index.h and tracked.h, explain the columns of these two.
@@ -19,7 +20,9 @@ CREATE TABLE positions(
   revision INTEGER NOT NULL,
   id BLOB,
   committed INTEGER NOT NULL,
-  view TEXT NOT NULL  -- paths with a NUL between them; empty for everything
+  view TEXT NOT NULL,
+  merging INTEGER NOT NULL,
+  draft TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE files(
@@ -53,6 +56,30 @@ CREATE TABLE journal(
   ctime INTEGER NOT NULL,
   inode INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- See undo_log.h. Each entry has the slot of its number in `files`, and in `positions` if its
+-- command started or ended a merge or drafted a message.
+CREATE TABLE undo(
+  slot INTEGER PRIMARY KEY AUTOINCREMENT,
+  command TEXT NOT NULL,
+  time INTEGER NOT NULL
+) STRICT;
+CREATE TABLE undo_paths(
+  slot INTEGER NOT NULL,
+  path TEXT NOT NULL,
+  restores INTEGER NOT NULL,
+  PRIMARY KEY (slot, path)
+) STRICT, WITHOUT ROWID;
+
+-- Derived: the server's last answers to flr.listLocks and flr.ruleFiles.
+CREATE TABLE locks(
+  path TEXT PRIMARY KEY,
+  user TEXT NOT NULL,
+  branch TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  created INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE TABLE rule_files(path TEXT PRIMARY KEY, text TEXT NOT NULL) STRICT;
 )sql";
 
 constexpr std::array kIndexSteps = {kIndexFormat1};
@@ -112,26 +139,24 @@ Position Index::position(Slot slot) {
   if (!row.next()) {
     return {};
   }
-  const auto view = split(row.view(5), '\0');
   return {.branch = row.text(1),
           .revision = row.number(2),
           .id = row.is_null(3) ? Id() : Id::from_bytes(row.view(3)),
           .committed = row.number(4),
-          .view = PathSet({view.begin(), view.end()})};
+          .view = View::from_text(row.view(5)),
+          .merging = row.number(6),
+          .draft = row.text(7)};
 }
 
 void Index::set_position(const Position& position, Slot slot) {
-  std::string view;
-  for (const std::string& root : position.view.roots()) {
-    view += view.empty() ? root : '\0' + root;
-  }
   const auto id = position.id ? std::optional(position.id) : std::nullopt;
-  database_.run("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?)", slot, position.branch,
-                position.revision, id, position.committed, view);
+  database_.run("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", slot,
+                position.branch, position.revision, id, position.committed, position.view.text(),
+                position.merging, position.draft);
 }
 
-Tracked Index::find(std::string_view path) {
-  auto row = database_.query("SELECT * FROM files WHERE slot = 0 AND path = ?", path);
+Tracked Index::find(std::string_view path, Slot slot) {
+  auto row = database_.query("SELECT * FROM files WHERE slot = ? AND path = ?", slot, path);
   return row.next() ? tracked_at(row) : Tracked();
 }
 
@@ -195,6 +220,14 @@ void Index::drop_unused_kept() {
   database_.run(
       "DELETE FROM kept WHERE entry NOT IN (SELECT mine FROM files WHERE conflict AND mine NOT "
       "NULL)");
+}
+
+std::vector<api::RuleFile> Index::rule_files() {
+  std::vector<api::RuleFile> files;
+  for (auto rows = database_.query("SELECT * FROM rule_files ORDER BY path"); rows.next();) {
+    files.push_back({rows.text(0), rows.text(1)});
+  }
+  return files;
 }
 
 }  // namespace flr::client

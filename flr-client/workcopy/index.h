@@ -5,6 +5,8 @@
 #include <functional>
 
 #include "flr-client/workcopy/tracked.h"
+#include "flr-client/workcopy/view.h"
+#include "lib/api/lock_calls.h"
 #include "lib/content/path.h"
 #include "lib/sqlite/database.h"
 
@@ -16,13 +18,15 @@ struct Position {
   std::uint64_t revision = 0;
   Id id;
   std::uint64_t committed = 0;  // The newest revision that any row is ahead with; else 0.
-  PathSet view;                 // What is checked out.
+  View view;
+  std::uint64_t merging = 0;  // The next commit's second parent; else 0.
+  std::string draft;          // A message for the next commit.
 
   // The revision that people are told.
   [[nodiscard]] std::uint64_t shown() const { return committed != 0 ? committed : revision; }
 };
 
-// The index holds several sets of rows, each with a position.
+// The index holds several sets of rows, each with a position. Those above 0 are the undo log's.
 using Slot = std::int64_t;
 inline constexpr Slot kCurrent = 0;
 // The rows as they will be if the commit that is on its way lands.
@@ -41,7 +45,7 @@ class Index {
   Position position(Slot slot = kCurrent);
   void set_position(const Position& position, Slot slot = kCurrent);
 
-  Tracked find(std::string_view path);
+  Tracked find(std::string_view path, Slot slot = kCurrent);
   // Erases the current row if it is no longer needed.
   void put(std::string_view path, const Tracked& row, Slot slot = kCurrent);
 
@@ -56,6 +60,8 @@ class Index {
   void keep(const Entry& entry, std::string_view content);
   std::optional<std::string> kept(const Entry& entry);
   void drop_unused_kept();
+
+  std::vector<api::RuleFile> rule_files();
 
  private:
   sqlite::Database database_;

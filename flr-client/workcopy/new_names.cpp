@@ -2,23 +2,29 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include "lib/base/text.h"
 
 namespace flr::client {
 
-void check_new_name(WorkingCopy& copy, const PathSet& view, const std::string& path) {
-  check_path(path);
-  const auto failure = [&] { return "cannot add " + quote(copy.shown(path)); };
+void require_in_view(WorkingCopy& copy, const View& view, const std::string& path,
+                     std::string_view failure) {
   if (!view.contains(path)) {
-    throw Error(Code::kInvalid, failure(),
-                "it is outside the folders that this copy has checked out",
-                "widen the view first: flr view --add " + copy.pasteable(path));
+    throw Error(
+        Code::kInvalid, fmt::format("{} {}", failure, quote(copy.shown(path))),
+        "it is outside the folders that this copy has checked out",
+        "nothing was changed; widen the view first: flr view --add " + copy.pasteable(path));
   }
+}
+
+void check_new_name(WorkingCopy& copy, const View& view, const std::string& path) {
+  check_path(path);
+  require_in_view(copy, view, path, "cannot add");
   for (std::string_view part = path; !is_ascii(part); part = parent_path(part)) {
     for (const std::string& twin : {composed(part), decomposed(part)}) {
       const auto is_present = [](const FileState& file) { return file.row.present; };
       if (twin != part && std::ranges::any_of(copy.index().rows(PathSet({twin})), is_present)) {
-        throw Error(Code::kConflict, failure(),
+        throw Error(Code::kConflict, "cannot add " + quote(copy.shown(path)),
                     "a tracked name differs from it only in its Unicode spelling, as with a "
                     "composed and a decomposed accent",
                     "rename or remove one of the two");

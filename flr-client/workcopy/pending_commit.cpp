@@ -1,6 +1,7 @@
 #include "flr-client/workcopy/pending_commit.h"
 
 #include "flr-client/ui/output.h"
+#include "flr-client/workcopy/undo_log.h"
 
 namespace flr::client {
 namespace {
@@ -25,7 +26,10 @@ void conclude(WorkingCopy& copy, const api::Committed& outcome) {
       file.row.ahead = is_ahead;
       index.put(file.path, file.row);
     }
+    position.merging = 0;
+    position.draft.clear();
     index.set_position(position);
+    keep_only_lost_work(index);
   }
   index.clear(kPending);
   index.set_setting(kKeySetting, std::nullopt);
@@ -50,10 +54,10 @@ std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const Fil
                                           api::Commit request) {
   for (const FileState& file : files) {
     if (file.working() != file.row.base) {
-      request.changes.push_back({file.path, file.row.base, file.working(), file.row.moved_from});
+      request.changes.push_back(file.change());
     }
   }
-  if (request.changes.empty()) {
+  if (request.changes.empty() && request.merged == 0) {
     return std::nullopt;
   }
   request.key = to_hex(random_bytes(12));

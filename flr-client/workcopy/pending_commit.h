@@ -11,7 +11,7 @@
 namespace flr::client {
 
 // `files` have their contents on the server already, and `row.present` as it should become.
-// Those that equal their bases are left out. Nothing if that is all of them.
+// Those that equal their bases are left out. Nothing if that is all, and it is no merge.
 std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const FileState> files,
                                           api::Commit request);
 

@@ -4,7 +4,9 @@
 
 #include "flr-client/transfer/download.h"
 #include "flr-client/transfer/upload.h"
+#include "flr-client/ui/progress.h"
 #include "flr-client/workcopy/journal.h"
+#include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/base/text.h"
 
@@ -18,7 +20,8 @@ Error edited_meanwhile(const std::string& path) {
 
 }  // namespace
 
-Plan::Plan(WorkingCopy& copy, Untracked untracked) : copy_(copy), untracked_(untracked) {
+Plan::Plan(WorkingCopy& copy, std::string command, Untracked untracked)
+    : copy_(copy), untracked_(untracked), undo_(copy, std::move(command)) {
   clear_stage(copy);
 }
 
@@ -55,25 +58,14 @@ void Plan::set_file(const std::string& path, const std::optional<Entry>& entry) 
 void Plan::set_bytes(const std::string& path, Mode mode, std::string_view content) {
   plan_file(path, entry_for(mode, content)).is_staged = true;
   copy_.disk().write(staged_path(path), mode, content);
-  if (mode != Mode::kSymlink) {
-    copy_.disk().reopen(staged_path(path)).sync();
-  }
 }
 
 void Plan::set_copy(const std::string& path, const std::string& source, const Entry& entry) {
-  if (entry.mode == Mode::kSymlink) {
-    set_bytes(path, entry.mode, copy_.disk().read(source, entry.mode));
-    return;
-  }
   // apply() checks that the source still has the stamp under which its content was learned.
   plan_file(path, entry).is_staged = true;
-  const File from = copy_.disk().open(source);
-  const File to = copy_.disk().create(staged_path(path), entry.mode);
-  std::string block(1 << 20, '\0');
-  for (std::uint64_t offset = 0; offset < entry.size; offset += block.size()) {
-    to.write(std::string_view(block).substr(0, from.read_at(offset, block)));
-  }
-  to.sync();
+  Progress progress("Copying", entry.size);
+  copy_.disk().copy(source, staged_path(path), entry.mode,
+                    [&](std::uint64_t bytes) { progress.advance(bytes); });
 }
 
 std::string Plan::name_beside(const std::string& path, std::string_view label) {
@@ -160,6 +152,17 @@ void Plan::stage_from_server() {
   download_files(copy_, wanted, donors);
 }
 
+// What comes from the server is read-only if it needs a lock. The user's own work never is.
+void Plan::guard_staged_files() {
+  const KnownLocks known = KnownLocks::load(copy_.index());
+  for (const auto& [path, step] : steps_) {
+    if (step.changes_file && step.file && step.file->is_regular() && !step.is_staged &&
+        step.row.base && known.is_guarded(path)) {
+      copy_.disk().set_writable(staged_path(path), false);
+    }
+  }
+}
+
 void Plan::apply(const Position& position) {
   // Drop the steps that would change nothing, and refuse those that would destroy something.
   read_files();
@@ -169,8 +172,16 @@ void Plan::apply(const Position& position) {
     if (step.changes_file && step.file) {
       check_way(path, step);
     }
+    undo_.note(step.before, step.row, step.changes_file ? step.file : step.before.content);
   }
+
+  // Content that the server lacks must be on the disk before anything is overwritten.
+  if (std::ranges::any_of(steps_, [](const auto& step) { return step.second.is_staged; })) {
+    copy_.disk().sync_below(std::string(parent_path(staged_path(""))));
+  }
+  undo_.copy_files();
   stage_from_server();
+  guard_staged_files();
 
   // The downloads may have taken long, so look at the files once more.
   std::vector<JournalStep> journal;
@@ -197,6 +208,7 @@ void Plan::apply(const Position& position) {
       copy_.index().put(path, step.row);
     }
   }
+  undo_.record(position);
   copy_.index().set_position(position);
   copy_.index().drop_unused_kept();
   record_steps(copy_, journal);

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "flr-client/workcopy/undo_log.h"
 #include "flr-client/workcopy/working_copy.h"
 
 namespace flr::client {
@@ -13,7 +14,10 @@ class Plan {
   // Whether the user has asked for untracked files at the planned paths to be overwritten.
   enum class Untracked { kProtect, kOverwrite };
 
-  explicit Plan(WorkingCopy& copy, Untracked untracked = Untracked::kProtect);
+  // The work that it overwrites goes into the undo log, under `command`. Without one, the caller
+  // vouches that there is none.
+  explicit Plan(WorkingCopy& copy, std::string command = "",
+                Untracked untracked = Untracked::kProtect);
 
   // A path as it was when the plan first looked at it. `content` is known after read_files().
   const FileState& before(const std::string& path) { return step(path).before; }
@@ -23,7 +27,7 @@ class Plan {
   void set_row(const std::string& path, Tracked row) { step(path).row = std::move(row); }
   // Makes the path hold content that the server has, or nothing.
   void set_file(const std::string& path, const std::optional<Entry>& entry);
-  // Makes it hold content that exists nowhere else, which therefore goes to the disk at once.
+  // Makes it hold content that exists nowhere else, which is therefore synced to the disk.
   void set_bytes(const std::string& path, Mode mode, std::string_view content);
   // The same, for the content of another file in the working copy.
   void set_copy(const std::string& path, const std::string& source, const Entry& entry);
@@ -50,9 +54,11 @@ class Plan {
   [[nodiscard]] bool removes(const std::string& path) const;
   [[nodiscard]] Error in_the_way(const std::string& obstacle) const;
   void stage_from_server();
+  void guard_staged_files();
 
   WorkingCopy& copy_;
   const Untracked untracked_;
+  UndoRecorder undo_;
   std::map<std::string, Step> steps_;
   std::string clear_folder_;  // The last one found to have nothing in the way.
 };

@@ -17,8 +17,7 @@ bool plan_drop_beside(Plan& plan, const std::string& beside, const std::optional
   return true;
 }
 
-std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet& paths,
-                                   AddedFiles added) {
+std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet& paths) {
   std::vector<FileState> files = changed_files(copy, paths);
   std::erase_if(files, [](const FileState& file) { return file.state() == "untracked"; });
   for (std::size_t i = 0; i < files.size(); ++i) {
@@ -32,15 +31,14 @@ std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet&
   }
 
   for (const FileState& file : files) {
-    Tracked row = Tracked::clean(file.row.base);
-    row.ahead = file.row.ahead;
+    const Tracked row = file.row.reverted();
     plan.set_row(file.path, row);
     plan_drop_beside(plan, file.row.conflict.beside, file.row.conflict.theirs);
 
     // The new end of a rename goes if nothing but its name was new.
     const bool is_mere_rename =
         file.content && file.content == copy.index().find(file.row.moved_from).base;
-    if (row.base || (file.row.present && (added == AddedFiles::kRemove || is_mere_rename))) {
+    if (row.base || (file.row.present && is_mere_rename)) {
       plan.set_file(file.path, row.base);
     }
   }

@@ -5,13 +5,9 @@
 
 namespace flr::client {
 
-// What happens to files that were added, and so have no version to go back to.
-enum class AddedFiles { kUntrack, kRemove };
-
 // Plans the return of `paths` to their bases, and returns the files that this changes. Naming the
 // new end of a rename brings the old one back too.
-std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet& paths,
-                                   AddedFiles added);
+std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet& paths);
 
 // Plans the removal of the file that a conflict put `beside` another, if it holds nothing but the
 // `spare` version. Returns whether it goes.

@@ -17,6 +17,7 @@ class Walk {
   Walk(WorkingCopy& copy, std::vector<FileState>& rows, IgnoredFiles ignored)
       : rows_(rows),
         ignored_(ignored),
+        above_root_(copy.index()),
         disks_([&copy] { return std::make_unique<Disk>(copy.disk()); }) {
     for (const FileState& file : rows) {
       for (std::string_view path = file.path; !is_ascii(path); path = parent_path(path)) {
@@ -30,7 +31,7 @@ class Walk {
     const auto disk = disks_.borrow();
     for (const std::string& root : paths.roots()) {
       const std::optional<DiskFile> file = disk->examine(root);
-      const Ignores around = Ignores::around(*disk, root);
+      const Ignores around = above_root_.around(*disk, root);
       if (file && file->is_folder()) {
         pool_.add_nested([=, this] { visit_folder(root, around); });
       } else if (file) {
@@ -94,6 +95,7 @@ class Walk {
 
   std::vector<FileState>& rows_;
   const IgnoredFiles ignored_;
+  const Ignores above_root_;
   std::unordered_map<std::string, std::string_view> spellings_;  // Tracked paths, by their NFC.
   Lender<Disk> disks_;
   std::mutex mutex_;

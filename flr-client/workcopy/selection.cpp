@@ -1,5 +1,6 @@
 #include "flr-client/workcopy/selection.h"
 
+#include <fmt/core.h>
 #include "flr-client/transfer/upload.h"
 #include "flr-client/workcopy/new_names.h"
 #include "flr-client/workcopy/scan.h"
@@ -32,7 +33,7 @@ void take_unannounced(WorkingCopy& copy, std::vector<FileState>& files) {
       copy.index().put(file.path, file.row);
     }
   }
-  const PathSet view = copy.position().view;
+  const View view = copy.position().view;
   for (FileState& file : files) {
     if (!file.row.present && file.has_file() && !file.ignored) {
       check_new_name(copy, view, file.path);
@@ -68,6 +69,9 @@ Selection select_changes(WorkingCopy& copy, std::vector<std::string> paths, bool
     }
     const bool is_left_out = file.is_missing() || file.state() == "untracked";
     selection.left_out += is_left_out ? 1 : 0;
+    if (file.is_missing()) {
+      selection.missing = file.path;
+    }
     const bool is_known_clean = file.row.present && file.content && file.content == file.row.base;
     return is_left_out || is_known_clean;
   });
@@ -94,6 +98,17 @@ void drop_unchanged(WorkingCopy& copy, Selection& selection) {
 void upload_selection(WorkingCopy& copy, Selection& selection) {
   upload_files(copy, files_on_disk(selection));
   drop_unchanged(copy, selection);
+}
+
+Error nothing_selected(const Selection& selection, std::string_view action) {
+  const std::string failure = fmt::format("nothing to {}", action);
+  if (selection.left_out == 0) {
+    return {Code::kInvalid, failure, "no file has changed", "edit or add files first"};
+  }
+  return {Code::kInvalid, failure,
+          fmt::format("no tracked file has changed, leaving out {} untracked or missing",
+                      selection.left_out),
+          fmt::format("pass -A to {} those too, or pick some with 'flr add' and 'flr rm'", action)};
 }
 
 }  // namespace flr::client

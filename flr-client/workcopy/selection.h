@@ -10,6 +10,7 @@ struct Selection {
   // Those without `content` have yet to be read.
   std::vector<FileState> files;
   std::size_t left_out = 0;  // Untracked and missing files that were not taken.
+  std::string missing;       // One of the latter, if there is any.
 };
 
 // `paths` are as the user named them; none means everything. With `takes_all`, untracked and
@@ -20,5 +21,8 @@ Selection select_changes(WorkingCopy& copy, std::vector<std::string> paths, bool
 void drop_unchanged(WorkingCopy& copy, Selection& selection);
 // The same, sending the content of the others on the way.
 void upload_selection(WorkingCopy& copy, Selection& selection);
+
+// The error for an empty selection. `action` is as in "nothing to ACTION".
+Error nothing_selected(const Selection& selection, std::string_view action);
 
 }  // namespace flr::client

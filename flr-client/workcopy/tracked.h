@@ -20,7 +20,8 @@ struct Conflict {
 struct Tracked {
   std::optional<Entry> base;  // What the server has, as far as this copy knows.
   bool present = false;       // Whether the next commit should have this file.
-  // `base` is from this copy's own commit, made on top of revisions that it has yet to fetch.
+  // `base` is not that of the copy's revision: it is from the copy's own commit, made on top of
+  // revisions that it has yet to fetch, or came back with work that was undone.
   bool ahead = false;
   std::string moved_from;
   Conflict conflict;
@@ -31,6 +32,10 @@ struct Tracked {
   // A file just as the server has it, or else an untracked path.
   static Tracked clean(const std::optional<Entry>& base) {
     return {.base = base, .present = base.has_value()};
+  }
+  // This row without its uncommitted changes.
+  [[nodiscard]] Tracked reverted() const {
+    return {.base = base, .present = base.has_value(), .ahead = ahead};
   }
   [[nodiscard]] bool needs_row() const { return base || present || ahead || conflict; }
   bool operator==(const Tracked&) const = default;
@@ -49,6 +54,7 @@ struct FileState {
   [[nodiscard]] bool is_missing() const { return row.present && !has_file(); }
   // What a commit would give this path. A missing file counts as unchanged. Needs `content`.
   [[nodiscard]] std::optional<Entry> working() const;
+  [[nodiscard]] Change change() const { return {path, row.base, working(), row.moved_from}; }
   // "conflict", "missing", "deleted", "renamed", "added", "modified" or "untracked"; empty if
   // clean.
   [[nodiscard]] std::string_view state() const;

@@ -24,6 +24,7 @@ std::map<std::string, Entry> files_at(const Server& server, std::uint64_t revisi
 MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Revision& target) {
   const Position from = copy.position();
   const api::Session& session = copy.server().session();
+  const std::vector<std::string> folders = from.view.folders(true);
   Incoming incoming{.label = fmt::format("revision {}", target.number)};
 
   // Rows that are ahead differ from `from`, so what the target has there must be asked for.
@@ -40,30 +41,42 @@ MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Revision& targ
         found == at_target.end() ? std::nullopt : std::optional(found->second);
   }
   if (from.committed != 0) {
-    for (const Change& change :
-         api::compare_all(session, from.committed, target.number, from.view.roots())) {
+    for (const Change& change : api::compare_all(session, from.committed, target.number, folders)) {
       if (!change.from.empty()) {
         incoming.renames.emplace(change.from, change.path);
       }
     }
   }
 
-  for (Change& change :
-       api::compare_all(session, from.revision, target.number, from.view.roots())) {
+  for (Change& change : api::compare_all(session, from.revision, target.number, folders)) {
     if (!change.from.empty()) {
       incoming.renames.emplace(change.from, change.path);
     }
-    incoming.paths[std::move(change.path)].theirs = change.after;
+    if (from.view.contains(change.path)) {
+      incoming.paths[std::move(change.path)].theirs = change.after;
+    }
   }
   for (auto& [path, sides] : incoming.paths) {
     sides.base = plan.before(path).row.base;
   }
-  return plan_incoming(copy, plan, std::move(incoming));
+  Contents contents(copy);
+  return plan_incoming(copy, plan, contents, std::move(incoming));
 }
 
 Position position_at(WorkingCopy& copy, const api::Revision& target, const std::string& branch) {
-  return {
-      .branch = branch, .revision = target.number, .id = target.id, .view = copy.position().view};
+  Position position = copy.position();
+  position.branch = branch;
+  position.revision = target.number;
+  position.id = target.id;
+  position.committed = 0;
+  return position;
+}
+
+bool is_wholly_at(WorkingCopy& copy, std::uint64_t revision) {
+  const Position position = copy.position();
+  const auto is_ahead = [](const FileState& file) { return file.row.ahead; };
+  return position.revision == revision && position.committed == 0 &&
+         std::ranges::none_of(copy.index().marked_rows(), is_ahead);
 }
 
 }  // namespace flr::client

@@ -3,9 +3,12 @@
 #include <fcntl.h>
 
 #include "flr-client/os/process.h"
+#include "flr-client/remote/logins.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/journal.h"
 #include "flr-client/workcopy/pending_commit.h"
+#include "flr-client/workcopy/undo_log.h"
+#include "lib/base/clock.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
@@ -81,6 +84,9 @@ WorkingCopy::WorkingCopy(Use use, const fs::path& root)
       originals_(control("originals.db")),
       url_(api::Url::parse(index_.setting("url").value_or(""))) {
   resume_journal(*this);
+  if (use == Use::kChange) {
+    expire_undo_entries(*this);
+  }
   try {
     settle_pending_commit(*this);
   } catch (const Error& error) {
@@ -106,7 +112,9 @@ const api::Open::Reply& WorkingCopy::greeting() {
     return *greeting_;
   }
   const Position at = position();
-  api::Open::Reply reply = server_.emplace(url_).call(api::Open{at.revision});
+  const std::uint64_t told = parse_number(index_.setting("told").value_or("")).value_or(0);
+  api::Open::Reply reply =
+      server_.emplace(url_, token_for(url_), patience_).call(api::Open{at.revision, told});
   const bool is_same = reply.uuid == index_.setting("uuid");
   if (!is_same || reply.known_id != at.id) {
     throw Error(
@@ -117,7 +125,19 @@ const api::Open::Reply& WorkingCopy::greeting() {
                 : "the collection there is another one of the same name",
         "your files are unchanged; check out afresh, copy them over, and run 'flr commit -A'");
   }
+  tell_of_broken_locks(reply.broken);
   return greeting_.emplace(std::move(reply));
+}
+
+void WorkingCopy::tell_of_broken_locks(const std::vector<api::BrokenLock>& broken) {
+  for (const api::BrokenLock& lock : broken) {
+    warn(fmt::format("{} broke your lock on {} {}{}{}", printable(lock.breaker),
+                     quote(from_here(lock.path)), age(lock.time), lock.reason.empty() ? "" : ": ",
+                     printable(lock.reason)));
+  }
+  if (!broken.empty()) {
+    index_.set_setting("told", std::to_string(broken.back().number));
+  }
 }
 
 std::string WorkingCopy::path_of(const std::string& typed) const {
@@ -194,6 +214,22 @@ void WorkingCopy::trim_originals() {
 
 api::Url named_or_own_url(const std::string& typed) {
   return typed.empty() ? WorkingCopy(WorkingCopy::Use::kRead).url() : api::Url::parse(typed);
+}
+
+std::uint64_t named_or_own_revision(WorkingCopy& copy, const std::optional<std::string>& rev) {
+  return rev ? copy.server().call(api::Resolve{*rev}).revision.number : copy.position().shown();
+}
+
+std::string path_from_root(const std::string& typed) {
+  const auto path = relative_to(fs::path("root/" + typed).lexically_normal(), "root");
+  if (!path || typed.empty()) {
+    throw Error(Code::kInvalid, quote(typed) + " is not a path in the collection", "",
+                "name it from the collection's root, as in boards/rev-b");
+  }
+  if (!path->empty()) {
+    check_path(*path);
+  }
+  return *path;
 }
 
 }  // namespace flr::client

@@ -33,6 +33,8 @@ class WorkingCopy {
 
   // Connects, the first time, and checks that the server still has this copy's history.
   const Server& server();
+  // Before that: how long the server may stay silent.
+  void set_patience(std::chrono::milliseconds patience) { patience_ = patience; }
   // What the server said then.
   const api::Open::Reply& greeting();
 
@@ -51,6 +53,7 @@ class WorkingCopy {
 
  private:
   [[nodiscard]] std::string from_here(std::string_view path) const;
+  void tell_of_broken_locks(const std::vector<api::BrokenLock>& broken);
 
   const std::filesystem::path root_;
   const std::filesystem::path here_;
@@ -59,11 +62,18 @@ class WorkingCopy {
   mutable Index index_;
   Originals originals_;
   const api::Url url_;
+  std::chrono::milliseconds patience_ = kUsualPatience;
   std::optional<Server> server_;
   std::optional<api::Open::Reply> greeting_;
 };
 
 // The URL that the user typed or, if that is empty, the current working copy's.
 api::Url named_or_own_url(const std::string& typed);
+
+// The revision that the user named or else the working copy's.
+std::uint64_t named_or_own_revision(WorkingCopy& copy, const std::optional<std::string>& rev);
+
+// A path that the user typed from the collection's root, such as "./boards/". Throws kInvalid.
+std::string path_from_root(const std::string& typed);
 
 }  // namespace flr::client

@@ -12,6 +12,7 @@ struct LockInfo {
   std::string reason;
   std::int64_t created = 0;
   FLR_FIELDS(path, user, branch, reason, created)
+  bool operator==(const LockInfo&) const = default;
 };
 
 struct BrokenLock {

@@ -47,6 +47,7 @@ struct Command {
   std::vector<std::string> examples;
   // Returns the exit status, or throws.
   std::function<int(const Arguments&)> run;
+  std::string group = "commands";  // Its heading in the program's help.
 };
 
 struct Program {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "lib/base/text.h"
 #include "lib/cli/command.h"
 
@@ -41,14 +42,18 @@ std::string wrapped(std::string_view paragraph) {
 }  // namespace
 
 std::string program_help(const Program& program) {
+  std::string list;
   Table rows;
-  for (const Command& command : program.commands) {
-    rows.emplace_back(command.name, command.summary);
+  for (auto command = program.commands.begin(); command != program.commands.end(); ++command) {
+    rows.emplace_back(command->name, command->summary);
+    if (command + 1 == program.commands.end() || command[1].group != command->group) {
+      list += fmt::format("{}:\n{}\n", command->group, two_columns(std::exchange(rows, {})));
+    }
   }
   return fmt::format(
-      "{1}\n\nusage: {0} COMMAND [OPTIONS]\n\ncommands:\n{2}\n"
+      "{1}\n\nusage: {0} COMMAND [OPTIONS]\n\n{2}"
       "'{0} COMMAND --help' explains a command, with an example.\n",
-      program.name, program.summary, two_columns(rows));
+      program.name, program.summary, list);
 }
 
 std::string command_help(const Program& program, const Command& command) {

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include <algorithm>
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 
@@ -61,6 +62,33 @@ std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, un
                                  nullptr, &options, nullptr, nullptr, on_hunk, on_line, &hunks),
                 "cannot compare two texts");
   return hunks;
+}
+
+std::size_t count_lines(std::string_view text) {
+  return std::ranges::count(text, '\n') + (text.empty() || text.ends_with('\n') ? 0 : 1);
+}
+
+std::vector<int> line_origins(std::string_view before, std::string_view after) {
+  std::vector<bool> removed(count_lines(before) + 1);
+  std::vector<int> origins(count_lines(after));
+  for (const Hunk& hunk : diff_lines(before, after, 0)) {
+    for (const DiffLine& line : hunk.lines) {
+      if (line.sign == '-') {
+        removed.at(line.old_number - 1) = true;
+      } else {
+        origins.at(line.new_number - 1) = -1;
+      }
+    }
+  }
+  // What is left of the two sides pairs up in order.
+  int next = 0;
+  for (int& origin : origins) {
+    while (removed.at(next)) {
+      ++next;
+    }
+    origin = origin < 0 ? origin : next++;
+  }
+  return origins;
 }
 
 MergedText merge_text(std::string_view base, std::string_view mine, std::string_view theirs,

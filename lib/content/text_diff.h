@@ -29,6 +29,11 @@ struct Hunk {
 
 std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, unsigned context = 3);
 
+// A last line counts even if it has no end.
+std::size_t count_lines(std::string_view text);
+// For each line of `after`: the line of `before` that it continues unchanged, from 0, or else -1.
+std::vector<int> line_origins(std::string_view before, std::string_view after);
+
 struct MergedText {
   std::string text;
   bool has_conflicts = false;

@@ -104,8 +104,9 @@ class Connection:
     def call(self, method, *arguments):
         return self.exchange(frame(self.methods.index(method), 2, b"".join(map(encode, arguments))))
 
-    def flr(self, method, user, collection="robot", **fields):
-        return self.call(f"flr.{method}", {"token": user.token, "collection": collection, **fields})
+    def flr(self, method, caller, collection="robot", **fields):
+        envelope = {"token": caller.token, "collection": collection}
+        return self.call(f"flr.{method}", envelope | fields)
 
 
 def error_code(result):

@@ -127,6 +127,12 @@ class Server:
             self.users[name] = User(self, name, self.admin("token", "create", name).out.strip())
         return self.users[name]
 
+    def member(self, name, role):
+        """A user with only this role."""
+        user = self.user(name, admin=False)
+        self.root.flr("grant", name, role, "--url", self.url())
+        return user
+
     def anonymous(self):
         return User(self, "anonymous", "")
 
@@ -142,6 +148,9 @@ class User:
     def flr(self, *words, env=None, cwd=None, **options):
         env = self.env | (env or {})
         return run("flr", *map(str, words), env=env, cwd=cwd or self.server.folder, **options)
+
+    def json(self, *words, **options):
+        return json.loads(self.flr(*words, "--json", **options).out)
 
     def checkout(self, *options, url=None):
         self.copies += 1
@@ -189,6 +198,22 @@ class Copy:
     def commit(self, files=None, message="change"):
         self.write(files or {})
         return self.json("commit", "-A", "-m", message)["revision"]
+
+    def on_branch(self, branch, *commits):
+        """Commits on a branch, which is created if need be, and comes back."""
+        own = self.json("status")["branch"]
+        exists = any(ref["name"] == branch for ref in self.json("branch"))
+        self.flr("switch", branch, *["-c"] * (not exists))
+        for files in commits:
+            self.commit(files)
+        self.flr("switch", own)
+
+    def merge(self, name):
+        self.flr("merge", name)
+        return self.json("commit", "-m", "merge")["revision"]
+
+    def is_writable(self, path):
+        return bool((self.root / path).stat().st_mode & 0o200)
 
     def changes(self):
         return {change["path"]: change["state"] for change in self.json("status")["changes"]}

@@ -1,0 +1,107 @@
+// `flr grant`, `revoke`, `access` and `audit`: what an admin of a collection does.
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/api/json.h"
+#include "lib/base/text.h"
+#include "lib/cli/admin_text.h"
+
+namespace flr::client {
+namespace {
+
+const cli::Option kFolderOption{"folder", 0, "FOLDER", "only there; from the collection's root"};
+
+api::Url collection_of(const cli::Arguments& arguments) {
+  return collection_url(named_or_own_url(arguments.value("url").value_or("")).text());
+}
+
+std::string place_phrase(const api::Url& url, const std::string& folder) {
+  return folder.empty() ? url.collection : fmt::format("{} of {}", quote(folder), url.collection);
+}
+
+int run_grant(const cli::Arguments& arguments) {
+  const api::Url url = collection_of(arguments);
+  const api::Grant grant{arguments.word(0), arguments.word(1),
+                         path_from_root(arguments.value("folder").value_or("."))};
+  Server(url).call(grant);
+  say("Granted {} the role {} in {}.", printable(grant.user), ascii_lower(grant.role),
+      place_phrase(url, grant.folder));
+  return 0;
+}
+
+int run_revoke(const cli::Arguments& arguments) {
+  const api::Url url = collection_of(arguments);
+  const api::Revoke revoke{arguments.word(0),
+                           path_from_root(arguments.value("folder").value_or("."))};
+  Server(url).call(revoke);
+  say("Revoked the role of {} in {}.", printable(revoke.user), place_phrase(url, revoke.folder));
+  return 0;
+}
+
+int run_access(const cli::Arguments& arguments) {
+  if (arguments.has("public") && arguments.has("private")) {
+    throw Error(Code::kUsage, "--public and --private exclude each other");
+  }
+  const api::Url url = collection_of(arguments);
+  const Server server(url);
+  if (arguments.has("public") || arguments.has("private")) {
+    server.call(api::SetPublic{arguments.has("public")});
+  }
+  const auto access = server.call(api::ListAccess{});
+  if (arguments.has("json")) {
+    print_json(nymph::Struct{{"public", access.is_public}, {"roles", api::json_of(access.grants)}});
+    return 0;
+  }
+  say("{} is {}. Admins of the server need no role.", url.collection,
+      access.is_public ? "public: anyone may read it" : "private");
+  for (const api::Grant& grant : access.grants) {
+    say("  {:16} {}{}", printable(grant.user), printable(grant.role),
+        grant.folder.empty() ? "" : " in " + printable(grant.folder));
+  }
+  return 0;
+}
+
+int run_audit(const cli::Arguments& arguments) {
+  const Server server(collection_of(arguments));
+  const std::string listing =
+      cli::audit_listing(arguments, [&](const api::Audit& page) { return server.call(page); });
+  write_out(listing);
+  return 0;
+}
+
+}  // namespace
+
+std::vector<cli::Command> access_commands() {
+  return {
+      {.name = "grant",
+       .words = "USER ROLE",
+       .summary = "Give a user a role: read, write or admin",
+       .details =
+           "With --folder it is a rule, read or write, for that folder or file; the deepest rule "
+           "decides. There, the user '*' stands for everyone who has a role.",
+       .options = {kFolderOption, kUrlOption},
+       .examples = {"flr grant bob write", "flr grant '*' read --folder boards"},
+       .run = run_grant},
+      {.name = "revoke",
+       .words = "USER",
+       .summary = "Take away a user's role, or one folder's rule",
+       .options = {kFolderOption, kUrlOption},
+       .examples = {"flr revoke bob"},
+       .run = run_revoke},
+      {.name = "access",
+       .summary = "Show who has which role",
+       .options = {{"public", 0, "", "let anyone read the collection"},
+                   {"private", 0, "", "let only those with a role read it"},
+                   kUrlOption,
+                   kJsonOption},
+       .examples = {"flr access"},
+       .run = run_access},
+      {.name = "audit",
+       .summary = "Show the collection's audit log, newest first",
+       .options = {cli::kEntriesOption, kUrlOption, kJsonOption},
+       .examples = {"flr audit -n 20"},
+       .run = run_audit},
+  };
+}
+
+}  // namespace flr::client

@@ -1,0 +1,89 @@
+#include "flr-client/workcopy/blame.h"
+
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/scan.h"
+#include "lib/api/json.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+#include "lib/content/text_diff.h"
+
+namespace flr::client {
+namespace {
+
+Blame blame_working_file(WorkingCopy& copy, const std::string& path) {
+  require_tracked(copy, {path});
+  const FileState file = inspect(copy, path);
+  const std::string committed = file.row.moved_from.empty() ? path : file.row.moved_from;
+  const Position position = copy.position();
+  const bool is_ahead = copy.index().find(committed).ahead;
+  std::optional<std::string> edited;
+  if (file.has_file() && file.disk->stamp.size <= kMostTextBytes) {
+    edited = copy.disk().read(path, file.disk->mode);
+  }
+  return blame_file(copy, is_ahead ? position.shown() : position.revision, committed, edited);
+}
+
+void print_blame_json(const Blame& blame, const std::vector<std::string_view>& lines) {
+  nymph::Array json;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    nymph::Struct line{{"line", i + 1}, {"text", lines[i]}};
+    const auto found = blame.details.find(blame.revisions[i]);
+    const bool is_known = found != blame.details.end();
+    line.set("revision", is_known ? api::Value(found->first) : api::Value());
+    line.set("author", is_known ? api::Value(found->second.author.name) : api::Value());
+    line.set("time", is_known ? api::Value(rfc3339(found->second.author.time)) : api::Value());
+    json.emplace_back(std::move(line));
+  }
+  print_json(json);
+}
+
+void print_blame(const Blame& blame, const std::vector<std::string_view>& lines) {
+  constexpr std::size_t kDateLength = 10;
+  std::size_t name_width = 1;
+  for (const auto& [number, revision] : blame.details) {
+    name_width = std::max(name_width, printable(revision.author.name).size());
+  }
+  const std::size_t number_width =
+      blame.details.empty() ? 1 : std::to_string(blame.details.rbegin()->first).size();
+  std::map<std::uint64_t, std::string> labels;
+  labels[0] = fmt::format("{:{}}", "not committed", number_width + name_width + kDateLength + 2);
+  for (const auto& [number, revision] : blame.details) {
+    labels[number] =
+        fmt::format("{:{}} {:{}} {}", number, number_width, printable(revision.author.name),
+                    name_width, local_time(revision.author.time).substr(0, kDateLength));
+  }
+  start_pager();
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    say("{} {:{}}  {}", paint(Colour::kYellow, labels.at(blame.revisions[i])), i + 1,
+        std::to_string(lines.size()).size(), printable_lines(lines[i]));
+  }
+}
+
+int run_blame(const cli::Arguments& arguments) {
+  WorkingCopy copy(WorkingCopy::Use::kRead);
+  const std::string path = copy.path_of(arguments.word(0));
+  const auto rev = arguments.value("revision");
+  const Blame blame = rev || !copy.position().view.contains(path)
+                          ? blame_file(copy, named_or_own_revision(copy, rev), path, std::nullopt)
+                          : blame_working_file(copy, path);
+  copy.unlock();
+  std::vector<std::string_view> lines = typed_lines(blame.text);
+  lines.resize(blame.revisions.size());
+  arguments.has("json") ? print_blame_json(blame, lines) : print_blame(blame, lines);
+  return 0;
+}
+
+}  // namespace
+
+cli::Command blame_command() {
+  return {.name = "blame",
+          .words = "PATH",
+          .summary = "Show which revision wrote each line",
+          .details = "Follows renames and merges. Without REV, of the file as it is on your disk.",
+          .options = {kRevisionOption, kJsonOption},
+          .examples = {"flr blame src/motor.c"},
+          .run = run_blame};
+}
+
+}  // namespace flr::client

@@ -1,0 +1,88 @@
+#include <map>
+
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/printing.h"
+#include "flr-client/workcopy/known_locks.h"
+#include "flr-client/workcopy/new_names.h"
+#include "flr-client/workcopy/scan.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+// The tracked files in `paths`, with the old names of moved ones, which a commit deletes.
+std::vector<FileState> files_to_lock(WorkingCopy& copy, const std::vector<std::string>& paths) {
+  const View view = copy.position().view;
+  std::map<std::string, Tracked> rows;
+  for (const std::string& path : paths) {
+    const std::vector<FileState> tracked = copy.index().rows(PathSet({path}));
+    if (tracked.empty()) {
+      // A new file's name can be reserved before it is added.
+      require_in_view(copy, view, path, "cannot lock");
+      if (!inspect(copy, path).has_file()) {
+        throw Error(Code::kNotFound, "cannot lock " + quote(copy.shown(path)),
+                    "this working copy has no such file, nor any tracked file below it",
+                    "check the name, or run 'flr update' if somebody has just added it");
+      }
+      rows.try_emplace(path);
+    }
+    for (const FileState& file : tracked) {
+      rows.emplace(file.path, file.row);
+      if (!file.row.moved_from.empty()) {
+        rows.emplace(file.row.moved_from, copy.index().find(file.row.moved_from));
+      }
+    }
+  }
+  std::vector<FileState> files;
+  files.reserve(rows.size());
+  for (const auto& [path, row] : rows) {
+    files.push_back({path, row});
+  }
+  return files;
+}
+
+int run_lock(const cli::Arguments& arguments) {
+  WorkingCopy copy(WorkingCopy::Use::kChange);
+  const std::vector<FileState> files = files_to_lock(copy, copy.paths_of(arguments.words));
+  if (files.size() > api::kPageItems) {
+    throw Error(Code::kTooLarge, fmt::format("cannot lock {} files at once", files.size()),
+                fmt::format("the limit is {}", api::kPageItems), "lock a few folders at a time");
+  }
+  const Position position = copy.position();
+  api::Lock request{.branch = position.branch,
+                    .reason = arguments.value("reason").value_or(""),
+                    .force = arguments.has("force"),
+                    .merged = position.merging};
+  for (const FileState& file : files) {
+    request.files.push_back({file.path, file.row.base});
+  }
+
+  // Knowing the locks before as well shows which files this one frees for writing.
+  refresh_locks_and_rules(copy);
+  try {
+    copy.server().call(std::move(request));
+  } catch (const Error& error) {
+    throw error.code() == Code::kUnavailable ? error : error.within("nothing was locked");
+  }
+  refresh_locks(copy);
+  print_states(copy, "locked", files);
+  return 0;
+}
+
+}  // namespace
+
+cli::Command lock_command() {
+  return {.name = "lock",
+          .words = "PATH...",
+          .summary = "Reserve files, so that nobody else changes them",
+          .details =
+              "Takes all of the locks or none, for every branch at once. A lock is refused while "
+              "your copy of the file is out of date, or another branch has a change to it that "
+              "yours lacks. Committing the file releases it.",
+          .options = {{"reason", 'm', "TEXT", "what others are told"},
+                      {"force", 'f', "", "lock it even if a newer version exists"}},
+          .examples = {"flr lock boards/main.brd -m 'Rerouting the power plane'"},
+          .run = run_lock};
+}
+
+}  // namespace flr::client

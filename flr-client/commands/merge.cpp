@@ -1,0 +1,83 @@
+#include "flr-client/workcopy/merge.h"
+
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/merge_report.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/ui/printing.h"
+#include "flr-client/workcopy/undo.h"
+#include "flr-client/workcopy/undo_log.h"
+#include "flr-client/workcopy/update.h"
+#include "lib/api/branch_calls.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+int abort_merge(WorkingCopy& copy) {
+  const Slot start = start_of_merge(copy);
+  if (start == 0) {
+    throw Error(Code::kInvalid, "there is no merge to abort", "",
+                "'flr undo' takes back what an update did to your uncommitted work");
+  }
+
+  // Settling a conflict can change files that the merge itself did not.
+  std::vector<Slot> entries;
+  for (const UndoEntry& entry : undo_entries(copy)) {
+    if (entry.number == start || (entry.number > start && entry.command == "resolve")) {
+      entries.insert(entries.begin(), entry.number);
+    }
+  }
+  print_states(copy, "restored", undo(copy, entries, "merge --abort"));
+  say("Called off the merge.");
+  return 0;
+}
+
+int run_merge(const cli::Arguments& arguments) {
+  if (arguments.has("abort") == !arguments.word(0).empty()) {
+    throw Error(Code::kUsage, "name what to merge, or pass --abort");
+  }
+  WorkingCopy copy(WorkingCopy::Use::kChange);
+  if (arguments.has("abort")) {
+    return abort_merge(copy);
+  }
+  require_no_merge(copy, "merge");
+  require_no_conflicts(copy, "merge");
+  const Position position = copy.position();
+  const Server& server = copy.server();
+  const std::string name = arguments.word(0);
+  const std::uint64_t theirs = server.call(api::Resolve{name}).revision.number;
+  if (!is_wholly_at(copy, server.call(api::Resolve{position.branch}).revision.number)) {
+    throw Error(Code::kOutOfDate, "cannot merge",
+                "this working copy is not at the head of " + quote(position.branch),
+                "run 'flr update', then merge again");
+  }
+
+  const auto bases = server.call(api::MergeBases{{position.revision}, {theirs}}).bases;
+  if (theirs == 0 || bases == std::vector{theirs}) {
+    const std::string headline = fmt::format("There is nothing to merge: {} has all of {}.",
+                                             printable(position.branch), printable(name));
+    return report_merge(copy, {}, headline, arguments.has("json"));
+  }
+  MergeReport report = start_merge(copy, theirs, name);
+  const std::string headline = fmt::format(
+      "Merged {} into your files. 'flr commit' records that; 'flr merge --abort' calls it off.",
+      printable(name));
+  return report_merge(copy, std::move(report), headline, arguments.has("json"));
+}
+
+}  // namespace
+
+cli::Command merge_command() {
+  return {.name = "merge",
+          .words = "[NAME]",
+          .summary = "Merge a branch or revision into your files",
+          .details =
+              "The result stays uncommitted, and the next commit records both parents. With "
+              "conflicts the exit status is 1, and 'flr resolve' settles them.",
+          .options = {{"abort", 0, "", "put the files back as they were before the merge"},
+                      kJsonOption},
+          .examples = {"flr merge rev-b", "flr merge --abort"},
+          .run = run_merge};
+}
+
+}  // namespace flr::client

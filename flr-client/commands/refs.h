@@ -1,0 +1,11 @@
+// What `flr branch` and `flr tag` share.
+#pragma once
+
+#include "lib/cli/command.h"
+
+namespace flr::client {
+
+// Lists without a name; with one, creates or deletes.
+int run_ref_command(const cli::Arguments& arguments, bool is_tag);
+
+}  // namespace flr::client

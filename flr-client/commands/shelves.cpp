@@ -1,0 +1,47 @@
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/api/json.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+int run_shelves(const cli::Arguments& arguments) {
+  WorkingCopy copy(WorkingCopy::Use::kRead);
+  const Server& server = copy.server();
+  copy.unlock();
+  if (const auto name = arguments.value("delete")) {
+    server.call(api::DeleteShelf{*name});
+    say("Deleted the shelf {}.", printable(*name));
+    return 0;
+  }
+  const auto shelves = server.call(api::ListShelves{}).shelves;
+  if (arguments.has("json")) {
+    print_json(api::json_of(shelves));
+    return 0;
+  }
+  for (const api::ShelfInfo& shelf : shelves) {
+    say("{:20} {}, {}, {} from revision {} of {}{}{}", printable(shelf.name), printable(shelf.user),
+        age(shelf.created), count_of(shelf.files, "file"), shelf.revision, printable(shelf.branch),
+        shelf.message.empty() ? "" : ": ", printable(first_line(shelf.message)));
+  }
+  if (shelves.empty()) {
+    say("There are no shelves.");
+  }
+  return 0;
+}
+
+}  // namespace
+
+cli::Command shelves_command() {
+  return {
+      .name = "shelves",
+      .summary = "List everyone's shelves, or delete one",
+      .options = {{"delete", 'd', "NAME", "delete this one; others' need an admin"}, kJsonOption},
+      .examples = {"flr shelves --delete new-footprints"},
+      .run = run_shelves};
+}
+
+}  // namespace flr::client

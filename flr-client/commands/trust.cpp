@@ -1,0 +1,43 @@
+#include "flr-client/remote/trust.h"
+
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/output.h"
+#include "lib/base/error.h"
+
+namespace flr::client {
+namespace {
+
+int run_trust(const cli::Arguments& arguments) {
+  const api::Url url = api::Url::parse(arguments.word(0));
+  if (!url.uses_tls) {
+    throw Error(Code::kUsage, "only flrs:// servers have a certificate", "",
+                "write the address with flrs://");
+  }
+  if (arguments.has("forget") == (arguments.words.size() == 2)) {
+    throw Error(Code::kUsage, "give a fingerprint, or pass --forget");
+  }
+  if (arguments.has("forget")) {
+    forget_certificate(url);
+    say("Forgot the certificate of {}.", url.server());
+  } else {
+    pin_certificate(url, arguments.word(1));
+    say("Pinned that certificate for {}.", url.server());
+  }
+  return 0;
+}
+
+}  // namespace
+
+cli::Command trust_command() {
+  return {.name = "trust",
+          .words = "URL [FINGERPRINT]",
+          .summary = "Pin a server's certificate",
+          .details =
+              "Use it before the first contact, or after the certificate was replaced. A "
+              "certificate from an authority that this machine or FLR_CA_FILE knows needs no pin.",
+          .options = {{"forget", 0, "", "treat the server as new"}},
+          .examples = {"flr trust flrs://flr.example.com \"$FINGERPRINT\""},
+          .run = run_trust};
+}
+
+}  // namespace flr::client

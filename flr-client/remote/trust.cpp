@@ -1,0 +1,110 @@
+#include "flr-client/remote/trust.h"
+
+#include <mutex>
+
+#include "flr-client/os/process.h"
+#include "flr-client/ui/output.h"
+#include "lib/base/bytes.h"
+#include "lib/base/error.h"
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+#include "lib/cli/prompt.h"
+#include "lib/nymph/errors.h"
+
+namespace flr::client {
+namespace {
+
+// Stands in a server's file, instead of a fingerprint, once an authority has vouched for it.
+constexpr std::string_view kVouchedFor = "authority";
+
+std::filesystem::path trust_file(const api::Url& url) {
+  return settings_folder() / "certificates" / url.address.text();
+}
+
+std::string trusted(const api::Url& url) {
+  return std::string(trim(read_small_file(trust_file(url)).value_or("")));
+}
+
+void remember_trust(const api::Url& url, std::string_view trust) {
+  std::filesystem::create_directories(trust_file(url).parent_path());
+  replace_file(trust_file(url), fmt::format("{}\n", trust));
+}
+
+Error distrust(const api::Url& url, const std::string& cause) {
+  return {Code::kForbidden, "cannot trust the certificate of " + url.server(), cause,
+          fmt::format("nothing was sent; get its fingerprint from the server's admin, and run: flr "
+                      "trust {} FINGERPRINT",
+                      url.server())};
+}
+
+void pin_at_first_contact(const api::Url& url, const std::string& fingerprint) {
+  warn(fmt::format(
+      "{} is new here, and signed its own certificate. Its SHA-256 fingerprint is\n  {}\n"
+      "Compare that with what 'flr-server fingerprint' prints. No other will be accepted later.",
+      url.server(), fingerprint));
+  if (cli::can_prompt() && !ascii_lower(trim(cli::ask("Trust it? [y/N] "))).starts_with('y')) {
+    throw distrust(url, "you declined it");
+  }
+  remember_trust(url, fingerprint);
+}
+
+void judge_certificate(const api::Url& url, const nymph::Certificate& certificate) {
+  static std::mutex one_at_a_time;
+  const std::lock_guard lock(one_at_a_time);
+  const std::string known = trusted(url);
+  if (known == certificate.fingerprint) {
+    return;
+  }
+  if (certificate.problem.empty()) {
+    if (known.empty() && environment("HOME")) {
+      remember_trust(url, kVouchedFor);
+    }
+    return;
+  }
+  if (!known.empty() && known != kVouchedFor) {
+    throw distrust(url, fmt::format("it has changed: its fingerprint is {}, but {} was pinned",
+                                    certificate.fingerprint, printable(known)));
+  }
+  if (!known.empty() || !certificate.is_self_signed || environment("FLR_CA_FILE")) {
+    throw distrust(url, "no known authority vouches for it: " + certificate.problem);
+  }
+  pin_at_first_contact(url, certificate.fingerprint);
+}
+
+}  // namespace
+
+nymph::Tls tls_for(const api::Url& url) {
+  nymph::Tls tls = nymph::Tls::for_client(
+      [url](const nymph::Certificate& certificate) { judge_certificate(url, certificate); });
+
+  // Reading the system's authorities is slow, and a pin has no use for them.
+  const std::string known = trusted(url);
+  const std::string file = environment("FLR_CA_FILE").value_or("");
+  try {
+    if (!file.empty() || known.empty() || known == kVouchedFor) {
+      tls.trust_authorities(file);
+    }
+  } catch (const nymph::NetworkError& error) {
+    throw Error(Code::kInvalid, "cannot read the authorities in " + quote(file), error.what(),
+                "set FLR_CA_FILE to a file of PEM certificates");
+  }
+  return tls;
+}
+
+void pin_certificate(const api::Url& url, std::string_view fingerprint) {
+  constexpr std::size_t kDigestBytes = 32;
+  std::string digits(trim(fingerprint));
+  std::erase(digits, ':');
+  const std::string digest = from_hex(digits).value_or("");
+  if (digest.size() != kDigestBytes) {
+    throw Error(Code::kUsage, quote(fingerprint) + " is not a fingerprint", "one has 64 hex digits",
+                "'flr-server fingerprint' prints it");
+  }
+  remember_trust(url, to_hex(digest));
+}
+
+void forget_certificate(const api::Url& url) {
+  std::filesystem::remove(trust_file(url));
+}
+
+}  // namespace flr::client

@@ -1,0 +1,185 @@
+#include "flr-client/workcopy/known_locks.h"
+
+#include <set>
+
+#include "flr-client/workcopy/scan.h"
+
+namespace flr::client {
+namespace {
+
+void take_rules(KnownLocks& known, std::vector<api::RuleFile> files) {
+  known.rule_files = std::move(files);
+  known.attributes = {};
+  for (const api::RuleFile& file : known.rule_files) {
+    if (base_name(file.path) == kAttributesFile) {
+      known.attributes.add_file(file.path, file.text);
+    }
+  }
+}
+
+void hear_locks(WorkingCopy& copy, KnownLocks& known) {
+  known.user = copy.greeting().user;
+  known.by_path.clear();
+  for (const api::LockInfo& lock : fetch_locks(copy.server())) {
+    known.by_path.emplace(lock.path, lock);
+  }
+}
+
+void hear_rules(WorkingCopy& copy, KnownLocks& known) {
+  const Position position = copy.position();
+  api::RuleFiles request{position.branch, position.view.folders(true)};
+  std::erase(request.view, "");
+  take_rules(known, copy.server().call(request).files);
+}
+
+void save_known(Index& index, const KnownLocks& known) {
+  sqlite::Database& database = index.database();
+  sqlite::Transaction transaction(database);
+  index.set_setting("user", known.user);
+  database.execute("DELETE FROM locks; DELETE FROM rule_files");
+  for (const auto& [path, lock] : known.by_path) {
+    database.run("INSERT INTO locks VALUES (?, ?, ?, ?, ?)", path, lock.user, lock.branch,
+                 lock.reason, lock.created);
+  }
+  for (const api::RuleFile& file : known.rule_files) {
+    database.run("INSERT OR REPLACE INTO rule_files VALUES (?, ?)", file.path, file.text);
+  }
+  transaction.commit();
+}
+
+void set_permissions(WorkingCopy& copy, const KnownLocks& known,
+                     const std::set<std::string>& paths) {
+  std::vector<FileState> files;
+  for (const std::string& path : paths) {
+    FileState file = inspect(copy, path);
+    if (file.row.present && file.has_file() && file.disk->mode != Mode::kSymlink &&
+        file.disk->is_writable == known.is_guarded(path)) {
+      files.push_back(std::move(file));
+    }
+  }
+  learn_contents(copy, files);
+  std::erase_if(files, [](const FileState& file) {
+    return file.disk->is_writable && file.content != file.row.base;
+  });
+  if (files.empty()) {
+    return;
+  }
+
+  // Each file gets a new ctime. Noting that spares the next command from reading them all.
+  std::int64_t newest = 0;
+  for (FileState& file : files) {
+    Stamp& stamp = file.disk->stamp;
+    stamp.ctime = copy.disk().set_writable(file.path, !file.disk->is_writable).ctime;
+    newest = std::max(newest, stamp.ctime);
+  }
+  if (copy.disk().clock_after(newest) > newest) {
+    sqlite::Transaction transaction(copy.index().database());
+    for (const FileState& file : files) {
+      copy.index().put(file.path, file.with_seen(file.row));
+    }
+    transaction.commit();
+  }
+}
+
+// Goes from `before` to `after`. `paths` are looked at whether or not that concerns them.
+void adopt(WorkingCopy& copy, const KnownLocks& before, const KnownLocks& after,
+           std::set<std::string> paths = {}) {
+  const auto compare = [&](const std::string& path) {
+    if (before.is_guarded(path) != after.is_guarded(path)) {
+      paths.insert(path);
+    }
+  };
+  if (before.rule_files != after.rule_files) {
+    for (const FileState& file : copy.index().rows(PathSet())) {
+      compare(file.path);
+    }
+  }
+  for (const KnownLocks* known : {&before, &after}) {
+    for (const auto& [path, lock] : known->by_path) {
+      if (before.is_mine(path) != after.is_mine(path)) {
+        compare(path);
+      }
+    }
+  }
+
+  // The files first, so that after a crash the next command still sees the difference.
+  set_permissions(copy, after, paths);
+  if (before.user != after.user || before.by_path != after.by_path ||
+      before.rule_files != after.rule_files) {
+    save_known(copy.index(), after);
+  }
+}
+
+}  // namespace
+
+KnownLocks KnownLocks::load(Index& index) {
+  KnownLocks known{.user = index.setting("user").value_or("")};
+  for (auto rows = index.database().query("SELECT * FROM locks"); rows.next();) {
+    known.by_path[rows.text(0)] = {rows.text(0), rows.text(1), rows.text(2), rows.text(3),
+                                   rows.integer(4)};
+  }
+  take_rules(known, index.rule_files());
+  return known;
+}
+
+bool KnownLocks::is_mine(std::string_view path) const {
+  const auto found = by_path.find(path);
+  return found != by_path.end() && found->second.user == user;
+}
+
+bool KnownLocks::is_guarded(std::string_view path) const {
+  return attributes.has(path, Attribute::kLock) && !is_mine(path);
+}
+
+std::vector<api::LockInfo> fetch_locks(const Server& server) {
+  std::vector<api::LockInfo> locks;
+  for (bool more = true; more;) {
+    api::ListLocks::Reply page =
+        server.call(api::ListLocks{locks.empty() ? "" : locks.back().path});
+    more = page.more && !page.locks.empty();
+    for (api::LockInfo& lock : page.locks) {
+      check_path(lock.path);
+      locks.push_back(std::move(lock));
+    }
+  }
+  return locks;
+}
+
+void refresh_locks(WorkingCopy& copy) {
+  const KnownLocks before = KnownLocks::load(copy.index());
+  KnownLocks after = before;
+  hear_locks(copy, after);
+  adopt(copy, before, after);
+}
+
+void refresh_locks_and_rules(WorkingCopy& copy) {
+  KnownLocks after;
+  hear_locks(copy, after);
+  hear_rules(copy, after);
+  adopt(copy, KnownLocks::load(copy.index()), after);
+}
+
+void note_committed(WorkingCopy& copy, std::span<const FileState> files, bool kept_locks) {
+  const KnownLocks before = KnownLocks::load(copy.index());
+  KnownLocks after = before;
+  const auto holds_rules = [](const FileState& file) {
+    return base_name(file.path) == kAttributesFile;
+  };
+  if (std::ranges::any_of(files, holds_rules)) {
+    hear_rules(copy, after);
+  }
+
+  // A new or edited file was writable even if it was guarded all along.
+  std::set<std::string> guarded;
+  for (const FileState& file : files) {
+    if (!kept_locks && after.is_mine(file.path)) {
+      after.by_path.erase(file.path);
+    }
+    if (after.is_guarded(file.path)) {
+      guarded.insert(file.path);
+    }
+  }
+  adopt(copy, before, after, std::move(guarded));
+}
+
+}  // namespace flr::client

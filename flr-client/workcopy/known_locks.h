@@ -1,0 +1,38 @@
+// What a working copy last heard about locks, and the read-only files that follow from it.
+//
+// This only keeps people from starting an edit that would be refused. The server decides.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/api/lock_calls.h"
+#include "lib/content/attributes.h"
+
+namespace flr::client {
+
+struct KnownLocks {
+  static KnownLocks load(Index& index);
+
+  std::string user;
+  std::map<std::string, api::LockInfo, std::less<>> by_path;
+  std::vector<api::RuleFile> rule_files;
+  Attributes attributes;
+
+  [[nodiscard]] bool is_mine(std::string_view path) const;
+  // Whether the file needs a lock that this user does not hold.
+  [[nodiscard]] bool is_guarded(std::string_view path) const;
+};
+
+// All pages.
+std::vector<api::LockInfo> fetch_locks(const Server& server);
+
+// These three bring the knowledge up to date, and then the files: a guarded one turns read-only
+// unless it has edits, and one that is no longer guarded turns writable.
+void refresh_locks(WorkingCopy& copy);
+void refresh_locks_and_rules(WorkingCopy& copy);
+void note_committed(WorkingCopy& copy, std::span<const FileState> files, bool kept_locks);
+
+}  // namespace flr::client

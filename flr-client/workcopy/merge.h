@@ -1,0 +1,30 @@
+// Brings changes from elsewhere into the working copy, as uncommitted work.
+#pragma once
+
+#include "flr-client/workcopy/incoming.h"
+
+namespace flr::client {
+
+// Merges a revision, and notes it as the next commit's second parent. Throws kConflict, having
+// changed nothing, if there is a conflict outside the view.
+MergeReport start_merge(WorkingCopy& copy, std::uint64_t revision, const std::string& name);
+
+// What the commit of the merge under way must change outside the view. Sends the content of that.
+std::vector<Change> merge_outside_view(WorkingCopy& copy);
+
+// Some changes that were made to another tree: a revision's, their opposite, or a shelf's.
+struct Replay {
+  std::string command;
+  std::uint64_t from = 0;  // The revision that they were made to.
+  std::vector<Change> changes;
+  std::string label;  // For conflict markers.
+  std::string draft;  // For the commit's message.
+};
+
+// Throws, having changed nothing, if they reach outside the view.
+MergeReport replay_changes(WorkingCopy& copy, const Replay& replay);
+
+// Throws kConflict if a merge is under way. `action` is as in "cannot ACTION".
+void require_no_merge(WorkingCopy& copy, std::string_view action);
+
+}  // namespace flr::client

@@ -1,0 +1,114 @@
+#include "flr-client/workcopy/merge_sides.h"
+
+#include "flr-client/workcopy/line_merge.h"
+#include "lib/api/branch_calls.h"
+#include "lib/api/reading.h"
+
+namespace flr::client {
+namespace {
+
+// A tree that may be no revision's: one revision's, with some changes on top.
+struct Snapshot {
+  std::uint64_t revision = 0;
+  std::map<std::string, Change> changes;
+};
+
+class BaseFinder {
+ public:
+  BaseFinder(const Server& server, Contents& contents) : server_(server), contents_(contents) {}
+
+  // `mine` is the merge of `my_revisions`.
+  MergeSides sides(const Snapshot& mine, const std::vector<std::uint64_t>& my_revisions,
+                   std::uint64_t theirs) {
+    const Snapshot base = merge_all(server_.call(api::MergeBases{my_revisions, {theirs}}).bases);
+    return MergeSides::of(difference(base, mine), difference(base, {theirs}));
+  }
+
+ private:
+  std::vector<Change> difference(const Snapshot& from, const Snapshot& to) {
+    std::map<std::string, Change> by_path;
+    for (const Change& change : api::compare_all(server_.session(), from.revision, to.revision)) {
+      by_path.emplace(change.path, change);
+    }
+    const auto change_at = [&](const Change& on_top) -> Change& {
+      const Change none{on_top.path, on_top.before, on_top.before};
+      return by_path.try_emplace(on_top.path, none).first->second;
+    };
+    for (const auto& [path, on_top] : from.changes) {
+      change_at(on_top).before = on_top.after;
+    }
+    for (const auto& [path, on_top] : to.changes) {
+      change_at(on_top).after = on_top.after;
+    }
+    std::vector<Change> changes;
+    for (auto& [path, change] : by_path) {
+      if (change.before != change.after) {
+        changes.push_back(std::move(change));
+      }
+    }
+    return changes;
+  }
+
+  Snapshot merge_all(const std::vector<std::uint64_t>& revisions) {
+    Snapshot merged{revisions.empty() ? 0 : revisions[0]};
+    for (auto next = revisions.begin() + (revisions.empty() ? 0 : 1); next != revisions.end();
+         ++next) {
+      const MergeSides both = sides(merged, {revisions.begin(), next}, *next);
+      for (const auto& [path, file] :
+           merge_trees(both.paths, both.my_renames, both.their_renames)) {
+        const Sides& here = both.paths.at(path);
+        if (const auto result = base_version(file, here); result != here.mine) {
+          merged.changes.try_emplace(path, Change{path, here.mine}).first->second.after = result;
+        }
+      }
+    }
+    return merged;
+  }
+
+  // A conflict stays in the base, as marked text or as the older version. Then it comes up again
+  // only if the two sides settled it differently.
+  std::optional<Entry> base_version(const Merged& file, const Sides& here) {
+    if (file.conflict != ConflictKind::kNone) {
+      return here.base;
+    }
+    if (!file.needs_content_merge) {
+      return file.result;
+    }
+    const auto merged =
+        fits_as_text(file.sides)
+            ? merge_lines(contents_, file.sides, contents_.read(*file.sides.mine), "theirs")
+            : std::nullopt;
+    return merged ? contents_.add(file.result->mode, merged->text) : file.sides.base;
+  }
+
+  const Server& server_;
+  Contents& contents_;
+};
+
+}  // namespace
+
+MergeSides MergeSides::of(const std::vector<Change>& mine, const std::vector<Change>& theirs) {
+  MergeSides sides;
+  for (const Change& change : mine) {
+    sides.paths[change.path] = {change.before, change.after, change.before};
+    if (!change.from.empty()) {
+      sides.my_renames.emplace(change.from, change.path);
+    }
+  }
+  for (const Change& change : theirs) {
+    Sides& file = sides.paths.try_emplace(change.path, Sides{.mine = change.before}).first->second;
+    file.base = change.before;
+    file.theirs = change.after;
+    if (!change.from.empty()) {
+      sides.their_renames.emplace(change.from, change.path);
+    }
+  }
+  return sides;
+}
+
+MergeSides sides_of_revisions(const Server& server, Contents& contents, std::uint64_t mine,
+                              std::uint64_t theirs) {
+  return BaseFinder(server, contents).sides({mine}, {mine}, theirs);
+}
+
+}  // namespace flr::client

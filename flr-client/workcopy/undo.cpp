@@ -1,0 +1,85 @@
+#include "flr-client/workcopy/undo.h"
+
+#include <map>
+
+#include "flr-client/workcopy/new_names.h"
+#include "flr-client/workcopy/plan.h"
+#include "flr-client/workcopy/undo_log.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+struct Restoration {
+  Slot entry;
+  Restores restores;
+};
+
+void restore_file(WorkingCopy& copy, Plan& plan, const std::string& path, Slot entry,
+                  const std::optional<Entry>& content) {
+  if (!content) {
+    plan.set_file(path, std::nullopt);
+    return;
+  }
+  const std::string source = kept_path(entry, path);
+  const auto kept = copy.disk().examine(source);
+  if (!kept || kept->stamp.size != content->size) {
+    throw Error(Code::kCorrupt, "cannot bring back " + quote(copy.shown(path)),
+                "its copy is missing or cut short",
+                "nothing was changed; the other copies are in " + quote(kept_path(entry, "")));
+  }
+  plan.set_copy(path, source, *content);
+}
+
+void restore_path(WorkingCopy& copy, Plan& plan, const std::string& path, const Restoration& how) {
+  const Tracked now = plan.before(path).row;
+  if (how.restores == Restores::kBase) {
+    plan.set_row(path, now.reverted());
+    plan.set_file(path, now.base);
+    return;
+  }
+
+  // Work returns with the base that it was made on. Under a newer one, a commit would silently
+  // take back the changes that came in between.
+  Tracked row = copy.index().find(path, how.entry);
+  row.ahead = now.ahead || row.base != now.base;
+  if (how.restores == Restores::kRowAndFile) {
+    restore_file(copy, plan, path, how.entry, row.seen);
+  }
+  plan.set_row(path, std::move(row));
+}
+
+}  // namespace
+
+std::vector<FileState> undo(WorkingCopy& copy, const std::vector<Slot>& entries,
+                            const std::string& command) {
+  std::map<std::string, Restoration> paths;
+  for (const Slot entry : entries) {
+    auto rows = copy.index().database().query(
+        "SELECT path, restores FROM undo_paths WHERE slot = ?", entry);
+    while (rows.next()) {
+      paths.try_emplace(rows.text(0), Restoration{entry, static_cast<Restores>(rows.integer(1))});
+    }
+  }
+
+  Position position = copy.position();
+  Plan plan(copy, command, Plan::Untracked::kOverwrite);
+  std::vector<FileState> files;
+  for (const auto& [path, how] : paths) {
+    require_in_view(copy, position.view, path, "cannot bring back");
+    restore_path(copy, plan, path, how);
+    files.push_back({path});
+  }
+
+  // A merge can always be called off, but taken up again only on the revision that it was made on.
+  const Position then = copy.index().position(entries.front());
+  if (!then.branch.empty() && (then.merging == 0 || then.revision == position.revision)) {
+    position.merging = then.merging;
+    position.draft = then.draft;
+  }
+  plan.apply(position);
+  drop_undo_entries(copy, entries);
+  return files;
+}
+
+}  // namespace flr::client

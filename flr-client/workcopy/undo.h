@@ -1,0 +1,16 @@
+// Brings back what entries of the undo log hold. What that overwrites becomes an entry itself.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "flr-client/workcopy/working_copy.h"
+
+namespace flr::client {
+
+// `entries` are oldest first, and the oldest that has a path decides. They are used up.
+// Returns the paths that were restored.
+std::vector<FileState> undo(WorkingCopy& copy, const std::vector<Slot>& entries,
+                            const std::string& command);
+
+}  // namespace flr::client

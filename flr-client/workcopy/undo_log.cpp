@@ -1,0 +1,165 @@
+#include "flr-client/workcopy/undo_log.h"
+
+#include <fmt/core.h>
+
+#include "flr-client/ui/progress.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+// Whether a path in this state holds anything that the server could not give back.
+bool holds_work(const Tracked& row, const std::optional<Entry>& content) {
+  return row.conflict || row.present != row.base.has_value() || (content && content != row.base);
+}
+
+Slot next_slot(Index& index) {
+  const auto last = index.database().number("SELECT seq FROM sqlite_sequence WHERE name = 'undo'");
+  return static_cast<Slot>(last.value_or(0)) + 1;
+}
+
+// Also removes what a command left that failed before it recorded its entry.
+void remove_unlisted_copies(WorkingCopy& copy) {
+  for (const auto& [name, file] : copy.disk().list(fmt::format("{}/undo", kControlFolder))) {
+    if (!copy.index().database().number("SELECT 1 FROM undo WHERE slot = ?", parse_number(name))) {
+      std::filesystem::remove_all(copy.control("undo") / name);
+    }
+  }
+  copy.disk().forget_folders();
+}
+
+}  // namespace
+
+UndoRecorder::UndoRecorder(WorkingCopy& copy, std::string command)
+    : copy_(copy), command_(std::move(command)), slot_(next_slot(copy.index())) {}
+
+void UndoRecorder::note(const FileState& before, const Tracked& row,
+                        const std::optional<Entry>& content) {
+  const bool changes_file = content != before.content;
+  const bool changes_row = row.present != before.row.present ||
+                           row.moved_from != before.row.moved_from ||
+                           row.conflict != before.row.conflict;
+  if (command_.empty() || (!changes_file && !changes_row)) {
+    return;
+  }
+  if (holds_work(before.row, before.content)) {
+    paths_.emplace_back(before, changes_file ? Restores::kRowAndFile : Restores::kRow);
+  } else if (holds_work(row, content)) {
+    paths_.emplace_back(before, Restores::kBase);
+  }
+}
+
+void UndoRecorder::copy_files() {
+  std::vector<const FileState*> files;
+  std::uint64_t total = 0;
+  for (const auto& [file, restores] : paths_) {
+    if (restores == Restores::kRowAndFile && file.content) {
+      files.push_back(&file);
+      total += file.content->size;
+    }
+  }
+  if (files.empty()) {
+    return;
+  }
+  try {
+    Progress progress("Keeping for undo", total);
+    remove_unlisted_copies(copy_);
+    for (const FileState* file : files) {
+      copy_.disk().copy(file->path, kept_path(slot_, file->path), file->content->mode,
+                        [&](std::uint64_t bytes) { progress.advance(bytes); });
+    }
+    copy_.disk().sync_below(fmt::format("{}/undo/{}", kControlFolder, slot_));
+  } catch (const Error& error) {
+    remove_unlisted_copies(copy_);
+    throw Error(error.code(), "cannot keep a copy of the work that this would overwrite",
+                error.within("").cause(),
+                "nothing was changed; make room, perhaps with 'flr undo --forget', and try again");
+  }
+}
+
+void UndoRecorder::record(const Position& next) {
+  Index& index = copy_.index();
+  const Position now = index.position();
+  if (command_.empty() || (paths_.empty() && now.merging == next.merging)) {
+    return;
+  }
+  index.database().run("INSERT INTO undo VALUES (?, ?, ?)", slot_, command_, now_seconds());
+  if (now.merging != next.merging || now.draft != next.draft) {
+    index.set_position(now, slot_);
+  }
+  for (const auto& [file, restores] : paths_) {
+    index.database().run("INSERT INTO undo_paths VALUES (?, ?, ?)", slot_, file.path, restores);
+    if (restores != Restores::kBase) {
+      Tracked row = file.row;
+      row.seen = restores == Restores::kRowAndFile ? file.content : std::nullopt;
+      row.stamp = {.size = row.seen ? row.seen->size : 0};
+      index.put(file.path, row, slot_);
+    }
+  }
+}
+
+std::vector<UndoEntry> undo_entries(WorkingCopy& copy) {
+  auto rows = copy.index().database().query(
+      "SELECT slot, command, time, (SELECT count(*) FROM undo_paths WHERE slot = u.slot),"
+      " (SELECT sum(size) FROM files WHERE slot = u.slot) FROM undo u ORDER BY slot DESC");
+  std::vector<UndoEntry> entries;
+  while (rows.next()) {
+    entries.push_back(
+        {rows.integer(0), rows.text(1), rows.integer(2), rows.number(3), rows.number(4)});
+  }
+  return entries;
+}
+
+std::string kept_path(Slot entry, std::string_view path) {
+  return fmt::format("{}/undo/{}/{}", kControlFolder, entry, path);
+}
+
+Slot start_of_merge(WorkingCopy& copy) {
+  if (copy.position().merging == 0) {
+    return 0;
+  }
+  const auto entry = copy.index().database().number(
+      "SELECT max(slot) FROM positions WHERE slot > 0 AND merging = 0");
+  return static_cast<Slot>(entry.value_or(0));
+}
+
+void drop_undo_entries(WorkingCopy& copy, const std::vector<Slot>& entries) {
+  const Slot needed = start_of_merge(copy);
+  sqlite::Database& database = copy.index().database();
+  sqlite::Transaction transaction(database);
+  for (const Slot entry : entries) {
+    if (entry != needed) {
+      copy.index().clear(entry);
+      database.run("DELETE FROM undo_paths WHERE slot = ?", entry);
+      database.run("DELETE FROM undo WHERE slot = ?", entry);
+    }
+  }
+  transaction.commit();
+  remove_unlisted_copies(copy);
+}
+
+void expire_undo_entries(WorkingCopy& copy) {
+  constexpr std::int64_t kKeptSeconds = 7 * 24 * 60 * 60;
+  constexpr int kMostEntries = 100;
+  std::vector<Slot> expired;
+  for (auto rows = copy.index().database().query(
+           "SELECT slot FROM undo WHERE time < ?"
+           " OR slot NOT IN (SELECT slot FROM undo ORDER BY slot DESC LIMIT ?)"
+           " OR slot NOT IN (SELECT slot FROM positions)"
+           " AND NOT EXISTS (SELECT 1 FROM undo_paths WHERE slot = undo.slot)",
+           now_seconds() - kKeptSeconds, kMostEntries);
+       rows.next();) {
+    expired.push_back(rows.integer(0));
+  }
+  if (!expired.empty()) {
+    drop_undo_entries(copy, expired);
+  }
+}
+
+void keep_only_lost_work(Index& index) {
+  index.database().run("DELETE FROM undo_paths WHERE restores = ?", Restores::kBase);
+  index.database().run("DELETE FROM positions WHERE slot > 0");
+}
+
+}  // namespace flr::client

@@ -1,0 +1,61 @@
+// The uncommitted work that recent commands overwrote.
+//
+// Each entry is a slot of the index with the rows as they were, and .flr/undo/SLOT/ with copies of
+// the files. The copies are on the disk before the transaction that allows the overwriting.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "flr-client/workcopy/working_copy.h"
+
+namespace flr::client {
+
+// What undoing does to one path. Part of the index's format.
+enum class Restores {
+  kBase = 0,        // It held no work before the command, so it goes to its base.
+  kRow = 1,         // The command left its file alone.
+  kRowAndFile = 2,  // The row's `seen` is the copy's content, or nothing if there was no file.
+};
+
+// Collects one command's entry.
+class UndoRecorder {
+ public:
+  UndoRecorder(WorkingCopy& copy, std::string command);
+
+  // Tells it what is about to become of a path. `before` has its content.
+  void note(const FileState& before, const Tracked& row, const std::optional<Entry>& content);
+  void copy_files();
+  // Part of the transaction that moves the working copy to `next`.
+  void record(const Position& next);
+
+ private:
+  WorkingCopy& copy_;
+  const std::string command_;
+  const Slot slot_;
+  std::vector<std::pair<FileState, Restores>> paths_;
+};
+
+struct UndoEntry {
+  Slot number = 0;
+  std::string command;
+  std::int64_t time = 0;
+  std::uint64_t files = 0;
+  std::uint64_t bytes = 0;  // Of the copies.
+};
+
+// Newest first.
+std::vector<UndoEntry> undo_entries(WorkingCopy& copy);
+std::string kept_path(Slot entry, std::string_view path);
+// The entry of the command that started the merge that is under way, or 0.
+Slot start_of_merge(WorkingCopy& copy);
+
+// Neither of these drops what an abort of the merge under way would need.
+void drop_undo_entries(WorkingCopy& copy, const std::vector<Slot>& entries);
+// Drops those older than 7 days, and all but the newest 100.
+void expire_undo_entries(WorkingCopy& copy);
+
+// Part of a commit's transaction. What commands added is no longer to be taken away.
+void keep_only_lost_work(Index& index);
+
+}  // namespace flr::client

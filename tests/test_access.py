@@ -1,0 +1,143 @@
+"""Roles, folders' rules, passwords, tokens and the audit log."""
+
+import pytest
+from support.rpc import Connection, error_code
+from support.world import Server, User, wait_for
+
+
+def login(user, password, **options):
+    words = ["login", user.server.url(), "--user", user.name, "--password-stdin"]
+    return user.flr(*words, stdin=password.encode(), env={"FLR_TOKEN": ""}, **options)
+
+
+def test_grant_and_revoke_take_effect_at_once(server, a):
+    a.commit({"f": "1"})
+    carol = server.user("carol", admin=False)
+    assert "no collection" in carol.flr("checkout", server.url(), status=1).err
+    a.flr("grant", "carol", "read")
+    copy = carol.checkout()
+    copy.write({"f": "2"})
+    assert "needs the role 'write'" in copy.refused("commit", "-m", "m")
+    a.flr("grant", "carol", "WRITE")
+    copy.commit()
+    assert "needs the role 'admin'" in copy.refused("grant", "carol", "admin")
+    assert a.json("access")["roles"] == [{"user": "carol", "role": "write", "folder": None}]
+    a.flr("revoke", "carol")
+    assert "no collection" in copy.refused("update")
+    assert "not a role" in a.flr("grant", "carol", "boss", status=2).err
+    assert "no user" in a.refused("grant", "nobody", "read")
+
+
+def test_public_and_private(server, a):
+    a.flr("access", "--public")
+    copy = server.anonymous().checkout()
+    a.flr("access", "--private")
+    assert "no collection" in copy.refused("update")
+
+
+@pytest.mark.parametrize(
+    ("path", "allowed"),
+    [
+        ("main board/rev b.brd", False),
+        ("main board/rev b.brd2", True),
+        ("main", True),
+        ("boards/x", False),
+        ("boards2/x", True),
+        ("boards/carol/x", True),
+    ],
+)
+def test_the_deepest_folder_rule_decides(server, a, path, allowed):
+    copy = server.member("carol", "write").checkout()
+    a.flr("grant", "carol", "read", "--folder", "main board/rev b.brd")
+    a.flr("grant", "*", "read", "--folder", "./boards/")
+    a.flr("grant", "carol", "write", "--folder", "boards/carol")
+    copy.write({path: "x"})
+    copy.flr("lock", path, status=0 if allowed else 1)
+    copy.flr("commit", "-A", "-m", "m", status=0 if allowed else 1)
+
+
+def test_a_folder_rule_holds_for_renames_and_merges(server, a):
+    a.commit({"art/x": "1", "src/y": "2"})
+    a.on_branch("side", {"src/y": "3"})
+    copy = server.member("carol", "read").checkout()
+    a.flr("grant", "carol", "write", "--folder", "art")
+    copy.commit({"art/x": "changed"})
+    copy.flr("mv", "src/y", "art/y")
+    assert "'src/y', but not change" in copy.refused("commit", "-m", "m")
+    copy.flr("revert", ".")
+    copy.flr("merge", "side")
+    assert "'src/y', but not change" in copy.refused("commit", "-m", "m")
+
+
+def test_a_new_password_ends_other_logins(server):
+    carol = server.user("carol", password="old")
+    login(carol, "old")
+    words = ["passwd", server.url(), "--password-stdin"]
+    assert "wrong" in carol.flr(*words, stdin=b"guess\nnew\n", status=1).err
+    carol.flr(*words, stdin=b"old\r\nnew\r\n")
+    assert "not accept" in carol.flr("list", server.url(), env={"FLR_TOKEN": ""}, status=1).err
+    login(carol, "old", status=1)
+    login(carol, "new")
+    server.admin("user", "password", "carol", "--password-stdin", stdin=b"reset")
+    login(carol, "reset")
+
+
+@pytest.mark.parametrize("end", ["revoke", "disable", "expire"])
+def test_a_token_ends_on_an_open_connection_too(server, end):
+    carol = server.user("carol", password="secret")
+    url = ["--url", server.url()]
+    token = carol.flr("token", "create", "--label", "ci", "--expires", "2s", *url).out.strip()
+    bearer = User(server, "carol", token if end == "expire" else carol.token)
+    with Connection(server.port) as connection:
+        assert connection.flr("whoami", bearer)["user"] == b"carol"
+        if end == "revoke":
+            listed = carol.json("token", "list", *url)
+            assert token not in str(listed)
+            carol.flr("token", "revoke", listed[-1]["number"], *url)
+        elif end == "disable":
+            server.admin("user", "disable", "carol")
+            login(carol, "secret", status=1)
+        else:
+            wait_for(lambda: error_code(connection.flr("whoami", bearer)))
+        assert error_code(connection.flr("open", bearer)) == "unauthenticated"
+        server.admin("user", "enable", "carol")
+        assert (error_code(connection.flr("open", bearer)) is None) == (end == "disable")
+
+
+def test_nobody_but_an_admin_reaches_anothers_account(server):
+    carol = server.user("carol", admin=False)
+    with Connection(server.port) as connection:
+        for method in ("createToken", "listTokens", "setPassword"):
+            result = connection.flr(method, carol, user="root", password="mine")
+            assert error_code(result) == "forbidden"
+        assert error_code(connection.flr("revokeToken", carol, number=1)) == "not-found"
+        assert len(connection.flr("listTokens", carol, everyone=True)["tokens"]) == 1
+
+
+def test_failed_logins_are_limited_for_a_while(tmp_path):
+    server = Server(tmp_path)
+    (server.data / "config.ini").write_text("[Login]\nattempts = 3\nlockout = 4\n")
+    with server:
+        carol, dave = (server.user(name, password="secret") for name in ("carol", "dave"))
+        for _ in range(3):
+            assert "is wrong" in login(carol, "guess", status=1).err
+        assert "too many" in login(carol, "secret", status=1).err
+        login(dave, "secret")
+        wait_for(lambda: login(carol, "secret", status=None).status == 0)
+
+
+def test_the_audit_log_survives_a_restart_and_holds_no_secret(server, a):
+    carol = server.user("carol", admin=False, password="hunter2")
+    login(carol, "hunter3", status=1)
+    login(carol, "hunter2")
+    a.flr("grant", "carol", "read")
+    server.stop()
+    whole = server.admin("audit", "--json").out
+    assert all(f'"{event}"' in whole for event in ("login-failed", "login", "user-added"))
+    assert "hunter" not in whole + server.log()
+    assert carol.token not in whole + server.log()
+    server.start()
+    assert [(entry["event"], entry["user"]) for entry in a.json("audit")] == [
+        ("granted", "alice"),
+        ("collection-created", "root"),
+    ]
