@@ -67,6 +67,8 @@ def test_a_folder_rule_holds_for_renames_and_merges(server, a):
     copy.flr("revert", ".")
     copy.flr("merge", "side")
     assert "'src/y', but not change" in copy.refused("commit", "-m", "m")
+    copy.flr("revert", "src")
+    assert "'src/y', but not change" in copy.refused("commit", "-m", "m")
 
 
 def test_a_new_password_ends_other_logins(server):

@@ -216,3 +216,41 @@ def test_only_an_admin_breaks_a_lock(server, a):
     a.flr("lock", BOARD)
     carol = server.member("carol", "write").checkout()
     assert "locked by alice" in carol.refused("unlock", "--force", BOARD)
+
+
+@pytest.mark.parametrize("into", ["main", "side"])
+def test_a_lock_after_a_cherry_pick_ends_in_no_conflict(a, into):
+    a.on_branch("side", {BOARD: noise(100, 1)})
+    a.commit(RULES)
+    a.flr("cherry-pick", "side")
+    for seed in (1, 2, 3):
+        a.flr("lock", BOARD)
+        a.commit({BOARD: noise(100, seed)})
+    a.flr("switch", into)
+    a.flr("merge", "main" if into == "side" else "side")
+    assert (a / BOARD).read_bytes() == noise(100, 3)
+
+
+def test_a_kept_lock_follows_a_rename(a, b):
+    a.commit(RULES)
+    a.flr("lock", BOARD)
+    a.flr("mv", BOARD, "new.brd")
+    a.flr("commit", "-m", "m", "--keep-locks")
+    assert a.is_writable("new.brd")
+    assert holders(b) == {"new.brd": "alice"}
+
+
+def test_a_merge_cannot_drop_the_holders_change(a, b):
+    a.flr("switch", "-c", "side")
+    a.flr("lock", BOARD)
+    a.write({BOARD: noise(100, 1), "main.c": "int y;\n"})
+    a.flr("commit", "-m", "m", "--keep-locks")
+    b.flr("merge", "side")
+    b.flr("revert", BOARD)
+    assert "leaves out their change" in b.refused("commit", "-m", "m")
+
+
+def test_moving_ones_own_lock_to_another_branch_is_pointed_out(a):
+    a.flr("lock", BOARD)
+    a.flr("switch", "-c", "side")
+    assert "has moved here from main" in a.flr("lock", BOARD).err

@@ -188,3 +188,22 @@ def test_my_edit_of_a_big_file_follows_their_rename_whole(a):
     a.write({"big": noise(3 << 20, 1)})
     a.flr("merge", "side")
     assert a.tree() == {"moved": noise(3 << 20, 1)}
+
+
+@pytest.mark.parametrize("theirs", [noise(9, 1), None])
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_abort_brings_back_work_that_settling_a_conflict_overwrote(a, theirs, by_hand):
+    diverge(a, {"f": noise(9)}, {"f": theirs}, {"g": "1"})
+    a.write({"f": noise(9, 2)})
+    a.flr("merge", "side", status=1)
+    if by_hand:
+        a.write({"f": theirs})
+    a.flr("resolve", "f", *["--theirs"] * (not by_hand))
+    a.flr("merge", "--abort")
+    assert a.tree() == {"f": noise(9, 2), "g": b"1"}
+
+
+def test_going_back_to_an_old_binary_conflicts_with_a_new_one(a):
+    a.commit({"f": noise(9, 1)})
+    diverge(a, {"f": noise(9, 2)}, {"f": noise(9, 1)}, {"f": noise(9, 3)})
+    assert a.json("merge", "side", status=1)["conflicts"] == ["f"]

@@ -104,3 +104,12 @@ def test_a_conflict_outside_is_named(a, part, theirs, mine, named):
 def test_a_cherry_pick_never_drops_what_lies_outside(a, part):
     a.on_branch("side", {"src/a.c": "t", "top": "changed"})
     assert "flr view --add top" in part.refused("cherry-pick", "side")
+
+
+def test_an_edit_follows_a_file_that_left_the_view(a, part):
+    a.commit({"src/a.c": None, "art/a.c": lines(9)})
+    part.write({"src/a.c": lines(9, n1="m")})
+    assert "flr view --add art/a.c" in part.refused("update")
+    part.flr("view", "--add", "art/a.c")
+    part.flr("update")
+    assert part.read("art/a.c") == lines(9, n1="m")

@@ -1,6 +1,7 @@
-#include <map>
+#include <set>
 
 #include "flr-client/commands/commands.h"
+#include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/new_names.h"
@@ -13,7 +14,7 @@ namespace {
 // The tracked files in `paths`, with the old names of moved ones, which a commit deletes.
 std::vector<FileState> files_to_lock(WorkingCopy& copy, const std::vector<std::string>& paths) {
   const View view = copy.position().view;
-  std::map<std::string, Tracked> rows;
+  std::set<std::string> names;
   for (const std::string& path : paths) {
     const std::vector<FileState> tracked = copy.index().rows(PathSet({path}));
     if (tracked.empty()) {
@@ -24,20 +25,21 @@ std::vector<FileState> files_to_lock(WorkingCopy& copy, const std::vector<std::s
                     "this working copy has no such file, nor any tracked file below it",
                     "check the name, or run 'flr update' if somebody has just added it");
       }
-      rows.try_emplace(path);
+      names.insert(path);
     }
     for (const FileState& file : tracked) {
-      rows.emplace(file.path, file.row);
+      names.insert(file.path);
       if (!file.row.moved_from.empty()) {
-        rows.emplace(file.row.moved_from, copy.index().find(file.row.moved_from));
+        names.insert(file.row.moved_from);
       }
     }
   }
   std::vector<FileState> files;
-  files.reserve(rows.size());
-  for (const auto& [path, row] : rows) {
-    files.push_back({path, row});
+  files.reserve(names.size());
+  for (const std::string& path : names) {
+    files.push_back(inspect(copy, path));
   }
+  learn_contents(copy, files);
   return files;
 }
 
@@ -54,11 +56,12 @@ int run_lock(const cli::Arguments& arguments) {
                     .force = arguments.has("force"),
                     .merged = position.merging};
   for (const FileState& file : files) {
-    request.files.push_back({file.path, file.row.base});
+    request.files.push_back({file.path, file.row.base, file.content});
   }
 
   // Knowing the locks before as well shows which files this one frees for writing.
   refresh_locks_and_rules(copy);
+  const KnownLocks before = KnownLocks::load(copy.index());
   try {
     copy.server().call(std::move(request));
   } catch (const Error& error) {
@@ -66,6 +69,14 @@ int run_lock(const cli::Arguments& arguments) {
   }
   refresh_locks(copy);
   print_states(copy, "locked", files);
+  for (const FileState& file : files) {
+    if (before.is_mine(file.path) && before.by_path.at(file.path).branch != position.branch) {
+      warn(fmt::format(
+          "your lock on {} has moved here from {}; an edit that you left there is no longer "
+          "protected",
+          quote(copy.shown(file.path)), printable(before.by_path.at(file.path).branch)));
+    }
+  }
   return 0;
 }
 

@@ -121,6 +121,8 @@ void print_status(const WorkingCopy& copy, const Position& position, const Known
   if (position.committed != 0) {
     say("Others committed after revision {}, before you did; 'flr update' fetches that.",
         position.revision);
+  } else if (std::ranges::any_of(files, [](const FileState& file) { return file.row.ahead; })) {
+    say("Some of this work was made on another revision; 'flr update' merges it with this one.");
   }
 }
 

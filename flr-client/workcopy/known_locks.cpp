@@ -179,6 +179,16 @@ void note_committed(WorkingCopy& copy, std::span<const FileState> files, bool ke
       guarded.insert(file.path);
     }
   }
+  const auto takes_lock_along = [&](const FileState& file) {
+    return before.is_mine(file.row.moved_from);
+  };
+  const auto leaves_lock_behind = [&](const FileState& file) {
+    return !file.row.present && after.is_mine(file.path);
+  };
+  if (std::ranges::any_of(files, takes_lock_along) ||
+      std::ranges::any_of(files, leaves_lock_behind)) {
+    hear_locks(copy, after);
+  }
   adopt(copy, before, after, std::move(guarded));
 }
 

@@ -85,6 +85,39 @@ class BaseFinder {
   Contents& contents_;
 };
 
+// Whether the file that `revision` has at `path` was made from `version`, after parting from
+// `other`.
+bool was_made_from(const Server& server, std::uint64_t revision, const std::string& path,
+                   const Entry& version, std::uint64_t other) {
+  for (const api::VersionInfo& info : server.call(api::FileVersions{revision, path}).versions) {
+    if (info.version.entry == version) {
+      const std::vector own = {info.version.revision};
+      return server.call(api::MergeBases{own, {other}}).bases != own;
+    }
+  }
+  return false;
+}
+
+// After a cherry-pick, one side may have gone on from the very version that the other still has.
+// That is no conflict, and a lock was granted on that understanding.
+void prefer_shared_version(const Server& server, Contents& contents, const std::string& path,
+                           Sides& file, std::uint64_t mine, std::uint64_t theirs) {
+  if (!file.mine || !file.theirs || file.mine == file.theirs || file.base == file.mine ||
+      file.base == file.theirs) {
+    return;
+  }
+  const bool mine_is_later = was_made_from(server, mine, path, *file.theirs, theirs);
+  if (mine_is_later == was_made_from(server, theirs, path, *file.mine, mine)) {
+    return;
+  }
+  const auto merged = fits_as_text(file)
+                          ? merge_lines(contents, file, contents.read(*file.mine), "theirs")
+                          : std::nullopt;
+  if (!merged || merged->has_conflicts) {
+    file.base = mine_is_later ? file.theirs : file.mine;
+  }
+}
+
 }  // namespace
 
 MergeSides MergeSides::of(const std::vector<Change>& mine, const std::vector<Change>& theirs) {
@@ -108,7 +141,11 @@ MergeSides MergeSides::of(const std::vector<Change>& mine, const std::vector<Cha
 
 MergeSides sides_of_revisions(const Server& server, Contents& contents, std::uint64_t mine,
                               std::uint64_t theirs) {
-  return BaseFinder(server, contents).sides({mine}, {mine}, theirs);
+  MergeSides sides = BaseFinder(server, contents).sides({mine}, {mine}, theirs);
+  for (auto& [path, file] : sides.paths) {
+    prefer_shared_version(server, contents, path, file, mine, theirs);
+  }
+  return sides;
 }
 
 }  // namespace flr::client

@@ -13,6 +13,7 @@ namespace {
 struct Restoration {
   Slot entry;
   Restores restores;
+  Slot file_entry = 0;  // The oldest that has its file, if any does.
 };
 
 void restore_file(WorkingCopy& copy, Plan& plan, const std::string& path, Slot entry,
@@ -43,8 +44,8 @@ void restore_path(WorkingCopy& copy, Plan& plan, const std::string& path, const 
   // take back the changes that came in between.
   Tracked row = copy.index().find(path, how.entry);
   row.ahead = now.ahead || row.base != now.base;
-  if (how.restores == Restores::kRowAndFile) {
-    restore_file(copy, plan, path, how.entry, row.seen);
+  if (how.file_entry != 0) {
+    restore_file(copy, plan, path, how.file_entry, copy.index().find(path, how.file_entry).seen);
   }
   plan.set_row(path, std::move(row));
 }
@@ -58,7 +59,11 @@ std::vector<FileState> undo(WorkingCopy& copy, const std::vector<Slot>& entries,
     auto rows = copy.index().database().query(
         "SELECT path, restores FROM undo_paths WHERE slot = ?", entry);
     while (rows.next()) {
-      paths.try_emplace(rows.text(0), Restoration{entry, static_cast<Restores>(rows.integer(1))});
+      const auto restores = static_cast<Restores>(rows.integer(1));
+      Restoration& how =
+          paths.try_emplace(rows.text(0), Restoration{entry, restores}).first->second;
+      how.file_entry =
+          how.file_entry == 0 && restores == Restores::kRowAndFile ? entry : how.file_entry;
     }
   }
 

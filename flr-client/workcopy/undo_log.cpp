@@ -44,7 +44,9 @@ void UndoRecorder::note(const FileState& before, const Tracked& row,
     return;
   }
   if (holds_work(before.row, before.content)) {
-    paths_.emplace_back(before, changes_file ? Restores::kRowAndFile : Restores::kRow);
+    // A file that is left in conflict is about to be overwritten by whoever settles that.
+    paths_.emplace_back(before,
+                        changes_file || row.conflict ? Restores::kRowAndFile : Restores::kRow);
   } else if (holds_work(row, content)) {
     paths_.emplace_back(before, Restores::kBase);
   }

@@ -2,9 +2,31 @@
 
 #include <fmt/core.h>
 
+#include "flr-client/workcopy/new_names.h"
 #include "lib/api/reading.h"
+#include "lib/base/text.h"
 
 namespace flr::client {
+
+namespace {
+
+// From inside the view, a move out of it looks like a deletion. An edit has to follow the file.
+void check_no_edit_leaves_view(WorkingCopy& copy, const std::vector<std::string>& conflicts,
+                               std::uint64_t target) {
+  const Position from = copy.position();
+  if (from.view.is_everything() || conflicts.empty()) {
+    return;
+  }
+  for (const Change& change : api::compare_all(copy.server().session(), from.revision, target)) {
+    if (std::ranges::binary_search(conflicts, change.from)) {
+      require_in_view(
+          copy, from.view, change.path,
+          fmt::format("your change to {} cannot follow it to", quote(copy.shown(change.from))));
+    }
+  }
+}
+
+}  // namespace
 
 std::map<std::string, Entry> files_at(const Server& server, std::uint64_t revision,
                                       const std::vector<std::string>& paths) {
@@ -60,7 +82,9 @@ MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Revision& targ
     sides.base = plan.before(path).row.base;
   }
   Contents contents(copy);
-  return plan_incoming(copy, plan, contents, std::move(incoming));
+  MergeReport report = plan_incoming(copy, plan, contents, std::move(incoming));
+  check_no_edit_leaves_view(copy, report.conflicts, target.number);
+  return report;
 }
 
 Position position_at(WorkingCopy& copy, const api::Revision& target, const std::string& branch) {

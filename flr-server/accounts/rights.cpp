@@ -22,8 +22,9 @@ bool WriteRules::allow_anything() const {
 
 void WriteRules::check(std::string_view path) const {
   if (!allow(path)) {
-    throw Error(Code::kForbidden, "you may read " + quote(path) + ", but not change it", "",
-                "leave it out, or ask an admin of the collection to grant you its folder");
+    throw Error(
+        Code::kForbidden, "you may read " + quote(path) + ", but not change it", "",
+        "leave that to someone who may, or ask an admin of the collection to grant you its folder");
   }
 }
 

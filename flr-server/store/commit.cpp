@@ -86,6 +86,10 @@ void check_write_rules(const api::Commit& request, const MergeSource& source,
       rules.check(change.path);
     }
   }
+  // Merging a change away is as good as taking it back.
+  for (const std::string& path : source.dropped(request.changes)) {
+    rules.check(path);
+  }
 }
 
 api::Committed add_revision(Store& store, const api::Commit& request, const std::string& user,

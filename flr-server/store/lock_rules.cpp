@@ -8,6 +8,7 @@
 #include "flr-server/store/rule_files.h"
 #include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/content/tree_diff.h"
 
 namespace flr::server {
 namespace {
@@ -50,8 +51,8 @@ class BranchView {
     return std::nullopt;
   }
 
-  // Throws kOutOfDate if merging some other branch would change this file.
-  void check_no_newer_version(const std::string& path) {
+  // Throws kOutOfDate if merging some other branch would change this file, other than to `edited`.
+  void check_no_newer_version(const std::string& path, const std::optional<Entry>& edited) {
     const std::optional<Entry> mine = file(head_, path);
     for (const Rival& rival : rivals()) {
       const std::string& their_path = name_in(rival.their_names, path);
@@ -60,7 +61,8 @@ class BranchView {
         return file(base.first, name_in(base.second, their_path)) == theirs;
       };
       if (theirs == mine || std::ranges::any_of(rival.bases, is_unchanged_since) ||
-          (!theirs && rival.bases.empty())) {
+          (!theirs && rival.bases.empty()) ||
+          (theirs && (theirs == edited || went_on_from(path, *theirs, rival)))) {
         continue;
       }
       const std::string& name = rival.branch.name;
@@ -87,6 +89,16 @@ class BranchView {
 
   std::optional<Entry> file(std::uint64_t revision, const std::string& path) {
     return store_.objects.lookup_file(store_.history.tree(revision), path);
+  }
+
+  // Whether this branch has had that version too, since the two parted.
+  bool went_on_from(const std::string& path, const Entry& version, const Rival& rival) {
+    const Ancestry shared = store_.history.ancestry(rival.branch.head);
+    return std::ranges::any_of(revisions_touching(store_, store_.history.ancestry(head_), path),
+                               [&](std::uint64_t revision) {
+                                 return !shared.contains(revision) &&
+                                        file(revision, path) == version;
+                               });
   }
 
   const std::vector<Rival>& rivals() {
@@ -136,12 +148,36 @@ bool holder_has_had(Store& store, const Lock& lock, const api::Commit& request,
          store.history.ancestry(*holder_head).contains(made);
 }
 
+// A merge that keeps its own version takes back the holder's change, as an edit would.
+void check_no_locked_change_is_dropped(const api::Commit& request, const MergeSource& source,
+                                       const BranchView& view, const std::string& user) {
+  for (const std::string& path : source.dropped(request.changes)) {
+    const std::optional<Lock> other = view.foreign_lock(path, user);
+    if (other && other->branch != request.branch) {
+      throw Error(Code::kLocked, describe_lock(*other), "this merge leaves out their change to it",
+                  "run 'flr merge --abort' and merge again, keeping that change, or wait until it "
+                  "is unlocked");
+    }
+  }
+}
+
+void move_locks_with_renames(Store& store, const api::Commit& request, const std::string& user) {
+  for (const Change& change : request.changes) {
+    std::optional<Lock> lock = change.from.empty() ? std::nullopt : store.locks.find(change.from);
+    if (lock && lock->user == user && lock->branch == request.branch) {
+      store.locks.remove(change.from);
+      lock->path = change.path;
+      store.locks.put(*lock);
+    }
+  }
+}
+
 }  // namespace
 
 void take_locks(Store& store, const api::Lock& request, const std::string& user) {
   BranchView view(store, request.branch, request.merged);
   const std::uint64_t head = store.history.head(request.branch);
-  for (const auto& [path, base] : request.files) {
+  for (const auto& [path, base, edited] : request.files) {
     if (const auto other = view.foreign_lock(path, user)) {
       throw Error(Code::kLocked, describe_lock(*other), "",
                   "wait for them to commit or unlock it; an admin can break the lock with 'flr "
@@ -154,7 +190,7 @@ void take_locks(Store& store, const api::Lock& request, const std::string& user)
                                 last_change(store, head, path), quote(request.branch)),
                     "", "run 'flr update', then lock it again");
       }
-      view.check_no_newer_version(path);
+      view.check_no_newer_version(path, edited);
     }
     // Locking again keeps the age, and the reason unless there is a new one.
     Lock lock = store.locks.find(path).value_or(
@@ -167,7 +203,9 @@ void take_locks(Store& store, const api::Lock& request, const std::string& user)
 }
 
 MergeSource::MergeSource(Store& store, std::uint64_t head, std::uint64_t merged)
-    : store_(store), merged_tree_(store.history.tree(merged)) {
+    : store_(store),
+      head_tree_(store.history.tree(head)),
+      merged_tree_(store.history.tree(merged)) {
   if (merged != 0) {
     for (const std::uint64_t base : store.history.merge_bases({head}, {merged})) {
       base_trees_.push_back(store.history.tree(base));
@@ -183,11 +221,31 @@ bool MergeSource::carries(const Change& change) const {
          store_.objects.lookup_file(merged_tree_, change.path) == change.after;
 }
 
+std::vector<std::string> MergeSource::dropped(const std::vector<Change>& changes) const {
+  std::vector<std::string> paths;
+  if (base_trees_.empty()) {
+    return paths;
+  }
+  diff_trees(store_.objects, base_trees_[0], merged_tree_, PathSet(), "",
+             [&](const Change& theirs) {
+               const auto has_theirs = [&](const Id& tree) {
+                 return store_.objects.lookup_file(tree, theirs.path) == theirs.after;
+               };
+               if (!std::ranges::binary_search(changes, theirs.path, {}, &Change::path) &&
+                   !has_theirs(head_tree_) && std::ranges::none_of(base_trees_, has_theirs)) {
+                 paths.push_back(theirs.path);
+               }
+               return true;
+             });
+  return paths;
+}
+
 std::uint64_t pass_locks(Store& store, const api::Commit& request, const MergeSource& source,
                          const std::string& user) {
   // The rules from before this commit count, so that it cannot lift them for itself.
   const Attributes attributes = attributes_at(store, store.history.head(request.branch));
   BranchView view(store, request.branch, request.merged);
+  check_no_locked_change_is_dropped(request, source, view, user);
   std::uint64_t released = 0;
   for (const Change& change : request.changes) {
     const std::string& path = change.path;
@@ -207,7 +265,7 @@ std::uint64_t pass_locks(Store& store, const api::Commit& request, const MergeSo
                   broken_remark(store, user, path), "lock it with 'flr lock', then commit again");
     }
     if (own && !own->forced) {
-      view.check_no_newer_version(path);
+      view.check_no_newer_version(path, change.after);
     }
     if (own && request.keep_locks) {
       own->branch = request.branch;
@@ -217,6 +275,7 @@ std::uint64_t pass_locks(Store& store, const api::Commit& request, const MergeSo
       ++released;
     }
   }
+  move_locks_with_renames(store, request, user);
   return released;
 }
 

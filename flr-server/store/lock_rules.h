@@ -4,7 +4,7 @@
 //    branch has a change to the file that this one lacks. That is checked again at the commit,
 //    which may go to another branch. Forced locks and exempt branches skip it.
 // 2. While it is held, nobody else changes, deletes or renames the file on any branch, under any
-//    name that it has there.
+//    name that it has there, nor merges the holder's change away.
 // 3. Others may still merge, into other branches, versions that the holder's branch has had.
 //
 // Everything here runs inside the write transaction, so racing calls have one winner.
@@ -25,15 +25,19 @@ class MergeSource {
 
   // Whether this takes the merged revision's version of a file that the branch had not changed.
   [[nodiscard]] bool carries(const Change& change) const;
+  // The paths where the merged revision brings a change that the commit, with these, passes over.
+  [[nodiscard]] std::vector<std::string> dropped(const std::vector<Change>& changes) const;
 
  private:
   Store& store_;
+  Id head_tree_;
   Id merged_tree_;
   std::vector<Id> base_trees_;
 };
 
 // Throws kLocked or kOutOfDate. Otherwise releases the user's locks on the changed paths, or with
-// `keep_locks` moves them to the commit's branch. Returns how many it released.
+// `keep_locks` moves them to the commit's branch and the files' new names. Returns how many it
+// released.
 std::uint64_t pass_locks(Store& store, const api::Commit& request, const MergeSource& source,
                          const std::string& user);
 

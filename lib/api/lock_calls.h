@@ -26,8 +26,9 @@ struct BrokenLock {
 
 struct Claim {
   std::string path;
-  std::optional<Entry> base;  // The version that the client would edit.
-  FLR_FIELDS(path, base)
+  std::optional<Entry> base;    // The version that the client would edit.
+  std::optional<Entry> edited;  // What it has made of that so far, as by a cherry-pick.
+  FLR_FIELDS(path, base, edited)
 };
 
 // Takes all of the locks, or none.

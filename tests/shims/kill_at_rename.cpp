@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdlib>
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the system's are reserved.
 extern "C" int renameat(int from_folder, const char* from, int to_folder, const char* to) {
   static std::atomic<long> left = std::atol(std::getenv("KILL_AT_RENAME"));
   if (--left == 0) {

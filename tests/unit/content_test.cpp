@@ -4,6 +4,7 @@
 #include <random>
 #include <set>
 
+#include <algorithm>
 #include "lib/base/error.h"
 #include "lib/content/chunker.h"
 #include "lib/content/compress.h"

@@ -130,7 +130,7 @@ TEST_F(NymphServer, ATimeOutGivesUpOnlyThatCall) {
 TEST_F(NymphServer, RefusesWhatIsTooLargeOrTooDeep) {
   start({.untrusted_limits = {.frame_bytes = 1000, .depth = 2, .values = 50}});
   Client client(address_);
-  const auto wrap = [](Value inner) { return Array(1, inner); };
+  const auto wrap = [](const Value& inner) { return Array(1, inner); };
   EXPECT_EQ(client.call("typeOf", wrap(wrap(wrap(1)))), Value("array"));
   EXPECT_EQ(code_of([&] { client.call("typeOf", wrap(wrap(wrap(wrap(1))))); }), kBadArguments);
   EXPECT_EQ(code_of([&] { client.call("typeOf", wrap(Array(50, true))); }), kBadArguments);

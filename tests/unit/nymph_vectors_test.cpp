@@ -110,7 +110,7 @@ void expect_table(const Json& listed, const std::string& bytes) {
   ASSERT_EQ(table.size(), listed.size());
   for (const Json& method : listed) {
     const Signature& signature = table.at(method["id"]);
-    EXPECT_EQ(signature.name, method["name"]);
+    EXPECT_EQ(signature.name, method["name"].get<std::string>());
     EXPECT_EQ(signature.parameters.size(), method["params"].size());
   }
   EXPECT_EQ(encode_table(table), bytes);
