@@ -107,7 +107,11 @@ unit-test: $(BUILD)/test/unit
 test: all unit-test $(SHIMS) $(VENV)/ready
 	FLR_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest tests --numprocesses=4 $(PYTEST_FLAGS)
 
-bench: all | bench-packages
+$(BUILD)/test/scan: $(BUILD)/obj/tests/bench/scan.o $(LIBRARIES)
+	@mkdir -p $(@D)
+	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread $^ -Wl,--as-needed $(FLR_LIBS) -o $@
+
+bench: all $(BUILD)/test/scan | bench-packages
 	PYTHONPATH=tests FLR_BUILD=$(abspath $(BUILD)) /usr/bin/python3 -B tests/bench/transfer.py \
 		$(BUILD)/bench $(BENCH_FLAGS)
 
@@ -116,7 +120,7 @@ bench: all | bench-packages
 CODE_FOLDERS := $(wildcard lib flr-server flr-client fcgi tests)
 CXX_FILES = $(shell find $(CODE_FOLDERS) -name '*.cpp' -o -name '*.h')
 # clang-tidy spends most of its time in system headers, so it reads each part as one file.
-TIDY_PARTS := $(wildcard lib/* flr-server flr-client fcgi tests/unit tests/shims/*.cpp)
+TIDY_PARTS := $(wildcard lib/* flr-server flr-client fcgi tests/unit tests/shims/*.cpp tests/bench/*.cpp)
 TIDY_TARGETS := $(addprefix tidy/,$(TIDY_PARTS))
 
 .PHONY: $(TIDY_TARGETS)
@@ -135,6 +139,7 @@ lint: $(TIDY_TARGETS) $(VENV)/ready | lint-packages
 
 format: $(VENV)/ready | lint-packages
 	@clang-format-16 -i $(CXX_FILES)
+	@$(VENV)/bin/ruff check --no-cache --quiet --select I --fix tests
 	@$(VENV)/bin/ruff format --no-cache --quiet tests
 
 clean:

@@ -23,6 +23,8 @@ cli::Program program() {
       {status_command(), add_command(), rm_command(), mv_command(), revert_command(),
        diff_command(), commit_command(), update_command(), resolve_command()});
   add("history", {log_command(), show_command(), blame_command(), cat_command(), ls_command()});
+  add("comments", {todo_command(), planned_command(), stale_command(), check_command(),
+                   search_command(), docs_command()});
   add("locks", {lock_command(), unlock_command(), locks_command()});
   add("branches", {branch_command(), switch_command(), tag_command(), merge_command(),
                    cherry_pick_command(), backout_command()});

@@ -54,6 +54,15 @@ AdminSession::AdminSession(const std::filesystem::path& data_folder)
               "wait for that to end, then try again");
 }
 
+std::vector<std::string> AdminSession::collections(std::vector<std::string> named) const {
+  if (named.empty()) {
+    for (api::CollectionInfo& collection : call(api::ListCollections{}).collections) {
+      named.push_back(std::move(collection.name));
+    }
+  }
+  return named;
+}
+
 bool AdminSession::try_running_server() {
   try {
     link_ = std::make_unique<api::Remote>(folder_.socket(kRpcSocket));

@@ -15,8 +15,13 @@ class AdminSession {
 
   template <typename Call>
   typename Call::Reply call(Call request) const {
-    return api::Session(*link_, {token_}).call(std::move(request));
+    return session("").call(std::move(request));
   }
+  [[nodiscard]] api::Session session(const std::string& collection) const {
+    return {*link_, {token_, collection}};
+  }
+  // Those named, or else all.
+  [[nodiscard]] std::vector<std::string> collections(std::vector<std::string> named) const;
 
  private:
   bool try_running_server();

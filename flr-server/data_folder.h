@@ -19,6 +19,7 @@ class DataFolder {
   [[nodiscard]] std::filesystem::path config() const { return root_ / "config.ini"; }
   [[nodiscard]] std::filesystem::path accounts() const { return root_ / "accounts.db"; }
   [[nodiscard]] std::filesystem::path collections() const { return root_ / "collections"; }
+  [[nodiscard]] std::filesystem::path indexes() const { return root_ / "index"; }
   // Holds what matters only while a server runs. Only its owner can enter it.
   [[nodiscard]] std::filesystem::path run() const { return root_ / "run"; }
   // The token with which admin commands reach the running server.

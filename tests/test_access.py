@@ -1,6 +1,7 @@
 """Roles, folders' rules, passwords, tokens and the audit log."""
 
 import pytest
+
 from support.rpc import Connection, error_code
 from support.world import Server, User, wait_for
 

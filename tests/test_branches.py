@@ -1,6 +1,7 @@
 """Branches, tags, and reading a history that has them."""
 
 import pytest
+
 from support.world import lines, noise
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 import pytest
+
 from support.world import noise, wait_for
 
 PAGES = ["", "/files", "/files/src/f.c", "/raw/src/f.c", "/log", "/rev/1"]

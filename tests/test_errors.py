@@ -1,6 +1,7 @@
 """An error says what failed, why, and what to do next, and loses nothing."""
 
 import pytest
+
 from support.proxy import Proxy
 from support.world import preload, share
 

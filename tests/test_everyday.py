@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+
 from support.world import Copy, lines, noise
 
 

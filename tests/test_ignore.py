@@ -3,6 +3,7 @@
 import random
 
 import pytest
+
 from support.world import run
 
 FILES = [
@@ -23,8 +24,9 @@ FILES = [
     )
 ]
 PATTERNS = [
-    *"*.o !keep.o build/ /build !build/ !build/keep.o build/* src/**/y.c **/deep **/b/x.o".split(),
-    *r"src/** a/**/b *.[oc] [!x]* ?.c \#h #h \!n \[x] doc/ /doc * !*/ !*.c .* src/*/".split(),
+    *["*.o", "!keep.o", "build/", "/build", "!build/", "!build/keep.o", "build/*", "src/**/y.c"],
+    *["**/deep", "**/b/x.o", "src/**", "a/**/b", "*.[oc]", "[!x]*", "?.c", "\\#h", "#h", "\\!n"],
+    *["\\[x]", "doc/", "/doc", "*", "!*/", "!*.c", ".*", "src/*/"],
     *["main board/rev b.brd", "end\\ ", "y.c  ", "**", "!src/gen", "[[:upper:]].C", "a**b", "/"],
 ]
 

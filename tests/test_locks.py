@@ -1,6 +1,7 @@
 """Locks: who gets one, and what it forbids."""
 
 import pytest
+
 from support.world import noise, share
 
 BOARD = "pcb.brd"

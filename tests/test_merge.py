@@ -1,6 +1,7 @@
 """Merging branches."""
 
 import pytest
+
 from support.world import lines, noise
 
 

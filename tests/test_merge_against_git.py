@@ -3,6 +3,7 @@
 import random
 
 import pytest
+
 from support.world import Copy, run
 
 FILES = 8

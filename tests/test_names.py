@@ -3,6 +3,7 @@
 import os
 
 import pytest
+
 from support.world import preload, share
 
 COMPOSED = "caf\u00e9.txt"

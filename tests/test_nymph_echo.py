@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+
 from support.rpc import U32, Connection, RpcException, frame
 from support.world import BIN
 

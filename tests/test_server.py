@@ -4,6 +4,7 @@ import signal
 import socket
 
 import pytest
+
 from support.world import Server, run, wait_for
 
 

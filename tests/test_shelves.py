@@ -1,6 +1,7 @@
 """Parking work on the server."""
 
 import pytest
+
 from support.world import lines, noise, share
 
 

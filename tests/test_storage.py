@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+
 from support.proxy import Proxy
 from support.rpc import Connection, chunk, chunk_id, entry, error_code
 from support.world import lines, noise, share

@@ -4,6 +4,7 @@ import re
 import time
 
 import pytest
+
 from support.proxy import Proxy
 from support.terminal import on_terminal
 from support.world import SOURCE, noise, run

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+
 from support.proxy import Proxy
 from support.terminal import on_terminal
 from support.world import Server, noise, run

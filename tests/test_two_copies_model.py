@@ -1,7 +1,8 @@
 """Random edits, renames, commits and updates in two working copies, against a simple model.
 
 In the model a file has a lasting identity, a path and one cell for each of a few lines, and a
-three-way merge goes cell by cell. Each user renames and deletes only their own files, but edits any.
+three-way merge goes cell by cell. Each user renames and deletes only their own files, but edits
+any.
 """
 
 import random

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+
 from support.proxy import Proxy
 from support.world import noise, share
 

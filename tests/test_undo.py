@@ -4,6 +4,7 @@ import contextlib
 import sqlite3
 
 import pytest
+
 from support.world import lines, noise, share
 
 BIG = 3 << 20

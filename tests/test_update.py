@@ -1,6 +1,7 @@
 """Two people change the same files."""
 
 import pytest
+
 from support.world import lines, noise, share
 
 

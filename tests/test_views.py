@@ -1,6 +1,7 @@
 """Partial checkouts."""
 
 import pytest
+
 from support.proxy import Proxy
 from support.world import lines, noise
 

@@ -62,19 +62,4 @@ std::string cookie_value(std::string_view header, std::string_view name) {
   return "";
 }
 
-std::string url_escape(std::string_view bytes) {
-  std::string text(bytes.size() * 3 + 1, '\0');
-  const char* end = uriEscapeExA(bytes.begin(), bytes.end(), text.data(), URI_FALSE, URI_FALSE);
-  text.resize(end - text.data());
-  return text;
-}
-
-std::string url_escape_path(std::string_view path) {
-  std::string text;
-  for (const std::string_view name : split(path, '/')) {
-    text = join_path(text, url_escape(name));
-  }
-  return text;
-}
-
 }  // namespace flr::web

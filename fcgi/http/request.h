@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "lib/api/url.h"
 
 namespace flr::web {
 
@@ -37,10 +38,7 @@ Parameters parse_parameters(std::string_view text);
 
 std::string cookie_value(std::string_view header, std::string_view name);
 
-// Any bytes as one segment of a path, or one value in a query.
-std::string url_escape(std::string_view bytes);
-
-// The same for each name in a path.
-std::string url_escape_path(std::string_view path);
+using api::url_escape;
+using api::url_escape_path;
 
 }  // namespace flr::web

@@ -9,6 +9,7 @@ using cli::kJsonOption;
 inline const cli::Option kRevisionOption{"revision", 'r', "REV",
                                          "a number, the start of an id, a branch or a tag"};
 
+inline const cli::Option kRangeOption{"revision", 'r', "A[:B]", "what to compare"};
 inline const cli::Option kUrlOption{"url", 0, "URL", "instead of this working copy's"};
 
 cli::Command login_command();
@@ -44,7 +45,14 @@ cli::Command undo_command();
 cli::Command shelve_command();
 cli::Command unshelve_command();
 cli::Command shelves_command();
+cli::Command todo_command();
+cli::Command planned_command();
+cli::Command stale_command();
+cli::Command check_command();
+cli::Command search_command();
+cli::Command docs_command();
 cli::Command passwd_command();
+
 cli::Command trust_command();
 std::vector<cli::Command> access_commands();
 std::vector<cli::Command> token_commands();

@@ -1,6 +1,7 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/ui/message_editor.h"
 #include "flr-client/ui/output.h"
+#include "flr-client/ui/remarks.h"
 #include "flr-client/workcopy/incoming.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/merge.h"
@@ -48,8 +49,21 @@ std::string ask_for_message(const cli::Arguments& arguments) {
                          printable(selection.files[i].path));
   }
   notes += fmt::format("# {} in all\n", count_of(selection.files.size(), "file"));
+  const auto remarks =
+      review_in_passing(copy, changes_of(copy, selection.files, UntrackedFiles::kLeaveOut))
+          .value_or(std::vector<Remark>());
+  for (const Remark& remark : remarks) {
+    if (remark.kind == Remark::Kind::kStale) {
+      notes += fmt::format("# {}:{}: {}\n", printable(remark.path), remark.line,
+                           printable(remark_phrase(remark)));
+    }
+  }
   copy.unlock();
-  return edit_message(copy.control(kMessageFile), position.draft, notes);
+  if (!position.draft.empty() && !has_editor()) {
+    return position.draft;
+  }
+  return edit_message(copy.control(kMessageFile),
+                      position.draft.empty() ? draft_message(remarks) : position.draft, notes);
 }
 
 api::Committed publish(WorkingCopy& copy, Selection& selection, const std::string& message,
@@ -85,11 +99,15 @@ int run_commit(const cli::Arguments& arguments) {
   }
   WorkingCopy copy(WorkingCopy::Use::kChange);
   Selection selection = select_for_commit(copy, arguments);
+  const std::uint64_t parent = copy.position().shown();
   const api::Committed outcome = publish(copy, selection, message, arguments.has("keep-locks"));
   if (outcome.revision == 0) {
     throw nothing_selected(selection, "commit");
   }
   std::filesystem::remove(copy.control(kMessageFile));
+  Changes changes = changes_of(copy, selection.files, UntrackedFiles::kLeaveOut);
+  changes.from = parent;
+  const auto remarks = review_in_passing(copy, std::move(changes));
   copy.trim_originals();
   try {
     note_committed(copy, selection.files, arguments.has("keep-locks"));
@@ -103,13 +121,15 @@ int run_commit(const cli::Arguments& arguments) {
     print_json(nymph::Struct{{"revision", outcome.revision},
                              {"id", outcome.id.hex()},
                              {"branch", position.branch},
-                             {"files", selection.files.size()}});
+                             {"files", selection.files.size()},
+                             {"comments", json_of(remarks)}});
     return 0;
   }
   say("Committed revision {} to {}: {}.{}", outcome.revision, printable(position.branch),
       count_of(selection.files.size(), "file"),
       outcome.released == 0 ? ""
                             : fmt::format(" Released {}.", count_of(outcome.released, "lock")));
+  print_remarks(copy, remarks);
   if (selection.left_out > 0) {
     say("Left out {} that {} untracked or missing; see 'flr status'.",
         count_of(selection.left_out, "file"), selection.left_out == 1 ? "is" : "are");

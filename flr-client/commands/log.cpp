@@ -1,6 +1,8 @@
 #include <map>
+#include <set>
 #include "flr-client/commands/commands.h"
 #include "flr-client/remote/refs.h"
+#include "flr-client/ui/diff_view.h"
 #include "flr-client/ui/graph_view.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
@@ -56,6 +58,63 @@ void print_graph(const Server& server, const api::Log& request) {
   });
 }
 
+// Prints, or else returns the JSON.
+nymph::Value show_with_diffs(const api::Revision& revision, const std::vector<FileDiff>& diffs,
+                             bool as_json) {
+  if (!as_json) {
+    start_pager();
+    print_revision(revision);
+    say("");
+    std::ranges::for_each(diffs, print_file_diff);
+    say("");
+    return {};
+  }
+  nymph::Array changes;
+  for (const FileDiff& diff : diffs) {
+    changes.emplace_back(json_of(diff));
+  }
+  nymph::Struct json = api::json_of(revision);
+  json.set("changes", std::move(changes));
+  return json;
+}
+
+// The revisions that changed a comment, with those changes. A merge only repeats its branch's.
+void print_comment_log(WorkingCopy& copy, api::Log request, bool as_json) {
+  struct Enough {};
+  const std::uint64_t limit = std::exchange(request.limit, 0);
+  std::set<std::string> names = {request.path};
+  nymph::Array json;
+  const auto show = [&](const api::Revision& revision) {
+    Changes changes = changes_in(copy.server(), revision);
+    for (const Change& change : changes.list) {
+      if (!change.from.empty() && names.contains(change.path)) {
+        names.insert(change.from);
+      }
+    }
+    const PathSet paths({names.begin(), names.end()});
+    std::erase_if(changes.list, [&](const Change& change) {
+      return !paths.contains(change.path) || revision.parents.size() > 1;
+    });
+    std::vector<FileDiff> diffs;
+    for_each_diff(copy, std::move(changes), comments::Part::kComments,
+                  [&](const FileDiff& diff) { diffs.push_back(diff); });
+    if (!diffs.empty()) {
+      json.push_back(show_with_diffs(revision, diffs, as_json));
+    }
+    if (limit != 0 && json.size() == limit) {
+      throw Enough();
+    }
+  };
+  try {
+    api::walk_log(copy.server().session(), request, show);
+  } catch (const Enough&) {
+    // The rest of the history need not be read.
+  }
+  if (as_json) {
+    print_json(json);
+  }
+}
+
 int run_log(const cli::Arguments& arguments) {
   api::Log request = log_request(arguments);
   WorkingCopy copy(WorkingCopy::Use::kRead);
@@ -72,6 +131,10 @@ int run_log(const cli::Arguments& arguments) {
       server.call(api::Resolve{arguments.value("revision").value_or(position.branch)})
           .revision.number;
 
+  if (arguments.has("comments")) {
+    print_comment_log(copy, request, arguments.has("json"));
+    return 0;
+  }
   if (arguments.has("graph") && !arguments.has("json")) {
     print_graph(server, request);
     return 0;
@@ -112,6 +175,7 @@ cli::Command log_command() {
                       {"limit", 'n', "N", "show at most N revisions"},
                       {"oneline", 0, "", "one line for each"},
                       {"graph", 0, "", "draw how branches part and merge"},
+                      kCommentsOption,
                       {"all", 0, "", "of every branch"},
                       {"author", 0, "TEXT", "only by authors whose name has this in it"},
                       {"grep", 0, "TEXT", "only with this in the message, in any letter case"},

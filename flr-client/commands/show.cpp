@@ -9,6 +9,7 @@ namespace flr::client {
 namespace {
 
 int run_show(const cli::Arguments& arguments) {
+  const comments::Part part = part_asked_for(arguments);
   WorkingCopy copy(WorkingCopy::Use::kRead);
   const std::string own = std::to_string(copy.position().shown());
   const Server& server = copy.server();
@@ -20,23 +21,18 @@ int run_show(const cli::Arguments& arguments) {
     throw Error(Code::kNotFound, "there is no revision to show", "revision 0 is the empty start",
                 "commit something first, or name another");
   }
-  std::vector<Change> changes =
-      api::compare_all(server.session(), revision.first_parent(), revision.number);
+  Changes changes = changes_in(server, revision);
 
   if (arguments.has("json")) {
     nymph::Struct json = api::json_of(revision);
-    json.set("changes", api::json_of(fold_renames(std::move(changes))));
+    json.set("changes", changes_json(copy, std::move(changes), part));
     print_json(json);
     return 0;
   }
   start_pager();
   print_revision(revision);
   say("");
-  if (arguments.has("summary")) {
-    show_summary(std::move(changes));
-  } else {
-    show_patch(copy, std::move(changes), NewSide::kServer);
-  }
+  show_changes(copy, std::move(changes), arguments);
   return 0;
 }
 
@@ -51,6 +47,8 @@ cli::Command show_command() {
               "first parent.",
           .options = {{"revision", 'r', "REV", "the same as REV"},
                       {"summary", 's', "", "only name the files"},
+                      kCommentsOption,
+                      kCodeOption,
                       kJsonOption},
           .examples = {"flr show 12"},
           .run = run_show};

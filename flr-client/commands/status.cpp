@@ -4,6 +4,7 @@
 #include "flr-client/ui/merge_report.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
+#include "flr-client/ui/remarks.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/api/json.h"
@@ -77,7 +78,7 @@ void print_locks(const WorkingCopy& copy, const std::vector<api::LockInfo>& lock
 }
 
 void print_status_json(const Position& position, const std::vector<FileState>& files,
-                       const std::vector<api::LockInfo>& locks) {
+                       const std::vector<api::LockInfo>& locks, nymph::Value comments) {
   nymph::Array changes;
   for (const FileState& file : files) {
     nymph::Struct change{{"path", file.path}, {"state", file.state()}};
@@ -86,12 +87,12 @@ void print_status_json(const Position& position, const std::vector<FileState>& f
     }
     changes.emplace_back(std::move(change));
   }
-  print_json(nymph::Struct{
-      {"branch", position.branch},
-      {"revision", position.shown()},
-      {"merging", position.merging != 0 ? api::Value(position.merging) : api::Value()},
-      {"changes", std::move(changes)},
-      {"locks", api::json_of(locks)}});
+  print_json(nymph::Struct{{"branch", position.branch},
+                           {"revision", position.shown()},
+                           {"merging", api::number_or_null(position.merging)},
+                           {"changes", std::move(changes)},
+                           {"locks", api::json_of(locks)},
+                           {"comments", std::move(comments)}});
 }
 
 void print_status(const WorkingCopy& copy, const Position& position, const KnownLocks& known,
@@ -131,17 +132,20 @@ int run_status(const cli::Arguments& arguments) {
   const std::vector<std::string> paths = copy.paths_of(arguments.words);
   require_known(copy, paths);
   std::vector<FileState> files = changed_files(copy, PathSet(paths));
+  Changes changes = changes_of(copy, files, UntrackedFiles::kCountAsAdded);
   hide_rename_sources(files);
   const Position position = copy.position();
   const bool are_locks_fresh = try_to_refresh_locks(copy);
   const KnownLocks known = KnownLocks::load(copy.index());
   const std::vector<api::LockInfo> locks = locks_in(known, PathSet(paths), position.view);
+  const auto remarks = review_in_passing(copy, std::move(changes));
   copy.unlock();
 
   if (arguments.has("json")) {
-    print_status_json(position, files, locks);
+    print_status_json(position, files, locks, json_of(remarks));
   } else {
     print_status(copy, position, known, files);
+    print_remarks(copy, remarks);
     print_locks(copy, locks, are_locks_fresh);
   }
   return 0;

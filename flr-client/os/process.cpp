@@ -1,6 +1,5 @@
 #include "flr-client/os/process.h"
 
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -41,11 +40,6 @@ void close_pager(std::FILE* pager) {
 
 bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0;
-}
-
-std::size_t terminal_width(std::FILE* stream) {
-  winsize size{};
-  return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 }  // namespace flr::client

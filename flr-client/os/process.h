@@ -24,6 +24,5 @@ std::FILE* open_pager(const std::string& pager);
 void close_pager(std::FILE* pager);
 
 bool is_terminal(std::FILE* stream);
-std::size_t terminal_width(std::FILE* stream);
 
 }  // namespace flr::client

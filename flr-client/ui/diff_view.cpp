@@ -1,31 +1,83 @@
 #include "flr-client/ui/diff_view.h"
 
-#include "flr-client/transfer/download.h"
+#include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
+#include "lib/api/json.h"
+#include "lib/base/text.h"
 
 namespace flr::client {
 
-void show_patch(WorkingCopy& copy, std::vector<Change> changes, NewSide new_side) {
-  Contents contents(copy);
-  for (const Change& change : changes) {
-    for (const auto& side : {change.after, change.before}) {
-      if (side && new_side == NewSide::kServer && needs_content(change)) {
-        contents.expect(*side);
+using comments::Part;
+
+Part part_asked_for(const cli::Arguments& arguments) {
+  if (arguments.has("comments") && arguments.has("code")) {
+    throw Error(Code::kUsage, "--comments and --code exclude each other");
+  }
+  return arguments.has("comments") ? Part::kComments
+                                   : (arguments.has("code") ? Part::kCode : Part::kAll);
+}
+
+void for_each_diff(WorkingCopy& copy, Changes changes, Part part,
+                   const std::function<void(const FileDiff&)>& take) {
+  changes.list = fold_renames(std::move(changes.list));
+  std::erase_if(changes.list, [&](const Change& change) {
+    return part == Part::kComments && !comments::could_be_source(change.path);
+  });
+  ChangeReader reader(copy, changes);
+  for (const Change& change : changes.list) {
+    // `patch` cannot turn a file into a symlink, or back, in one step.
+    std::vector<Change> steps = {change};
+    if (change.before && change.after &&
+        change.before->is_regular() != change.after->is_regular()) {
+      steps = {{change.from.empty() ? change.path : change.from, change.before},
+               {change.path, {}, change.after}};
+    }
+    for (const Change& step : steps) {
+      const auto read = [&](const Entry& entry, bool is_after) {
+        return reader.read(step, entry, is_after);
+      };
+      if (const std::optional<FileDiff> diff = comments::diff_part(step, part, read)) {
+        take(*diff);
       }
     }
   }
-  print_patch(std::move(changes), [&](const Change& change, const Entry& entry, bool is_after) {
-    const bool is_on_disk =
-        is_after && new_side == NewSide::kDisk &&
-        copy.disk().examine(change.path).value_or(DiskFile{.is_special = true}).is_storable();
-    return is_on_disk ? copy.disk().read(change.path, entry.mode) : contents.read(entry);
+}
+
+void show_changes(WorkingCopy& copy, Changes changes, const cli::Arguments& arguments) {
+  const Part part = part_asked_for(arguments);
+  if (arguments.has("summary") && part == Part::kAll) {
+    std::ranges::for_each(fold_renames(std::move(changes.list)), print_change);
+    return;
+  }
+  for_each_diff(copy, std::move(changes), part, [&](const FileDiff& diff) {
+    arguments.has("summary") ? print_change(diff.change) : print_file_diff(diff);
   });
 }
 
-void show_summary(std::vector<Change> changes) {
-  for (const Change& change : fold_renames(std::move(changes))) {
-    print_change(change);
+nymph::Struct json_of(const FileDiff& diff) {
+  nymph::Array lines;
+  for (const Hunk& hunk : diff.hunks) {
+    for (const DiffLine& line : hunk.lines) {
+      if (line.sign != ' ') {
+        lines.emplace_back(nymph::Struct{{"sign", std::string(1, line.sign)},
+                                         {"line", std::max(line.old_number, line.new_number)},
+                                         {"text", first_line(line.text)}});
+      }
+    }
   }
+  nymph::Struct json = api::json_of(diff.change);
+  json.set("lines", std::move(lines));
+  return json;
+}
+
+nymph::Array changes_json(WorkingCopy& copy, Changes changes, Part part) {
+  if (part == Part::kAll) {
+    return api::json_of(fold_renames(std::move(changes.list)));
+  }
+  nymph::Array json;
+  for_each_diff(copy, std::move(changes), part,
+                [&](const FileDiff& diff) { json.emplace_back(json_of(diff)); });
+  return json;
 }
 
 }  // namespace flr::client

@@ -1,14 +1,26 @@
-// Showing changes as a patch, as a list or as JSON, for `flr diff` and `flr show`.
+// Showing changes as a patch, as a list or as JSON, for `flr diff`, `show` and `log`.
 #pragma once
 
-#include "flr-client/workcopy/working_copy.h"
+#include "flr-client/workcopy/changes.h"
+#include "lib/cli/command.h"
+#include "lib/comments/part_diff.h"
+#include "lib/nymph/value.h"
 
 namespace flr::client {
 
-// Where the new side of the changes is to be read.
-enum class NewSide { kServer, kDisk };
+inline const cli::Option kCommentsOption{"comments", 0, "", "show only what changed in comments"};
+inline const cli::Option kCodeOption{"code", 0, "", "show only what changed outside of comments"};
+// What those two ask for. Throws kUsage.
+comments::Part part_asked_for(const cli::Arguments& arguments);
 
-void show_patch(WorkingCopy& copy, std::vector<Change> changes, NewSide new_side);
-void show_summary(std::vector<Change> changes);
+// Gives `take` the diff of each file that has one in that part.
+void for_each_diff(WorkingCopy& copy, Changes changes, comments::Part part,
+                   const std::function<void(const FileDiff&)>& take);
+
+// With --summary only the names.
+void show_changes(WorkingCopy& copy, Changes changes, const cli::Arguments& arguments);
+// For a part, each change has its `lines` too.
+nymph::Array changes_json(WorkingCopy& copy, Changes changes, comments::Part part);
+nymph::Struct json_of(const FileDiff& diff);
 
 }  // namespace flr::client

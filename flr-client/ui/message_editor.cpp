@@ -40,16 +40,18 @@ std::optional<std::string> choose_editor() {
 
 }  // namespace
 
+bool has_editor() {
+  return choose_editor().has_value();
+}
+
 std::string edit_message(const std::filesystem::path& file, const std::string& draft,
                          const std::string& notes) {
   const std::string editor = choose_editor().value_or("");
-  if (editor.empty() && draft.empty()) {
+  if (editor.empty()) {
     throw Error(Code::kUsage, "a commit needs a message",
                 "there is no terminal, and EDITOR is not set", "give one with -m TEXT");
   }
-  if (editor.empty()) {
-    return draft;
-  }
+
   const std::string earlier = message_in(file);
   replace_file(file,
                fmt::format("{}\n\n{}\n{}", earlier.empty() ? draft : earlier, kCutLine, notes));

@@ -33,19 +33,6 @@ void print_diff_line(const DiffLine& line) {
   }
 }
 
-void print_file_diff(const FileDiff& diff) {
-  const std::string header = patch_header(diff);
-  for (const std::string_view line : typed_lines(header)) {
-    say("{}", paint(Colour::kBold, line));
-  }
-  for (const Hunk& hunk : diff.hunks) {
-    say("{}", paint(Colour::kCyan, printable_lines(hunk.header)));
-    for (const DiffLine& line : hunk.lines) {
-      print_diff_line(line);
-    }
-  }
-}
-
 }  // namespace
 
 void print_revision(const api::Revision& revision) {
@@ -96,21 +83,15 @@ void print_change(const Change& change) {
   print_state(change_state(change), from + printable(change.path));
 }
 
-void print_patch(std::vector<Change> changes, const ReadSide& read) {
-  // `patch` cannot turn a file into a symlink, or back, in one step.
-  const auto changes_type = [](const Change& change) {
-    return change.before && change.after &&
-           change.before->is_regular() != change.after->is_regular();
-  };
-  for (const Change& change : fold_renames(std::move(changes))) {
-    std::vector<Change> steps = {change};
-    if (changes_type(change)) {
-      steps = {{change.from.empty() ? change.path : change.from, change.before},
-               {change.path, {}, change.after}};
-    }
-    for (const Change& step : steps) {
-      print_file_diff(diff_file(
-          step, [&](const Entry& entry, bool is_after) { return read(step, entry, is_after); }));
+void print_file_diff(const FileDiff& diff) {
+  const std::string header = patch_header(diff);
+  for (const std::string_view line : typed_lines(header)) {
+    say("{}", paint(Colour::kBold, line));
+  }
+  for (const Hunk& hunk : diff.hunks) {
+    say("{}", paint(Colour::kCyan, printable_lines(hunk.header)));
+    for (const DiffLine& line : hunk.lines) {
+      print_diff_line(line);
     }
   }
 }

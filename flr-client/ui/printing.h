@@ -25,11 +25,7 @@ void print_lock(const WorkingCopy& copy, const api::LockInfo& lock);
 // With paths from the collection's root.
 void print_change(const Change& change);
 
-// Gives the content of one side of a change.
-using ReadSide =
-    std::function<std::string(const Change& change, const Entry& entry, bool is_after)>;
-
-// A patch for `patch -p1`.
-void print_patch(std::vector<Change> changes, const ReadSide& read);
+// Part of a patch for `patch -p1`.
+void print_file_diff(const FileDiff& diff);
 
 }  // namespace flr::client

@@ -2,24 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "flr-client/os/process.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
 
 Progress::Progress(std::string label, std::uint64_t total_bytes)
-    : label_(std::move(label)),
-      total_(total_bytes),
-      enabled_(is_terminal(stderr) && environment("TERM") != "dumb") {}
-
-Progress::~Progress() {
-  if (drawn_) {
-    std::fputs("\r\x1b[K", stderr);
-  }
-}
+    : label_(std::move(label)), total_(total_bytes) {}
 
 void Progress::advance(std::uint64_t bytes) {
-  if (!enabled_ || bytes == 0) {
+  if (bytes == 0) {
     return;
   }
   const std::lock_guard lock(mutex_);
@@ -29,7 +20,6 @@ void Progress::advance(std::uint64_t bytes) {
     return;
   }
   next_draw_ = now + std::chrono::milliseconds(100);
-  drawn_ = true;
 
   const std::uint64_t total = std::max(total_, done_);
   const double rate =
@@ -39,7 +29,7 @@ void Progress::advance(std::uint64_t bytes) {
                                        done_ * 100 / total, human_bytes(done_), human_bytes(total),
                                        human_bytes(static_cast<std::uint64_t>(rate)),
                                        seconds_left / 60, seconds_left % 60);
-  fmt::print(stderr, "\r{}\x1b[K", line.substr(0, terminal_width(stderr) - 1));
+  line_.show(line);
 }
 
 }  // namespace flr::client

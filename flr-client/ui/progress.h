@@ -5,14 +5,13 @@
 #include <chrono>
 #include <mutex>
 #include <string>
+#include "lib/cli/waiting.h"
 
 namespace flr::client {
 
 class Progress {
  public:
   Progress(std::string label, std::uint64_t total_bytes);
-  // Erases the line.
-  ~Progress();
 
   void advance(std::uint64_t bytes);
 
@@ -21,12 +20,11 @@ class Progress {
 
   const std::string label_;
   const std::uint64_t total_;
-  const bool enabled_;
   const Clock::time_point start_ = Clock::now();
   std::mutex mutex_;
   std::uint64_t done_ = 0;
   Clock::time_point next_draw_ = start_ + std::chrono::milliseconds(200);
-  bool drawn_ = false;
+  cli::StatusLine line_;
 };
 
 }  // namespace flr::client

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "flr-client/workcopy/scan.h"
+#include "lib/comments/settings.h"
 
 namespace flr::client {
 namespace {
@@ -163,7 +164,7 @@ void note_committed(WorkingCopy& copy, std::span<const FileState> files, bool ke
   const KnownLocks before = KnownLocks::load(copy.index());
   KnownLocks after = before;
   const auto holds_rules = [](const FileState& file) {
-    return base_name(file.path) == kAttributesFile;
+    return comments::holds_settings(file.path);
   };
   if (std::ranges::any_of(files, holds_rules)) {
     hear_rules(copy, after);

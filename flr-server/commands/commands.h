@@ -11,6 +11,7 @@ cli::Command init_command();
 cli::Command serve_command();
 cli::Command fingerprint_command();
 cli::Command audit_command();
+cli::Command reindex_command();
 std::vector<cli::Command> user_commands();
 std::vector<cli::Command> token_commands();
 

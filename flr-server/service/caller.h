@@ -20,6 +20,14 @@ struct Caller {
   [[nodiscard]] Collection& collection() const {
     return site.collections.open(envelope.collection);
   }
+  [[nodiscard]] CommentIndex& comments() const { return site.comments.of(envelope.collection); }
+  [[nodiscard]] Ancestry ancestry(std::uint64_t revision) const {
+    return collection().read([&](Store& store) { return store.history.ancestry(revision); });
+  }
+  [[nodiscard]] Ancestry first_parents(std::uint64_t revision) const {
+    return collection().read([&](Store& store) { return store.history.first_parents(revision); });
+  }
+
   [[nodiscard]] std::string name() const { return user ? user->name : ""; }
   [[nodiscard]] WriteRules write_rules() const {
     return site.rights.write_rules(*user, envelope.collection);

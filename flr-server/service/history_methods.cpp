@@ -11,19 +11,14 @@
 namespace flr::server {
 namespace {
 
-std::size_t page_limit(std::uint64_t asked) {
-  return asked == 0 ? api::kPageItems : std::min<std::uint64_t>(asked, api::kPageItems);
-}
-
 api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
   return caller.collection().read([&](Store& store) {
     const bool is_known = call.known <= store.history.count();
-    return api::Open::Reply{
-        .uuid = store.database.text("SELECT value FROM settings WHERE name = 'uuid'").value(),
-        .known_id = is_known ? store.history.revision(call.known).id : Id(),
-        .user = caller.name(),
-        .role = std::string(role_name(caller.role)),
-        .broken = store.locks.broken(caller.name(), call.told)};
+    return api::Open::Reply{.uuid = store.uuid(),
+                            .known_id = is_known ? store.history.revision(call.known).id : Id(),
+                            .user = caller.name(),
+                            .role = std::string(role_name(caller.role)),
+                            .broken = store.locks.broken(caller.name(), call.told)};
   });
 }
 

@@ -89,7 +89,8 @@ api::RuleFiles::Reply list_rule_files(const Caller& caller, api::RuleFiles& call
   std::ranges::for_each(call.view, check_path);
   return caller.collection().read([&](Store& store) {
     // A working copy whose branch was deleted still needs some rules.
-    const auto head = store.history.ref(call.branch, RefKind::kBranch);
+    const auto head =
+        call.revision != 0 ? call.revision : store.history.ref(call.branch, RefKind::kBranch);
     return api::RuleFiles::Reply{
         rule_files(store, head.value_or(store.history.head(api::kDefaultBranch)), call.view)};
   });

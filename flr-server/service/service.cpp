@@ -28,6 +28,8 @@ Service::Service(Site& site) : site_(site) {
   add_branch_methods(*this);
   add_lock_methods(*this);
   add_shelf_methods(*this);
+  add_note_methods(*this);
+  add_stale_methods(*this);
 }
 
 api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value& request) const {

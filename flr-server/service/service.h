@@ -47,6 +47,8 @@ void add_commit_methods(Service& service);
 void add_branch_methods(Service& service);
 void add_lock_methods(Service& service);
 void add_shelf_methods(Service& service);
+void add_note_methods(Service& service);
+void add_stale_methods(Service& service);
 
 // Puts the `count` changes that flr.stageChanges sent ahead in front of `changes`.
 void take_staged(nymph::Peer& peer, const std::string& key, std::uint64_t count,
@@ -57,5 +59,17 @@ void check_label(const std::string& name, const std::string& failure);
 
 // Throws kTooLarge if a call lists more than a page of `what`.
 void check_page_size(std::size_t count, std::string_view what);
+
+// A call's `limit`, where 0 asks for a whole page.
+inline std::size_t page_limit(std::uint64_t asked) {
+  return asked == 0 ? api::kPageItems : std::min<std::uint64_t>(asked, api::kPageItems);
+}
+
+template <typename Item>
+std::vector<Item> page_of(std::vector<Item> items, std::uint64_t offset, std::uint64_t limit) {
+  items.erase(items.begin(), items.begin() + std::min<std::uint64_t>(offset, items.size()));
+  items.resize(std::min(items.size(), page_limit(limit)));
+  return items;
+}
 
 }  // namespace flr::server

@@ -5,6 +5,7 @@
 #include "flr-server/accounts/login_limit.h"
 #include "flr-server/accounts/rights.h"
 #include "flr-server/accounts/tokens.h"
+#include "flr-server/comments/comment_index.h"
 #include "flr-server/data_folder.h"
 #include "flr-server/store/collections.h"
 
@@ -12,7 +13,10 @@ namespace flr::server {
 
 struct Site {
   explicit Site(const DataFolder& folder, const LoginPolicy& login = {})
-      : accounts(folder.accounts()), login_limit(login), collections(folder.collections()) {}
+      : accounts(folder.accounts()),
+        login_limit(login),
+        collections(folder.collections()),
+        comments(collections, folder.indexes()) {}
 
   AccountsFile accounts;
   Users users{accounts};
@@ -21,6 +25,7 @@ struct Site {
   AuditLog audit{accounts};
   LoginLimit login_limit;
   Collections collections;
+  CommentIndexes comments;
   // Makes its bearer a site admin, for as long as this process runs.
   const std::string owner_token = random_token();
 };

@@ -21,6 +21,9 @@ struct Store {
   ObjectStore objects{database, blobs};
   History history;
   Locks locks{database};
+
+  // Tells this collection from any other of the same name.
+  std::string uuid();
 };
 
 class Collection {

@@ -106,7 +106,7 @@ api::Committed add_revision(Store& store, const api::Commit& request, const std:
     }
   }
 
-  check_attribute_files(store, request.changes);
+  check_rule_files(store, request.changes);
 
   // Build and store the new listings.
   const EditedTree edited = edit_tree(store.objects, store.history.tree(head), request.changes);

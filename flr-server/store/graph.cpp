@@ -47,6 +47,17 @@ Ancestry Graph::ancestry(sqlite::Database& database, const std::vector<std::uint
   return Ancestry(std::move(members));
 }
 
+Ancestry Graph::first_parents(sqlite::Database& database, std::uint64_t tip) {
+  const std::lock_guard lock(mutex_);
+  load_up_to(database, tip);
+  std::vector<bool> members(tip + 1);
+  while (tip > 0) {
+    members[tip] = true;
+    tip = ends_[tip - 1] < ends_[tip] ? parents_[ends_[tip - 1]] : 0;
+  }
+  return Ancestry(std::move(members));
+}
+
 std::vector<std::uint64_t> Graph::merge_bases(sqlite::Database& database,
                                               const std::vector<std::uint64_t>& mine,
                                               const std::vector<std::uint64_t>& theirs) {

@@ -29,6 +29,8 @@ class Graph {
   // The revisions given must be committed, and visible to `database`. 0 stands for none.
   Ancestry ancestry(sqlite::Database& database, const std::vector<std::uint64_t>& tips);
 
+  // A revision, its first parent, that one's, and so on.
+  Ancestry first_parents(sqlite::Database& database, std::uint64_t tip);
   // As flr.mergeBases describes.
   std::vector<std::uint64_t> merge_bases(sqlite::Database& database,
                                          const std::vector<std::uint64_t>& mine,

@@ -79,6 +79,11 @@ Ancestry History::ancestry(const std::vector<std::uint64_t>& tips) {
   return graph_.ancestry(database_, tips);
 }
 
+Ancestry History::first_parents(std::uint64_t number) {
+  require({number});
+  return graph_.first_parents(database_, number);
+}
+
 std::vector<std::uint64_t> History::merge_bases(const std::vector<std::uint64_t>& mine,
                                                 const std::vector<std::uint64_t>& theirs) {
   require(mine);

@@ -243,7 +243,7 @@ std::vector<std::string> MergeSource::dropped(const std::vector<Change>& changes
 std::uint64_t pass_locks(Store& store, const api::Commit& request, const MergeSource& source,
                          const std::string& user) {
   // The rules from before this commit count, so that it cannot lift them for itself.
-  const Attributes attributes = attributes_at(store, store.history.head(request.branch));
+  const Attributes attributes = settings_at(store, store.history.head(request.branch)).attributes;
   BranchView view(store, request.branch, request.merged);
   check_no_locked_change_is_dropped(request, source, view, user);
   std::uint64_t released = 0;

@@ -20,7 +20,7 @@ std::optional<std::string> rule_text(Store& store, const std::optional<Entry>& f
 std::vector<api::RuleFile> rule_files(Store& store, std::uint64_t revision,
                                       const std::vector<std::string>& view) {
   // Asking which paths ever had that name spares a walk over the whole tree.
-  std::set<std::string> paths;
+  std::set<std::string> paths = {std::string(comments::kSettingsFile)};
   auto rows = store.database.query(
       "SELECT DISTINCT path FROM touched INDEXED BY attribute_files WHERE path GLOB "
       "'*.flrattributes'");
@@ -48,26 +48,26 @@ std::vector<api::RuleFile> rule_files(Store& store, std::uint64_t revision,
   return files;
 }
 
-Attributes attributes_at(Store& store, std::uint64_t revision) {
-  Attributes attributes;
+comments::Settings settings_at(Store& store, std::uint64_t revision) {
+  comments::Settings settings;
   for (const api::RuleFile& file : rule_files(store, revision, {})) {
-    attributes.add_file(file.path, file.text);
+    settings.add_file(file.path, file.text);
   }
-  return attributes;
+  return settings;
 }
 
-void check_attribute_files(Store& store, const std::vector<Change>& changes) {
+void check_rule_files(Store& store, const std::vector<Change>& changes) {
   for (const Change& change : changes) {
-    if (!change.after || base_name(change.path) != kAttributesFile) {
+    if (!change.after || !comments::holds_settings(change.path)) {
       continue;
     }
     const std::optional<std::string> text = rule_text(store, change.after);
     const auto problem =
-        text ? Attributes().add_file(change.path, *text)
+        text ? comments::Settings().add_file(change.path, *text)
              : "it is not a text file of at most " + human_bytes(kMostRuleFileBytes);
     if (problem) {
       throw Error(Code::kInvalid, quote(change.path) + " cannot be used", *problem,
-                  "correct it; docs/team.md describes its lines");
+                  "correct it; the manual describes its lines");
     }
   }
 }

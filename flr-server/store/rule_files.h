@@ -1,8 +1,8 @@
-// The .flrattributes and ignore files of a revision.
+// The .flrattributes, .flrcomments and ignore files of a revision.
 #pragma once
 
 #include "flr-server/store/collection.h"
-#include "lib/content/attributes.h"
+#include "lib/comments/settings.h"
 
 namespace flr::server {
 
@@ -10,10 +10,10 @@ namespace flr::server {
 std::vector<api::RuleFile> rule_files(Store& store, std::uint64_t revision,
                                       const std::vector<std::string>& view);
 
-Attributes attributes_at(Store& store, std::uint64_t revision);
+comments::Settings settings_at(Store& store, std::uint64_t revision);
 
-// Throws kInvalid if these changes bring a .flrattributes that makes no sense, since a rule that
+// Throws kInvalid if these changes bring settings that make no sense, since a rule that
 // is silently skipped protects nothing.
-void check_attribute_files(Store& store, const std::vector<Change>& changes);
+void check_rule_files(Store& store, const std::vector<Change>& changes);
 
 }  // namespace flr::server

@@ -116,6 +116,16 @@ CREATE TABLE shelved(
   PRIMARY KEY (shelf, path)
 ) STRICT, WITHOUT ROWID;
 
+-- Truth. Flags on stale comments that people have dismissed. See Flag in lib/comments/findings.h.
+CREATE TABLE dismissed(
+  revision INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  origin INTEGER NOT NULL,
+  user TEXT NOT NULL,
+  time INTEGER NOT NULL,
+  PRIMARY KEY (revision, name, origin)
+) STRICT, WITHOUT ROWID;
+
 -- Derived from the trees. The files and folders in which a revision differs from all its parents.
 CREATE TABLE touched(
   path TEXT NOT NULL,

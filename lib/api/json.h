@@ -6,6 +6,7 @@
 #include "lib/api/access_calls.h"
 #include "lib/api/account_calls.h"
 #include "lib/api/branch_calls.h"
+#include "lib/api/comment_calls.h"
 #include "lib/api/history_calls.h"
 #include "lib/api/shelf_calls.h"
 
@@ -16,6 +17,8 @@ std::string to_json(const Value& value);
 
 // Null for an empty string.
 Value text_or_null(const std::string& text);
+// Null for 0.
+Value number_or_null(std::uint64_t number);
 
 nymph::Struct json_of(const CollectionInfo& collection);
 nymph::Struct json_of(const Revision& revision);
@@ -27,6 +30,11 @@ nymph::Struct json_of(const Grant& grant);
 nymph::Struct json_of(const UserInfo& user);
 nymph::Struct json_of(const TokenInfo& token);
 nymph::Struct json_of(const AuditEntry& entry);
+nymph::Struct json_of(const NoteInfo& note);
+nymph::Struct json_of(const NoteStep& step);
+nymph::Struct json_of(const PlanInfo& plan);
+nymph::Struct json_of(const StaleInfo& stale);
+nymph::Struct json_of(const CommentMatch& match);
 nymph::Struct json_of(const Error& error);
 
 template <typename T>

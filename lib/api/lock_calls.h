@@ -79,13 +79,14 @@ struct RuleFile {
 };
 
 // The rules at the head of a branch, which a partial checkout may not have on its disk: every
-// .flrattributes, and the ignore files in the folders above `view`.
+// .flrattributes, .flrcomments, and the ignore files in the folders above `view`.
 struct RuleFiles {
   static constexpr std::string_view kName = "flr.ruleFiles";
   static constexpr Need kNeed = Need::kRead;
   std::string branch;
   std::vector<std::string> view;
-  FLR_FIELDS(branch, view)
+  std::uint64_t revision = 0;  // Instead of the head of a branch.
+  FLR_FIELDS(branch, view, revision)
   struct Reply {
     std::vector<RuleFile> files;  // In byte order of their paths.
     FLR_FIELDS(files)

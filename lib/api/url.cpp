@@ -7,6 +7,7 @@
 
 #include "lib/api/call.h"
 #include "lib/base/text.h"
+#include "lib/content/path.h"
 
 namespace flr::api {
 namespace {
@@ -60,6 +61,21 @@ std::string Url::server() const {
 
 std::string Url::text() const {
   return collection.empty() ? server() : server() + "/" + collection;
+}
+
+std::string url_escape(std::string_view bytes) {
+  std::string text(bytes.size() * 3 + 1, '\0');
+  const char* end = uriEscapeExA(bytes.begin(), bytes.end(), text.data(), URI_FALSE, URI_FALSE);
+  text.resize(end - text.data());
+  return text;
+}
+
+std::string url_escape_path(std::string_view path) {
+  std::string text;
+  for (const std::string_view name : split(path, '/')) {
+    text = join_path(text, url_escape(name));
+  }
+  return text;
 }
 
 }  // namespace flr::api

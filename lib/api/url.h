@@ -22,4 +22,10 @@ struct Url {
   [[nodiscard]] std::string text() const;
 };
 
+// Any bytes as one segment of a path, or one value in a query.
+std::string url_escape(std::string_view bytes);
+
+// The same for each name in a path.
+std::string url_escape_path(std::string_view path);
+
 }  // namespace flr::api

@@ -11,7 +11,7 @@ namespace flr {
 
 std::optional<std::string> decode_text(std::string_view bytes) {
   std::string text(bytes);
-  if (escape_invalid(bytes) != bytes) {
+  if (!is_ascii(bytes) && escape_invalid(bytes) != bytes) {
     const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
                                                                          &uchardet_delete);
     uchardet_handle_data(detector.get(), bytes.data(), bytes.size());

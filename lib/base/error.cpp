@@ -13,10 +13,10 @@
 namespace flr {
 namespace {
 
-constexpr std::array<std::string_view, 17> kCodeNames = {
-    "failed",    "usage",       "invalid",     "not-found",    "exists",      "unauthenticated",
-    "forbidden", "out-of-date", "conflict",    "locked",       "too-large",   "corrupt",
-    "no-space",  "busy",        "unavailable", "newer-format", "rate-limited"};
+constexpr std::array<std::string_view, 18> kCodeNames = {
+    "failed",    "usage",       "invalid",     "not-found",    "exists",       "unauthenticated",
+    "forbidden", "out-of-date", "conflict",    "locked",       "too-large",    "corrupt",
+    "no-space",  "busy",        "unavailable", "newer-format", "rate-limited", "indexing"};
 
 Error from_errno(int number, const std::string& message) {
   const std::string cause = std::strerror(number);

@@ -26,6 +26,7 @@ enum class Code {
   kUnavailable,
   kNewerFormat,
   kRateLimited,
+  kIndexing,
 };
 
 std::string_view code_name(Code code);

@@ -174,4 +174,20 @@ std::string human_bytes(std::uint64_t bytes) {
   return fmt::format("{:.{}f} {}", amount, unit == 0 ? 0 : 1, kUnits[unit]);
 }
 
+std::string search_words(std::string_view bytes) {
+  const std::string text = folded(bytes);
+  std::string words;
+  for (std::string_view rest = text; !rest.empty();) {
+    utf8proc_int32_t point = 0;
+    const auto length = std::max<utf8proc_ssize_t>(
+        utf8proc_iterate(as_unsigned(rest), std::ssize(rest), &point), 1);
+    const utf8proc_category_t category = utf8proc_category(point);
+    const bool is_part =
+        point == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO);
+    words += is_part ? rest.substr(0, length) : " ";
+    rest.remove_prefix(length);
+  }
+  return words;
+}
+
 }  // namespace flr

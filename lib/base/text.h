@@ -28,6 +28,9 @@ std::string decomposed(std::string_view bytes);
 // For searching: one spelling, and one letter case.
 std::string folded(std::string_view bytes);
 
+// The same, with one space for each character that is no letter, digit or '_'.
+std::string search_words(std::string_view bytes);
+
 // A file's content as UTF-8, whatever its encoding. Nothing if it is not text.
 std::optional<std::string> decode_text(std::string_view bytes);
 

@@ -17,9 +17,16 @@ struct Setting {
 };
 
 std::optional<Setting> setting_named(std::string_view word) {
-  // The other spellings are those of Git LFS and Subversion.
+  // The other spellings are those of Git LFS, Subversion and GitHub.
   static const std::map<std::string, Attribute> names = {
-      {"lock", Attribute::kLock}, {"lockable", Attribute::kLock}, {"needs-lock", Attribute::kLock}};
+      {"lock", Attribute::kLock},
+      {"lockable", Attribute::kLock},
+      {"needs-lock", Attribute::kLock},
+      {"generated", Attribute::kUnscanned},
+      {"vendored", Attribute::kUnscanned},
+      {"no-comments", Attribute::kUnscanned},
+      {"linguist-generated", Attribute::kUnscanned},
+      {"linguist-vendored", Attribute::kUnscanned}};
   const bool is_set = !word.starts_with('-');
   const auto found = names.find(ascii_lower(word.substr(is_set ? 0 : 1)));
   return found == names.end() ? std::nullopt : std::optional(Setting{found->second, is_set});

@@ -15,7 +15,10 @@ namespace flr {
 
 inline constexpr std::string_view kAttributesFile = ".flrattributes";
 
-enum class Attribute { kLock };
+enum class Attribute {
+  kLock,
+  kUnscanned,  // Its comments are left out of the index.
+};
 
 class Attributes {
  public:

@@ -96,7 +96,8 @@ class Subversion(System):
 class Fossil(System):
     create = "fossil init -A bench data; fossil user password bench secret -R data"
     serve = "fossil server --localhost --port $PORT data"
-    start_copy = """fossil clone --save-http-password http://bench:secret@127.0.0.1:$PORT first.fossil
+    start_copy = """url=http://bench:secret@127.0.0.1:$PORT
+        fossil clone --save-http-password $url first.fossil
         fossil settings allow-symlinks on --global
         fossil open --workdir first first.fossil"""
     commit = "fossil addremove --dotfiles; fossil commit --no-warnings -m all"

@@ -11,7 +11,8 @@ from systems import SYSTEMS
 
 WORKLOADS = {
     "tree": "apt-get download -qq libboost1.74-dev; dpkg -x *.deb all; mv all/usr/include files",
-    "assets": "apt-get download -qq supertuxkart-data; dpkg -x *.deb all; mv all/usr/share/games files",
+    "assets": """apt-get download -qq supertuxkart-data; dpkg -x *.deb all
+        mv all/usr/share/games files""",
     "bigfile": """apt-get download -qq supertuxkart-data; dpkg -x *.deb all; mkdir part
         tar c --sort=name -C all/usr/share games | head -c 512M >part/big.tar; mv part files""",
 }

@@ -3,6 +3,7 @@
 
 #include <latch>
 
+#include <atomic>
 #include "lib/nymph/client.h"
 #include "lib/nymph/errors.h"
 #include "lib/nymph/server.h"
@@ -26,6 +27,8 @@ class NymphServer : public testing::Test {
       return true;
     });
     methods.add({"block", {}, Type::kBool}, [this](Peer&, Array&) {
+      is_blocked_ = true;
+      is_blocked_.notify_all();
       gate_.wait();
       return true;
     });
@@ -52,6 +55,7 @@ class NymphServer : public testing::Test {
     return 0;
   }
 
+  std::atomic<bool> is_blocked_ = false;
   std::latch gate_{1};
   Address address_;
   std::optional<Server> server_;
@@ -112,7 +116,8 @@ TEST_F(NymphServer, SlowCallsDoNotHoldUpAnotherConnection) {
 TEST_F(NymphServer, RefusesCallsPastItsQueue) {
   start({.dispatcher = {.workers = 1, .queue_length = 2}});
   Client client(address_);
-  Client::Ticket last = 0;
+  Client::Ticket last = client.send("block", {});
+  is_blocked_.wait(false);
   for (int i = 0; i < 10; ++i) {
     last = client.send("block", {});
   }

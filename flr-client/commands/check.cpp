@@ -1,0 +1,88 @@
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/ui/remarks.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+bool is_forbidden(const Remark& remark, const comments::Tags& forbidden) {
+  if (remark.kind == Remark::Kind::kOpened) {
+    return forbidden.contains(remark.tag) ||
+           (remark.owner.empty() && forbidden.contains("UNOWNED"));
+  }
+  return (remark.kind == Remark::Kind::kStale && forbidden.contains("STALE")) ||
+         (remark.kind == Remark::Kind::kPlanned && forbidden.contains("PLANNED"));
+}
+
+nymph::Struct sarif_result(const Remark& remark, bool fails) {
+  const nymph::Struct place{
+      {"artifactLocation", nymph::Struct{{"uri", api::url_escape_path(remark.path)}}},
+      {"region", nymph::Struct{{"startLine", remark.line}}}};
+  return {{"ruleId", kind_name(remark.kind)},
+          {"level", fails ? "error" : "note"},
+          {"message", nymph::Struct{{"text", "This change " + remark_phrase(remark)}}},
+          {"locations", nymph::Array{nymph::Struct{{"physicalLocation", place}}}}};
+}
+
+nymph::Struct sarif_log(nymph::Array results) {
+  const nymph::Struct tool{{"driver", nymph::Struct{{"name", "flr"}, {"version", FLR_VERSION}}}};
+  return {{"version", "2.1.0"},
+          {"runs", nymph::Array{nymph::Struct{{"tool", tool}, {"results", std::move(results)}}}}};
+}
+
+int run_check(const cli::Arguments& arguments) {
+  if (arguments.has("json") && arguments.has("sarif")) {
+    throw Error(Code::kUsage, "--json and --sarif exclude each other");
+  }
+  WorkingCopy copy(WorkingCopy::Use::kRead);
+  const comments::Settings settings = local_settings(copy);
+  const std::vector<Remark> remarks =
+      review_comments(copy, settings,
+                      find_changes(copy, arguments.value("revision"),
+                                   copy.paths_of(arguments.words), UntrackedFiles::kCountAsAdded));
+  copy.unlock();
+
+  nymph::Array json;
+  std::size_t failures = 0;
+  for (const Remark& remark : remarks) {
+    const bool fails = is_forbidden(remark, settings.forbidden);
+    failures += fails ? 1 : 0;
+    if (arguments.has("sarif")) {
+      json.emplace_back(sarif_result(remark, fails));
+    } else if (arguments.has("json")) {
+      json.emplace_back(json_of(remark)).as<nymph::Struct>().set("forbidden", fails);
+    } else {
+      say("{}:{}: {}: {}", copy.shown(remark.path), remark.line, fails ? "error" : "note",
+          printable(remark_phrase(remark)));
+    }
+  }
+  if (arguments.has("sarif") || arguments.has("json")) {
+    print_json(arguments.has("sarif") ? nymph::Value(sarif_log(std::move(json)))
+                                      : nymph::Value(std::move(json)));
+  }
+  if (failures > 0) {
+    throw Error(Code::kInvalid, "the check failed",
+                "the collection's policy forbids " + count_of(failures, "finding"),
+                "correct those; a comment that is right after all can say flr:not-stale");
+  }
+  return 0;
+}
+
+}  // namespace
+
+cli::Command check_command() {
+  return {.name = "check",
+          .words = "[PATH...]",
+          .summary = "Check what a change does to comments, for CI and editors",
+          .details =
+              "Reviews your uncommitted work, with untracked files, or a range as 'flr diff' takes "
+              "it. The exit "
+              "status is 1 if it brings what .flrcomments forbids: unless that says otherwise, "
+              "stale comments.",
+          .options = {kRangeOption, kJsonOption, {"sarif", 0, "", "print SARIF 2.1"}},
+          .examples = {"flr check", "flr check -r main:rev-b --sarif"},
+          .run = run_check};
+}
+
+}  // namespace flr::client

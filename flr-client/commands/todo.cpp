@@ -1,0 +1,89 @@
+#include "flr-client/commands/commands.h"
+#include "flr-client/commands/comment_scope.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/ui/remarks.h"
+#include "lib/api/json.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+#include "lib/cli/waiting.h"
+#include "lib/comments/notes.h"
+
+namespace flr::client {
+namespace {
+
+std::string note_line(const WorkingCopy& copy, const api::NoteInfo& note) {
+  return fmt::format("{}:{}: {}", copy.shown(note.path), note.line,
+                     printable(note_phrase(note.tag, note.owner, note.text)));
+}
+
+void tell_story(WorkingCopy& copy, const std::string& id, bool as_json) {
+  const api::Session& session = copy.server().session();
+  copy.unlock();
+  const auto steps = cli::when_indexed(session, api::NoteStory{id}).steps;
+  if (as_json) {
+    print_json(api::json_of(steps));
+    return;
+  }
+  for (const api::NoteStep& step : steps) {
+    say("{} {} by {} on {}, {}", paint(Colour::kYellow, fmt::format("revision {}:", step.revision)),
+        step.event == "removed" ? "went with its code," : printable(step.event),
+        printable(step.author), printable(step.branch), local_time(step.time));
+    say("    {}", note_line(copy, step.note));
+  }
+}
+
+void print_notes(const WorkingCopy& copy, const std::vector<api::NoteInfo>& notes) {
+  start_pager();
+  for (const api::NoteInfo& note : notes) {
+    const std::string end =
+        note.closed == 0
+            ? ""
+            : fmt::format("; {} in revision {}", note.how == "done" ? "done" : "went with its code",
+                          note.closed);
+    say("{}  {}", note_line(copy, note),
+        paint(Colour::kDim, fmt::format("[{}, {}, {}{}]", printable(note.id),
+                                        printable(note.author), age(note.time), end)));
+  }
+  if (notes.empty()) {
+    say("There are no notes to show.");
+  }
+}
+
+int run_todo(const cli::Arguments& arguments) {
+  WorkingCopy copy(WorkingCopy::Use::kRead);
+  if (arguments.words.size() == 1 && comments::NoteId::parse(arguments.word(0))) {
+    tell_story(copy, arguments.word(0), arguments.has("json"));
+    return 0;
+  }
+  const CommentScope scope(copy, arguments);
+  const api::ListNotes request{scope.revision, scope.paths, arguments.values("tag"),
+                               arguments.value("owner").value_or(""), arguments.has("closed")};
+  const auto notes = cli::all_pages(scope.session, request).items;
+  if (notes.empty() && !request.closed) {
+    scope.require_paths();
+  }
+  arguments.has("json") ? print_json(api::json_of(notes)) : print_notes(copy, notes);
+  return 0;
+}
+
+}  // namespace
+
+cli::Command todo_command() {
+  return {.name = "todo",
+          .words = "[ID|PATH...]",
+          .summary = "List the notes in comments, or tell one's story",
+          .details =
+              "A note is a comment line that starts with TODO, FIXME, HACK, XXX, BUG, QUESTION or "
+              "a tag "
+              "from .flrcomments. Shows the head of the branch, or REV. An ID looks like 12.3.",
+          .options = {{"closed", 0, "", "those that were removed, and how"},
+                      {"tag", 0, "TAG", "only with this tag", true},
+                      {"owner", 0, "NAME", "only those that say TAG(NAME)"},
+                      kPathOption,
+                      kRevisionOption,
+                      kJsonOption},
+          .examples = {"flr todo --tag FIXME src", "flr todo 12.3"},
+          .run = run_todo};
+}
+
+}  // namespace flr::client

@@ -1,0 +1,119 @@
+#include "flr-client/ui/remarks.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "flr-client/ui/output.h"
+#include "flr-client/ui/printing.h"
+#include "lib/api/json.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+std::string capitalized(const std::string& text) {
+  return comments::ascii_upper(text.substr(0, 1)) + text.substr(1);
+}
+
+// Finished work says more about a change than what it leaves open.
+std::string subject_of(const std::vector<Remark>& remarks) {
+  constexpr std::size_t kMostNames = 3;
+  using enum Remark::Kind;
+  for (const Remark::Kind kind : {kClosed, kWritten, kPlanned, kOpened}) {
+    std::vector<std::string> names;
+    for (const Remark& remark : remarks) {
+      if (remark.kind == kind && !remark.text.empty()) {
+        return kind == kClosed ? capitalized(remark.text) : "Note: " + remark.text;
+      }
+      if (remark.kind == kind && !remark.names.empty() && names.size() < kMostNames) {
+        names.push_back(remark.names[0]);
+      }
+    }
+    if (!names.empty()) {
+      return fmt::format("{} {}", kind == kWritten ? "Write" : "Plan", fmt::join(names, ", "));
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string note_phrase(std::string_view tag, std::string_view owner, std::string_view text) {
+  return fmt::format("{}{}{}{}", tag, owner.empty() ? "" : fmt::format("({})", owner),
+                     text.empty() ? "" : ": ", text);
+}
+
+std::string_view kind_name(Remark::Kind kind) {
+  constexpr std::array<std::string_view, 5> kNames = {"opened", "closed", "planned", "written",
+                                                      "stale"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+std::string remark_phrase(const Remark& remark) {
+  using enum Remark::Kind;
+  if (remark.kind == kOpened || remark.kind == kClosed) {
+    return (remark.kind == kOpened ? "opens " : "closes ") +
+           note_phrase(remark.tag, remark.owner, remark.text);
+  }
+  if (remark.kind == kStale) {
+    return fmt::format("makes a comment stale: it still names '{}'",
+                       fmt::join(remark.names, "', '"));
+  }
+  return fmt::format("{} {}()", remark.kind == kPlanned ? "plans" : "writes", remark.names.at(0));
+}
+
+void print_remarks(const WorkingCopy& copy, const std::optional<std::vector<Remark>>& remarks) {
+  constexpr std::size_t kMostShown = 20;
+  if (!remarks) {
+    say("Its comments were not reviewed here; 'flr check' and 'flr todo' take the time.");
+    return;
+  }
+  if (!remarks->empty()) {
+    say("This change:");
+  }
+  std::size_t left_out = 0;
+  std::map<Remark::Kind, std::size_t> shown;
+  for (const Remark& remark : *remarks) {
+    if (++shown[remark.kind] > kMostShown) {
+      ++left_out;
+      continue;
+    }
+    const std::string phrase = printable(remark_phrase(remark));
+    say("  {}:{}: {}", copy.shown(remark.path), remark.line,
+        remark.kind == Remark::Kind::kStale ? paint(Colour::kRed, phrase) : phrase);
+  }
+  if (left_out > 0) {
+    say("  ... and {} more", left_out);
+  }
+}
+
+nymph::Struct json_of(const Remark& remark) {
+  return {{"kind", kind_name(remark.kind)},
+          {"path", remark.path},
+          {"line", remark.line},
+          {"tag", api::text_or_null(remark.tag)},
+          {"owner", api::text_or_null(remark.owner)},
+          {"text", remark.text},
+          {"names", nymph::Array(remark.names.begin(), remark.names.end())}};
+}
+
+nymph::Value json_of(const std::optional<std::vector<Remark>>& remarks) {
+  nymph::Array json;
+  for (const Remark& remark : remarks.value_or(std::vector<Remark>())) {
+    json.emplace_back(json_of(remark));
+  }
+  return remarks ? nymph::Value(std::move(json)) : nymph::Value();
+}
+
+std::string draft_message(const std::vector<Remark>& remarks) {
+  std::string message = subject_of(remarks) + '\n';
+  for (std::size_t i = 0; i < std::min(remarks.size(), kMostListedFiles); ++i) {
+    if (remarks[i].kind != Remark::Kind::kStale) {
+      message += '\n' + capitalized(remark_phrase(remarks[i]));
+    }
+  }
+  return std::string(trim(message));
+}
+
+}  // namespace flr::client

@@ -1,0 +1,212 @@
+#include "flr-client/workcopy/comment_review.h"
+
+#include "flr-client/ui/output.h"
+#include "flr-client/ui/progress.h"
+#include "flr-client/workcopy/update.h"
+#include "lib/api/comment_calls.h"
+#include "lib/base/text.h"
+#include "lib/cli/waiting.h"
+#include "lib/comments/review.h"
+#include "lib/content/patch.h"
+
+namespace flr::client {
+namespace {
+
+using namespace comments;
+
+// Stands for the change under review, which has no number.
+constexpr std::uint64_t kThisChange = UINT64_MAX;
+
+bool is_scanned(const Settings& settings, const std::string& path,
+                const std::optional<Entry>& entry) {
+  return entry && settings.covers(path) && is_worth_scanning(path, *entry);
+}
+
+const std::string& old_path_of(const Change& change) {
+  return change.from.empty() ? change.path : change.from;
+}
+
+class ServerFiles : public Surroundings {
+ public:
+  ServerFiles(WorkingCopy& copy, const Changes& changes, bool may_wait)
+      : copy_(copy), changes_(changes), may_wait_(may_wait) {}
+
+  void look_up(std::vector<Name>& names) override {
+    try {
+      ask_server(names);
+    } catch (const Error& error) {
+      if (may_wait_) {
+        warn("only the changed files were checked: " + error.within("").cause());
+      }
+      for (Name& name : names) {
+        name = {.name = name.name, .is_used = !name.was_defined};
+      }
+    }
+  }
+
+  FileVersion read(const std::string& path) override {
+    const auto file = files_.find(path);
+    return {path,
+            file == files_.end() ? nullptr : Source::scan(path, contents_.read(file->second))};
+  }
+
+ private:
+  void ask_server(std::vector<Name>& names) {
+    // Few enough for a connection that has shown no token. Paths past that only cost flags.
+    constexpr std::size_t kMostAtOnce = 1000;
+    api::LookUpNames request{changes_.from};
+    for (const Change& change : changes_.list) {
+      if (change.before && request.changed.size() < kMostAtOnce) {
+        request.changed.push_back(old_path_of(change));
+      }
+    }
+    std::vector<std::string> paths;
+    for (std::size_t first = 0; first < names.size(); first += kMostAtOnce) {
+      const auto page =
+          std::span(names).subspan(first, std::min(kMostAtOnce, names.size() - first));
+      request.names.clear();
+      for (const Name& name : page) {
+        request.names.push_back({name.name, name.was_defined, name.is_mentioned});
+      }
+      const api::Session& session = copy_.server().session();
+      const auto answers =
+          (may_wait_ ? cli::when_indexed(session, request) : session.call(request)).names;
+      for (std::size_t i = 0; i < page.size(); ++i) {
+        page[i].is_used = answers.at(i).is_used;
+        page[i].mentioned_in = answers[i].mentioned_in;
+        paths.insert(paths.end(), page[i].mentioned_in.begin(), page[i].mentioned_in.end());
+      }
+    }
+    files_ = files_at(copy_.server(), changes_.from, paths);
+    for (const Change& change : changes_.list) {
+      files_.erase(old_path_of(change));
+    }
+  }
+
+  WorkingCopy& copy_;
+  const Changes& changes_;
+  const bool may_wait_;
+  Contents contents_{copy_};
+  std::map<std::string, Entry> files_;
+};
+
+std::vector<Remark> remarks_of(const Outcome& outcome) {
+  std::vector<Remark> remarks;
+  for (const NoteEvent& event : outcome.events) {
+    const Note& note = event.note;
+    if (event.closes() || event.kind == NoteEvent::Kind::kOpened) {
+      remarks.push_back({event.closes() ? Remark::Kind::kClosed : Remark::Kind::kOpened, note.path,
+                         note.line, note.text, note.tag, note.owner});
+    }
+  }
+  for (const comments::Plan& plan : outcome.written) {
+    remarks.push_back({.kind = Remark::Kind::kWritten,
+                       .path = plan.path,
+                       .line = plan.line,
+                       .names = {plan.name}});
+  }
+  for (const auto& [path, findings] : outcome.files) {
+    for (const comments::Plan& plan : findings.plans) {
+      if (plan.since == kThisChange) {
+        remarks.push_back({.kind = Remark::Kind::kPlanned,
+                           .path = path,
+                           .line = plan.line,
+                           .names = {plan.name}});
+      }
+    }
+    for (auto flag = findings.flags.begin(); flag != findings.flags.end(); ++flag) {
+      if (flag == findings.flags.begin() || flag[-1].line != flag->line) {
+        remarks.push_back({Remark::Kind::kStale, path, flag->line});
+      }
+      remarks.back().names.push_back(flag->name);
+    }
+  }
+  std::ranges::stable_sort(remarks, {}, [](const Remark& remark) {
+    return std::tie(remark.kind, remark.path, remark.line);
+  });
+  return remarks;
+}
+
+std::uint64_t bytes_to_scan(const Settings& settings, const Change& change) {
+  return (is_scanned(settings, old_path_of(change), change.before) ? change.before->size : 0) +
+         (is_scanned(settings, change.path, change.after) ? change.after->size : 0);
+}
+
+// Keeps the changes of source files, with renames folded, and returns the bytes to scan.
+std::uint64_t keep_sources(const Settings& settings, Changes& changes) {
+  changes.list = fold_renames(std::move(changes.list));
+  std::uint64_t total = 0;
+  std::erase_if(changes.list, [&](const Change& change) {
+    const std::uint64_t bytes = bytes_to_scan(settings, change);
+    total += bytes;
+    return bytes == 0;
+  });
+  return total;
+}
+
+std::vector<Remark> run_review(WorkingCopy& copy, const Settings& settings, const Changes& changes,
+                               std::uint64_t bytes, bool may_wait) {
+  Progress progress("Scanning", bytes);
+  ChangeReader reader(copy, changes);
+  Review review(kThisChange);
+  for (const Change& change : changes.list) {
+    const auto version = [&](const std::string& path, const std::optional<Entry>& entry,
+                             bool is_after) {
+      const bool is_wanted = is_scanned(settings, path, entry);
+      return FileVersion::of(
+          path, is_wanted ? Source::scan(path, reader.read(change, *entry, is_after)) : nullptr,
+          settings.tags);
+    };
+    const FileVersion after = version(change.path, change.after, true);
+    review.add(version(old_path_of(change), change.before, false), after);
+    progress.advance(bytes_to_scan(settings, change));
+  }
+  ServerFiles others(copy, changes, may_wait);
+  return remarks_of(review.finish(others));
+}
+
+}  // namespace
+
+Settings local_settings(WorkingCopy& copy) {
+  constexpr std::size_t kMostRuleBytes = 256 << 10;
+  std::map<std::string, std::string> texts;
+  for (api::RuleFile& file : copy.index().rule_files()) {
+    texts.emplace(std::move(file.path), std::move(file.text));
+  }
+  texts.try_emplace(std::string(kSettingsFile));
+  texts.try_emplace(std::string(kAttributesFile));
+  Settings settings;
+  for (auto& [path, text] : texts) {
+    const auto file = holds_settings(path) ? copy.disk().examine(path) : std::nullopt;
+    if (file && file->is_storable() && file->stamp.size <= kMostRuleBytes) {
+      text = decode_text(copy.disk().read(path, file->mode)).value_or("?");
+    }
+    if (const auto problem = settings.add_file(path, text)) {
+      throw Error(Code::kInvalid, quote(copy.shown(path)) + " cannot be used", *problem,
+                  "correct it; the manual describes its lines");
+    }
+  }
+  return settings;
+}
+
+std::vector<Remark> review_comments(WorkingCopy& copy, const Settings& settings, Changes changes) {
+  const std::uint64_t bytes = keep_sources(settings, changes);
+  return run_review(copy, settings, changes, bytes, true);
+}
+
+std::optional<std::vector<Remark>> review_in_passing(WorkingCopy& copy, Changes changes) {
+  constexpr std::uint64_t kMostBytes = 8 << 20;
+  if (changes.list.empty()) {
+    return std::vector<Remark>();
+  }
+  try {
+    const Settings settings = local_settings(copy);
+    const std::uint64_t bytes = keep_sources(settings, changes);
+    return bytes <= kMostBytes ? std::optional(run_review(copy, settings, changes, bytes, false))
+                               : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace flr::client

@@ -1,0 +1,173 @@
+#include "flr-server/comments/comment_index.h"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "flr-server/comments/revision_indexer.h"
+#include "flr-server/log.h"
+
+namespace flr::server {
+namespace {
+
+using Access = sqlite::Database::Access;
+using Clock = std::chrono::steady_clock;
+
+IndexFile::Progress progress_at(Collection& collection, std::uint64_t revision) {
+  return collection.read([&](Store& store) {
+    const bool exists = revision <= store.history.count();
+    return IndexFile::Progress{store.uuid(), revision,
+                               exists ? store.history.summary(revision).id : Id()};
+  });
+}
+
+// False after the collection was replaced, or restored from a backup.
+bool belongs_to(IndexFile& file, Collection& collection) {
+  const IndexFile::Progress own = file.progress();
+  const IndexFile::Progress real = progress_at(collection, own.revision);
+  return own.revision == 0 || (own.uuid == real.uuid && own.id == real.id);
+}
+
+}  // namespace
+
+void CommentIndex::wake() noexcept {
+  const std::lock_guard lock(mutex_);
+  has_news_ = true;
+  failure_.reset();
+  try {
+    if (!is_running_) {
+      thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+      is_running_ = true;
+    }
+  } catch (const std::system_error& error) {
+    failure_ = as_error(error);
+  }
+}
+
+void CommentIndex::rebuild() {
+  {
+    const std::lock_guard lock(mutex_);
+    starts_afresh_ = true;
+    indexed_.reset();
+  }
+  wake();
+}
+
+void CommentIndex::announce(std::uint64_t revision) {
+  const std::lock_guard lock(mutex_);
+  if (!starts_afresh_) {
+    indexed_ = revision;
+    advanced_.notify_all();
+  }
+}
+
+void CommentIndex::open_file(bool afresh) {
+  const std::unique_lock lock(file_mutex_);
+  readers_.reset();
+  writer_.reset();
+  mkdir(path_.parent_path().c_str(), S_IRWXU);
+  try {
+    afresh = afresh || !belongs_to(writer_.emplace(path_, Access::kCreate), collection_);
+  } catch (const Error& error) {
+    if (error.code() != Code::kCorrupt && error.code() != Code::kNewerFormat) {
+      throw;
+    }
+    afresh = true;
+  }
+  if (afresh) {
+    writer_.reset();
+    for (const char* suffix : {"-wal", "-shm", ""}) {
+      std::filesystem::remove(path_.string() + suffix);
+    }
+    writer_.emplace(path_, Access::kCreate);
+  }
+  readers_.emplace([this] { return std::make_unique<IndexFile>(path_, Access::kRead); });
+}
+
+void CommentIndex::catch_up(const std::stop_token& stop) {
+  const std::uint64_t newest = collection_.read([](Store& store) { return store.history.count(); });
+  std::uint64_t done = writer_->progress().revision;
+  announce(done);
+  RevisionIndexer indexer(collection_, *writer_);
+  while (done < newest) {
+    // Many revisions share a transaction, which is short enough for queries not to notice.
+    sqlite::Transaction transaction(writer_->database);
+    const auto end = Clock::now() + std::chrono::milliseconds(250);
+    do {
+      if (!indexer.add(++done, stop) || stop.stop_requested()) {
+        return;
+      }
+    } while (done < newest && Clock::now() < end);
+    writer_->set_progress(progress_at(collection_, done));
+    transaction.commit();
+    announce(done);
+  }
+}
+
+void CommentIndex::run(const std::stop_token& stop) {
+  constexpr int kNiceness = 10;
+  setpriority(PRIO_PROCESS, gettid(), kNiceness);
+  std::unique_lock lock(mutex_);
+  while (std::exchange(has_news_, false) && !stop.stop_requested()) {
+    const bool afresh = std::exchange(starts_afresh_, false);
+    lock.unlock();
+    try {
+      if (afresh || !readers_) {
+        open_file(afresh);
+      }
+      catch_up(stop);
+      lock.lock();
+    } catch (const std::exception& exception) {
+      const Error error = as_error(exception);
+      log_event("indexing-failed",
+                {{"file", path_.filename().string()}, {"error", error.within("").cause()}});
+      lock.lock();
+      failure_ = error;
+      advanced_.notify_all();
+    }
+  }
+  is_running_ = false;
+}
+
+void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFile&)>& work) {
+  const auto is_covered = [&] { return indexed_ && *indexed_ >= revision; };
+  collection_.read([&](Store& store) { return store.history.tree(revision); });
+  std::unique_lock lock(mutex_);
+  if (!is_covered()) {
+    lock.unlock();
+    wake();
+    lock.lock();
+    advanced_.wait_for(lock, std::chrono::seconds(2), [&] { return is_covered() || failure_; });
+  }
+  if (!is_covered() && failure_) {
+    throw Error(failure_->code(), "the server cannot index this collection's comments",
+                failure_->within("").cause(),
+                "commits are not affected; ask its admin to remove that cause, or to run "
+                "'flr-server reindex'");
+  }
+  const std::uint64_t reached = indexed_.value_or(0);
+  lock.unlock();
+
+  // A rebuild may have begun since, so the snapshot itself has the last word.
+  if (const std::shared_lock file_lock(file_mutex_); readers_ && reached >= revision) {
+    const auto reader = readers_->borrow();
+    const sqlite::Transaction snapshot(reader->database, sqlite::Transaction::Kind::kRead);
+    if (reader->progress().revision >= revision) {
+      work(*reader);
+      return;
+    }
+  }
+  throw Error(Code::kIndexing,
+              fmt::format("the server is indexing comments: {} of {} revisions", reached, revision),
+              "", "try again in a moment");
+}
+
+CommentIndex& CommentIndexes::of(const std::string& collection) {
+  const std::lock_guard lock(mutex_);
+  return indexes_
+      .try_emplace(collection, collections_.open(collection), folder_ / (collection + ".db"))
+      .first->second;
+}
+
+}  // namespace flr::server

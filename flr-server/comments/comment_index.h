@@ -1,0 +1,69 @@
+// Keeps one collection's index of comments up with its revisions. Threads: any.
+//
+// The index is a file of its own, written by a thread of its own at a low priority, so it can
+// neither hold up a commit nor fail one. A query waits for it instead.
+#pragma once
+
+#include <condition_variable>
+#include <map>
+#include <shared_mutex>
+#include <thread>
+
+#include "flr-server/comments/index_file.h"
+#include "flr-server/store/collections.h"
+#include "lib/base/lender.h"
+
+namespace flr::server {
+
+class CommentIndex {
+ public:
+  CommentIndex(Collection& collection, std::filesystem::path path)
+      : collection_(collection), path_(std::move(path)) {}
+
+  // There may be new revisions. Returns at once, and never throws.
+  void wake() noexcept;
+  // Starts again from nothing.
+  void rebuild();
+
+  // Runs `work` on a snapshot that covers `revision`. Throws kIndexing if that takes too long.
+  void read(std::uint64_t revision, const std::function<void(IndexFile&)>& work);
+
+ private:
+  void run(const std::stop_token& stop);
+  void open_file(bool afresh);
+  void catch_up(const std::stop_token& stop);
+  void announce(std::uint64_t revision);
+
+  Collection& collection_;
+  const std::filesystem::path path_;
+
+  std::shared_mutex file_mutex_;  // Is held exclusively to replace the file.
+  std::optional<IndexFile> writer_;
+  std::optional<Lender<IndexFile>> readers_;
+
+  std::mutex mutex_;
+  std::condition_variable advanced_;
+  std::optional<std::uint64_t> indexed_;  // Nothing until the file is open.
+  std::optional<Error> failure_;
+  bool has_news_ = false;
+  bool starts_afresh_ = false;
+  bool is_running_ = false;
+  std::jthread thread_;  // Last, so that it stops before the rest goes.
+};
+
+// One for each collection, made when it is first asked for.
+class CommentIndexes {
+ public:
+  CommentIndexes(Collections& collections, std::filesystem::path folder)
+      : collections_(collections), folder_(std::move(folder)) {}
+
+  CommentIndex& of(const std::string& collection);
+
+ private:
+  Collections& collections_;
+  const std::filesystem::path folder_;
+  std::mutex mutex_;
+  std::map<std::string, CommentIndex> indexes_;
+};
+
+}  // namespace flr::server

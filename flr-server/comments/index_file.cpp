@@ -1,0 +1,248 @@
+#include "flr-server/comments/index_file.h"
+
+#include <array>
+#include <cstring>
+
+#include "lib/base/bytes.h"
+#include "lib/base/error.h"
+
+namespace flr::server {
+namespace {
+
+using namespace comments;
+
+// There are no migrations. A release that changes these tables, or what the scanner finds, takes
+// a new application id, and the file is built anew.
+constexpr const char* kCommentTables = R"sql(
+CREATE TABLE progress(uuid TEXT NOT NULL, revision INTEGER NOT NULL, id BLOB NOT NULL) STRICT;
+
+-- A file's notes, plans and flags, wherever a revision's differ from its first parent's.
+CREATE TABLE findings(
+  path TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  data BLOB NOT NULL,
+  PRIMARY KEY (path, revision)
+) STRICT, WITHOUT ROWID;
+
+-- Apart, so that a note that only shifts costs a few bytes. The number is a hash of the rest.
+CREATE TABLE wordings(
+  number INTEGER PRIMARY KEY,
+  tag TEXT NOT NULL,
+  owner TEXT NOT NULL,
+  text TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE events(
+  opened INTEGER NOT NULL,    -- with `ordinal`, the note's id
+  ordinal INTEGER NOT NULL,
+  revision INTEGER NOT NULL,
+  kind INTEGER NOT NULL,
+  path TEXT NOT NULL,
+  line INTEGER NOT NULL,
+  wording INTEGER NOT NULL,
+  PRIMARY KEY (opened, ordinal, revision)
+) STRICT, WITHOUT ROWID;
+
+-- Planned functions that got their code.
+CREATE TABLE written(revision INTEGER NOT NULL, path TEXT NOT NULL, name TEXT NOT NULL) STRICT;
+
+-- The files to look at again when a name comes back.
+CREATE TABLE flagged(name TEXT, path TEXT, PRIMARY KEY (name, path)) STRICT, WITHOUT ROWID;
+
+-- A row of each for the words and the comments that a version of a file gained.
+CREATE TABLE versions(number INTEGER PRIMARY KEY, path TEXT NOT NULL) STRICT;
+CREATE VIRTUAL TABLE code_words USING fts5(
+  text, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '_'");
+CREATE VIRTUAL TABLE comment_words USING fts5(
+  text, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '_'");
+)sql";
+
+constexpr std::array kCommentSteps = {kCommentTables};
+const sqlite::Schema kCommentSchema{"an index of comments", 0x464c4e31 /* "FLN1" */, kCommentSteps};
+
+}  // namespace
+
+IndexFile::IndexFile(const std::filesystem::path& path, sqlite::Database::Access access)
+    : database(path, access) {
+  if (access == sqlite::Database::Access::kCreate) {
+    // A crash may lose the last revisions, which are then indexed again.
+    database.execute("PRAGMA synchronous = NORMAL");
+    database.migrate(kCommentSchema);
+    database.execute(
+        "PRAGMA journal_mode = WAL; PRAGMA cache_size = -8192; PRAGMA journal_size_limit = "
+        "4194304");
+  }
+}
+
+IndexFile::Progress IndexFile::progress() {
+  auto row = database.query("SELECT * FROM progress");
+  return row.next() ? Progress{row.text(0), row.number(1), Id::from_bytes(row.view(2))}
+                    : Progress();
+}
+
+void IndexFile::set_progress(const Progress& progress) {
+  database.run("INSERT OR REPLACE INTO progress(rowid, uuid, revision, id) VALUES (1, ?, ?, ?)",
+               progress.uuid, progress.revision, progress.id);
+}
+
+std::int64_t IndexFile::put_wording(const Note& note) {
+  std::int64_t number = 0;
+  std::memcpy(&number, sha256(note.tag + '\n' + note.owner + '\n' + note.text).data(),
+              sizeof number);
+  database.run("INSERT OR IGNORE INTO wordings VALUES (?, ?, ?, ?)", number, note.tag, note.owner,
+               note.text);
+  return number;
+}
+
+void IndexFile::get_wording(std::int64_t number, Note& note) {
+  if (auto row = database.query("SELECT * FROM wordings WHERE number = ?", number); row.next()) {
+    note.tag = row.text(1);
+    note.owner = row.text(2);
+    note.text = row.text(3);
+  }
+}
+
+std::string IndexFile::encode(const Findings& findings) {
+  std::string bytes;
+  if (findings.empty()) {
+    return bytes;
+  }
+  const auto put = [&](std::initializer_list<std::uint64_t> numbers) {
+    for (const std::uint64_t number : numbers) {
+      put_varint(bytes, number);
+    }
+  };
+  put({findings.notes.size(), findings.plans.size(), findings.flags.size()});
+  for (const Note& note : findings.notes) {
+    put({note.line, note.id.revision, note.id.ordinal,
+         static_cast<std::uint64_t>(put_wording(note))});
+  }
+  for (const Plan& plan : findings.plans) {
+    put({plan.line});
+    put_sized(bytes, plan.name);
+    put({plan.since});
+  }
+  for (const Flag& flag : findings.flags) {
+    put({flag.line});
+    put_sized(bytes, flag.name);
+    put({flag.since, flag.origin, flag.context, flag.is_local ? 1U : 0U});
+  }
+  return bytes;
+}
+
+Findings IndexFile::decode(std::string_view bytes, const std::string& path) {
+  Findings findings;
+  if (bytes.empty()) {
+    return findings;
+  }
+  ByteReader in(bytes);
+  const std::array counts{in.varint(), in.varint(), in.varint()};
+  while (findings.notes.size() < counts[0]) {
+    Note& note = findings.notes.emplace_back(Note{.path = path, .line = in.varint()});
+    note.id = {in.varint(), in.varint()};
+    get_wording(static_cast<std::int64_t>(in.varint()), note);
+  }
+  while (findings.plans.size() < counts[1]) {
+    findings.plans.push_back({path, in.varint(), std::string(in.sized()), in.varint()});
+  }
+  while (findings.flags.size() < counts[2]) {
+    findings.flags.push_back({path, in.varint(), std::string(in.sized()), in.varint(), in.varint(),
+                              in.varint(), in.varint() != 0});
+  }
+  return findings;
+}
+
+std::string IndexFile::stored_findings(const Ancestry& line, const std::string& path) {
+  auto rows = database.query(
+      "SELECT revision, data FROM findings WHERE path = ? AND revision <= ? ORDER BY revision DESC",
+      path, line.newest());
+  while (rows.next()) {
+    if (line.contains(rows.number(0))) {
+      return rows.text(1);
+    }
+  }
+  return "";
+}
+
+Findings IndexFile::findings(const Ancestry& line, const std::string& path) {
+  return decode(stored_findings(line, path), path);
+}
+
+void IndexFile::for_each_file(const Ancestry& line, const PathSet& paths,
+                              const std::function<void(Findings)>& take) {
+  // One seek for each path, however many versions it has.
+  const auto next_path = [this](const std::string& from) {
+    return database.text("SELECT path FROM findings WHERE path >= ? ORDER BY path LIMIT 1", from);
+  };
+  for (const std::string& root : paths.roots()) {
+    for (auto path = next_path(root); path && path->starts_with(root);
+         path = next_path(*path + '\x01')) {
+      if (is_within(*path, root)) {
+        take(findings(line, *path));
+      }
+    }
+  }
+}
+
+void IndexFile::add(std::uint64_t revision, const Ancestry& line, const Outcome& outcome) {
+  for (const auto& [path, findings] : outcome.files) {
+    if (const std::string data = encode(findings); data != stored_findings(line, path)) {
+      database.run("INSERT INTO findings VALUES (?, ?, CAST(? AS BLOB))", path, revision, data);
+    }
+    for (const Flag& flag : findings.flags) {
+      if (!flag.is_local) {
+        database.run("INSERT OR IGNORE INTO flagged VALUES (?, ?)", flag.name, path);
+      }
+    }
+  }
+  for (const auto& [kind, note] : outcome.events) {
+    database.run("INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", note.id.revision,
+                 note.id.ordinal, revision, kind, note.path, note.line, put_wording(note));
+  }
+  for (const Plan& plan : outcome.written) {
+    database.run("INSERT INTO written VALUES (?, ?, ?)", revision, plan.path, plan.name);
+  }
+}
+
+void IndexFile::for_each_event(const std::optional<NoteId>& note,
+                               const std::function<void(std::uint64_t, NoteEvent)>& take) {
+  auto rows = note ? database.query("SELECT * FROM events WHERE opened = ? AND ordinal = ?",
+                                    note->revision, note->ordinal)
+                   : database.query("SELECT * FROM events ORDER BY opened, ordinal, revision");
+  while (rows.next()) {
+    NoteEvent event{
+        static_cast<NoteEvent::Kind>(rows.integer(3)),
+        {.id = {rows.number(0), rows.number(1)}, .path = rows.text(4), .line = rows.number(5)}};
+    get_wording(rows.integer(6), event.note);
+    take(rows.number(2), std::move(event));
+  }
+}
+
+void IndexFile::add_words(const std::string& path, std::string_view code,
+                          std::string_view comments) {
+  if (code.empty() && comments.empty()) {
+    return;
+  }
+  database.run("INSERT INTO versions VALUES (NULL, ?)", path);
+  const std::uint64_t number = database.last_row();
+  if (!code.empty()) {
+    database.run("INSERT INTO code_words(rowid, text) VALUES (?, ?)", number, code);
+  }
+  if (!comments.empty()) {
+    database.run("INSERT INTO comment_words(rowid, text) VALUES (?, ?)", number, comments);
+  }
+}
+
+void IndexFile::search(Words words, const std::string& query,
+                       const std::function<bool(std::string)>& take) {
+  auto rows =
+      database.query(words == Words::kCode ? "SELECT path FROM code_words(?) w JOIN versions ON "
+                                             "number = w.rowid ORDER BY w.rowid DESC"
+                                           : "SELECT path FROM comment_words(?) w JOIN versions ON "
+                                             "number = w.rowid ORDER BY w.rowid DESC",
+                     query);
+  while (rows.next() && take(rows.text(0))) {
+  }
+}
+
+}  // namespace flr::server

@@ -1,0 +1,59 @@
+// index/NAME.db: what is known about one collection's comments. All of it is derived.
+// Threads: one at a time, like its connection.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "flr-server/store/graph.h"
+#include "lib/comments/review.h"
+#include "lib/content/id.h"
+#include "lib/content/path.h"
+#include "lib/sqlite/database.h"
+
+namespace flr::server {
+
+class IndexFile {
+ public:
+  // With kCreate, throws kCorrupt or kNewerFormat if the file has to be started afresh.
+  IndexFile(const std::filesystem::path& path, sqlite::Database::Access access);
+
+  sqlite::Database database;
+
+  // The last revision that it covers, and all before that.
+  struct Progress {
+    std::string uuid;
+    std::uint64_t revision = 0;
+    Id id;
+  };
+  Progress progress();
+  void set_progress(const Progress& progress);
+
+  // `line` is a revision with its first parent, and that one's, and so on.
+  comments::Findings findings(const Ancestry& line, const std::string& path);
+  // In byte order of the paths.
+  void for_each_file(const Ancestry& line, const PathSet& paths,
+                     const std::function<void(comments::Findings)>& take);
+  // `line` is that of the revision's first parent.
+  void add(std::uint64_t revision, const Ancestry& line, const comments::Outcome& outcome);
+
+  // Oldest first for each note: of one, or of all.
+  void for_each_event(const std::optional<comments::NoteId>& note,
+                      const std::function<void(std::uint64_t revision, comments::NoteEvent)>& take);
+
+  // Two full-text indexes of what files have ever held. Either may name paths that no longer do.
+  enum class Words { kCode, kComments };
+  void add_words(const std::string& path, std::string_view code, std::string_view comments);
+  // `query` is in FTS5's syntax. Newest first, until `take` returns false; a path may repeat.
+  void search(Words words, const std::string& query,
+              const std::function<bool(std::string path)>& take);
+
+ private:
+  std::string stored_findings(const Ancestry& line, const std::string& path);
+  std::string encode(const comments::Findings& findings);
+  comments::Findings decode(std::string_view bytes, const std::string& path);
+  std::int64_t put_wording(const comments::Note& note);
+  void get_wording(std::int64_t number, comments::Note& note);
+};
+
+}  // namespace flr::server

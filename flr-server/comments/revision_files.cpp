@@ -1,0 +1,122 @@
+#include "flr-server/comments/revision_files.h"
+
+#include "flr-server/store/rule_files.h"
+#include "lib/base/text.h"
+#include "lib/content/chunker.h"
+
+namespace flr::server {
+namespace {
+
+std::string whole_content(Store& store, const Entry& file) {
+  const auto read = [&](const Id& id) { return store.objects.read(id); };
+  std::string content;
+  for (const Piece& chunk : flatten(file.piece(), read)) {
+    content += read(chunk.id);
+  }
+  return content;
+}
+
+}  // namespace
+
+RevisionFiles::RevisionFiles(Collection& collection, IndexFile& index, SourceCache& cache,
+                             std::uint64_t number,
+                             std::shared_ptr<const comments::Settings> known_settings)
+    : revision(number),
+      tree(collection.read([&](Store& store) { return store.history.tree(number); })),
+      line(collection.read([&](Store& store) { return store.history.first_parents(number); })),
+      settings(known_settings ? std::move(known_settings) : collection.read([&](Store& store) {
+        return std::make_shared<const comments::Settings>(settings_at(store, number));
+      })),
+      collection_(collection),
+      index_(index),
+      cache_(cache) {}
+
+std::optional<Entry> RevisionFiles::entry(const std::string& path) {
+  return collection_.read([&](Store& store) { return store.objects.lookup_file(tree, path); });
+}
+
+std::shared_ptr<const comments::Source> RevisionFiles::source(const std::string& path) {
+  // With its tokens and words, a scanned file takes about this many times its size.
+  constexpr std::size_t kSwelling = 6;
+  const std::optional<Entry> file = settings->covers(path) ? entry(path) : std::nullopt;
+  if (!file || !comments::is_worth_scanning(path, *file)) {
+    return nullptr;
+  }
+  const comments::Language* language = comments::language_of(path);
+  const std::string key =
+      std::string(file->id.bytes()) + std::string(language != nullptr ? language->name : "");
+  auto found = cache_.find(key);
+  try {
+    if (!found) {
+      found = comments::Source::scan(
+          path, collection_.read([&](Store& store) { return whole_content(store, *file); }));
+    }
+  } catch (const Error& error) {
+    // One damaged or purged file must not stop the index for good.
+    if (error.code() != Code::kCorrupt && error.code() != Code::kNotFound) {
+      throw;
+    }
+  }
+  if (found) {
+    cache_.insert(key, found, sizeof *found + kSwelling * file->size);
+  }
+  return found;
+}
+
+comments::FileVersion RevisionFiles::read(const std::string& path) {
+  auto file = comments::FileVersion::of(path, source(path), settings->tags);
+  comments::Findings stored = known(path);
+
+  // The scan adds what the index does not keep: the code around each note.
+  if (stored.notes.size() == file.findings.notes.size()) {
+    for (std::size_t i = 0; i < stored.notes.size(); ++i) {
+      file.findings.notes[i].id = stored.notes[i].id;
+    }
+    stored.notes = std::move(file.findings.notes);
+  }
+  file.findings = std::move(stored);
+  return file;
+}
+
+bool RevisionFiles::is_used(const std::string& name) {
+  // A name that so many files once had is not worth the reading.
+  constexpr std::size_t kMostFiles = 200;
+  std::set<std::string> seen;
+  bool is_found = false;
+  index_.search(IndexFile::Words::kCode, '"' + name + '"', [&](const std::string& path) {
+    if (!changed.contains(path) && seen.insert(path).second) {
+      const auto file = source(path);
+      is_found = seen.size() > kMostFiles || (file && file->words().contains(file->key(name)));
+    }
+    return !is_found;
+  });
+  return is_found;
+}
+
+void RevisionFiles::look_up(std::vector<Name>& names) {
+  constexpr std::size_t kMostMentioning = 100;
+  for (Name& name : names) {
+    name.is_used = true;
+    const bool is_word =
+        !name.name.empty() && std::ranges::all_of(name.name, comments::is_name_byte);
+    if (!is_word || std::chrono::steady_clock::now() > deadline) {
+      continue;
+    }
+    std::set<std::string> paths;
+    if (const std::string word = search_words(name.name);
+        name.was_defined && word.find(' ') == std::string::npos) {
+      index_.search(IndexFile::Words::kComments, '"' + word + '"', [&](std::string path) {
+        if (!changed.contains(path)) {
+          paths.insert(std::move(path));
+        }
+        return paths.size() < kMostMentioning;
+      });
+    }
+    if ((name.is_mentioned || !paths.empty()) && !is_used(name.name)) {
+      name.is_used = false;
+      name.mentioned_in.assign(paths.begin(), paths.end());
+    }
+  }
+}
+
+}  // namespace flr::server

@@ -1,0 +1,246 @@
+#include "flr-server/comments/revision_indexer.h"
+
+#include <deque>
+#include <unordered_set>
+
+#include "flr-server/store/path_history.h"
+#include "lib/base/text.h"
+#include "lib/content/tree_diff.h"
+
+namespace flr::server {
+namespace {
+
+using namespace comments;
+
+// The old path of each file to review, by its new one.
+using Files = std::map<std::string, std::string>;
+
+// The paths in which two trees differ, of those that could matter here.
+std::set<std::string> differing_paths(Collection& collection, const Id& from, const Id& to) {
+  std::set<std::string> paths;
+  collection.read([&](Store& store) {
+    diff_trees(store.objects, from, to, PathSet(), "", [&](Change change) {
+      if (could_be_source(change.path) || holds_settings(change.path)) {
+        paths.insert(paths.end(), std::move(change.path));
+      }
+      return true;
+    });
+  });
+  return paths;
+}
+
+// What tells a file's findings from others, whatever their lines.
+std::set<std::pair<std::uint64_t, std::uint64_t>> identities(const Findings& findings) {
+  std::set<std::pair<std::uint64_t, std::uint64_t>> all;
+  for (const Note& note : findings.notes) {
+    all.emplace(note.id.revision, note.id.ordinal);
+  }
+  for (const Flag& flag : findings.flags) {
+    all.emplace(flag.since, flag.origin);
+  }
+  return all;
+}
+
+void index_words(IndexFile& index, const Source* before, const FileVersion& after) {
+  constexpr std::size_t kMostWordBytes = 100;
+  const Source& source = *after.source;
+  std::string code;
+  if (source.language.style != Style::kNone) {
+    for (const auto& [word, is_name] : source.words()) {
+      if (word.size() <= kMostWordBytes && (before == nullptr || !before->words().contains(word))) {
+        code.append(word).push_back(' ');
+      }
+    }
+  }
+  std::unordered_set<std::string_view> old_comments;
+  for (const Comment& comment :
+       before != nullptr ? std::span(before->comments) : std::span<const Comment>()) {
+    old_comments.insert(before->text_of(comment));
+  }
+  std::string new_comments;
+  for (const Comment& comment : source.comments) {
+    if (!old_comments.contains(source.text_of(comment))) {
+      new_comments.append(source.text_of(comment)).push_back('\n');
+    }
+  }
+  index.add_words(after.path, code,
+                  is_ascii(new_comments) ? new_comments : search_words(new_comments));
+}
+
+// The review of one revision against its parents.
+class RevisionReview {
+ public:
+  RevisionReview(Collection& collection, IndexFile& index, RevisionFiles& now,
+                 std::deque<RevisionFiles>& parents)
+      : collection_(collection),
+        index_(index),
+        now_(now),
+        first_(parents.front()),
+        parents_(parents),
+        review_(now.revision) {}
+
+  std::optional<Outcome> run(const std::set<std::string>& changed, const std::stop_token& stop) {
+    const Files files = files_to_review(changed);
+    for (const auto& [path, old_path] : files) {
+      first_.changed.insert({path, old_path});
+      expect_flags(path, old_path);
+    }
+    for (const auto& [path, old_path] : files) {
+      if (stop.stop_requested()) {
+        return std::nullopt;
+      }
+      add_file(path, old_path);
+    }
+    add_files_whose_name_is_back();
+    Outcome outcome = review_.finish(first_);
+    if (parents_.size() > 1) {
+      drop_what_the_branches_did(outcome);
+    }
+    return outcome;
+  }
+
+ private:
+  Files files_to_review(const std::set<std::string>& changed) {
+    Files files;
+    for (const std::string& path : changed) {
+      files.emplace(path, path);
+    }
+    collection_.read([&](Store& store) {
+      for (auto rows = store.database.query("SELECT path, source FROM renames WHERE revision = ?",
+                                            now_.revision);
+           rows.next();) {
+        if (files.contains(rows.text(0)) && files.erase(rows.text(1)) > 0) {
+          files[rows.text(0)] = rows.text(1);
+        }
+      }
+    });
+
+    // New settings may take files in or out, or find other notes in them.
+    if (now_.settings != first_.settings) {
+      for (const std::string& path : differing_paths(collection_, Id(), now_.tree)) {
+        if (now_.settings->covers(path) != first_.settings->covers(path) ||
+            now_.settings->tags != first_.settings->tags) {
+          files.emplace(path, path);
+        }
+      }
+    }
+
+    // A merge can also close or double what only another parent has.
+    for (auto other = parents_.begin() + 1; other != parents_.end(); ++other) {
+      const Id base = collection_.read([&](Store& store) {
+        const auto bases = store.history.merge_bases({first_.revision}, {other->revision});
+        return store.history.tree(bases.empty() ? 0 : bases[0]);
+      });
+      std::set<std::string> paths = differing_paths(collection_, other->tree, now_.tree);
+      paths.merge(differing_paths(collection_, base, other->tree));
+      for (const std::string& path : paths) {
+        if (!changed.contains(path) &&
+            identities(other->known(path)) != identities(first_.known(path))) {
+          files.emplace(path, path);
+        }
+      }
+    }
+    return files;
+  }
+
+  // A further parent may have the file under either name.
+  static const std::string& name_in(RevisionFiles& parent, const std::string& path,
+                                    const std::string& old_path) {
+    return path == old_path || parent.entry(path) ? path : old_path;
+  }
+
+  void expect_flags(const std::string& path, const std::string& old_path) {
+    for (RevisionFiles& parent : parents_) {
+      std::vector<Flag> flags = parent.known(name_in(parent, path, old_path)).flags;
+      for (Flag& flag : flags) {
+        flag.path = path;
+      }
+      review_.expect(flags);
+    }
+  }
+
+  void add_file(const std::string& path, const std::string& old_path) {
+    const FileVersion after = FileVersion::of(path, now_.source(path), now_.settings->tags);
+    FileVersion before = first_.read(old_path);
+    if (after.source) {
+      index_words(index_, old_path == path ? before.source.get() : nullptr, after);
+    } else if (now_.entry(path)) {
+      // Its names are still there, although it is no longer scanned.
+      before.source.reset();
+    }
+    review_.add(std::move(before), after);
+    for (auto other = parents_.begin() + 1; other != parents_.end(); ++other) {
+      const std::string& name = name_in(*other, path, old_path);
+      const std::optional<Entry> entry = now_.entry(path);
+      const bool both_changed_it =
+          after.source && entry != other->entry(name) && entry != first_.entry(old_path);
+      review_.add_merged(other->read(name), after, both_changed_it);
+    }
+  }
+
+  void add_files_whose_name_is_back() {
+    std::set<std::string> paths;
+    for (auto rows = index_.database.query("SELECT name, path FROM flagged"); rows.next();) {
+      if (review_.is_in_changed_code(rows.view(0)) && !first_.changed.contains(rows.view(1))) {
+        const std::vector<Flag> flags = first_.known(rows.text(1)).flags;
+        if (std::ranges::find(flags, rows.view(0), &Flag::name) != flags.end()) {
+          paths.insert(rows.text(1));
+        }
+      }
+    }
+    for (const std::string& path : paths) {
+      first_.changed.insert(path);
+      const FileVersion file = first_.read(path);
+      review_.expect(file.findings.flags);
+      review_.add(file, file);
+    }
+  }
+
+  void drop_what_the_branches_did(Outcome& outcome) {
+    const Ancestry past =
+        collection_.read([&](Store& store) { return store.history.ancestry(now_.revision); });
+    std::erase_if(outcome.events, [&](const NoteEvent& event) {
+      bool has_ended = false;
+      index_.for_each_event(event.note.id, [&](std::uint64_t revision, const NoteEvent& earlier) {
+        has_ended |= past.contains(revision) && earlier.kind >= NoteEvent::Kind::kJoined;
+      });
+      return has_ended;
+    });
+    outcome.written.clear();
+  }
+
+  Collection& collection_;
+  IndexFile& index_;
+  RevisionFiles& now_;
+  RevisionFiles& first_;
+  std::deque<RevisionFiles>& parents_;
+  Review review_;
+};
+
+}  // namespace
+
+bool RevisionIndexer::add(std::uint64_t revision, const std::stop_token& stop) {
+  std::vector<std::uint64_t> numbers;
+  Id tree;
+  collection_.read([&](Store& store) {
+    numbers = store.history.revision(revision).parents;
+    tree = store.history.tree(revision);
+  });
+  std::deque<RevisionFiles> parents;
+  for (const std::uint64_t parent : numbers.empty() ? std::vector<std::uint64_t>{0} : numbers) {
+    parents.emplace_back(collection_, index_, sources_, parent, settings_.find(parent));
+  }
+  const std::set<std::string> changed = differing_paths(collection_, parents[0].tree, tree);
+  RevisionFiles now(collection_, index_, sources_, revision,
+                    std::ranges::any_of(changed, holds_settings) ? nullptr : parents[0].settings);
+  settings_.insert(revision, now.settings, 1);
+
+  const std::optional<Outcome> outcome =
+      RevisionReview(collection_, index_, now, parents).run(changed, stop);
+  if (outcome) {
+    index_.add(revision, parents[0].line, *outcome);
+  }
+  return outcome.has_value();
+}
+
+}  // namespace flr::server

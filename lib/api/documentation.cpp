@@ -1,0 +1,47 @@
+#include "lib/api/documentation.h"
+
+#include "lib/api/lock_calls.h"
+#include "lib/api/reading.h"
+#include "lib/comments/markdown.h"
+#include "lib/comments/settings.h"
+#include "lib/content/chunker.h"
+
+namespace flr::api {
+
+std::vector<Change> source_files(const Session& session, std::uint64_t revision,
+                                 const std::vector<std::string>& paths) {
+  comments::Settings settings;
+  for (const RuleFile& file : session.call(RuleFiles{.revision = revision}).files) {
+    settings.add_file(file.path, file.text);
+  }
+  std::vector<Change> files = compare_all(session, 0, revision, paths);
+  std::erase_if(files, [&](const Change& file) {
+    return !settings.covers(file.path) ||
+           !comments::is_worth_scanning(file.path, file.after.value());
+  });
+  return files;
+}
+
+void write_documentation(const Session& session, std::span<const Change> files,
+                         const std::function<void(const Change&, const std::string&)>& take) {
+  const auto write_next = [&](std::string_view bytes) {
+    const Change& file = files.front();
+    files = files.subspan(1);
+    const auto source = comments::Source::scan(file.path, bytes);
+    take(file, source ? comments::markdown_of(*source, file.path) : "");
+  };
+  // Runs of small files share their round trips.
+  while (!files.empty()) {
+    std::vector<Id> ids;
+    while (ids.size() < files.size() && files[ids.size()].after->size <= kSmallFileBytes) {
+      ids.push_back(files[ids.size()].after->id);
+    }
+    fetch_objects(session, ids,
+                  [&](Object& /*object*/, const std::string& bytes) { write_next(bytes); });
+    if (!files.empty()) {
+      write_next(read_file(session, *files.front().after));
+    }
+  }
+}
+
+}  // namespace flr::api

@@ -1,0 +1,20 @@
+// Documentation from the comments of a revision, for `flr docs` and the dashboard.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "lib/api/session.h"
+#include "lib/content/entry.h"
+
+namespace flr::api {
+
+// The files in `paths` that the revision's settings cover, each as a change from nothing.
+std::vector<Change> source_files(const Session& session, std::uint64_t revision,
+                                 const std::vector<std::string>& paths);
+
+// Gives `take` each file's Markdown in turn, which may be empty.
+void write_documentation(const Session& session, std::span<const Change> files,
+                         const std::function<void(const Change&, const std::string&)>& take);
+
+}  // namespace flr::api

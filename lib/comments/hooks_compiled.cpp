@@ -1,0 +1,139 @@
+// Raw strings, preprocessor lines, and ticks that are no quotes.
+#include <string>
+
+#include "lib/comments/hooks.h"
+
+namespace flr::comments {
+namespace {
+
+// No real string is fenced with more marks, and the search for its end slows with their count.
+constexpr std::size_t kMostFence = 255;
+
+std::size_t fence_length(const Lexer& lexer, char mark, std::size_t from) {
+  std::size_t length = 0;
+  while (length <= kMostFence && lexer.byte(from + length) == mark) {
+    ++length;
+  }
+  return length;
+}
+
+// Takes the '#' and the directive's name, which it returns.
+std::string_view take_directive(Lexer& lexer) {
+  lexer.start_directive();
+  lexer.take(Kind::kMark, lexer.at + 1);
+  lexer.at = lexer.skip(" \t", lexer.at);
+  if (!lexer.is_word_byte(lexer.at)) {
+    return {};
+  }
+  lexer.take(Kind::kWord, lexer.word_end(lexer.at));
+  lexer.at = lexer.skip(" \t", lexer.at);
+  return lexer.last();
+}
+
+bool take_verbatim_csharp(Lexer& lexer, std::size_t quote, std::string_view hole) {
+  // A doubled quote reads as two strings that touch.
+  std::string_view open = lexer.text.substr(lexer.at, quote + 1 - lexer.at);
+  do {
+    lexer.take_quote(
+        {.open = open, .close = "\"", .escapes = false, .spans_lines = true, .hole = hole});
+    open = "\"";
+  } while (lexer.peek() == '"');
+  return true;
+}
+
+}  // namespace
+
+bool hook_c(Lexer& lexer) {
+  if (lexer.peek() == '#') {
+    if (!lexer.is_at_line_start()) {
+      return false;
+    }
+    if (is_one_of(take_directive(lexer), {"include", "include_next", "import"}) &&
+        lexer.peek() == '<') {
+      lexer.take_quote({.open = "<", .close = ">", .escapes = false});
+    }
+    return true;
+  }
+  constexpr std::size_t kMostDelimiter = 16;
+  const std::string_view head = lexer.text.substr(lexer.at + 1, kMostDelimiter + 1);
+  const std::size_t length = head.find_first_of("( )\\\n");
+  if (!is_one_of(lexer.prefix(), {"R", "LR", "uR", "UR", "u8R"}) ||
+      length == std::string_view::npos || head[length] != '(') {
+    return false;
+  }
+  return lexer.take_string_until(')' + std::string(head.substr(0, length)) + '"',
+                                 lexer.at + length + 2);
+}
+
+bool hook_csharp(Lexer& lexer) {
+  if (lexer.peek() == '#') {
+    if (!lexer.is_at_line_start()) {
+      return false;
+    }
+    if (is_one_of(take_directive(lexer), {"region", "endregion", "error", "warning"})) {
+      lexer.take(Kind::kString, lexer.find("\n", lexer.at));
+    }
+    return true;
+  }
+  const std::size_t quote = lexer.skip("$@", lexer.at);
+  const std::string_view marks = lexer.text.substr(lexer.at, quote - lexer.at);
+  if (lexer.byte(quote) != '"') {
+    return lexer.take(Kind::kMark, quote);
+  }
+  const std::string_view hole = marks.find('$') != std::string_view::npos ? "{" : "";
+  if (marks.find('@') != std::string_view::npos) {
+    return take_verbatim_csharp(lexer, quote, hole);
+  }
+  if (const std::size_t fence = fence_length(lexer, '"', quote); fence >= 3) {
+    return lexer.take_string_until(lexer.text.substr(quote, fence), quote + fence);
+  }
+  const Quote plain{
+      .open = lexer.text.substr(lexer.at, marks.size() + 1), .close = "\"", .hole = hole};
+  return lexer.take_quote(plain) || lexer.take(Kind::kMark, quote + 1);
+}
+
+bool hook_rust(Lexer& lexer) {
+  if (lexer.peek() == '\'') {
+    // A lifetime or label is a word that no tick follows.
+    const std::size_t end = lexer.word_end(lexer.at + 1);
+    return end > lexer.at + 1 && lexer.byte(end) != '\'' && lexer.take(Kind::kMark, lexer.at + 1);
+  }
+  if (!is_one_of(lexer.prefix(), {"r", "br", "cr"})) {
+    return false;
+  }
+  const std::size_t fence = fence_length(lexer, '#', lexer.at);
+  return lexer.peek(fence) == '"' &&
+         lexer.take_string_until('"' + std::string(fence, '#'), lexer.at + fence + 1);
+}
+
+bool hook_swift(Lexer& lexer) {
+  if (lexer.peek() == '/') {
+    return is_one_of(lexer.last(), {"=", "(", ",", ":", "[", "return", "try", "case"}) &&
+           !is_one_of(lexer.peek(1), "/* ),") && take_regex(lexer);
+  }
+  const std::size_t fence = fence_length(lexer, '#', lexer.at);
+  const std::string_view rest = lexer.text.substr(lexer.at + fence);
+  const bool is_block = rest.starts_with("\"\"\"\n") || rest.starts_with("\"\"\"\r");
+  const std::string open(rest.substr(0, is_block ? 3 : 1));
+  if (!is_block && open != "\"" && open != "/") {
+    return lexer.take(Kind::kMark, lexer.at + fence);
+  }
+  return lexer.take_string_until(open + std::string(fence, '#'), lexer.at + fence + open.size());
+}
+
+bool hook_tick(Lexer& lexer) {
+  // Right after a name or a bracket it starts an attribute, as in character'('"').
+  const bool is_attribute =
+      lexer.byte_before() == ')' ||
+      (!lexer.prefix().empty() && (lexer.peek(1) == '(' || lexer.peek(2) != '\''));
+  return !is_attribute && lexer.peek(2) == '\'' && lexer.take(Kind::kString, lexer.at + 3);
+}
+
+bool hook_verilog(Lexer& lexer) {
+  // An escaped name runs up to the next blank.
+  const std::size_t end =
+      std::min(lexer.text.find_first_of(" \t\r\n", lexer.at), lexer.text.size());
+  return end > lexer.at + 1 && lexer.take(Kind::kWord, end);
+}
+
+}  // namespace flr::comments

@@ -1,0 +1,14 @@
+// Writes a file's comments as documentation.
+#pragma once
+
+#include <string>
+
+#include "lib/comments/source.h"
+
+namespace flr::comments {
+
+// A section with the file's own comment, and each type or function that has a comment or a plan.
+// Empty if there is none. Markup in comments stays text, except for lists, emphasis and `code`.
+std::string markdown_of(const Source& source, const std::string& path);
+
+}  // namespace flr::comments

@@ -1,0 +1,153 @@
+#include "lib/comments/part_diff.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lib/base/text.h"
+
+namespace flr::comments {
+namespace {
+
+// Some lines of a file, or parts of them.
+struct Excerpt {
+  std::string text;
+  std::vector<int> numbers;
+  std::vector<std::string_view> functions;
+
+  void add(std::size_t number, std::string_view line, const Definition* function = nullptr) {
+    text += line.substr(0, line.find_last_not_of(" \t\r") + 1);
+    text += '\n';
+    numbers.push_back(static_cast<int>(number));
+    functions.push_back(function != nullptr ? function->name : "");
+  }
+};
+
+Excerpt comments_of(const Source& source) {
+  Excerpt excerpt;
+  for (const Comment& comment : source.comments) {
+    std::size_t number = comment.line;
+    for (const std::string_view line : split(source.text_of(comment), '\n')) {
+      excerpt.add(number++, trim(line), comment.function);
+    }
+  }
+  return excerpt;
+}
+
+Excerpt code_of(const Source& source) {
+  std::string code;
+  std::size_t copied = 0;
+  for (const CommentSpan& span : source.lexed.comments) {
+    // A comment takes the blanks before it along, and leaves its line ends.
+    const std::string_view lead = std::string_view(source.text).substr(copied, span.begin - copied);
+    code += lead.substr(0, lead.find_last_not_of(" \t") + 1);
+    code.append(std::count(source.text.begin() + span.begin, source.text.begin() + span.end, '\n'),
+                '\n');
+    copied = span.end;
+  }
+  code += std::string_view(source.text).substr(copied);
+
+  Excerpt excerpt;
+  std::size_t number = 0;
+  for (const std::string_view line : split(code, '\n')) {
+    if (++number; !trim(line).empty()) {
+      excerpt.add(number, line);
+    }
+  }
+  return excerpt;
+}
+
+// Gives lines their real numbers, and starts a new hunk where asked to.
+class HunkWriter {
+ public:
+  HunkWriter(const Excerpt& before, const Excerpt& after) : before_(before), after_(after) {}
+
+  void add(DiffLine line, bool splits_at_gaps) {
+    const bool is_old = line.sign == '-';
+    const std::size_t place = (is_old ? line.old_number : line.new_number) - 1;
+    const std::string_view function = (is_old ? before_ : after_).functions.at(place);
+    line.old_number = line.old_number > 0 ? before_.numbers.at(line.old_number - 1) : -1;
+    line.new_number = line.new_number > 0 ? after_.numbers.at(line.new_number - 1) : -1;
+    const auto jumps = [](int last, int next) { return last > 0 && next > last + 1; };
+    if (splits_at_gaps &&
+        (jumps(last_old_, line.old_number) || jumps(last_new_, line.new_number))) {
+      end_hunk();
+    }
+    last_old_ = std::max(last_old_, line.old_number);
+    last_new_ = std::max(last_new_, line.new_number);
+    function_ = lines_.empty() ? function : function_;
+    lines_.push_back(std::move(line));
+  }
+
+  void end_hunk() {
+    const auto range = [&](int DiffLine::*number) {
+      const auto is_there = [&](const DiffLine& line) { return line.*number > 0; };
+      const auto first = std::ranges::find_if(lines_, is_there);
+      return fmt::format("{},{}", first == lines_.end() ? 0 : (*first).*number,
+                         std::ranges::count_if(lines_, is_there));
+    };
+    if (std::ranges::any_of(lines_, [](const DiffLine& line) { return line.sign != ' '; })) {
+      const std::string header = fmt::format("@@ -{} +{} @@ {}", range(&DiffLine::old_number),
+                                             range(&DiffLine::new_number), function_);
+      hunks.push_back({std::string(trim(header)), lines_});
+    }
+    lines_.clear();
+    last_old_ = last_new_ = 0;
+  }
+
+  std::vector<Hunk> hunks;
+
+ private:
+  const Excerpt& before_;
+  const Excerpt& after_;
+  std::vector<DiffLine> lines_;
+  std::string_view function_;
+  int last_old_ = 0;
+  int last_new_ = 0;
+};
+
+std::vector<Hunk> diff_sources(const Source* before, const Source* after, Part part) {
+  const auto excerpt = [part](const Source* source) {
+    return source == nullptr ? Excerpt()
+                             : (part == Part::kComments ? comments_of(*source) : code_of(*source));
+  };
+  const Excerpt old_part = excerpt(before);
+  const Excerpt new_part = excerpt(after);
+  HunkWriter writer(old_part, new_part);
+  for (const Hunk& hunk : diff_lines(old_part.text, new_part.text)) {
+    // The context of a changed comment is the rest of it, and not others from far away.
+    for (const DiffLine& line : hunk.lines) {
+      writer.add(line, part == Part::kComments);
+    }
+    writer.end_hunk();
+  }
+  return std::move(writer.hunks);
+}
+
+}  // namespace
+
+std::optional<FileDiff> diff_part(
+    const Change& change, Part part,
+    const std::function<std::string(const Entry&, bool is_after)>& read) {
+  const auto scan = [&](const std::optional<Entry>& entry, bool is_after) {
+    const std::string& path = is_after || change.from.empty() ? change.path : change.from;
+    const bool is_wanted = part != Part::kAll && entry && entry->is_regular() &&
+                           needs_content(change) && could_be_source(path);
+    return is_wanted ? Source::scan(path, read(*entry, is_after)) : nullptr;
+  };
+  const auto after = scan(change.after, true);
+  const auto before = scan(change.before, false);
+  const bool are_sources =
+      (before || after) && (before || !change.before) && (after || !change.after);
+  if (part != Part::kComments && !are_sources) {
+    return diff_file(change, read);
+  }
+  FileDiff diff{.change = change, .hunks = diff_sources(before.get(), after.get(), part)};
+  const bool is_only_edit =
+      change_state(change) == "modified" && change.before->mode == change.after->mode;
+  return diff.hunks.empty() && (part == Part::kComments || is_only_edit)
+             ? std::nullopt
+             : std::optional(std::move(diff));
+}
+
+}  // namespace flr::comments

@@ -1,0 +1,158 @@
+#include "lib/comments/plans.h"
+
+#include <algorithm>
+#include <span>
+
+#include "lib/base/text.h"
+#include "lib/comments/hooks.h"
+
+namespace flr::comments {
+namespace {
+
+// No placeholder is longer, so no real body is ever read to its end.
+constexpr std::size_t kMostPlaceholderTokens = 40;
+
+bool is_constant(const TokenList& code, std::span<const std::size_t> tokens) {
+  return std::ranges::all_of(tokens, [&](std::size_t i) {
+    if (code.is_word(i)) {
+      const bool is_string_prefix =
+          code.kind(i + 1) == Kind::kString && code.end_offset(i) == code.offset(i + 1);
+      return is_string_prefix ||
+             is_one_of(ascii_lower(code[i]),
+                       {"true", "false", "null", "nil", "none", "nullptr", "undefined", "default",
+                        "notimplemented", "std", "nullopt", "ok", "unit"});
+    }
+    if (code.kind(i) == Kind::kString) {
+      return !is_one_of(code[i].back(), "{(") &&
+             (code[i][0] != '"' || code[i].find('$') == std::string_view::npos);
+    }
+    const bool is_sign = code.mark(i) == '-' && code.kind(i - 1) != Kind::kNumber;
+    return code.kind(i) == Kind::kNumber || is_sign || is_one_of(code.mark(i), ",.:()[]{}");
+  });
+}
+
+bool says_not_implemented(const TokenList& code, std::span<const std::size_t> tokens) {
+  std::string letters;
+  bool has_message = false;
+  for (const std::size_t i : tokens) {
+    letters += ascii_lower(code[i].substr(0, 200));
+    has_message |= code.kind(i) == Kind::kString;
+  }
+  std::erase_if(letters, [](char byte) { return byte < 'a' || byte > 'z'; });
+  const auto says = [&](std::string_view words) {
+    return letters.find(words) != std::string::npos;
+  };
+  return says("notimplemented") || says("unimplemented") || says("notyetimplemented") ||
+         says("todo") || (says("unsupportedoperation") && !has_message);
+}
+
+// The tokens of a body that is at most one short statement.
+std::optional<std::vector<std::size_t>> only_statement(const TokenList& code,
+                                                       const Definition& function) {
+  if (function.body.end - function.body.begin > kMostPlaceholderTokens) {
+    return std::nullopt;
+  }
+  std::vector<std::size_t> tokens;
+  bool has_ended = false;
+  for (std::size_t i = function.body.begin, inside_until = 0; i < function.body.end; ++i) {
+    if (code.kind(i) == Kind::kDocstring || code.mark(i) == ';' ||
+        is_one_of(ascii_lower(code[i].substr(0, 6)), {"begin", "end"})) {
+      has_ended = !tokens.empty();
+      continue;
+    }
+    if (has_ended || (!tokens.empty() && i > inside_until && code.starts_line(i))) {
+      return std::nullopt;
+    }
+    inside_until = std::max(inside_until, code.partner(i));
+    tokens.push_back(i);
+  }
+  return tokens;
+}
+
+bool has_only_placeholder(const Source& source, const Definition& function) {
+  const TokenList& code = source.code();
+  const auto tokens = only_statement(code, function);
+  if (!tokens || tokens->empty()) {
+    return tokens.has_value();
+  }
+  const std::string first = ascii_lower(code[tokens->front()].substr(0, 20));
+  if (first == "return") {
+    return is_constant(code, std::span(*tokens).subspan(1));
+  }
+  if (is_one_of(first, {"throw", "raise", "panic", "todo", "unimplemented", "error", "fatalerror",
+                        "assert", "fail", "report", "push_error", "preconditionfailure"})) {
+    return says_not_implemented(code, *tokens);
+  }
+  // Where the last expression is the result, a constant needs no `return`.
+  return (first == "pass" && tokens->size() == 1) || is_constant(code, *tokens);
+}
+
+bool marks_no_op(const CommentLine& line) {
+  const std::string words = ascii_lower(undecorated(line.text));
+  const std::size_t length = words.starts_with("no-op") ? 5 : 4;
+  return (words.starts_with("no-op") || words.starts_with("noop")) &&
+         (words.size() == length || !is_name_byte(trim(std::string_view(words).substr(length))[0]));
+}
+
+bool is_abstract(const TokenList& code, const Definition& function) {
+  const std::size_t keyword =
+      function.name_token - (code[function.name_token - 2] == "async" ? 2 : 1);
+  return is_one_of(code[keyword - 1], {"abstractmethod", "overload"});
+}
+
+template <typename Span>
+auto inside_body(const std::vector<Span>& all, const Definition& function) {
+  const auto starts_before = [](std::size_t offset) {
+    return [offset](const Span& span) { return span.begin < offset; };
+  };
+  return std::span(std::ranges::partition_point(all, starts_before(function.body_begin)),
+                   std::ranges::partition_point(all, starts_before(function.body_end)));
+}
+
+// Preprocessor lines are code too, although they are not among the body's tokens.
+bool is_unwritten(const Source& source, const Definition& function) {
+  return has_only_placeholder(source, function) &&
+         inside_body(source.lexed.directives, function).empty();
+}
+
+}  // namespace
+
+std::vector<const Definition*> planned_functions(const Source& source) {
+  std::vector<const Definition*> functions;
+  for (const Definition& function : source.definitions) {
+    const auto comments = inside_body(source.comments, function);
+    if (function.is_type || comments.empty() || !is_unwritten(source, function)) {
+      continue;
+    }
+    const auto is_marked = [](const Comment& comment) {
+      return std::ranges::any_of(comment.lines, marks_no_op);
+    };
+    if (std::ranges::none_of(comments, is_marked) && !is_abstract(source.code(), function)) {
+      functions.push_back(&function);
+    }
+  }
+  return functions;
+}
+
+std::vector<Plan> find_plans(const Source& source, const std::string& path) {
+  std::vector<Plan> plans;
+  for (const Definition* function : planned_functions(source)) {
+    plans.push_back({path, source.line_of(source.code().offset(function->name_token)),
+                     std::string(function->name.substr(0, 1000))});
+  }
+  return plans;
+}
+
+std::vector<const Definition*> written_functions(const Source& source) {
+  std::vector<const Definition*> functions;
+  for (const Definition& function : source.definitions) {
+    const bool is_expression = !function.has_body && source.code().mark(function.header_end) != ';';
+    if (!function.is_type &&
+        (function.has_body ? !is_unwritten(source, function) : is_expression)) {
+      functions.push_back(&function);
+    }
+  }
+  return functions;
+}
+
+}  // namespace flr::comments

@@ -1,0 +1,148 @@
+#include "lib/comments/scopes.h"
+
+#include "lib/comments/hooks.h"
+
+namespace flr::comments {
+namespace {
+
+// Whether the token is where a variable or constant gets its name.
+bool declares(const Source& source, std::size_t token) {
+  const TokenList& code = source.code();
+  const std::string_view before = code[token - 1];
+  const char after = code.mark(token + 1);
+  if (source.language.style == Style::kTyped) {
+    const bool follows_type = code.is_word(token - 1)
+                                  ? !is_one_of(before, {"return", "else", "case", "goto", "throw",
+                                                        "delete", "new", "struct", "enum"})
+                                  : is_one_of(code.mark(token - 1), "*&>]") &&
+                                        code.mark(token - 2) != '-' &&
+                                        !code.starts_line(token - 1) && after != ',';
+    return follows_type && is_one_of(after, "=;,[:{") && code.mark(token + 2) != after;
+  }
+  if (is_one_of(before, {"let", "var", "val", "const", "mut", "local", "for", "constant",
+                         "variable", "signal"}) ||
+      (after == ':' && code.mark(token + 2) == '=')) {
+    return true;
+  }
+  const bool assignment_declares = source.language.style >= Style::kShell;
+  return assignment_declares && code.starts_line(token) && after == '=' &&
+         code.mark(token + 2) != '=';
+}
+
+// Of the words between the brackets, those that are no types and no default values.
+bool names_parameter(const Source& source, std::size_t token) {
+  const TokenList& code = source.code();
+  const char before = code.mark(token - 1);
+  const char after = code.mark(token + 1);
+  if (source.language.style == Style::kTyped) {
+    return is_one_of(after, ",)=[") && (code.is_word(token - 1) || is_one_of(before, "*&>].?"));
+  }
+  const bool is_qualified = after == '.' || (before == '.' && code.mark(token - 2) != '.');
+  return !is_one_of(before, "=:<[|") && !is_qualified &&
+         (!code.is_word(token - 1) || !is_one_of(after, ",)") ||
+          source.language.style == Style::kVerilog || source.language.style == Style::kCMake);
+}
+
+}  // namespace
+
+const Scopes::Names& Scopes::names_of(const Definition& function) {
+  // Nested functions are read once for each level, so very deep nesting has to be cut off.
+  constexpr std::size_t kMostReadings = 16;
+  const auto [found, is_new] = by_function_.try_emplace(&function);
+  Names& names = found->second;
+  const TokenList& code = source_.code();
+  if (!is_new || tokens_read_ > kMostReadings * code.size()) {
+    return names;
+  }
+  const TokenRange whole{function.name_token, std::max(function.header_end, function.body.end)};
+  tokens_read_ += whole.end - whole.begin;
+  names.all = source_.words_in(whole);
+  for (std::size_t i = function.parameters.begin; i < function.parameters.end; ++i) {
+    names.takes_any_names |= is_one_of(code.mark(i), "*.") && code.mark(i + 1) == code.mark(i) &&
+                             source_.language.style != Style::kTyped;
+    if (code.is_word(i) && names_parameter(source_, i)) {
+      names.parameters.merge(source_.words_in({i, i + 1}));
+    }
+  }
+  for (std::size_t i = function.body.begin; i < function.body.end; ++i) {
+    if (code.is_word(i) && declares(source_, i)) {
+      names.variables.insert(source_.key(code[i]));
+    }
+  }
+  return names;
+}
+
+// Those outside of all functions, the functions' own, and members, as in `self.limit`.
+const Source::Words& Scopes::shared_names() {
+  if (shared_names_) {
+    return *shared_names_;
+  }
+  Source::Words& names = shared_names_.emplace();
+  const TokenList& code = source_.code();
+  std::size_t outside = 0;
+  for (const Definition& function : source_.definitions) {
+    if (!function.is_type && function.name_token >= outside) {
+      names.merge(source_.words_in({outside, function.name_token + 1}));
+      outside = std::max(function.header_end, function.body.end);
+    }
+  }
+  names.merge(source_.words_in({outside, code.size()}));
+  for (std::size_t i = 1; i < code.size(); ++i) {
+    if (code.is_word(i) &&
+        (is_one_of(code.mark(i - 1), ".@") ||
+         (code.mark(i - 1) == '>' && code.mark(i - 2) == '-') || code.mark(i + 1) == '(')) {
+      names.merge(source_.words_in({i, i + 1}));
+    }
+  }
+  return names;
+}
+
+bool Scopes::names_local(const Mention& mention) {
+  const Names& names = names_of(*mention.comment->function);
+  const std::string key = source_.key(mention.name);
+  return names.parameters.contains(key) ||
+         (mention.form == Mention::Form::kCode && names.variables.contains(key));
+}
+
+bool Scopes::lacks(const Mention& mention) {
+  const Definition& function = *mention.comment->function;
+  const Names& names = names_of(function);
+  const std::string key = source_.key(mention.name);
+  if (mention.form == Mention::Form::kCode) {
+    return !names.all.empty() && !names.all.contains(key) && !shared_names().contains(key);
+  }
+  if (names.takes_any_names || !names.all.contains(key)) {
+    return !names.takes_any_names && !names.all.empty();
+  }
+  // A parameter that has become a variable is gone all the same.
+  return mention.form == Mention::Form::kParameter && !names.parameters.contains(key) &&
+         names.variables.contains(key);
+}
+
+std::unordered_set<std::string> defined_names(const Source& source) {
+  std::unordered_set<std::string> names;
+  for (const Definition& definition : source.definitions) {
+    names.insert(source.key(definition.name));
+  }
+  const TokenList directives(source.text, source.lexed.directives);
+  for (std::size_t i = 0; i < directives.size(); ++i) {
+    if (directives[i] == "define") {
+      names.emplace(directives[i + 1]);
+    }
+  }
+
+  // Constants outside of any function count too, if they are written like constants.
+  const TokenList& code = source.code();
+  auto function = source.definitions.begin();
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    for (; function != source.definitions.end() && function->name_token <= i; ++function) {
+      i = function->is_type ? i : std::max({i, function->header_end, function->body.end});
+    }
+    if (code.is_word(i) && is_in_capitals(code[i]) && declares(source, i)) {
+      names.insert(source.key(code[i]));
+    }
+  }
+  return names;
+}
+
+}  // namespace flr::comments

@@ -1,0 +1,243 @@
+#include "lib/comments/staleness.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "lib/base/text.h"
+#include "lib/comments/scopes.h"
+
+namespace flr::comments {
+namespace {
+
+using Form = Mention::Form;
+
+// What the old version of a file said, to tell a forgotten mention from a fresh one.
+class OldMentions {
+ public:
+  explicit OldMentions(const Source& source) : scopes_(source) {
+    for (const Mention& mention : find_mentions(source)) {
+      contexts_.insert(mention.context);
+      if (const Definition* function = mention.comment->function) {
+        by_place_[{mention.context, lasting_hash(function->name)}].push_back(mention);
+        by_place_[{mention.context, hash_of(*mention.comment)}].push_back(mention);
+      }
+    }
+  }
+
+  [[nodiscard]] bool has(const Mention& mention) const {
+    return contexts_.contains(mention.context);
+  }
+
+  // Whether it named a parameter or variable of its function. That is known by its name or, if it
+  // was renamed too, by the comment. Where several fit, it must be so for all.
+  bool named_local(const Mention& mention) {
+    auto found = by_place_.find({mention.context, lasting_hash(mention.comment->function->name)});
+    found = found == by_place_.end() ? by_place_.find({mention.context, hash_of(*mention.comment)})
+                                     : found;
+    if (found == by_place_.end()) {
+      return false;
+    }
+    const auto [answer, is_new] = answers_.try_emplace(found->first);
+    if (is_new) {
+      answer->second = std::ranges::all_of(
+          found->second, [&](const Mention& old) { return scopes_.names_local(old); });
+    }
+    return answer->second;
+  }
+
+ private:
+  using Place = std::pair<std::uint64_t, std::uint64_t>;
+
+  Scopes scopes_;
+  std::unordered_set<std::uint64_t> contexts_;
+  std::map<Place, std::vector<Mention>> by_place_;
+  std::map<Place, bool> answers_;
+};
+
+// As opposed to a parameter of one known function.
+bool could_name_anything(const Mention& mention) {
+  return mention.form != Form::kListed &&
+         (mention.form != Form::kParameter || mention.comment->function == nullptr);
+}
+
+bool is_name_in_code(const Source& source, const std::string& key) {
+  const auto found = source.words().find(key);
+  return found != source.words().end() && found->second;
+}
+
+}  // namespace
+
+void sort_flags(std::vector<Flag>& flags) {
+  std::ranges::stable_sort(flags, {}, [](const Flag& flag) {
+    return std::tie(flag.path, flag.line, flag.name, flag.since);
+  });
+  const auto repeats = std::ranges::unique(
+      flags, {}, [](const Flag& flag) { return std::tie(flag.path, flag.line, flag.name); });
+  flags.erase(repeats.begin(), repeats.end());
+}
+
+void Staleness::expect(const std::vector<Flag>& flags) {
+  for (const Flag& flag : flags) {
+    expected_.emplace(flag.name, flag);
+  }
+}
+
+bool Staleness::is_in_changed_code(std::string_view name) const {
+  return changed_code_.contains(std::hash<std::string_view>()(name));
+}
+
+Flag Staleness::new_flag(const std::string& path, const Mention& mention) const {
+  return {.path = path,
+          .line = mention.comment->line,
+          .name = std::string(mention.name),
+          .since = revision_,
+          .origin = lasting_hash(std::to_string(mention.comment->line), lasting_hash(path)),
+          .context = mention.context};
+}
+
+void Staleness::carry_flags(const FileVersion& after) {
+  // A file has few flags of one name, unless it is made to have many.
+  constexpr std::size_t kMostCompared = 100;
+  const Source& source = *after.source;
+  Scopes scopes(source);
+  std::vector<Mention> mentions = find_mentions(source);
+  std::set<std::pair<const Comment*, std::string_view>> flagged;
+
+  // First where the words around the name are as they were, then anywhere in the same file.
+  for (const bool needs_context : {true, false}) {
+    for (const Mention& mention : mentions) {
+      auto old = expected_.lower_bound(mention.name);
+      for (std::size_t count = 0;
+           old != expected_.end() && old->first == mention.name && count < kMostCompared;
+           ++old, ++count) {
+        Flag flag = old->second;
+        const bool is_own = flag.path == after.path;
+        const bool is_gone = flag.is_local && mention.comment->function != nullptr
+                                 ? scopes.lacks(mention)
+                                 : !source.words().contains(source.key(mention.name));
+        if ((needs_context ? flag.context == mention.context : is_own) && is_gone &&
+            flagged.emplace(mention.comment, mention.name).second) {
+          flag.path = after.path;
+          flag.line = mention.comment->line;
+          flag.context = mention.context;
+          flags_.push_back(std::move(flag));
+          if (is_own) {
+            expected_.erase(old);
+          }
+          break;
+        }
+      }
+    }
+  }
+}
+
+void Staleness::add(const FileVersion& before, const FileVersion& after) {
+  if (after.source) {
+    for (const auto& [word, is_name] : after.source->words()) {
+      changed_code_.insert(std::hash<std::string_view>()(word));
+    }
+    if (!expected_.empty()) {
+      carry_flags(after);
+    }
+  }
+  compare(before, after);
+}
+
+void Staleness::compare(const FileVersion& before, const FileVersion& after) {
+  if (!before.source) {
+    return;
+  }
+  const auto defined = defined_names(*before.source);
+  for (const std::string& name : defined) {
+    if (!after.source || !after.source->words().contains(name)) {
+      undefined_.insert(name);
+    }
+  }
+  if (!after.source) {
+    return;
+  }
+
+  OldMentions old(*before.source);
+  Scopes scopes(*after.source);
+  for (const Mention& mention : find_mentions(*after.source)) {
+    const std::string key = after.source->key(mention.name);
+    if (!old.has(mention)) {
+      continue;
+    }
+    if (mention.comment->function != nullptr && mention.form != Form::kCapitals &&
+        scopes.lacks(mention) && old.named_local(mention)) {
+      flags_.push_back(new_flag(after.path, mention));
+      flags_.back().is_local = true;
+    } else if (could_name_anything(mention) && !after.source->words().contains(key)) {
+      const bool was_here = is_name_in_code(*before.source, key);
+      if (mention.form == Form::kCapitals ? defined.contains(key)
+                                          : was_here || mention.form == Form::kCode) {
+        suspects_.push_back({new_flag(after.path, mention), was_here});
+      }
+    }
+  }
+}
+
+std::vector<Surroundings::Name> Staleness::vanished_names() const {
+  std::map<std::string, Surroundings::Name> by_name;
+  for (const std::string& name : undefined_) {
+    by_name[name] = {.name = name, .was_defined = true};
+  }
+  for (const auto& [flag, was_in_its_file] : suspects_) {
+    if (was_in_its_file || undefined_.contains(flag.name)) {
+      by_name.try_emplace(flag.name, Surroundings::Name{flag.name}).first->second.is_mentioned =
+          true;
+    }
+  }
+  std::vector<Surroundings::Name> names;
+  for (auto& [name, question] : by_name) {
+    if (!is_in_changed_code(name) && std::ranges::all_of(name, is_name_byte)) {
+      names.push_back(std::move(question));
+    }
+  }
+  return names;
+}
+
+std::vector<Flag> Staleness::finish(Surroundings& surroundings,
+                                    std::map<std::string, Findings>& others) {
+  std::erase_if(flags_,
+                [&](const Flag& flag) { return !flag.is_local && is_in_changed_code(flag.name); });
+
+  std::vector<Surroundings::Name> names = vanished_names();
+  if (!names.empty()) {
+    surroundings.look_up(names);
+  }
+  std::set<std::string, std::less<>> gone;
+  std::set<std::string> paths;
+  for (const Surroundings::Name& name : names) {
+    if (!name.is_used) {
+      gone.insert(name.name);
+      paths.insert(name.mentioned_in.begin(), name.mentioned_in.end());
+    }
+  }
+  for (auto& [flag, was_in_its_file] : suspects_) {
+    if (gone.contains(flag.name) && (was_in_its_file || undefined_.contains(flag.name))) {
+      flags_.push_back(std::move(flag));
+    }
+  }
+  for (const std::string& path : paths) {
+    FileVersion file = surroundings.read(path);
+    const std::size_t count = file.findings.flags.size();
+    for (const Mention& mention :
+         file.source ? find_mentions(*file.source) : std::vector<Mention>()) {
+      if (mention.form == Form::kCode && gone.contains(mention.name) &&
+          undefined_.contains(mention.name) &&
+          !file.source->words().contains(file.source->key(mention.name))) {
+        file.findings.flags.push_back(new_flag(path, mention));
+      }
+    }
+    if (file.findings.flags.size() > count) {
+      sort_flags(file.findings.flags);
+      others[path] = std::move(file.findings);
+    }
+  }
+  sort_flags(flags_);
+  return std::move(flags_);
+}
+
+}  // namespace flr::comments
