@@ -103,9 +103,11 @@ std::optional<Form> form_of(const Word& word, const Comment& comment, const Lang
                          word.before.ends_with("{@link #") || word.before.ends_with("cref=\"");
   const bool is_subject = language.name == "go" && comment.documents != nullptr && starts_line &&
                           word.text.data() <= undecorated(comment.lines[0].text).data();
-  if (word.text.size() > 1 &&
-      (is_quoted || is_subject || rest == "()" || has_code_shape(word.text))) {
+  if (word.text.size() > 1 && (is_quoted || rest == "()" || has_code_shape(word.text))) {
     return is_in_address(word) ? std::nullopt : std::optional(Form::kCode);
+  }
+  if (is_subject) {
+    return Form::kSubject;
   }
   if (comment.documents != nullptr && starts_line &&
       (rest.starts_with(':') || rest == " :" || rest == " (" || rest == " -")) {
@@ -117,22 +119,48 @@ std::optional<Form> form_of(const Word& word, const Comment& comment, const Lang
 bool speaks_of_the_past(std::string_view line) {
   const std::string lower = ascii_lower(line);
   const auto says = [&](std::string_view words) { return lower.find(words) != std::string::npos; };
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"formerly", "previously called", "previously named",
-                                              "was called", "renamed from", "was renamed",
-                                              "was removed", "been removed", "no longer exists",
-                                              "used to be", "replaces the old"},
-      says);
+  const auto past = {"formerly",     "previously",     "was called",  "renamed",    "was removed",
+                     "been removed", "removed in",     "no longer",   "used to be", "replaces the",
+                     "deprecated",   "versionchanged", "versionadded"};
+  return std::ranges::any_of(past, says);
+}
+
+// Code that is switched off, or an example, speaks of its own names and not of the file's.
+bool looks_like_code(std::string_view line) {
+  if (line.empty() || line.starts_with('@') || line.starts_with('\\') ||
+      line.find("{@") != std::string_view::npos) {
+    return false;
+  }
+  const std::size_t first_end = std::min(line.find(' '), line.size());
+  const bool is_statement =
+      line.ends_with(';') && line.find_first_of("(=[*") != std::string_view::npos;
+  return is_statement || is_one_of(line.back(), "{}") ||
+         line.substr(first_end).starts_with(" = ") ||
+         (is_one_of(line.substr(0, first_end), {">>>", "def", "class", "if", "for", "while"}) &&
+          line.ends_with(':') && line.find('(') != std::string_view::npos) ||
+         line.starts_with(">>>") || line.starts_with("if (") || line.starts_with("define ") ||
+         line.starts_with("undef ");
+}
+
+bool is_mostly_code(const Comment& comment) {
+  const auto count = std::ranges::count_if(comment.lines, [](const CommentLine& line) {
+    return looks_like_code(undecorated(line.text));
+  });
+  return comment.documents == nullptr && count * 4 > std::ssize(comment.lines);
 }
 
 void add_mentions(const Source& source, const Comment& comment, std::vector<Mention>& mentions) {
   std::vector<std::pair<Word, bool>> words;  // With whether each may be a mention.
+  bool in_history = false;
   for (const CommentLine& line : comment.lines) {
     const std::string_view text = undecorated(line.text);
     if (text.find("flr:not-stale") != std::string_view::npos) {
       return;
     }
-    const bool is_current = !speaks_of_the_past(text);
+    // A directive such as ".. versionchanged::" governs its paragraph.
+    in_history =
+        !text.empty() && (in_history || (text.starts_with(".. ") && speaks_of_the_past(text)));
+    const bool is_current = !in_history && !speaks_of_the_past(text) && !looks_like_code(text);
     for_each_word(text, [&](std::string_view word) {
       words.emplace_back(Word{{text.begin(), word.begin()}, word, {word.end(), text.end()}},
                          is_current);
@@ -151,7 +179,8 @@ void add_mentions(const Source& source, const Comment& comment, std::vector<Ment
       context = lasting_hash(i > 0 ? words[i - 1].first.text : "", context);
       context = lasting_hash(i + 1 < words.size() ? words[i + 1].first.text : "", context);
     }
-    mentions.push_back({&comment, word.text, *form, context});
+    mentions.push_back({&comment, word.text, *form, context,
+                        word.before.ends_with('.') || word.before.ends_with("::")});
   }
 }
 
@@ -167,7 +196,9 @@ std::uint64_t lasting_hash(std::string_view bytes, std::uint64_t hash) {
 std::vector<Mention> find_mentions(const Source& source) {
   std::vector<Mention> mentions;
   for (const Comment& comment : source.comments) {
-    add_mentions(source, comment, mentions);
+    if (!is_mostly_code(comment)) {
+      add_mentions(source, comment, mentions);
+    }
   }
   return mentions;
 }

@@ -13,6 +13,7 @@ struct Mention {
     kParameter,  // "@param count", and the like.
     kListed,     // "count: ..." at the start of a line, which is code only if it names a parameter.
     kCode,       // snake_case, camelCase, `quoted` or called().
+    kSubject,    // The first word of a comment in Go, which is code only if it names what follows.
     kCapitals,   // Which is code only if the file defines it.
   };
 
@@ -20,10 +21,11 @@ struct Mention {
   std::string_view name;
   Form form;
   std::uint64_t context;  // A hash of the name and the words beside it, which rewrapping keeps.
+  bool is_qualified;      // As in io.TextIOBase.
 };
 
-// In the order of the text. Leaves out lines that speak of the past, and comments that say
-// "flr:not-stale".
+// In the order of the text. Leaves out lines of code, lines that speak of the past, and comments
+// that say "flr:not-stale".
 std::vector<Mention> find_mentions(const Source& source);
 
 bool is_in_capitals(std::string_view word);

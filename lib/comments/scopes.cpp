@@ -119,6 +119,32 @@ bool Scopes::lacks(const Mention& mention) {
          names.variables.contains(key);
 }
 
+bool Scopes::is_near(const Mention& mention) {
+  constexpr std::size_t kReach = 60;
+  const Comment& comment = *mention.comment;
+  const std::string key = source_.key(mention.name);
+  if (comment.function != nullptr) {
+    return names_of(*comment.function).all.contains(key);
+  }
+  const std::size_t first =
+      comment.next_token - (comment.follows_code ? std::min(comment.next_token, kReach) : 0);
+  return source_.words_in({first, first + kReach}).contains(key);
+}
+
+std::unordered_set<std::string> declared_names(const Source& source) {
+  std::unordered_set<std::string> names;
+  const TokenList& code = source.code();
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const bool is_field = code.mark(i + 1) == ':' && code.mark(i + 2) != ':' && code.starts_line(i);
+    const bool is_assigned =
+        code.mark(i + 1) == '=' && code.mark(i + 2) != '=' && is_one_of(code.mark(i - 1), ".@");
+    if (code.is_word(i) && (is_field || is_assigned || declares(source, i))) {
+      names.insert(source.key(code[i]));
+    }
+  }
+  return names;
+}
+
 std::unordered_set<std::string> defined_names(const Source& source) {
   std::unordered_set<std::string> names;
   for (const Definition& definition : source.definitions) {

@@ -9,7 +9,7 @@
 
 namespace flr::comments {
 
-// Both questions are for a mention in a comment that describes a function.
+// The first two questions are for a mention in a comment that describes a function.
 class Scopes {
  public:
   explicit Scopes(const Source& source) : source_(source) {}
@@ -18,6 +18,9 @@ class Scopes {
   bool names_local(const Mention& mention);
   // Whether nothing that the function has or sees goes by that name.
   bool lacks(const Mention& mention);
+
+  // For any mention: whether the code that its comment describes has the name.
+  bool is_near(const Mention& mention);
 
  private:
   struct Names {
@@ -38,5 +41,8 @@ class Scopes {
 
 // The names of its functions, types, macros and constants, as Source::key() gives them.
 std::unordered_set<std::string> defined_names(const Source& source);
+
+// The same for its variables and fields.
+std::unordered_set<std::string> declared_names(const Source& source);
 
 }  // namespace flr::comments

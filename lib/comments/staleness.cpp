@@ -16,7 +16,9 @@ class OldMentions {
  public:
   explicit OldMentions(const Source& source) : scopes_(source) {
     for (const Mention& mention : find_mentions(source)) {
-      contexts_.insert(mention.context);
+      if (mention.form != Form::kSubject || mention.comment->documents->name == mention.name) {
+        by_context_.emplace(mention.context, mention);
+      }
       if (const Definition* function = mention.comment->function) {
         by_place_[{mention.context, lasting_hash(function->name)}].push_back(mention);
         by_place_[{mention.context, hash_of(*mention.comment)}].push_back(mention);
@@ -25,8 +27,10 @@ class OldMentions {
   }
 
   [[nodiscard]] bool has(const Mention& mention) const {
-    return contexts_.contains(mention.context);
+    return by_context_.contains(mention.context);
   }
+
+  bool was_near(const Mention& mention) { return scopes_.is_near(by_context_.at(mention.context)); }
 
   // Whether it named a parameter or variable of its function. That is known by its name or, if it
   // was renamed too, by the comment. Where several fit, it must be so for all.
@@ -49,7 +53,7 @@ class OldMentions {
   using Place = std::pair<std::uint64_t, std::uint64_t>;
 
   Scopes scopes_;
-  std::unordered_set<std::uint64_t> contexts_;
+  std::map<std::uint64_t, Mention> by_context_;
   std::map<Place, std::vector<Mention>> by_place_;
   std::map<Place, bool> answers_;
 };
@@ -58,6 +62,15 @@ class OldMentions {
 bool could_name_anything(const Mention& mention) {
   return mention.form != Form::kListed &&
          (mention.form != Form::kParameter || mention.comment->function == nullptr);
+}
+
+// As when CreateFile() gives way to CreateFileW(), or pipe2() to sys_pipe2().
+bool has_longer_name(const Source& source, const std::string& key) {
+  constexpr std::size_t kMostWords = 20'000;
+  const auto holds_key = [&](const auto& word) {
+    return word.first.starts_with(key) || word.first.ends_with(key);
+  };
+  return source.words().size() > kMostWords || std::ranges::any_of(source.words(), holds_key);
 }
 
 bool is_name_in_code(const Source& source, const std::string& key) {
@@ -153,6 +166,11 @@ void Staleness::compare(const FileVersion& before, const FileVersion& after) {
       undefined_.insert(name);
     }
   }
+  for (const std::string& name : declared_names(*before.source)) {
+    if (!after.source || !after.source->words().contains(name)) {
+      undeclared_.insert(name);
+    }
+  }
   if (!after.source) {
     return;
   }
@@ -164,7 +182,7 @@ void Staleness::compare(const FileVersion& before, const FileVersion& after) {
     if (!old.has(mention)) {
       continue;
     }
-    if (mention.comment->function != nullptr && mention.form != Form::kCapitals &&
+    if (mention.comment->function != nullptr && mention.form < Form::kSubject &&
         scopes.lacks(mention) && old.named_local(mention)) {
       flags_.push_back(new_flag(after.path, mention));
       flags_.back().is_local = true;
@@ -172,10 +190,20 @@ void Staleness::compare(const FileVersion& before, const FileVersion& after) {
       const bool was_here = is_name_in_code(*before.source, key);
       if (mention.form == Form::kCapitals ? defined.contains(key)
                                           : was_here || mention.form == Form::kCode) {
-        suspects_.push_back({new_flag(after.path, mention), was_here});
+        // A name from a library is still real, so it counts only where the comment told of its use.
+        const bool was_described = was_here && !mention.is_qualified && old.was_near(mention) &&
+                                   !has_longer_name(*after.source, key);
+        suspects_.push_back(
+            {new_flag(after.path, mention), was_here, was_described || defined.contains(key)});
       }
     }
   }
+}
+
+bool Staleness::counts(const Suspect& suspect) const {
+  const std::string& name = suspect.flag.name;
+  return suspect.was_described || undefined_.contains(name) ||
+         (suspect.was_in_its_file && undeclared_.contains(name));
 }
 
 std::vector<Surroundings::Name> Staleness::vanished_names() const {
@@ -183,8 +211,8 @@ std::vector<Surroundings::Name> Staleness::vanished_names() const {
   for (const std::string& name : undefined_) {
     by_name[name] = {.name = name, .was_defined = true};
   }
-  for (const auto& [flag, was_in_its_file] : suspects_) {
-    if (was_in_its_file || undefined_.contains(flag.name)) {
+  for (const Suspect& suspect : suspects_) {
+    if (const Flag& flag = suspect.flag; counts(suspect)) {
       by_name.try_emplace(flag.name, Surroundings::Name{flag.name}).first->second.is_mentioned =
           true;
     }
@@ -215,9 +243,9 @@ std::vector<Flag> Staleness::finish(Surroundings& surroundings,
       paths.insert(name.mentioned_in.begin(), name.mentioned_in.end());
     }
   }
-  for (auto& [flag, was_in_its_file] : suspects_) {
-    if (gone.contains(flag.name) && (was_in_its_file || undefined_.contains(flag.name))) {
-      flags_.push_back(std::move(flag));
+  for (const Suspect& suspect : suspects_) {
+    if (gone.contains(suspect.flag.name) && counts(suspect)) {
+      flags_.push_back(suspect.flag);
     }
   }
   for (const std::string& path : paths) {

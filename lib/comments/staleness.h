@@ -37,17 +37,20 @@ class Staleness {
   struct Suspect {
     Flag flag;
     bool was_in_its_file;
+    bool was_described;  // In the code that the comment is about, or defined in its file.
   };
 
   void carry_flags(const FileVersion& after);
   [[nodiscard]] Flag new_flag(const std::string& path, const Mention& mention) const;
-  std::vector<Surroundings::Name> vanished_names() const;
+  [[nodiscard]] bool counts(const Suspect& suspect) const;
+  [[nodiscard]] std::vector<Surroundings::Name> vanished_names() const;
 
   const std::uint64_t revision_;
   std::multimap<std::string, Flag, std::less<>> expected_;  // By name.
   std::vector<Flag> flags_;
   std::vector<Suspect> suspects_;
   std::set<std::string, std::less<>> undefined_;  // Functions, types and macros that a file lost.
+  std::unordered_set<std::string> undeclared_;    // Variables and fields.
   std::unordered_set<std::size_t> changed_code_;  // Hashes of its words.
 };
 

@@ -202,6 +202,13 @@ TEST(Staleness, LeavesAloneWhatMayStillBeRight) {
       stale_names("a.c", "int max_n;\n// Up to max_n.\nvoid f(int max_n);", "int max_n)", ")"), "");
   EXPECT_EQ(stale_names("a.c", "// See old_io.c\nint old_io;", "old_io", "io"), "");
   EXPECT_EQ(stale_names("a.c", "// Formerly old_io.\nint old_io;", "old_io", "io"), "");
+  EXPECT_EQ(stale_names("a.c", "// old_io(1);\nint old_io;", "old_io", "io"), "");
+  EXPECT_EQ(stale_names("a.go", "// Set it.\nfunc put() {}\nfunc Set() {}", "Set", "Put"), "");
+  EXPECT_EQ(stale_names("a.c", "// Needs pipe2().\nvoid f() { pipe2(); }", "pipe2", "sys_pipe2"),
+            "");
+  EXPECT_EQ(stale_names("a.c", "// Unlike str_copy().\nvoid f() {}\nvoid g() { str_copy(); }",
+                        "str_copy", "h"),
+            "");
   EXPECT_EQ(stale_names("a.js", "// Reads max_n.\nf(o.max_n);", ".max_n", "['max_n']"), "");
   EXPECT_EQ(stale_names("a.adb", "-- Up to Max_N.\nMax_N : T;", "Max_N", "MAX_N"), "");
 }
