@@ -60,8 +60,8 @@ $(BUILD)/obj/%.o: %.cpp $(PRECOMPILED).gch
 	@$(COMPILE) -include $(PRECOMPILED) -c $< -o $@
 
 # Files that a program carries inside itself, so that it runs from any folder.
-$(BUILD)/obj/fcgi-files.o: $(wildcard fcgi/templates/* fcgi/static/*)
-$(BUILD)/obj/server-files.o: conf/config.ini conf/lighttpd.conf
+$(BUILD)/obj/fcgi-files.o: $(wildcard fcgi/templates/*.html fcgi/templates/parts/* fcgi/static/*)
+$(BUILD)/obj/server-files.o: conf/config.ini conf/lighttpd.conf conf/lighttpd-https.conf
 $(BUILD)/obj/%-files.o: conf/embed-files.sh | build-packages
 	@mkdir -p $(@D)
 	@conf/embed-files.sh $(filter-out $<,$^) | $(CXX) $(LANGUAGE) -x c++ -c - -o $@
@@ -79,7 +79,7 @@ $(BUILD)/bin/nymph-echo: $(call objects,lib/nymph/example) $(BUILD)/libnymph.a
 $(BUILD)/test/unit: $(call objects,tests/unit) $(LIBRARIES)
 $(BUILD)/bin/flr: LIBS = $(FLR_LIBS)
 $(BUILD)/bin/flr-server: LIBS = $(FLR_LIBS) -lsodium
-$(BUILD)/bin/flr-fcgi: LIBS = $(FLR_LIBS) -lfcgi
+$(BUILD)/bin/flr-fcgi: LIBS = $(FLR_LIBS) -lfcgi -larchive -lcmark-gfm-extensions -lcmark-gfm
 $(BUILD)/bin/nymph-echo: LIBS = $(NYMPH_LIBS)
 $(BUILD)/test/unit: LIBS = $(FLR_LIBS) -lgtest -lgtest_main
 $(PROGRAMS) $(BUILD)/test/unit:
@@ -131,10 +131,19 @@ $(TIDY_TARGETS): tidy/%: | lint-packages
 	@clang-tidy-16 --quiet --config-file=.clang-tidy $(BUILD)/tidy/$*/joined.cpp -- \
 		$(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics
 
-lint: $(TIDY_TARGETS) $(VENV)/ready | lint-packages
+# An npm that is there already may be another than Debian's, which would conflict with it.
+NODE_TOOLS := $(BUILD)/node/node_modules/.bin
+$(NODE_TOOLS)/ready: conf/packages/npm.txt | lint-packages
+	@command -v npm >/dev/null || conf/install-packages.sh conf/packages/node.txt
+	npm install --silent --no-audit --no-fund --prefix $(BUILD)/node $$(cat $<)
+	@touch $@
+
+lint: $(TIDY_TARGETS) $(VENV)/ready $(NODE_TOOLS)/ready | lint-packages
 	@clang-format-16 --dry-run --Werror $(CXX_FILES)
 	$(VENV)/bin/ruff check --no-cache tests
 	$(VENV)/bin/ruff format --no-cache --check tests
+	NODE_PATH=$(abspath $(BUILD))/node/node_modules $(NODE_TOOLS)/eslint --config conf/eslint.cjs fcgi/static
+	$(NODE_TOOLS)/tsc --noEmit --strict --checkJs --allowJs --target es2022 fcgi/static/*.js
 	shellcheck .ci/run conf/*.sh
 
 format: $(VENV)/ready | lint-packages

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <sys/socket.h>
 
+#include <thread>
 #include "lib/base/text.h"
 
 namespace flr::web {
@@ -13,12 +14,11 @@ namespace {
 // Thrown when the browser has gone, which is no failure.
 struct ClientGone {};
 
-std::string read_form(FCGX_Request& call, std::string_view length) {
-  // The same limit as in conf/lighttpd.conf, for a web server that is set up without it.
-  constexpr std::uint64_t kMostFormBytes = 64 << 10;
-  std::string body(std::min(parse_number(length).value_or(0), kMostFormBytes), '\0');
-  body.resize(FCGX_GetStr(body.data(), static_cast<int>(body.size()), call.in));
-  return body;
+void read_exactly(FCGX_Request& call, std::span<char> into) {
+  const int wanted = static_cast<int>(into.size());
+  if (wanted > 0 && FCGX_GetStr(into.data(), wanted, call.in) != wanted) {
+    throw Error(Code::kInvalid, "the upload broke off", "", "nothing was changed; send it again");
+  }
 }
 
 Request read_request(FCGX_Request& call) {
@@ -29,7 +29,13 @@ Request read_request(FCGX_Request& call) {
   Request request{.method = std::string(variable("REQUEST_METHOD")),
                   .target = std::string(variable("REQUEST_URI")),
                   .cookie = cookie_value(variable("HTTP_COOKIE"), kCookieName),
+                  .csrf_token = std::string(variable("HTTP_X_CSRF_TOKEN")),
                   .if_none_match = std::string(variable("HTTP_IF_NONE_MATCH")),
+                  .if_range = std::string(variable("HTTP_IF_RANGE")),
+                  .range = std::string(variable("HTTP_RANGE")),
+                  .type = std::string(variable("CONTENT_TYPE")),
+                  .length = parse_number(variable("CONTENT_LENGTH")).value_or(0),
+                  .read_body = [&call](std::span<char> into) { read_exactly(call, into); },
                   .address = std::string(variable("REMOTE_ADDR")),
                   .is_https = variable("HTTPS") == "on"};
 
@@ -38,12 +44,9 @@ Request read_request(FCGX_Request& call) {
   if (ascii_lower(authorization.substr(0, kScheme.size())) == kScheme) {
     request.bearer = trim(authorization.substr(kScheme.size()));
   }
-  if (request.method == "POST") {
-    const std::string_view origin = variable("HTTP_ORIGIN");
-    request.is_cross_site =
-        !origin.empty() && !origin.ends_with(fmt::format("://{}", variable("HTTP_HOST")));
-    request.form = parse_parameters(read_form(call, variable("CONTENT_LENGTH")));
-  }
+  const std::string_view origin = variable("HTTP_ORIGIN");
+  request.is_cross_site =
+      !origin.empty() && !origin.ends_with(fmt::format("://{}", variable("HTTP_HOST")));
   return request;
 }
 
@@ -78,8 +81,8 @@ void write_response(FCGX_Request& call, const Request& request, const Response& 
 
 }  // namespace
 
-AcceptLoop::AcceptLoop(int socket, std::size_t threads, Answer answer)
-    : socket_(socket), answer_(std::move(answer)) {
+AcceptLoop::AcceptLoop(int socket, std::size_t idle_threads, Answer answer)
+    : socket_(socket), most_idle_(idle_threads), answer_(std::move(answer)) {
   int is_listening = 0;
   socklen_t size = sizeof is_listening;
   getsockopt(socket, SOL_SOCKET, SO_ACCEPTCONN, &is_listening, &size);
@@ -91,25 +94,46 @@ AcceptLoop::AcceptLoop(int socket, std::size_t threads, Answer answer)
   // libfcgi expects accept(2) to wait.
   fcntl(socket, F_SETFL, fcntl(socket, F_GETFL) & ~O_NONBLOCK);
   FCGX_Init();
-  for (std::size_t i = 0; i < threads; ++i) {
-    threads_.emplace_back([this] { work(); });
+  const std::lock_guard lock(mutex_);
+  while (threads_ < idle_threads) {
+    add_thread();
   }
+}
+
+// Needs the mutex.
+void AcceptLoop::add_thread() {
+  std::thread([this] { work(); }).detach();
+  ++threads_;
+  ++idle_;
 }
 
 AcceptLoop::~AcceptLoop() {
   // The first call alone wakes no thread that waits in accept(2).
   FCGX_ShutdownPending();
   shutdown(socket_, SHUT_RDWR);
+  std::unique_lock lock(mutex_);
+  thread_ended_.wait(lock, [this] { return threads_ == 0; });
 }
 
-void AcceptLoop::work() const {
+void AcceptLoop::work() {
+  constexpr std::size_t kMostThreads = 200;
   FCGX_Request call;
   FCGX_InitRequest(&call, socket_, 0);
-  while (FCGX_Accept_r(&call) >= 0) {
+  for (bool is_needed = true; is_needed && FCGX_Accept_r(&call) >= 0;) {
+    if (const std::lock_guard lock(mutex_); --idle_ == 0 && threads_ < kMostThreads) {
+      add_thread();
+    }
     Request request = read_request(call);
     write_response(call, request, answer_(request));
     FCGX_Finish_r(&call);
+    const std::lock_guard lock(mutex_);
+    is_needed = idle_ < most_idle_;
+    idle_ += is_needed ? 1 : 0;
   }
+  FCGX_Free(&call, 1);
+  std::unique_lock lock(mutex_);
+  --threads_;
+  std::notify_all_at_thread_exit(thread_ended_, std::move(lock));
 }
 
 }  // namespace flr::web

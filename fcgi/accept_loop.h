@@ -1,9 +1,12 @@
 // The only code that touches libfcgi: an FCGX_Accept_r loop on each of several threads.
+//
+// A request holds its thread for as long as the browser takes to send or to receive. So a thread
+// is added whenever the last idle one is taken, and ends again when enough others are idle.
 #pragma once
 
+#include <condition_variable>
 #include <functional>
-#include <thread>
-#include <vector>
+#include <mutex>
 
 #include "fcgi/http/request.h"
 #include "fcgi/http/response.h"
@@ -16,17 +19,21 @@ class AcceptLoop {
   using Answer = std::function<Response(Request&)>;
 
   // `socket` is listening. Call block_stop_signals() first, because libfcgi takes some over.
-  AcceptLoop(int socket, std::size_t threads, Answer answer);
-
+  AcceptLoop(int socket, std::size_t idle_threads, Answer answer);
   // Lets the requests that are under way finish.
   ~AcceptLoop();
 
  private:
-  void work() const;
+  void add_thread();
+  void work();
 
   const int socket_;
+  const std::size_t most_idle_;
   const Answer answer_;
-  std::vector<std::jthread> threads_;
+  std::mutex mutex_;
+  std::condition_variable thread_ended_;
+  std::size_t threads_ = 0;
+  std::size_t idle_ = 0;
 };
 
 }  // namespace flr::web

@@ -4,7 +4,10 @@
 #include <csignal>
 #include <cstdio>
 
+#include <fmt/core.h>
+#include <clocale>
 #include "fcgi/accept_loop.h"
+#include "fcgi/dispatch.h"
 #include "fcgi/routes.h"
 #include "lib/api/remote.h"
 #include "lib/api/url.h"
@@ -17,6 +20,12 @@ namespace flr::web {
 namespace {
 
 int respond(const cli::Arguments& arguments) {
+  if (arguments.has("routes")) {
+    for (const Route& route : routes()) {
+      fmt::print("{} /{}\n", route.method, route.pattern);
+    }
+    return 0;
+  }
   constexpr std::uint64_t kUsualThreads = 16;
   const std::string server = arguments.value("server").value_or("flr://127.0.0.1");
   const std::uint64_t threads = arguments.number("threads", 1, 1024).value_or(kUsualThreads);
@@ -43,7 +52,8 @@ cli::Command respond_command() {
           "serve --web-port' starts it, together with lighttpd.",
       .options = {{"server", 0, "URL", "where flr-server is: flr://HOST:PORT, or a socket's path"},
                   {"url", 0, "URL", "the address that pages give for checking out"},
-                  {"threads", 0, "N", "how many requests to answer at once (16)"}},
+                  {"threads", 0, "N", "how many to keep waiting for requests (16)"},
+                  {"routes", 0, "", "list the addresses that it answers"}},
       .examples = {"spawn-fcgi -s /run/flr.sock -- flr-fcgi --server flr://127.0.0.1:4004"},
       .run = respond};
 }
@@ -54,6 +64,8 @@ cli::Command respond_command() {
 int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   flr::tune_allocator();
+  // The zip writer takes names in the encoding of the locale.
+  std::setlocale(LC_CTYPE, "C.UTF-8");
   const flr::cli::Program program{"flr-fcgi", "FLR's dashboard", {flr::web::respond_command()}};
   const flr::cli::Outcome outcome = flr::cli::run(program, {argv + 1, argv + argc});
   std::fputs(outcome.out.c_str(), stdout);

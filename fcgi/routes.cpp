@@ -1,119 +1,106 @@
 #include "fcgi/routes.h"
 
-#include <algorithm>
 #include <array>
 
+#include "fcgi/api/api.h"
 #include "fcgi/pages/pages.h"
-#include "lib/api/json.h"
-#include "lib/base/text.h"
-#include "lib/content/path.h"
 
 namespace flr::web {
-namespace {
 
-struct Route {
-  std::string_view method;
-  // ":name" stands for one segment, and a last "*name" for any number of them.
-  std::string_view pattern;
-  Response (*handler)(Visit&);
-};
+std::span<const Route> routes() {
+  static constexpr auto kRoutes = std::to_array<Route>({
+      {"GET", "healthz", health_page},
+      {"GET", "static/:name", static_file},
 
-constexpr auto kRoutes = std::to_array<Route>({
-    {"GET", "healthz", health_page},
-    {"GET", "static/:name", static_file},
-    {"GET", "", home_page},
-    {"GET", "login", login_page},
-    {"POST", "login", log_in},
-    {"POST", "logout", log_out},
-    {"GET", "c/:collection", overview_page},
-    {"GET", "c/:collection/files/*path", files_page},
-    {"GET", "c/:collection/raw/*path", raw_file},
-    {"GET", "c/:collection/log", log_page},
-    {"GET", "c/:collection/rev/:rev", revision_page},
-    {"GET", "api/v1/collections", collections_json},
-    {"GET", "api/v1/collections/:collection/log", log_json},
-});
+      {"GET", "", home_page},
+      {"GET", "login", login_page},
+      {"POST", "login", log_in},
+      {"POST", "logout", log_out},
+      {"GET", "account", account_page},
+      {"POST", "account/password", put_password},
+      {"POST", "account/tokens", new_token_page},
+      {"POST", "account/tokens/:number", delete_token},
+      {"GET", "admin", admin_page},
+      {"GET", "admin/audit", audit_page},
+      {"POST", "admin/collections", post_collection},
+      {"POST", "admin/users", post_user},
+      {"POST", "admin/user", patch_user},
 
-std::optional<Parameters> match(std::string_view pattern, std::span<const std::string> segments) {
-  Parameters parts;
-  for (const std::string_view wanted : split(pattern, '/')) {
-    if (wanted.starts_with('*')) {
-      std::string& rest = parts[std::string(wanted.substr(1))];
-      for (const std::string& segment : segments) {
-        rest = join_path(rest, segment);
-      }
-      return parts;
-    }
-    if (segments.empty() || (!wanted.starts_with(':') && wanted != segments.front())) {
-      return std::nullopt;
-    }
-    if (wanted.starts_with(':')) {
-      parts.emplace(wanted.substr(1), segments.front());
-    }
-    segments = segments.subspan(1);
-  }
-  return segments.empty() ? std::optional(std::move(parts)) : std::nullopt;
-}
+      {"GET", "c/:collection", overview_page},
+      {"GET", "c/:collection/files/*path", files_page},
+      {"GET", "c/:collection/raw/*path", raw_file},
+      {"GET", "c/:collection/archive/*path", folder_archive},
+      {"GET", "c/:collection/blame/*path", blame_page},
+      {"GET", "c/:collection/find", find_page},
+      {"GET", "c/:collection/log", log_page},
+      {"GET", "c/:collection/branches", branches_page},
+      {"GET", "c/:collection/rev/:rev", revision_page},
+      {"GET", "c/:collection/compare", compare_page},
+      {"GET", "c/:collection/notes", notes_page},
+      {"GET", "c/:collection/notes/:id", story_page},
+      {"GET", "c/:collection/planned", planned_page},
+      {"GET", "c/:collection/stale", stale_page},
+      {"POST", "c/:collection/stale", patch_stale},
+      {"GET", "c/:collection/search", search_page},
+      {"GET", "c/:collection/docs", docs_page},
+      {"GET", "c/:collection/locks", locks_page},
+      {"POST", "c/:collection/lock/*path", put_lock},
+      {"POST", "c/:collection/unlock/*path", delete_lock},
+      {"GET", "c/:collection/discussions", discussions_page},
+      {"POST", "c/:collection/discussions", post_discussion},
+      {"POST", "c/:collection/discussions/:number", patch_discussion},
+      {"POST", "c/:collection/discussions/:number/posts", post_reply},
+      {"GET", "c/:collection/settings", settings_page},
+      {"POST", "c/:collection/settings", patch_collection},
+      {"POST", "c/:collection/grant", put_role},
+      {"POST", "c/:collection/revoke", delete_role},
+      {"GET", "c/:collection/audit", audit_page},
 
-Response error_response(Visit& visit, const Error& error, int status) {
-  const bool is_api = visit.request.target.starts_with("/api/");
-  const bool offers_login = error.code() == Code::kNotFound && visit.request.cookie.empty();
-  visit.parts.clear();
-  Response response = is_api ? json_response(api::json_of(error))
-                             : visit.page("error", "Error",
-                                          {{"message", error.what()},
-                                           {"cause", error.cause()},
-                                           {"hint", offers_login ? "" : error.hint()},
-                                           {"offers_login", offers_login}});
-  response.status = status;
-  if (error.code() == Code::kUnauthenticated) {
-    response.headers["WWW-Authenticate"] = "Bearer";
-  }
-  return response;
-}
-
-Response dispatch(Visit& visit) {
-  const Request& request = visit.request;
-  if (request.is_cross_site) {
-    throw Error(Code::kForbidden, "another site sent this request", "", "use this site's own form");
-  }
-  const std::string method = request.method == "HEAD" ? "GET" : request.method;
-  std::string allowed;
-  for (const Route& route : kRoutes) {
-    std::optional<Parameters> parts = match(route.pattern, request.segments);
-    if (parts && route.method == method) {
-      visit.parts = std::move(*parts);
-      return route.handler(visit);
-    }
-    if (parts) {
-      allowed += (allowed.empty() ? "" : ", ") + std::string(route.method);
-    }
-  }
-  if (allowed.empty()) {
-    throw Error(Code::kNotFound, "there is no such page", "", "check the address");
-  }
-  const Error refusal(Code::kInvalid, "this address does not take " + quote(method), "",
-                      "use " + allowed);
-  Response response = error_response(visit, refusal, 405);
-  response.headers["Allow"] = allowed;
-  return response;
-}
-
-}  // namespace
-
-Response answer(const Site& site, Request& request) {
-  Visit visit(site, request);
-  try {
-    parse_target(request);
-    return dispatch(visit);
-  } catch (const std::exception& exception) {
-    Error error = as_error(exception);
-    if (error.code() == Code::kUnavailable) {
-      // The socket's path is nothing that a visitor could use.
-      error = Error(error.code(), "the FLR server does not answer", "", "try again in a moment");
-    }
-    return error_response(visit, error, http_status(error.code()));
-  }
+      {"GET", "api/v1/openapi.json", openapi_file},
+      {"GET", "api/v1/account", get_account},
+      {"PUT", "api/v1/account/password", put_password},
+      {"GET", "api/v1/tokens", get_tokens},
+      {"POST", "api/v1/tokens", post_token, 201},
+      {"DELETE", "api/v1/tokens/:number", delete_token},
+      {"GET", "api/v1/users", get_users},
+      {"POST", "api/v1/users", post_user, 201},
+      {"PATCH", "api/v1/users/:name", patch_user},
+      {"GET", "api/v1/audit", audit_entries},
+      {"GET", "api/v1/collections", get_collections},
+      {"POST", "api/v1/collections", post_collection, 201},
+      {"GET", "api/v1/collections/:collection", get_collection},
+      {"PATCH", "api/v1/collections/:collection", patch_collection},
+      {"GET", "api/v1/collections/:collection/log", get_log},
+      {"GET", "api/v1/collections/:collection/revisions/:rev", get_revision},
+      {"GET", "api/v1/collections/:collection/compare", get_comparison},
+      {"GET", "api/v1/collections/:collection/branches", get_branches},
+      {"GET", "api/v1/collections/:collection/tags", get_tags},
+      {"GET", "api/v1/collections/:collection/files/*path", get_files},
+      {"PUT", "api/v1/collections/:collection/files/*path", put_file, 201, true},
+      {"GET", "api/v1/collections/:collection/raw/*path", raw_file},
+      {"GET", "api/v1/collections/:collection/archive/*path", folder_archive},
+      {"GET", "api/v1/collections/:collection/blame/*path", get_blame},
+      {"GET", "api/v1/collections/:collection/find", get_found_files},
+      {"GET", "api/v1/collections/:collection/locks", get_locks},
+      {"PUT", "api/v1/collections/:collection/locks/*path", put_lock},
+      {"DELETE", "api/v1/collections/:collection/locks/*path", delete_lock},
+      {"GET", "api/v1/collections/:collection/todo", get_notes},
+      {"GET", "api/v1/collections/:collection/todo/:id", get_story},
+      {"GET", "api/v1/collections/:collection/planned", get_planned},
+      {"GET", "api/v1/collections/:collection/stale", get_stale},
+      {"PATCH", "api/v1/collections/:collection/stale", patch_stale},
+      {"GET", "api/v1/collections/:collection/search", get_search},
+      {"GET", "api/v1/collections/:collection/docs", get_docs},
+      {"GET", "api/v1/collections/:collection/discussions", get_discussions},
+      {"POST", "api/v1/collections/:collection/discussions", post_discussion, 201},
+      {"PATCH", "api/v1/collections/:collection/discussions/:number", patch_discussion},
+      {"POST", "api/v1/collections/:collection/discussions/:number/posts", post_reply, 201},
+      {"GET", "api/v1/collections/:collection/roles", get_roles},
+      {"PUT", "api/v1/collections/:collection/roles/:name", put_role},
+      {"DELETE", "api/v1/collections/:collection/roles/:name", delete_role},
+      {"GET", "api/v1/collections/:collection/audit", audit_entries},
+  });
+  return kRoutes;
 }
 
 }  // namespace flr::web

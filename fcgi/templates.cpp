@@ -35,6 +35,9 @@ struct TemplateData {
     mustache::data object;
     for (const nymph::Field& field : record.fields()) {
       object.set(field.key, std::visit(*this, field.value.variant()));
+      if (field.value.type() == nymph::Type::kArray) {
+        object.set("has_" + field.key, !field.value.as<nymph::Array>().empty());
+      }
     }
     return object;
   }
@@ -45,13 +48,23 @@ struct TemplateData {
   }
 };
 
+// With each {{>NAME}} filled in now, since the library would parse it anew at each use.
+std::string template_text(std::string_view name) {
+  std::string text(embedded_files().at(fmt::format("fcgi/templates/{}.html", name)));
+  for (std::size_t start = 0; (start = text.find("{{>", start)) != std::string::npos;) {
+    const std::size_t end = text.find("}}", start);
+    text.replace(start, end + 2 - start,
+                 trim(template_text("parts/" + text.substr(start + 3, end - start - 3))));
+  }
+  return text;
+}
+
 // Rendering writes to the template, so each thread parses its own.
 mustache::mustache& template_named(std::string_view name) {
   thread_local std::map<std::string, mustache::mustache, std::less<>> parsed;
   auto found = parsed.find(name);
   if (found == parsed.end()) {
-    const std::string_view text = embedded_files().at(fmt::format("fcgi/templates/{}.html", name));
-    found = parsed.emplace(name, std::string(text)).first;
+    found = parsed.emplace(name, template_text(name)).first;
   }
   if (!found->second.is_valid()) {
     throw std::logic_error(found->second.error_message());
@@ -63,7 +76,7 @@ mustache::mustache& template_named(std::string_view name) {
 
 std::string render_page(std::string_view name, const nymph::Struct& data) {
   mustache::data values = TemplateData()(data);
-  values.set("content", template_named(name).render(values));
+  values.set("content_html", template_named(name).render(values));
   return template_named("frame").render(values);
 }
 

@@ -1,67 +1,167 @@
 #include "fcgi/visit.h"
 
+#include <utility>
 #include "fcgi/templates.h"
-#include "lib/api/account_calls.h"
+#include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
 
 namespace flr::web {
+namespace {
+
+std::string with_query(std::string address, Parameters query, Query changes) {
+  for (const auto& [name, value] : changes) {
+    query[std::string(name)] = value;
+  }
+  char separator = '?';
+  for (const auto& [name, value] : query) {
+    if (!value.empty()) {
+      address += std::exchange(separator, '&') + url_escape(name) + '=' + url_escape(value);
+    }
+  }
+  return address;
+}
+
+}  // namespace
+
+std::string Visit::field(std::string_view name) const {
+  for (const Parameters* source :
+       std::initializer_list<const Parameters*>{&parts, &request.form, &request.query}) {
+    if (const auto found = source->find(name); found != source->end()) {
+      return found->second;
+    }
+  }
+  return "";
+}
+
+std::string Visit::required(std::string_view name) const {
+  if (trim(field(name)).empty()) {
+    throw Error(Code::kInvalid, quote(name) + " is missing", "", "fill it in, and try again");
+  }
+  return field(name);
+}
 
 std::uint64_t Visit::number(std::string_view name) const {
-  const std::string text = query(name);
+  const std::string text = field(name);
   const std::optional<std::uint64_t> number = text.empty() ? 0 : parse_number(text);
   if (!number) {
     throw Error(Code::kInvalid, quote(name) + " takes a number, not " + quote(text), "",
-                "correct the address");
+                "correct it");
   }
   return *number;
 }
 
-const std::string& Visit::user() {
-  if (user_) {
-    return *user_;
+bool Visit::flag(std::string_view name) const {
+  const std::string text = field(name);
+  if (!text.empty() && text != "true" && text != "1" && text != "false" && text != "0") {
+    throw Error(Code::kInvalid, quote(name) + " takes true or false, not " + quote(text), "",
+                "correct it");
   }
-  user_.emplace();
+  return text == "true" || text == "1";
+}
+
+std::string Visit::path() const {
+  std::string path = field("path");
+  path.erase(path.find_last_not_of('/') + 1);
+  return path.erase(0, path.find_first_not_of('/'));
+}
+
+std::vector<std::string> Visit::paths() const {
+  return path().empty() ? std::vector<std::string>() : std::vector{path()};
+}
+
+const api::WhoAmI::Reply& Visit::account() {
+  if (account_) {
+    return *account_;
+  }
+  account_.emplace();
   const std::string& token = request.bearer.empty() ? request.cookie : request.bearer;
   try {
     if (!token.empty()) {
-      user_ = api::Session(site.server, {token}).call(api::WhoAmI{}).user;
+      account_ = api::Session(site.server, {token}).call(api::WhoAmI{});
     }
   } catch (const Error& error) {
-    if (error.code() != Code::kUnauthenticated) {
+    // A stale cookie must not shut its owner out of public pages. A wrong header is an error.
+    if (error.code() != Code::kUnauthenticated || !request.bearer.empty()) {
       throw;
     }
   }
-  return *user_;
+  return *account_;
 }
 
-api::Session Visit::session() {
-  // A stale cookie must not shut its owner out of public pages. A wrong header is an error.
-  const bool uses_cookie = request.bearer.empty() && !user().empty();
-  return {site.server, {uses_cookie ? request.cookie : request.bearer, part("collection")}};
+void Visit::require_login() {
+  if (account().user.empty()) {
+    throw Error(Code::kUnauthenticated, "you are not logged in", "", "log in, or send a token");
+  }
 }
 
-api::Revision Visit::revision() {
-  return session().call(api::Resolve{query("rev")}).revision;
+api::Session Visit::session_on(const std::string& collection) {
+  const bool uses_cookie = !account().user.empty() && request.bearer.empty();
+  return {site.server, {uses_cookie ? request.cookie : request.bearer, collection}};
 }
 
-std::string Visit::link(std::string_view rest) const {
-  return join_path("/c/" + url_escape(part("collection")), url_escape_path(rest));
+const api::Session& Visit::session() {
+  return session_ ? *session_ : session_.emplace(session_on(collection()));
+}
+
+const api::Open::Reply& Visit::standing() {
+  return standing_
+             ? *standing_
+             : standing_.emplace(account().user.empty() ? api::Open::Reply() : call(api::Open{}));
+}
+
+const api::Resolve::Reply& Visit::resolved() {
+  return resolved_ ? *resolved_ : resolved_.emplace(call(api::Resolve{field("rev")}));
+}
+
+std::string Visit::link(std::string_view rest, Query query) const {
+  const std::string collection_page = "/c/" + url_escape(collection());
+  return with_query(rest.empty() ? collection_page : collection_page + '/' + url_escape_path(rest),
+                    {}, query);
 }
 
 std::string Visit::link_at_revision(std::string_view rest) const {
-  const std::string rev = query("rev");
-  return rev.empty() ? link(rest) : link(rest) + "?rev=" + url_escape(rev);
+  return link(rest, {{"rev", parameter(request.query, "rev")}});
 }
 
-Response Visit::page(std::string_view name, std::string_view title, nymph::Struct data) {
+std::string Visit::link_with(Query changes) const {
+  std::string path;
+  for (const std::string& segment : request.segments) {
+    path += '/' + url_escape(segment);
+  }
+  return with_query(path.empty() ? "/" : path, request.query, changes);
+}
+
+std::string Visit::csrf_token() const {
+  return request.cookie.empty() ? "" : to_hex(sha256("csrf " + request.cookie));
+}
+
+std::shared_ptr<void> Visit::transfer_slot() const {
+  if (!site.free_transfers.try_acquire()) {
+    throw Error(Code::kBusy, "too many large transfers are under way", "", "try again in a moment");
+  }
+  return {nullptr, [&slots = site.free_transfers](void* /*nothing*/) { slots.release(); }};
+}
+
+Response Visit::page(std::string_view name, std::string_view title, Data data) {
+  const std::string here = request.method == "GET" ? link_with({}) : "/";
   data.set("title", title);
-  data.set("user", user_.value_or(""));
-  data.set("here", url_escape(request.method == "GET" ? request.target : "/"));
-  data.set("collection", part("collection"));
-  data.set("overview_link", link_at_revision(""));
-  data.set("files_link", link_at_revision("files"));
-  data.set("log_link", link_at_revision("log"));
+  data.set("user", account_.value_or(api::WhoAmI::Reply()).user);
+  data.set("is_site_admin", account_ && account_->admin);
+  data.set("csrf", csrf_token());
+  data.set("here", here);
+  data.set("login_link", with_query("/login", {}, {{"next", here}}));
+  data.set("next_page", next_page);
+  data.set(std::string("on_") + std::string(name), true);
+  if (!collection().empty()) {
+    const std::string rev = parameter(request.query, "rev");
+    data.set("collection", collection());
+    data.set("base", link(""));
+    data.set("rev", rev);
+    data.set("at", with_query("", {}, {{"rev", rev}}));
+    data.set("may_write", standing().may_write);
+    data.set("is_admin", standing().role == "admin");
+  }
   return {.body = render_page(name, data)};
 }
 

@@ -25,6 +25,7 @@ cli::Program program() {
   add("history", {log_command(), show_command(), blame_command(), cat_command(), ls_command()});
   add("comments", {todo_command(), planned_command(), stale_command(), check_command(),
                    search_command(), docs_command()});
+  add("discussions", discuss_commands());
   add("locks", {lock_command(), unlock_command(), locks_command()});
   add("branches", {branch_command(), switch_command(), tag_command(), merge_command(),
                    cherry_pick_command(), backout_command()});

@@ -32,6 +32,14 @@ nymph::Plain plain_named(std::string_view value) {
   return found->second;
 }
 
+bool yes_or_no(std::string_view value) {
+  const std::string word = ascii_lower(value);
+  if (word != "yes" && word != "no" && word != "true" && word != "false") {
+    throw Error(Code::kInvalid, quote(value) + " is neither yes nor no");
+  }
+  return word == "yes" || word == "true";
+}
+
 void apply_setting(Config& config, std::string_view section, std::string_view key,
                    std::string_view value) {
   constexpr std::uint64_t kDayMilliseconds = 86'400'000;
@@ -50,6 +58,10 @@ void apply_setting(Config& config, std::string_view section, std::string_view ke
     config.certificate = value;
   } else if (name == "tls.key") {
     config.key = value;
+  } else if (name == "dashboard.host") {
+    config.web_host = value;
+  } else if (name == "dashboard.https") {
+    config.uses_https = yes_or_no(value);
   } else if (name == "login.attempts") {
     config.login.attempts = number_in(value, 1, UINT16_MAX);
   } else if (name == "login.lockout") {

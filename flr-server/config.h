@@ -19,6 +19,8 @@ struct Config {
   std::filesystem::path certificate = "certificate.pem";
   std::filesystem::path key = "key.pem";
   LoginPolicy login;
+  std::string web_host = "127.0.0.1";
+  bool uses_https = false;
 
   // Throws kInvalid, naming the line, on anything that it does not understand.
   static Config read(const std::filesystem::path& path);

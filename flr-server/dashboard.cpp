@@ -30,12 +30,14 @@ std::string find_program(const std::string& name) {
 
 }  // namespace
 
-Dashboard::Dashboard(const DataFolder& folder, nymph::Socket web_socket,
+Dashboard::Dashboard(const DataFolder& folder, const Config& config, nymph::Socket web_socket,
                      const std::string& server_url)
     : web_socket_(std::move(web_socket)) {
   std::filesystem::remove(folder.run() / kFcgiSocket);
   fcgi_socket_ = nymph::Socket::listen(folder.socket(kFcgiSocket));
-  replace_file(folder.run() / "lighttpd.conf", embedded_files().at("conf/lighttpd.conf"));
+  for (const std::string name : {"lighttpd.conf", "lighttpd-https.conf"}) {
+    replace_file(folder.run() / name, embedded_files().at("conf/" + name));
+  }
 
   // FastCGI expects its socket as descriptor 0.
   responder_launch_ = {
@@ -48,12 +50,17 @@ Dashboard::Dashboard(const DataFolder& folder, nymph::Socket web_socket,
   // lighttpd takes its socket in systemd's way, for which only a shell knows the process id in
   // time.
   constexpr const char* kScript =
-      R"(FLR_WEB_PORT="$1" LISTEN_FDS=1 LISTEN_PID=$$ exec "$0" -D -f lighttpd.conf </dev/null)";
-  lighttpd_launch_ = {.command = {"/bin/sh", "-c", kScript, find_program("lighttpd"),
-                                  std::to_string(web_socket_.local_port())},
-                      .folder = folder.run(),
-                      .socket = web_socket_.descriptor(),
-                      .socket_as = 3};
+      R"(FLR_WEB_HOST="$1" FLR_WEB_PORT="$2" FLR_CERTIFICATE="$3" FLR_KEY="$4" )"
+      R"(LISTEN_FDS=1 LISTEN_PID=$$ exec "$0" -D -f "$5" </dev/null)";
+  const std::string address = nymph::Address{config.web_host}.text();
+  lighttpd_launch_ = {
+      .command = {"/bin/sh", "-c", kScript, find_program("lighttpd"),
+                  address.substr(0, address.rfind(':')), std::to_string(web_socket_.local_port()),
+                  config.certificate, config.key,
+                  config.uses_https ? "lighttpd-https.conf" : "lighttpd.conf"},
+      .folder = folder.run(),
+      .socket = web_socket_.descriptor(),
+      .socket_as = 3};
 
   responder_.emplace(responder_launch_);
   lighttpd_.emplace(lighttpd_launch_);

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "flr-server/child_process.h"
+#include "flr-server/config.h"
 #include "flr-server/data_folder.h"
 
 namespace flr::server {
@@ -14,7 +15,8 @@ namespace flr::server {
 class Dashboard {
  public:
   // `server_url` is what pages tell people to check out from.
-  Dashboard(const DataFolder& folder, nymph::Socket web_socket, const std::string& server_url);
+  Dashboard(const DataFolder& folder, const Config& config, nymph::Socket web_socket,
+            const std::string& server_url);
 
   // Restarts whichever program has ended. Throws if that keeps happening.
   void revive();

@@ -1,36 +1,19 @@
 """The dashboard, through real lighttpd."""
 
-import html
-import http.client
 import json
 import os
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 import pytest
 
+from support.web import fetch, link, log_in
 from support.world import noise, wait_for
 
 PAGES = ["", "/files", "/files/src/f.c", "/raw/src/f.c", "/log", "/rev/1"]
-
-
-def fetch(web, path, user=None, method="GET", form=None, **headers):
-    if user:
-        headers["Authorization"] = f"Bearer {user.token}"
-    connection = http.client.HTTPConnection("127.0.0.1", web.web_port, timeout=30)
-    connection.request(method, path, form and urlencode(form), headers)
-    response = connection.getresponse()
-    response.bytes = response.read()
-    response.text = response.bytes.decode(errors="replace")
-    connection.close()
-    return response
-
-
-def link(page, pattern):
-    return html.unescape(re.search(rf'href="([^"]*)"[^>]*>{pattern}<', page.text)[1])
 
 
 @pytest.fixture
@@ -49,14 +32,14 @@ def test_links_lead_from_home_to_a_files_bytes(web, a):
     assert fetch(web, "/c/robot/raw/src/f.c?rev=1", a.user).bytes == b"old line\n"
     assert "old line" in fetch(web, "/c/robot/files/src/f.c?rev=1", a.user).text
     diff = fetch(web, "/c/robot/rev/2", a.user).text
-    assert re.search(r'class="minus".*old line.*\n.*class="plus".*new line', diff)
+    assert re.search(r"class=minus>old line\n.*class=plus>.*new</span> line", diff)
 
 
 def test_history_has_fifty_a_page(web, a):
     for number in range(2, 53):
         a.commit({"f": str(number)})
     first = fetch(web, "/c/robot/log", a.user)
-    second = fetch(web, link(first, "Older"), a.user)
+    second = fetch(web, link(first, "Next page"), a.user)
     numbers = [re.findall(r"/rev/(\d+)", page.text) for page in (first, second)]
     assert numbers == [[str(n) for n in range(52, 2, -1)], ["2", "1"]]
 
@@ -97,9 +80,9 @@ def test_logging_in_and_out(web, a):
     answer = fetch(web, "/login", method="POST", form=form)
     assert answer.headers["Location"] == "/"
     assert "HttpOnly; SameSite=Lax" in answer.headers["Set-Cookie"]
-    cookie = answer.headers["Set-Cookie"].split(";")[0]
+    cookie, token = log_in(web, "alice", "secret")
     assert fetch(web, "/c/robot", Cookie=cookie).status == 200
-    fetch(web, "/logout", method="POST", form={"next": ""}, Cookie=cookie)
+    fetch(web, "/logout", method="POST", form={"csrf": token}, Cookie=cookie)
     assert fetch(web, "/c/robot", Cookie=cookie).status == 404
 
 

@@ -51,7 +51,8 @@ def test_a_public_collection_lets_strangers_read_and_no_more(server, a):
             for stranger in (server.anonymous(), server.user("outsider", admin=False)):
                 if need in ("write", "admin"):
                     assert error_code(connection.flr(method, stranger)) in REFUSALS, method
-        assert error_code(connection.flr("unlock", server.anonymous())) == "unauthenticated"
+        for method in ("unlock", "startDiscussion", "addPost", "resolveDiscussion"):
+            assert error_code(connection.flr(method, server.anonymous())) == "unauthenticated"
 
 
 def test_a_private_collection_looks_like_one_that_does_not_exist(server):

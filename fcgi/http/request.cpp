@@ -4,13 +4,12 @@
 
 #include <algorithm>
 
+#include "lib/api/json.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
 
 namespace flr::web {
-namespace {
-
 std::string url_unescape(std::string_view text, bool plus_is_space) {
   std::string bytes(text);
   const char* end =
@@ -18,8 +17,6 @@ std::string url_unescape(std::string_view text, bool plus_is_space) {
   bytes.resize(end - bytes.data());
   return bytes;
 }
-
-}  // namespace
 
 std::string parameter(const Parameters& parameters, std::string_view name) {
   const auto found = parameters.find(name);
@@ -60,6 +57,19 @@ std::string cookie_value(std::string_view header, std::string_view name) {
     }
   }
   return "";
+}
+
+void read_form(Request& request) {
+  constexpr std::uint64_t kMostFormBytes = 64 << 10;
+  if (request.length > kMostFormBytes) {
+    throw Error(Code::kTooLarge, "the request's body is larger than " + human_bytes(kMostFormBytes),
+                "", "send less");
+  }
+  std::string body(request.length, '\0');
+  request.read_body(body);
+  const bool is_json =
+      !body.empty() && (request.type.find("json") != std::string::npos || body[0] == '{');
+  request.form = is_json ? api::fields_from_json(body) : parse_parameters(body);
 }
 
 }  // namespace flr::web

@@ -1,7 +1,10 @@
 // One HTTP request, as the pages see it.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,9 +20,16 @@ struct Request {
   std::vector<std::string> segments;  // Of the path, each decoded once.
   Parameters query;
   Parameters form;
-  std::string bearer;  // The token of an Authorization header.
-  std::string cookie;  // The token of the login cookie.
+  std::string bearer;      // The token of an Authorization header.
+  std::string cookie;      // The token of the login cookie.
+  std::string csrf_token;  // From a script; a form has it as a field.
   std::string if_none_match;
+  std::string if_range;
+  std::string range;
+  std::string type;  // Of the body.
+  std::uint64_t length = 0;
+  // Fills all that it is given with the body's next bytes, or throws.
+  std::function<void(std::span<char>)> read_body;
   std::string address;  // The browser's.
   bool is_https = false;
   bool is_cross_site = false;  // A page of another site made the browser send it.
@@ -32,6 +42,11 @@ std::string parameter(const Parameters& parameters, std::string_view name);
 
 // Fills in `segments` and `query` from `target`. Throws kInvalid for "." or ".." in the path.
 void parse_target(Request& request);
+
+// Fills in `form` from the body, which is a form or JSON. Throws kTooLarge or kInvalid.
+void read_form(Request& request);
+
+std::string url_unescape(std::string_view text, bool plus_is_space);
 
 // Reads a query string or a form's body. Throws kInvalid.
 Parameters parse_parameters(std::string_view text);

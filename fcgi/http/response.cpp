@@ -3,11 +3,18 @@
 #include <fmt/core.h>
 
 #include <array>
+#include "lib/base/text.h"
 
 namespace flr::web {
 
+std::string local_target(const std::string& wanted) {
+  const bool is_plain = is_ascii(wanted) && printable(wanted) == wanted &&
+                        wanted.find_first_of("\\ ") == std::string::npos;
+  return is_plain && wanted.starts_with('/') && !wanted.starts_with("//") ? wanted : "/";
+}
+
 Response redirect(const std::string& target) {
-  return {.status = 303, .headers = {{"Location", target}}};
+  return {.status = 303, .headers = {{"Location", local_target(target)}}};
 }
 
 int http_status(Code code) {
@@ -30,7 +37,10 @@ int http_status(Code code) {
       return 413;
     case Code::kRateLimited:
       return 429;
+    case Code::kNoSpace:
+      return 507;
     case Code::kBusy:
+    case Code::kIndexing:
     case Code::kUnavailable:
       return 503;
     default:
@@ -42,14 +52,17 @@ std::string response_head(const Response& response) {
   static const std::array<std::pair<std::string, std::string_view>, 4> defaults = {{
       {"Cache-Control", "private, no-store"},
       {"Content-Security-Policy",
-       "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; "
+       "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; "
+       "img-src 'self'; media-src 'self'; form-action 'self'; "
        "base-uri 'none'; frame-ancestors 'none'"},
       {"Referrer-Policy", "same-origin"},
       {"X-Content-Type-Options", "nosniff"},
   }};
   std::string head =
-      fmt::format("Status: {}\r\nContent-Type: {}\r\nContent-Length: {}\r\n", response.status,
-                  response.type, response.stream ? response.length : response.body.size());
+      fmt::format("Status: {}\r\nContent-Type: {}\r\n", response.status, response.type);
+  if (response.length || !response.stream) {
+    head += fmt::format("Content-Length: {}\r\n", response.length.value_or(response.body.size()));
+  }
   for (const auto& [name, value] : defaults) {
     if (!response.headers.contains(name)) {
       head += fmt::format("{}: {}\r\n", name, value);

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include <optional>
 #include "lib/base/error.h"
 
 namespace flr::web {
@@ -17,15 +18,18 @@ struct Response {
   int status = 200;
   std::string type = "text/html; charset=utf-8";
   std::string body;
-  // These replace the defaults, which forbid caching and scripts. A value holds no line end.
+  // These replace the defaults, which forbid caching, and all from other hosts. A value holds no
+  // line end.
   std::map<std::string, std::string> headers;
 
-  // Instead of `body`: writes exactly `length` bytes, in pieces.
+  // Instead of `body`: writes it in pieces, and exactly `length` bytes if that is known.
   std::function<void(const Writer&)> stream;
-  std::uint64_t length = 0;
+  std::optional<std::uint64_t> length;
 };
 
-// Sends the browser on with a GET. `target` is already escaped.
+// `wanted` if it is a page of this site, so that no link can send people elsewhere. Or else "/".
+std::string local_target(const std::string& wanted);
+// Sends the browser on to that with a GET.
 Response redirect(const std::string& target);
 
 int http_status(Code code);

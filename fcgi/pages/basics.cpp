@@ -9,14 +9,24 @@ Response health_page(Visit& /*visit*/) {
 }
 
 Response static_file(Visit& visit) {
-  const std::string name = visit.part("name");
+  static const std::map<std::string, std::string> types = {
+      {".css", "text/css; charset=utf-8"},
+      {".js", "text/javascript; charset=utf-8"},
+      {".json", "application/json"},
+      {".svg", "image/svg+xml"}};
+  const std::string name = visit.field("name");
   const auto file = embedded_files().find("fcgi/static/" + name);
   if (file == embedded_files().end()) {
     throw Error(Code::kNotFound, "there is no such page", "", "check the address");
   }
-  return {.type = name.ends_with(".svg") ? "image/svg+xml" : "text/css; charset=utf-8",
+  return {.type = types.at(name.substr(name.rfind('.'))),
           .body = std::string(file->second),
           .headers = {{"Cache-Control", "public, max-age=600"}}};
+}
+
+Response openapi_file(Visit& visit) {
+  visit.parts["name"] = "openapi.json";
+  return static_file(visit);
 }
 
 }  // namespace flr::web

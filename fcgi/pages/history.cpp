@@ -1,40 +1,97 @@
-// The list of revisions.
-#include <fmt/core.h>
-
+// The list of revisions, and that of branches and tags.
+#include "fcgi/api/api.h"
 #include "fcgi/pages/pages.h"
-#include "lib/base/clock.h"
+#include "fcgi/views/pictures.h"
+#include "fcgi/views/rows.h"
+#include "lib/api/reading.h"
 #include "lib/base/text.h"
 
 namespace flr::web {
+namespace {
 
-nymph::Struct revision_row(const Visit& visit, const api::Revision& revision) {
-  constexpr std::size_t kMostSubjectBytes = 200;
-  return {{"number", revision.number},
-          {"link", visit.link(fmt::format("rev/{}", revision.number))},
-          {"subject", first_line(revision.message).substr(0, kMostSubjectBytes)},
-          {"author", revision.author.name},
-          {"time", rfc3339(revision.author.time)},
-          {"age", age(revision.author.time)}};
+constexpr std::uint64_t kRevisionsAPage = 50;
+
+// A search may read several of the server's pages before it has filled one of ours.
+std::vector<api::Revision> page_of_revisions(Visit& visit, api::Log request) {
+  constexpr int kMostCalls = 20;
+  std::vector<api::Revision> revisions;
+  for (int calls = 0; calls == 0 || (calls < kMostCalls && request.before != 0 &&
+                                     revisions.size() < kRevisionsAPage);
+       ++calls) {
+    request.limit = kRevisionsAPage - revisions.size();
+    api::Log::Reply page = visit.call(request);
+    std::ranges::move(page.revisions, std::back_inserter(revisions));
+    request.before = page.next;
+  }
+  visit.next_page =
+      request.before == 0 ? "" : visit.link_with({{"before", std::to_string(request.before)}});
+  return revisions;
 }
 
-Response log_page(Visit& visit) {
-  constexpr std::uint64_t kRevisionsAPage = 50;
-  const api::Log call{.revision = visit.revision().number,
-                      .path = visit.query("path"),
-                      .before = visit.number("before"),
-                      .limit = kRevisionsAPage};
-  const api::Log::Reply page = visit.session().call(call);
+}  // namespace
 
+Response log_page(Visit& visit) {
+  const api::Log request = log_request(visit);
+  const std::vector<api::Revision> revisions = page_of_revisions(visit, request);
+  const bool is_filtered =
+      !request.path.empty() || !request.author.empty() || !request.text.empty();
+  Lanes lanes;
+  std::vector<LaneRow> lane_rows;
+  for (std::size_t i = 0; i < revisions.size() && !is_filtered; ++i) {
+    lane_rows.push_back(lanes.add(revisions[i].number, revisions[i].parents));
+  }
+  const std::vector<Html> pictures = lane_pictures(lane_rows);
+
+  Data data = place_of(visit);
+  std::map<std::uint64_t, nymph::Array> names;
+  for (const nymph::Value& ref : data.find("refs")->as<nymph::Array>()) {
+    names[ref.as<Data>().find("revision")->as<std::uint64_t>()].push_back(ref);
+  }
   nymph::Array rows;
-  for (const api::Revision& revision : page.revisions) {
-    rows.emplace_back(revision_row(visit, revision));
+  for (const api::Revision& revision : revisions) {
+    Data row = revision_row(visit.collection(), revision);
+    row.set("graph_html", is_filtered ? "" : pictures[rows.size()].markup());
+    row.set("names", std::move(names[revision.number]));
+    rows.emplace_back(std::move(row));
   }
-  nymph::Struct data{{"revisions", std::move(rows)}, {"path", printable(call.path)}};
-  if (page.next != 0) {
-    data.set("next_link", fmt::format("{}?rev={}&path={}&before={}", visit.link("log"),
-                                      call.revision, url_escape(call.path), page.next));
-  }
+  data.set("revisions", std::move(rows));
+  data.set("is_filtered", is_filtered || request.since || request.until);
+  data.set("all", request.all_branches);
+  data.set("filter", Data{{"path", visit.path()},
+                          {"q", request.text},
+                          {"author", request.author},
+                          {"since", visit.field("since")},
+                          {"until", visit.field("until")}});
   return visit.page("log", "History", std::move(data));
+}
+
+Response branches_page(Visit& visit) {
+  nymph::Array branches;
+  nymph::Array tags;
+  std::vector<api::RefInfo> refs = api::all_refs(visit.session());
+  std::ranges::stable_sort(refs, std::greater<>(),
+                           [](const api::RefInfo& ref) { return ref.revision.number; });
+  const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), refs.size());
+  const auto page = std::span(refs).subspan(
+      first, std::min<std::size_t>(refs.size() - first, 4 * kRevisionsAPage));
+  note_next_offset(visit, page.size(), refs.size());
+  for (const api::RefInfo& ref : page) {
+    (ref.is_tag ? tags : branches)
+        .emplace_back(
+            Data{{"name", ref.name},
+                 {"files_link", visit.link("files", {{"rev", ref.name}})},
+                 {"exempt", ref.exempt},
+                 {"compare_link",
+                  ref.name == api::kDefaultBranch
+                      ? ""
+                      : visit.link("compare",
+                                   {{"from", std::string(api::kDefaultBranch)}, {"to", ref.name}})},
+                 {"changed", ref.revision.number == 0
+                                 ? nymph::Value()
+                                 : nymph::Value(revision_row(visit.collection(), ref.revision))}});
+  }
+  return visit.page("branches", "Branches and tags",
+                    {{"branches", std::move(branches)}, {"tags", std::move(tags)}});
 }
 
 }  // namespace flr::web

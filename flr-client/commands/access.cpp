@@ -49,7 +49,7 @@ int run_access(const cli::Arguments& arguments) {
   }
   const auto access = server.call(api::ListAccess{});
   if (arguments.has("json")) {
-    print_json(nymph::Struct{{"public", access.is_public}, {"roles", api::json_of(access.grants)}});
+    print_json(api::json_of(access));
     return 0;
   }
   say("{} is {}. Admins of the server need no role.", url.collection,

@@ -1,6 +1,7 @@
-#include "flr-client/workcopy/blame.h"
+#include "lib/api/blame.h"
 
 #include "flr-client/commands/commands.h"
+#include "flr-client/transfer/download.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/api/json.h"
@@ -11,7 +12,9 @@
 namespace flr::client {
 namespace {
 
-Blame blame_working_file(WorkingCopy& copy, const std::string& path) {
+using api::Blame;
+
+api::BlameRequest working_file(WorkingCopy& copy, const std::string& path) {
   require_tracked(copy, {path});
   const FileState file = inspect(copy, path);
   const std::string committed = file.row.moved_from.empty() ? path : file.row.moved_from;
@@ -21,24 +24,11 @@ Blame blame_working_file(WorkingCopy& copy, const std::string& path) {
   if (file.has_file() && file.disk->stamp.size <= kMostTextBytes) {
     edited = copy.disk().read(path, file.disk->mode);
   }
-  return blame_file(copy, is_ahead ? position.shown() : position.revision, committed, edited);
+  return {is_ahead ? position.shown() : position.revision, committed, edited};
 }
 
-void print_blame_json(const Blame& blame, const std::vector<std::string_view>& lines) {
-  nymph::Array json;
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    nymph::Struct line{{"line", i + 1}, {"text", lines[i]}};
-    const auto found = blame.details.find(blame.revisions[i]);
-    const bool is_known = found != blame.details.end();
-    line.set("revision", is_known ? api::Value(found->first) : api::Value());
-    line.set("author", is_known ? api::Value(found->second.author.name) : api::Value());
-    line.set("time", is_known ? api::Value(rfc3339(found->second.author.time)) : api::Value());
-    json.emplace_back(std::move(line));
-  }
-  print_json(json);
-}
-
-void print_blame(const Blame& blame, const std::vector<std::string_view>& lines) {
+void print_blame(const Blame& blame) {
+  const std::vector<std::string_view> lines = blame.lines();
   constexpr std::size_t kDateLength = 10;
   std::size_t name_width = 1;
   for (const auto& [number, revision] : blame.details) {
@@ -64,13 +54,14 @@ int run_blame(const cli::Arguments& arguments) {
   WorkingCopy copy(WorkingCopy::Use::kRead);
   const std::string path = copy.path_of(arguments.word(0));
   const auto rev = arguments.value("revision");
-  const Blame blame = rev || !copy.position().view.contains(path)
-                          ? blame_file(copy, named_or_own_revision(copy, rev), path, std::nullopt)
-                          : blame_working_file(copy, path);
+  Contents contents(copy);
+  const bool is_committed = rev || !copy.position().view.contains(path);
+  const Blame blame =
+      api::blame_file(copy.server().session(), contents,
+                      is_committed ? api::BlameRequest{named_or_own_revision(copy, rev), path}
+                                   : working_file(copy, path));
   copy.unlock();
-  std::vector<std::string_view> lines = typed_lines(blame.text);
-  lines.resize(blame.revisions.size());
-  arguments.has("json") ? print_blame_json(blame, lines) : print_blame(blame, lines);
+  arguments.has("json") ? print_json(api::json_of(blame)) : print_blame(blame);
   return 0;
 }
 

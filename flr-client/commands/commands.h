@@ -54,6 +54,7 @@ cli::Command docs_command();
 cli::Command passwd_command();
 
 cli::Command trust_command();
+std::vector<cli::Command> discuss_commands();
 std::vector<cli::Command> access_commands();
 std::vector<cli::Command> token_commands();
 

@@ -1,7 +1,6 @@
 #include <map>
 #include <set>
 #include "flr-client/commands/commands.h"
-#include "flr-client/remote/refs.h"
 #include "flr-client/ui/diff_view.h"
 #include "flr-client/ui/graph_view.h"
 #include "flr-client/ui/output.h"
@@ -45,7 +44,7 @@ api::Log log_request(const cli::Arguments& arguments) {
 
 void print_graph(const Server& server, const api::Log& request) {
   std::map<std::uint64_t, std::string> names;
-  for (const api::RefInfo& ref : fetch_refs(server)) {
+  for (const api::RefInfo& ref : api::all_refs(server.session())) {
     names[ref.revision.number] += fmt::format(" [{}]", printable(ref.name));
   }
   start_pager();
@@ -71,7 +70,7 @@ nymph::Value show_with_diffs(const api::Revision& revision, const std::vector<Fi
   }
   nymph::Array changes;
   for (const FileDiff& diff : diffs) {
-    changes.emplace_back(json_of(diff));
+    changes.emplace_back(api::json_of(diff));
   }
   nymph::Struct json = api::json_of(revision);
   json.set("changes", std::move(changes));

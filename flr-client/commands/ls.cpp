@@ -1,6 +1,7 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/api/json.h"
 #include "lib/api/reading.h"
 #include "lib/base/text.h"
 
@@ -43,17 +44,10 @@ int run_ls(const cli::Arguments& arguments) {
                               arguments.has("recursive"));
 
   if (arguments.has("json")) {
-    nymph::Array json;
-    for (const auto& [name, entry] : items) {
-      json.emplace_back(nymph::Struct{{"path", name},
-                                      {"type", mode_name(entry.mode)},
-                                      {"size", entry.size},
-                                      {"id", entry.id.hex()}});
-    }
-    print_json(json);
+    print_json(api::json_of(items));
     return 0;
   }
-  for (const auto& [name, entry] : items) {
+  for (const auto& [name, entry, changed] : items) {
     const std::string details =
         arguments.has("long")
             ? fmt::format("{:10} {:>10}  ", mode_name(entry.mode), human_bytes(entry.size))

@@ -1,9 +1,9 @@
 #include "flr-client/commands/refs.h"
 
-#include "flr-client/remote/refs.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
 #include "lib/api/json.h"
+#include "lib/api/reading.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
@@ -11,7 +11,7 @@ namespace {
 
 void list_refs(WorkingCopy& copy, bool is_tag, bool as_json) {
   const std::string own = copy.position().branch;
-  std::vector<api::RefInfo> refs = fetch_refs(copy.server());
+  std::vector<api::RefInfo> refs = api::all_refs(copy.server().session());
   copy.unlock();
   std::erase_if(refs, [&](const api::RefInfo& ref) { return ref.is_tag != is_tag; });
   if (as_json) {

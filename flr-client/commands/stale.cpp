@@ -11,17 +11,9 @@ namespace flr::client {
 namespace {
 
 void dismiss(WorkingCopy& copy, const CommentScope& scope, std::string_view place, bool restore) {
-  place.remove_suffix(place.ends_with(':') ? 1 : 0);
-  const std::size_t colon = place.rfind(':');
-  const auto line =
-      colon == std::string_view::npos ? std::nullopt : parse_number(place.substr(colon + 1));
-  if (!line) {
-    throw Error(Code::kUsage, quote(place) + " is not a comment's place", "",
-                "write PATH:LINE, as 'flr stale' shows it");
-  }
-  const std::string path = copy.path_of(std::string(place.substr(0, colon)));
-  cli::when_indexed(scope.session, api::DismissStale{scope.revision, path, *line, restore});
-  say("{} the flag at {}:{}.", restore ? "Restored" : "Dismissed", copy.shown(path), *line);
+  const auto [path, line] = place_of(copy, place);
+  cli::when_indexed(scope.session, api::DismissStale{scope.revision, path, line, restore});
+  say("{} the flag at {}:{}.", restore ? "Restored" : "Dismissed", copy.shown(path), line);
 }
 
 void print_stale(const WorkingCopy& copy, const std::vector<api::StaleInfo>& comments) {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "flr-client/transfer/sender.h"
 #include "flr-client/ui/progress.h"
 #include "lib/api/reading.h"
+#include "lib/api/sending.h"
 #include "lib/base/task_pool.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
@@ -173,7 +173,7 @@ class Download {
   Progress progress_;
   std::unordered_map<Id, Spot> at_hand_;
   std::mutex connect_mutex_;
-  TaskPool pool_{transfer_threads()};  // Last, so that it stops before the rest goes.
+  TaskPool pool_{api::transfer_threads()};  // Last, so that it stops before the rest goes.
 };
 
 }  // namespace
@@ -187,49 +187,6 @@ void download_files(WorkingCopy& copy, std::span<const FileAt> wanted,
   if (!wanted.empty()) {
     Download(copy, donors, total).run(wanted);
   }
-}
-
-Entry Contents::add(Mode mode, std::string content) {
-  const Entry entry = entry_for(mode, content);
-  made_.emplace(entry.id, std::move(content));
-  return entry;
-}
-
-std::string Contents::read(const Entry& entry) {
-  if (const auto made = made_.find(entry.id); made != made_.end()) {
-    return made->second;
-  }
-  if (entry.size > kSmallFileBytes) {
-    return api::read_file(copy_.server().session(), entry);
-  }
-  if (!fetched_.contains(entry.id)) {
-    if (std::optional<std::string> original = copy_.originals().find(entry.id)) {
-      return std::move(*original);
-    }
-    fetch_from(entry);
-  }
-  return fetched_.at(entry.id);
-}
-
-void Contents::fetch_from(const Entry& entry) {
-  // Fetch this file and those expected after it, up to one batch.
-  if (const auto place = std::ranges::find(expected_, entry); place != expected_.end()) {
-    expected_.erase(expected_.begin(), place + 1);
-  }
-  std::vector<Id> ids = {entry.id};
-  std::uint64_t bytes = entry.size;
-  for (auto next = expected_.begin();
-       next != expected_.end() && bytes < api::kBatchBytes && ids.size() < api::kBatchObjects;
-       ++next) {
-    if (next->size <= kSmallFileBytes) {
-      ids.push_back(next->id);
-      bytes += next->size;
-    }
-  }
-  fetched_.clear();
-  api::fetch_objects(copy_.server().session(), ids, [&](api::Object& object, std::string content) {
-    fetched_.emplace(object.id, std::move(content));
-  });
 }
 
 }  // namespace flr::client

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/api/contents.h"
 
 namespace flr::client {
 
@@ -20,29 +21,11 @@ struct FileAt {
 void download_files(WorkingCopy& copy, std::span<const FileAt> wanted,
                     std::span<const FileAt> donors);
 
-// Whole small files, from the originals or else from the server. Threads: one at a time.
-class Contents {
- public:
-  explicit Contents(WorkingCopy& copy) : copy_(copy) {}
-
-  // Says what will be read, in which order, so that many files can share a round trip.
-  void expect(const Entry& entry) {
-    if (!made_.contains(entry.id)) {
-      expected_.push_back(entry);
-    }
-  }
-  // Makes readable what exists nowhere else, and returns its entry.
-  Entry add(Mode mode, std::string content);
-  // For entries up to kMostTextBytes.
-  std::string read(const Entry& entry);
-
- private:
-  void fetch_from(const Entry& entry);
-
-  WorkingCopy& copy_;
-  std::deque<Entry> expected_;
-  std::unordered_map<Id, std::string> fetched_;
-  std::unordered_map<Id, std::string> made_;
+// Whole files, from the originals or else from the server.
+struct Contents : api::Contents {
+  explicit Contents(WorkingCopy& copy)
+      : api::Contents([&copy]() -> const api::Session& { return copy.server().session(); },
+                      [&copy](const Id& id) { return copy.originals().find(id); }) {}
 };
 
 }  // namespace flr::client

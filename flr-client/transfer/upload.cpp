@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "flr-client/transfer/sender.h"
 #include "flr-client/ui/progress.h"
+#include "lib/api/sending.h"
 #include "lib/base/task_pool.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
@@ -12,6 +12,8 @@
 
 namespace flr::client {
 namespace {
+
+using api::Outgoing;
 
 std::uint64_t total_size(std::span<FileState* const> files) {
   std::uint64_t total = 0;
@@ -193,7 +195,7 @@ class Upload {
 
   void send(std::span<const Outgoing> outgoing) {
     if (session_ != nullptr) {
-      send_objects(*session_, copy_.originals(), outgoing);
+      api::send_objects(*session_, outgoing, [this](auto kept) { copy_.originals().add(kept); });
     }
   }
 
@@ -202,7 +204,7 @@ class Upload {
   const std::span<FileState* const> files_;
   Progress progress_;
   std::deque<LargeFile> large_files_;
-  TaskPool pool_{transfer_threads()};  // Last, so that it stops before the rest goes.
+  TaskPool pool_{api::transfer_threads()};  // Last, so that it stops before the rest goes.
 };
 
 }  // namespace

@@ -54,29 +54,13 @@ void show_changes(WorkingCopy& copy, Changes changes, const cli::Arguments& argu
   });
 }
 
-nymph::Struct json_of(const FileDiff& diff) {
-  nymph::Array lines;
-  for (const Hunk& hunk : diff.hunks) {
-    for (const DiffLine& line : hunk.lines) {
-      if (line.sign != ' ') {
-        lines.emplace_back(nymph::Struct{{"sign", std::string(1, line.sign)},
-                                         {"line", std::max(line.old_number, line.new_number)},
-                                         {"text", first_line(line.text)}});
-      }
-    }
-  }
-  nymph::Struct json = api::json_of(diff.change);
-  json.set("lines", std::move(lines));
-  return json;
-}
-
 nymph::Array changes_json(WorkingCopy& copy, Changes changes, Part part) {
   if (part == Part::kAll) {
     return api::json_of(fold_renames(std::move(changes.list)));
   }
   nymph::Array json;
   for_each_diff(copy, std::move(changes), part,
-                [&](const FileDiff& diff) { json.emplace_back(json_of(diff)); });
+                [&](const FileDiff& diff) { json.emplace_back(api::json_of(diff)); });
   return json;
 }
 

@@ -21,6 +21,5 @@ void for_each_diff(WorkingCopy& copy, Changes changes, comments::Part part,
 void show_changes(WorkingCopy& copy, Changes changes, const cli::Arguments& arguments);
 // For a part, each change has its `lines` too.
 nymph::Array changes_json(WorkingCopy& copy, Changes changes, comments::Part part);
-nymph::Struct json_of(const FileDiff& diff);
 
 }  // namespace flr::client

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "flr-client/workcopy/scan.h"
+#include "lib/api/reading.h"
 #include "lib/comments/settings.h"
 
 namespace flr::client {
@@ -21,7 +22,7 @@ void take_rules(KnownLocks& known, std::vector<api::RuleFile> files) {
 void hear_locks(WorkingCopy& copy, KnownLocks& known) {
   known.user = copy.greeting().user;
   known.by_path.clear();
-  for (const api::LockInfo& lock : fetch_locks(copy.server())) {
+  for (const api::LockInfo& lock : api::all_locks(copy.server().session())) {
     known.by_path.emplace(lock.path, lock);
   }
 }
@@ -130,20 +131,6 @@ bool KnownLocks::is_mine(std::string_view path) const {
 
 bool KnownLocks::is_guarded(std::string_view path) const {
   return attributes.has(path, Attribute::kLock) && !is_mine(path);
-}
-
-std::vector<api::LockInfo> fetch_locks(const Server& server) {
-  std::vector<api::LockInfo> locks;
-  for (bool more = true; more;) {
-    api::ListLocks::Reply page =
-        server.call(api::ListLocks{locks.empty() ? "" : locks.back().path});
-    more = page.more && !page.locks.empty();
-    for (api::LockInfo& lock : page.locks) {
-      check_path(lock.path);
-      locks.push_back(std::move(lock));
-    }
-  }
-  return locks;
 }
 
 void refresh_locks(WorkingCopy& copy) {

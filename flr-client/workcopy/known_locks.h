@@ -26,9 +26,6 @@ struct KnownLocks {
   [[nodiscard]] bool is_guarded(std::string_view path) const;
 };
 
-// All pages.
-std::vector<api::LockInfo> fetch_locks(const Server& server);
-
 // These three bring the knowledge up to date, and then the files: a guarded one turns read-only
 // unless it has edits, and one that is no longer guarded turns writable.
 void refresh_locks(WorkingCopy& copy);

@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "flr-client/transfer/sender.h"
 #include "flr-client/workcopy/line_merge.h"
 #include "flr-client/workcopy/merge_sides.h"
 #include "flr-client/workcopy/new_names.h"
 #include "lib/api/reading.h"
+#include "lib/api/sending.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 
@@ -143,7 +143,7 @@ std::vector<Change> merge_outside_view(WorkingCopy& copy) {
       sides_of_revisions(copy.server(), contents, position.revision, position.merging));
   for (const Entry& entry : outside.made) {
     const std::string text = contents.read(entry);
-    send_objects(copy.server().session(), copy.originals(), {{{entry.id, text}}});
+    api::send_objects(copy.server().session(), {{{entry.id, text}}});
   }
   return std::move(outside.changes);
 }

@@ -232,4 +232,16 @@ std::string path_from_root(const std::string& typed) {
   return *path;
 }
 
+std::pair<std::string, std::uint64_t> place_of(const WorkingCopy& copy, std::string_view typed) {
+  typed.remove_suffix(typed.ends_with(':') ? 1 : 0);
+  const std::size_t colon = typed.rfind(':');
+  const auto line =
+      colon == std::string_view::npos ? std::nullopt : parse_number(typed.substr(colon + 1));
+  if (!line) {
+    throw Error(Code::kUsage, quote(typed) + " names no line", "",
+                "write PATH:LINE, as in src/motor.c:40");
+  }
+  return {copy.path_of(std::string(typed.substr(0, colon))), *line};
+}
+
 }  // namespace flr::client

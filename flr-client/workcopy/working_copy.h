@@ -76,4 +76,7 @@ std::uint64_t named_or_own_revision(WorkingCopy& copy, const std::optional<std::
 // A path that the user typed from the collection's root, such as "./boards/". Throws kInvalid.
 std::string path_from_root(const std::string& typed);
 
+// "PATH:LINE", as listings show it. Throws kUsage.
+std::pair<std::string, std::uint64_t> place_of(const WorkingCopy& copy, std::string_view typed);
+
 }  // namespace flr::client

@@ -48,11 +48,22 @@ void allow_many_descriptors() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+bool is_private(const std::string& host) {
+  return nymph::is_loopback(host) || host == "localhost";
+}
+
+void check_web_host(const Config& config) {
+  if (!is_private(config.web_host) && !config.uses_https && config.plain != nymph::Plain::kAnyone) {
+    throw Error(Code::kInvalid, "cannot serve the dashboard on " + quote(config.web_host),
+                "passwords would cross the network in the clear",
+                "set https = yes under [Dashboard] in config.ini");
+  }
+}
+
 // The address that users should be given.
 std::string own_url(const Config& config, std::uint16_t port) {
   api::Url url{{config.listen.host, port}};
-  const bool is_private = nymph::is_loopback(url.address.host) || url.address.host == "localhost";
-  url.uses_tls = !is_private || config.plain == nymph::Plain::kNobody;
+  url.uses_tls = !is_private(url.address.host) || config.plain == nymph::Plain::kNobody;
   if (url.address.host == "0.0.0.0" || url.address.host == "::") {
     utsname machine{};
     uname(&machine);
@@ -82,7 +93,8 @@ int run_serve(const cli::Arguments& arguments) {
   const std::string url = own_url(config, listeners[0].local_port());
   nymph::Socket web_socket;
   if (web_port) {
-    web_socket = listen_on({.port = static_cast<std::uint16_t>(*web_port)}, "--web-port");
+    check_web_host(config);
+    web_socket = listen_on({config.web_host, static_cast<std::uint16_t>(*web_port)}, "--web-port");
   }
   replace_file(folder.owner_token(), site.owner_token, S_IRUSR | S_IWUSR);
   std::filesystem::remove(folder.run() / kRpcSocket);
@@ -97,8 +109,10 @@ int run_serve(const cli::Arguments& arguments) {
        .plain = config.plain});
   std::optional<Dashboard> dashboard;
   if (web_port) {
-    const std::string web_url = fmt::format("http://127.0.0.1:{}/", web_socket.local_port());
-    dashboard.emplace(folder, std::move(web_socket), url);
+    const std::string web_url =
+        fmt::format("http{}://{}/", config.uses_https ? "s" : "",
+                    nymph::Address{config.web_host, web_socket.local_port()}.text());
+    dashboard.emplace(folder, config, std::move(web_socket), url);
     log_event("dashboard", {{"url", web_url}});
   }
   log_event("serving",
@@ -122,7 +136,7 @@ cli::Command serve_command() {
       .details = "Runs in the foreground, and logs to standard error. Port 0 picks a free port.",
       .options = {kDataOption,
                   {"port", 0, "N", "the port for clients, instead of config.ini's"},
-                  {"web-port", 0, "N", "also run the dashboard, on this port of 127.0.0.1"}},
+                  {"web-port", 0, "N", "also run the dashboard, on this port"}},
       .examples = {"flr-server serve --data /srv/flr --web-port 8080"},
       .run = run_serve};
 }

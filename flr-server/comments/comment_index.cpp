@@ -130,7 +130,8 @@ void CommentIndex::run(const std::stop_token& stop) {
   is_running_ = false;
 }
 
-void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFile&)>& work) {
+void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFile&)>& work,
+                        std::chrono::milliseconds patience) {
   const auto is_covered = [&] { return indexed_ && *indexed_ >= revision; };
   collection_.read([&](Store& store) { return store.history.tree(revision); });
   std::unique_lock lock(mutex_);
@@ -138,7 +139,7 @@ void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFi
     lock.unlock();
     wake();
     lock.lock();
-    advanced_.wait_for(lock, std::chrono::seconds(2), [&] { return is_covered() || failure_; });
+    advanced_.wait_for(lock, patience, [&] { return is_covered() || failure_; });
   }
   if (!is_covered() && failure_) {
     throw Error(failure_->code(), "the server cannot index this collection's comments",

@@ -26,7 +26,8 @@ class CommentIndex {
   void rebuild();
 
   // Runs `work` on a snapshot that covers `revision`. Throws kIndexing if that takes too long.
-  void read(std::uint64_t revision, const std::function<void(IndexFile&)>& work);
+  void read(std::uint64_t revision, const std::function<void(IndexFile&)>& work,
+            std::chrono::milliseconds patience = std::chrono::seconds(2));
 
  private:
   void run(const std::stop_token& stop);

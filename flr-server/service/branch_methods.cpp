@@ -24,7 +24,8 @@ api::ListRefs::Reply list_refs(const Caller& caller, api::ListRefs& call) {
     api::ListRefs::Reply reply;
     auto rows = store.database.query(
         "SELECT name, kind, exempt, revision FROM refs WHERE name > ? ORDER BY name", call.after);
-    while ((reply.more = rows.next()) && reply.refs.size() < kRefsAPage) {
+    while ((reply.more = rows.next()) &&
+           reply.refs.size() < std::min(page_limit(call.limit), kRefsAPage)) {
       reply.refs.push_back(
           {rows.text(0), rows.flag(1), rows.flag(2), store.history.summary(rows.number(3))});
     }

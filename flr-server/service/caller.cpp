@@ -41,6 +41,12 @@ api::Role least_role(api::Need need) {
 
 }  // namespace
 
+void Caller::require_login() const {
+  if (!user) {
+    throw Error(Code::kUnauthenticated, "you are not logged in", "", kLoginHint);
+  }
+}
+
 void Caller::audit(std::string_view event, std::string_view detail) const {
   // A call that needs no role could name any collection.
   const std::string collection = role == api::Role::kNone ? "" : envelope.collection;
@@ -60,7 +66,7 @@ Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need ne
   if (caller.user) {
     peer.trust();
   } else if (need != api::Need::kNothing && need != api::Need::kRead) {
-    throw Error(Code::kUnauthenticated, "you are not logged in", "", kLoginHint);
+    caller.require_login();
   }
   if (need == api::Need::kSiteAdmin && !caller.user->admin) {
     throw Error(Code::kForbidden, "only an admin of the server may do that", "",

@@ -38,6 +38,8 @@ struct Caller {
     return peer.name() == nymph::kLocalPeer && !visitor.empty() ? visitor : peer.name();
   }
 
+  // For a call that needs only to read, which anyone may in a public collection.
+  void require_login() const;
   // Adds to the audit log, and to the server's.
   void audit(std::string_view event, std::string_view detail = {}) const;
 };

@@ -48,6 +48,9 @@ api::Committed commit(const Caller& caller, api::Commit& call) {
   const std::size_t files = call.changes.size();
   const api::Committed outcome =
       publish_commit(caller.collection(), std::move(call), caller.name(), caller.write_rules());
+  if (outcome.revision == 0) {
+    return outcome;
+  }
   caller.comments().wake();
   log_event("commit", {{"user", caller.name()},
                        {"collection", caller.envelope.collection},

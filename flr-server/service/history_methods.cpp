@@ -18,7 +18,8 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
                             .known_id = is_known ? store.history.revision(call.known).id : Id(),
                             .user = caller.name(),
                             .role = std::string(role_name(caller.role)),
-                            .broken = store.locks.broken(caller.name(), call.told)};
+                            .broken = store.locks.broken(caller.name(), call.told),
+                            .may_write = caller.user && caller.write_rules().allow_anything()};
   });
 }
 
@@ -46,6 +47,20 @@ api::Browse::Reply folder_page(const Tree& folder, const api::Browse& call) {
   return reply;
 }
 
+void add_last_changes(Store& store, const api::Browse& call, api::Browse::Reply& reply) {
+  const Ancestry past = store.history.ancestry(call.revision);
+  std::map<std::uint64_t, api::Revision> known;
+  const auto last_change_of = [&](const std::string& path) {
+    const auto [found, is_new] = known.try_emplace(last_touching(store, past, path));
+    found->second = is_new ? store.history.summary(found->first) : found->second;
+    return found->first == 0 ? std::nullopt : std::optional(found->second);
+  };
+  for (api::Item& item : reply.items) {
+    item.changed = last_change_of(join_path(call.path, item.name));
+  }
+  reply.changed = reply.file ? last_change_of(call.path) : std::nullopt;
+}
+
 api::Browse::Reply browse(const Caller& caller, api::Browse& call) {
   return caller.collection().read([&](Store& store) {
     const auto entry = store.objects.lookup(store.history.tree(call.revision), call.path);
@@ -54,8 +69,12 @@ api::Browse::Reply browse(const Caller& caller, api::Browse& call) {
                   fmt::format("revision {} has no {}", call.revision, quote(call.path)), "",
                   "check the name; 'flr ls' lists what is there");
     }
-    return entry->is_folder() ? folder_page(*store.objects.tree(entry->id), call)
-                              : api::Browse::Reply{entry};
+    auto reply = entry->is_folder() ? folder_page(*store.objects.tree(entry->id), call)
+                                    : api::Browse::Reply{entry};
+    if (call.with_changes) {
+      add_last_changes(store, call, reply);
+    }
+    return reply;
   });
 }
 

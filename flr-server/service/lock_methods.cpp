@@ -43,9 +43,7 @@ api::Done lock_files(const Caller& caller, api::Lock& call) {
 api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
   check_page_size(call.paths.size(), "paths");
   check_reason(call.reason);
-  if (!caller.user) {
-    throw Error(Code::kUnauthenticated, "you are not logged in", "", "run 'flr login URL'");
-  }
+  caller.require_login();
   const bool may_break = call.force && caller.role == api::Role::kAdmin;
   api::Unlock::Reply reply;
   caller.collection().write([&](Store& store) {
@@ -81,7 +79,7 @@ api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
 }
 
 api::ListLocks::Reply list_locks(const Caller& caller, api::ListLocks& call) {
-  return caller.collection().read([&](Store& store) { return store.locks.page(call.after); });
+  return caller.collection().read([&](Store& store) { return store.locks.page(call); });
 }
 
 api::RuleFiles::Reply list_rule_files(const Caller& caller, api::RuleFiles& call) {

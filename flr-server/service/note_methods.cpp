@@ -3,6 +3,7 @@
 
 #include "flr-server/service/service.h"
 #include "lib/api/comment_calls.h"
+#include "lib/api/summary_calls.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
@@ -14,17 +15,24 @@ api::NoteInfo describe_note(const Note& note) {
   return {note.id.text(), note.path, note.line, note.tag, note.owner, note.text, note.id.revision};
 }
 
-void add_openers(const Caller& caller, std::vector<api::NoteInfo>& notes) {
-  caller.collection().read([&](Store& store) {
-    std::map<std::uint64_t, Signature> authors;
-    for (api::NoteInfo& note : notes) {
-      const auto [author, is_new] = authors.try_emplace(note.opened);
-      author->second = is_new ? store.history.revision(note.opened).author : author->second;
-      note.author = author->second.name;
-      note.time = author->second.time;
+// Each revision's, read once.
+class Authors {
+ public:
+  explicit Authors(const Caller& caller) : caller_(caller) {}
+
+  const Signature& of(std::uint64_t revision) {
+    const auto [found, is_new] = known_.try_emplace(revision);
+    if (is_new) {
+      found->second = caller_.collection().read(
+          [&](Store& store) { return store.history.summary(revision).author; });
     }
-  });
-}
+    return found->second;
+  }
+
+ private:
+  const Caller& caller_;
+  std::map<std::uint64_t, Signature> known_;
+};
 
 // Those whose last event in this history closed them. A merge may have kept one all the same.
 std::vector<api::NoteInfo> closed_notes(IndexFile& index, const Ancestry& past,
@@ -51,30 +59,107 @@ std::vector<api::NoteInfo> closed_notes(IndexFile& index, const Ancestry& past,
   return notes;
 }
 
-api::ListNotes::Reply list_notes(const Caller& caller, api::ListNotes& call) {
+std::vector<api::NoteInfo> notes_in_paths(const Caller& caller, const api::ListNotes& call,
+                                          bool closed) {
   const PathSet paths(call.paths);
   std::vector<api::NoteInfo> notes;
-  caller.comments().read(call.revision, [&](IndexFile& index) {
+  const auto read = [&](IndexFile& index) {
     const Ancestry line = caller.first_parents(call.revision);
-    if (call.closed) {
+    if (closed) {
       notes = closed_notes(index, caller.ancestry(call.revision), line);
+      std::erase_if(notes, [&](const api::NoteInfo& note) { return !paths.contains(note.path); });
       return;
     }
     index.for_each_file(line, paths, [&](const Findings& findings) {
       std::ranges::transform(findings.notes, std::back_inserter(notes), describe_note);
     });
-  });
+  };
+  caller.comments().read(call.revision, read,
+                         std::chrono::milliseconds(call.is_aside ? 300 : 2000));
+  return notes;
+}
 
+void apply_filters(const api::ListNotes& call, Authors& authors,
+                   std::vector<api::NoteInfo>& notes) {
   Tags tags;
   std::ranges::transform(call.tags, std::inserter(tags, tags.end()), ascii_upper);
-  const std::string owner = folded(call.owner);
+  const auto fits = [](const std::string& wanted, const std::string& name) {
+    return wanted.empty() || folded(wanted) == folded(name);
+  };
   std::erase_if(notes, [&](const api::NoteInfo& note) {
-    return !paths.contains(note.path) || (!tags.empty() && !tags.contains(note.tag)) ||
-           (!owner.empty() && folded(note.owner) != owner);
+    return (!tags.empty() && !tags.contains(note.tag)) || !fits(call.owner, note.owner) ||
+           (!call.user.empty() &&
+            !fits(call.user, note.owner.empty() ? authors.of(note.opened).name : note.owner));
   });
+}
+
+api::ListNotes::Reply list_notes(const Caller& caller, api::ListNotes& call) {
+  Authors authors(caller);
+  std::vector<api::NoteInfo> notes = notes_in_paths(caller, call, call.closed);
+  apply_filters(call, authors, notes);
   api::ListNotes::Reply reply{.total = notes.size()};
   reply.items = page_of(std::move(notes), call.offset, call.limit);
-  add_openers(caller, reply.items);
+  for (api::NoteInfo& note : reply.items) {
+    note.author = authors.of(note.opened).name;
+    note.time = authors.of(note.opened).time;
+  }
+  return reply;
+}
+
+std::vector<api::NoteCount> counts_of(const std::vector<api::NoteInfo>& notes,
+                                      std::string api::NoteInfo::*key) {
+  constexpr std::size_t kMostNames = 200;
+  std::map<std::string, std::uint64_t> by_name;
+  for (const api::NoteInfo& note : notes) {
+    by_name[note.*key] += note.closed == 0 ? 1 : 0;
+  }
+  by_name.erase("");
+  std::vector<api::NoteCount> counts;
+  counts.reserve(by_name.size());
+  for (const auto& [name, open] : by_name) {
+    counts.push_back({name, open});
+  }
+  std::ranges::stable_sort(counts, std::greater<>(), &api::NoteCount::open);
+  return page_of(std::move(counts), 0, kMostNames);
+}
+
+// `events` are times, each with whether it closed a note.
+std::vector<api::NotePeriod> periods_of(const std::vector<std::pair<std::int64_t, bool>>& events) {
+  constexpr std::int64_t kPeriods = 40;
+  std::vector<api::NotePeriod> periods;
+  if (events.empty()) {
+    return periods;
+  }
+  const auto [first, last] = std::ranges::minmax(events);
+  const std::int64_t last_day = last.first / api::kDaySeconds;
+  const std::int64_t days = (last_day - first.first / api::kDaySeconds) / kPeriods + 1;
+  for (std::int64_t left = kPeriods; left > 0; --left) {
+    periods.push_back({(last_day + 1 - left * days) * api::kDaySeconds});
+  }
+  for (const auto& [time, closes] : events) {
+    api::NotePeriod& period =
+        periods.at(kPeriods - 1 - (last_day - time / api::kDaySeconds) / days);
+    ++(closes ? period.closed : period.opened);
+  }
+  return periods;
+}
+
+api::SumUpNotes::Reply sum_up_notes(const Caller& caller, api::SumUpNotes& call) {
+  std::vector<api::NoteInfo> notes = notes_in_paths(caller, call, false);
+  std::ranges::move(notes_in_paths(caller, call, true), std::back_inserter(notes));
+  api::SumUpNotes::Reply reply{.tags = counts_of(notes, &api::NoteInfo::tag),
+                               .owners = counts_of(notes, &api::NoteInfo::owner)};
+  Authors authors(caller);
+  apply_filters(call, authors, notes);
+  std::vector<std::pair<std::int64_t, bool>> events;
+  for (const api::NoteInfo& note : notes) {
+    ++(note.closed == 0 ? reply.open : reply.closed);
+    events.emplace_back(authors.of(note.opened).time, false);
+    if (note.closed != 0) {
+      events.emplace_back(authors.of(note.closed).time, true);
+    }
+  }
+  reply.periods = periods_of(events);
   return reply;
 }
 
@@ -127,6 +212,7 @@ api::Reindex::Reply reindex(const Caller& caller, api::Reindex& /*call*/) {
 
 void add_note_methods(Service& service) {
   service.add(list_notes);
+  service.add(sum_up_notes);
   service.add(tell_story);
   service.add(list_plans);
   service.add(reindex);

@@ -30,6 +30,8 @@ Service::Service(Site& site) : site_(site) {
   add_shelf_methods(*this);
   add_note_methods(*this);
   add_stale_methods(*this);
+  add_discussion_methods(*this);
+  add_summary_methods(*this);
 }
 
 api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value& request) const {

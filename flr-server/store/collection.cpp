@@ -34,11 +34,10 @@ Collection::Collection(const std::filesystem::path& path)
   writer_.history.count();
 }
 
-void Collection::write(const std::function<void(Store&)>& work) {
+void Collection::try_out(const std::function<void(Store&)>& work) {
   const std::lock_guard lock(writer_mutex_);
-  sqlite::Transaction transaction(writer_.database);
+  const sqlite::Transaction never_committed(writer_.database);
   work(writer_);
-  transaction.commit();
 }
 
 }  // namespace flr::server

@@ -42,7 +42,21 @@ class Collection {
   }
 
   // Runs `work` in a transaction, which is on the disk when this returns, or undone if it throws.
-  void write(const std::function<void(Store&)>& work);
+  template <typename Work>
+  auto write(Work work) {
+    const std::lock_guard lock(writer_mutex_);
+    sqlite::Transaction transaction(writer_.database);
+    if constexpr (std::is_void_v<decltype(work(writer_))>) {
+      work(writer_);
+      transaction.commit();
+    } else {
+      auto result = work(writer_);
+      transaction.commit();
+      return result;
+    }
+  }
+  // The same, but always undone.
+  void try_out(const std::function<void(Store&)>& work);
 
  private:
   Graph graph_;

@@ -77,6 +77,17 @@ void record_paths(Store& store, std::uint64_t revision, std::uint64_t merged,
   }
 }
 
+void record_activity(Store& store, std::int64_t time, const std::vector<Change>& changes) {
+  std::uint64_t bytes = 0;
+  for (const Change& change : changes) {
+    bytes += change.after.value_or(Entry()).size;
+  }
+  store.database.run(
+      "INSERT INTO activity VALUES (?1 / 86400, 1, ?2) ON CONFLICT DO UPDATE SET revisions = "
+      "revisions + 1, bytes = bytes + ?2",
+      time, bytes);
+}
+
 // Anyone may keep a side branch up to date. The default branch takes nothing that they could not
 // write.
 void check_write_rules(const api::Commit& request, const MergeSource& source,
@@ -92,14 +103,22 @@ void check_write_rules(const api::Commit& request, const MergeSource& source,
   }
 }
 
-api::Committed add_revision(Store& store, const api::Commit& request, const std::string& user,
-                            const WriteRules& rules) {
+// Returns how many locks it released.
+std::uint64_t pass_checks(Store& store, const api::Commit& request, const std::string& user,
+                          const WriteRules& rules) {
   const std::uint64_t head = store.history.head(request.branch);
   const MergeSource source(store, head, request.merged);
   check_write_rules(request, source, rules);
   // Locks first: updating would not help someone whose file is locked.
   const std::uint64_t released = pass_locks(store, request, source, user);
   check_up_to_date(store, head, request.changes);
+  return released;
+}
+
+api::Committed add_revision(Store& store, const api::Commit& request, const std::string& user,
+                            const WriteRules& rules) {
+  const std::uint64_t head = store.history.head(request.branch);
+  const std::uint64_t released = pass_checks(store, request, user, rules);
   for (const Change& change : request.changes) {
     if (change.after) {
       store.objects.require(change.after->piece());
@@ -130,6 +149,7 @@ api::Committed add_revision(Store& store, const api::Commit& request, const std:
   const std::uint64_t number = store.history.add(content, parents, request.branch, user);
   record_paths(store, number, request.merged, request.changes);
   record_paths(store, number, request.merged, edited.folders);
+  record_activity(store, author.time, request.changes);
   store.history.set_ref(request.branch, RefKind::kBranch, number);
   store.database.run("INSERT INTO commit_keys VALUES (?, ?)", sqlite::Blob{request.key}, number);
   return {number, content.id(), head, released};
@@ -166,6 +186,10 @@ api::Committed publish_commit(Collection& collection, api::Commit request, const
   request.branch = request.branch.empty() ? api::kDefaultBranch : request.branch;
   check_description(request);
   check_changes(request.changes);
+  if (request.only_check) {
+    collection.try_out([&](Store& store) { pass_checks(store, request, user, rules); });
+    return {};
+  }
   collection.read([&](Store& store) {
     try {
       find_renames(request.changes, [&](const Id& id) { return store.objects.read(id); });

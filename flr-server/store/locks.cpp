@@ -31,9 +31,12 @@ std::optional<Lock> Locks::find(std::string_view path) {
   return row.next() ? std::optional(lock_at(row)) : std::nullopt;
 }
 
-api::ListLocks::Reply Locks::page(std::string_view after) {
+api::ListLocks::Reply Locks::page(const api::ListLocks& request) {
   api::ListLocks::Reply reply;
-  auto rows = database_.query("SELECT * FROM locks WHERE path > ? ORDER BY path", after);
+  auto rows = database_.query(
+      "SELECT * FROM locks WHERE path > ?1 AND path >= ?2 AND (?2 = '' OR path = ?2"
+      " OR path > ?2 || '/' AND path < ?2 || '0') ORDER BY path",
+      request.after, request.path);
   while ((reply.more = rows.next()) && reply.locks.size() < api::kPageItems) {
     reply.locks.push_back(lock_at(rows));
   }

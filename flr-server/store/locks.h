@@ -19,7 +19,7 @@ class Locks {
   explicit Locks(sqlite::Database& database) : database_(database) {}
 
   std::optional<Lock> find(std::string_view path);
-  api::ListLocks::Reply page(std::string_view after);
+  api::ListLocks::Reply page(const api::ListLocks& request);
   void put(const Lock& lock);
   void remove(std::string_view path);
 

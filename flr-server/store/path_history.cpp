@@ -86,7 +86,8 @@ std::set<std::uint64_t> revisions_touching(Store& store, const Ancestry& ancestr
 
 std::uint64_t last_touching(Store& store, const Ancestry& ancestry, std::string_view path) {
   auto rows = store.database.query(
-      "SELECT revision FROM touched WHERE path = ? ORDER BY revision DESC", path);
+      "SELECT revision FROM touched WHERE path = ? AND revision <= ? ORDER BY revision DESC", path,
+      ancestry.newest());
   while (rows.next()) {
     if (ancestry.contains(rows.number(0))) {
       return rows.number(0);

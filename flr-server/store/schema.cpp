@@ -126,6 +126,28 @@ CREATE TABLE dismissed(
   PRIMARY KEY (revision, name, origin)
 ) STRICT, WITHOUT ROWID;
 
+-- Truth. Threads on a line of a revision, and what was said in them.
+CREATE TABLE discussions(
+  number INTEGER PRIMARY KEY,
+  revision INTEGER NOT NULL REFERENCES revisions,
+  path TEXT NOT NULL,
+  line INTEGER NOT NULL,
+  on_old_side INTEGER NOT NULL,
+  resolver TEXT NOT NULL      -- empty while it is open
+) STRICT;
+CREATE INDEX discussions_by_revision ON discussions(revision);
+CREATE TABLE posts(
+  discussion INTEGER NOT NULL REFERENCES discussions,
+  position INTEGER NOT NULL,
+  user TEXT NOT NULL,
+  time INTEGER NOT NULL,
+  text TEXT NOT NULL,
+  PRIMARY KEY (discussion, position)
+) STRICT;
+
+-- Derived. For each day since 1970: its revisions, and the sizes of the files that they wrote.
+CREATE TABLE activity(day INTEGER PRIMARY KEY, revisions INTEGER NOT NULL, bytes INTEGER NOT NULL) STRICT;
+
 -- Derived from the trees. The files and folders in which a revision differs from all its parents.
 CREATE TABLE touched(
   path TEXT NOT NULL,

@@ -18,7 +18,8 @@ struct ListRefs {
   static constexpr std::string_view kName = "flr.listRefs";
   static constexpr Need kNeed = Need::kRead;
   std::string after;  // The last name of the previous page.
-  FLR_FIELDS(after)
+  std::uint64_t limit = 0;
+  FLR_FIELDS(after, limit)
   struct Reply {
     std::vector<RefInfo> refs;
     bool more = false;

@@ -36,11 +36,40 @@ struct ListNotes {
   bool closed = false;
   std::uint64_t offset = 0;
   std::uint64_t limit = 0;
-  FLR_FIELDS(revision, paths, tags, owner, closed, offset, limit)
+  std::string user;       // Only those that they own, or opened without naming an owner.
+  bool is_aside = false;  // Waits only a moment for the index.
+  FLR_FIELDS(revision, paths, tags, owner, closed, offset, limit, user, is_aside)
   struct Reply {
     std::vector<NoteInfo> items;
     std::uint64_t total = 0;
     FLR_FIELDS(items, total)
+  };
+};
+
+struct NoteCount {
+  std::string name;
+  std::uint64_t open = 0;
+  FLR_FIELDS(name, open)
+};
+
+struct NotePeriod {
+  std::int64_t start = 0;
+  std::uint64_t opened = 0;
+  std::uint64_t closed = 0;
+  FLR_FIELDS(start, opened, closed)
+};
+
+// Of the notes that the same filters pass, open or closed.
+struct SumUpNotes : ListNotes {
+  static constexpr std::string_view kName = "flr.sumUpNotes";
+  struct Reply {
+    std::uint64_t open = 0;
+    std::uint64_t closed = 0;
+    std::vector<NotePeriod>
+        periods;                  // 40 of equal length, up to the last event. None without notes.
+    std::vector<NoteCount> tags;  // These two heed only `paths`.
+    std::vector<NoteCount> owners;
+    FLR_FIELDS(open, closed, periods, tags, owners)
   };
 };
 

@@ -32,7 +32,8 @@ struct Open {
     std::string user;
     std::string role;
     std::vector<BrokenLock> broken;  // The caller's.
-    FLR_FIELDS(uuid, known_id, user, role, broken)
+    bool may_write = false;          // In some folder at least.
+    FLR_FIELDS(uuid, known_id, user, role, broken, may_write)
   };
 };
 
@@ -74,7 +75,8 @@ struct Log {
 struct Item {
   std::string name;
   Entry entry;
-  FLR_FIELDS(name, entry)
+  std::optional<Revision> changed;  // The last to change it, with the first line of its message.
+  FLR_FIELDS(name, entry, changed)
 };
 
 // What a path holds, and for a folder a page of its items.
@@ -85,12 +87,14 @@ struct Browse {
   std::string path;
   std::uint64_t offset = 0;
   std::uint64_t limit = 0;
-  FLR_FIELDS(revision, path, offset, limit)
+  bool with_changes = false;  // Fills in `changed`.
+  FLR_FIELDS(revision, path, offset, limit, with_changes)
   struct Reply {
     std::optional<Entry> file;  // Absent for a folder.
     std::vector<Item> items;    // Folders first.
     std::uint64_t total = 0;
-    FLR_FIELDS(file, items, total)
+    std::optional<Revision> changed;  // Of a file.
+    FLR_FIELDS(file, items, total, changed)
   };
 };
 
@@ -142,7 +146,9 @@ struct Commit {
   std::uint64_t staged = 0;  // How many more were sent ahead.
   std::uint64_t merged = 0;  // A second parent. A merge may have no changes.
   bool keep_locks = false;
-  FLR_FIELDS(key, branch, message, zone, changes, staged, merged, keep_locks)
+  bool only_check =
+      false;  // Rights, locks and `before`, so that a long upload is not made in vain.
+  FLR_FIELDS(key, branch, message, zone, changes, staged, merged, keep_locks, only_check)
   using Reply = Committed;
 };
 

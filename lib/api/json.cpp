@@ -1,6 +1,7 @@
 #include "lib/api/json.h"
 
 #include "lib/base/clock.h"
+#include "lib/base/text.h"
 #include "lib/content/patch.h"
 
 namespace flr::api {
@@ -85,6 +86,64 @@ nymph::Struct json_of(const Error& error) {
                               {"cause", error.cause()},
                               {"hint", error.hint()}};
   return {{"error", details}};
+}
+
+nymph::Struct json_of(const FileDiff& diff) {
+  nymph::Array lines;
+  for (const Hunk& hunk : diff.hunks) {
+    for (const DiffLine& line : hunk.lines) {
+      if (line.sign != ' ') {
+        lines.emplace_back(nymph::Struct{{"sign", std::string(1, line.sign)},
+                                         {"line", std::max(line.old_number, line.new_number)},
+                                         {"text", first_line(line.text)}});
+      }
+    }
+  }
+  nymph::Struct json = json_of(diff.change);
+  json.set("lines", std::move(lines));
+  return json;
+}
+
+nymph::Struct json_of(const Item& item) {
+  nymph::Struct json{{"path", item.name},
+                     {"type", mode_name(item.entry.mode)},
+                     {"size", item.entry.size},
+                     {"id", item.entry.id.hex()}};
+  if (item.changed) {
+    json.set("changed", item.changed->number);
+  }
+  return json;
+}
+
+nymph::Array json_of(const Blame& blame) {
+  nymph::Array json;
+  for (const std::string_view text : blame.lines()) {
+    const auto found = blame.details.find(blame.revisions[json.size()]);
+    const Revision* revision = found == blame.details.end() ? nullptr : &found->second;
+    json.emplace_back(nymph::Struct{
+        {"line", json.size() + 1},
+        {"text", text},
+        {"revision", revision != nullptr ? Value(revision->number) : Value()},
+        {"author", revision != nullptr ? Value(revision->author.name) : Value()},
+        {"time", revision != nullptr ? Value(rfc3339(revision->author.time)) : Value()}});
+  }
+  return json;
+}
+
+nymph::Struct json_of(const Discussion& discussion) {
+  nymph::Array posts;
+  for (const Post& post : discussion.posts) {
+    posts.emplace_back(
+        nymph::Struct{{"user", post.user}, {"time", rfc3339(post.time)}, {"text", post.text}});
+  }
+  return {{"number", discussion.number},   {"revision", discussion.revision},
+          {"path", discussion.path},       {"line", discussion.line},
+          {"old", discussion.on_old_side}, {"resolved_by", text_or_null(discussion.resolver)},
+          {"posts", std::move(posts)}};
+}
+
+nymph::Struct json_of(const ListAccess::Reply& access) {
+  return {{"public", access.is_public}, {"roles", json_of(access.grants)}};
 }
 
 }  // namespace flr::api

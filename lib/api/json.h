@@ -5,15 +5,21 @@
 
 #include "lib/api/access_calls.h"
 #include "lib/api/account_calls.h"
+#include "lib/api/blame.h"
 #include "lib/api/branch_calls.h"
 #include "lib/api/comment_calls.h"
+#include "lib/api/discussion_calls.h"
 #include "lib/api/history_calls.h"
 #include "lib/api/shelf_calls.h"
+#include "lib/content/patch.h"
 
 namespace flr::api {
 
 // Compact, and safe on a terminal. Bytes that are not UTF-8 appear as the text \xNN.
 std::string to_json(const Value& value);
+
+// The fields of one object, as text. Throws kInvalid for other JSON, and for what is nested.
+std::map<std::string, std::string, std::less<>> fields_from_json(std::string_view json);
 
 // Null for an empty string.
 Value text_or_null(const std::string& text);
@@ -35,6 +41,12 @@ nymph::Struct json_of(const NoteStep& step);
 nymph::Struct json_of(const PlanInfo& plan);
 nymph::Struct json_of(const StaleInfo& stale);
 nymph::Struct json_of(const CommentMatch& match);
+nymph::Struct json_of(const Item& item);
+// With its changed lines.
+nymph::Struct json_of(const FileDiff& diff);
+nymph::Array json_of(const Blame& blame);
+nymph::Struct json_of(const Discussion& discussion);
+nymph::Struct json_of(const ListAccess::Reply& access);
 nymph::Struct json_of(const Error& error);
 
 template <typename T>

@@ -63,7 +63,8 @@ struct ListLocks {
   static constexpr std::string_view kName = "flr.listLocks";
   static constexpr Need kNeed = Need::kRead;
   std::string after;  // The last path of the previous page.
-  FLR_FIELDS(after)
+  std::string path;   // Only in or below this.
+  FLR_FIELDS(after, path)
   struct Reply {
     std::vector<LockInfo> locks;
     bool more = false;

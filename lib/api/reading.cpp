@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "lib/content/path.h"
 
 namespace flr::api {
@@ -56,20 +57,37 @@ std::unordered_map<Id, std::string> fetch_lists(const Session& session,
 }
 
 void stream_file(const Session& session, const Entry& file,
-                 const std::function<void(std::string_view)>& take) {
+                 const std::function<void(std::string_view)>& take, std::uint64_t offset,
+                 std::uint64_t length) {
   const auto lists = fetch_lists(session, {&file, 1});
-  const ChunkList chunks = flatten(file.piece(), [&](const Id& id) { return lists.at(id); });
   std::vector<Id> ids;
-  for (const Piece& chunk : chunks) {
-    ids.push_back(chunk.id);
-  }
-  auto chunk = chunks.begin();
-  fetch_objects(session, ids, [&](Object&, const std::string& bytes) {
-    if (bytes.size() != (chunk++)->size) {
-      throw wrong_answer("a chunk is not of the size that its file says");
+  ChunkList wanted;
+  std::uint64_t covered = 0;
+  for (const Piece& chunk : flatten(file.piece(), [&](const Id& id) { return lists.at(id); })) {
+    if (wanted.empty() && offset >= chunk.size) {
+      offset -= chunk.size;
+    } else if (covered < offset + length) {
+      ids.push_back(chunk.id);
+      covered += wanted.emplace_back(chunk).size;
     }
-    take(bytes);
-  });
+  }
+
+  // A reader may be slow, and then holds a whole reply in memory for long.
+  constexpr std::size_t kChunksAtOnce = 24;
+  auto chunk = wanted.begin();
+  for (std::size_t first = 0; first < ids.size(); first += kChunksAtOnce) {
+    fetch_objects(session,
+                  std::span(ids).subspan(first, std::min(kChunksAtOnce, ids.size() - first)),
+                  [&](Object&, const std::string& bytes) {
+                    if (bytes.size() != (chunk++)->size) {
+                      throw wrong_answer("a chunk is not of the size that its file says");
+                    }
+                    const std::string_view part =
+                        std::string_view(bytes).substr(std::exchange(offset, 0), length);
+                    length -= part.size();
+                    take(part);
+                  });
+  }
 }
 
 std::string read_file(const Session& session, const Entry& file) {
@@ -108,6 +126,32 @@ void walk_log(const Session& session, Log request, const std::function<void(Revi
     request.before = page.next;
     request.limit -= std::min<std::uint64_t>(request.limit, page.revisions.size());
   } while (request.before != 0 && (!is_limited || request.limit > 0));
+}
+
+std::vector<LockInfo> all_locks(const Session& session, const std::string& path) {
+  std::vector<LockInfo> locks;
+  for (bool more = true; more;) {
+    ListLocks::Reply page = session.call(ListLocks{locks.empty() ? "" : locks.back().path, path});
+    more = page.more && !page.locks.empty();
+    for (LockInfo& lock : page.locks) {
+      check_path(lock.path);
+      locks.push_back(std::move(lock));
+    }
+  }
+  return locks;
+}
+
+std::vector<RefInfo> all_refs(const Session& session) {
+  std::vector<RefInfo> refs;
+  for (bool more = true; more;) {
+    ListRefs::Reply page = session.call(ListRefs{refs.empty() ? "" : refs.back().name});
+    more = page.more && !page.refs.empty();
+    std::ranges::move(page.refs, std::back_inserter(refs));
+  }
+  if (std::ranges::find(refs, kDefaultBranch, &RefInfo::name) == refs.end()) {
+    refs.insert(refs.begin(), {std::string(kDefaultBranch)});
+  }
+  return refs;
 }
 
 }  // namespace flr::api

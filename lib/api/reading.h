@@ -5,6 +5,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "lib/api/branch_calls.h"
 #include "lib/api/history_calls.h"
 #include "lib/api/object_calls.h"
 #include "lib/api/session.h"
@@ -21,7 +22,8 @@ std::unordered_map<Id, std::string> fetch_lists(const Session& session,
 
 // Hands a file's bytes to `take` in order, in bounded pieces.
 void stream_file(const Session& session, const Entry& file,
-                 const std::function<void(std::string_view)>& take);
+                 const std::function<void(std::string_view)>& take, std::uint64_t offset = 0,
+                 std::uint64_t length = kMostFileBytes);
 
 // For files that the caller knows to be small enough.
 std::string read_file(const Session& session, const Entry& file);
@@ -32,5 +34,10 @@ std::vector<Change> compare_all(const Session& session, std::uint64_t from, std:
 
 // Follows the pages until `request.limit` revisions have come, or all if that is 0.
 void walk_log(const Session& session, Log request, const std::function<void(Revision&)>& take);
+
+// In or below `path`.
+std::vector<LockInfo> all_locks(const Session& session, const std::string& path = "");
+// The default branch is among them even before its first revision.
+std::vector<RefInfo> all_refs(const Session& session);
 
 }  // namespace flr::api

@@ -83,4 +83,9 @@ std::optional<std::pair<std::int64_t, std::int64_t>> parse_time(const std::strin
   return std::nullopt;
 }
 
+std::string iso_date(std::int64_t seconds) {
+  const std::string time = rfc3339(seconds);
+  return time.substr(0, time.find('T'));
+}
+
 }  // namespace flr

@@ -13,6 +13,8 @@ std::int64_t now_seconds();
 
 // "2026-03-01T09:30:00Z".
 std::string rfc3339(std::int64_t seconds);
+// "2026-03-01", in UTC.
+std::string iso_date(std::int64_t seconds);
 // "2026-03-01 10:30", in this machine's zone.
 std::string local_time(std::int64_t seconds);
 // This machine's offset from UTC now, as "+0100".

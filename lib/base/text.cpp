@@ -29,6 +29,14 @@ std::string escape_unless(std::string_view bytes, Keep keep) {
   std::string out;
   out.reserve(bytes.size());
   while (!bytes.empty()) {
+    const auto plain =
+        std::ranges::find_if(bytes, [](char byte) { return byte < ' ' || byte > '~'; }) -
+        bytes.begin();
+    if (plain > 0) {
+      out += bytes.substr(0, plain);
+      bytes.remove_prefix(plain);
+      continue;
+    }
     utf8proc_int32_t point = 0;
     const auto length = utf8proc_iterate(as_unsigned(bytes), std::ssize(bytes), &point);
     if (length > 0 && keep(point, bytes)) {

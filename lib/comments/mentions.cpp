@@ -90,7 +90,9 @@ bool is_documented_parameter(const Word& word) {
 }
 
 std::optional<Form> form_of(const Word& word, const Comment& comment, const Language& language) {
-  if (std::isdigit(static_cast<unsigned char>(word.text[0])) != 0 || word.text.size() > 200) {
+  const bool is_the_languages_own = word.text.starts_with("__") && word.text.ends_with("__");
+  if (std::isdigit(static_cast<unsigned char>(word.text[0])) != 0 || word.text.size() > 200 ||
+      is_the_languages_own) {
     return std::nullopt;
   }
   if (is_documented_parameter(word)) {

@@ -151,8 +151,14 @@ std::unordered_set<std::string> defined_names(const Source& source) {
     names.insert(source.key(definition.name));
   }
   const TokenList directives(source.text, source.lexed.directives);
-  for (std::size_t i = 0; i < directives.size(); ++i) {
-    if (directives[i] == "define") {
+  // A macro under a condition, other than an include guard, often only stands in for a system's
+  // own.
+  const int guards = directives[1] == "ifndef" && directives[2] == directives[5] ? 1 : 0;
+  int conditions = 0;
+  for (std::size_t i = 1; i < directives.size(); ++i) {
+    const std::string_view word = directives.starts_line(i - 1) ? directives[i] : "";
+    conditions += int{word.starts_with("if")} - int{word == "endif"};
+    if (word == "define" && conditions <= guards) {
       names.emplace(directives[i + 1]);
     }
   }

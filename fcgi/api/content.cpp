@@ -1,0 +1,169 @@
+// Collections, history and files.
+#include "fcgi/api/api.h"
+#include "fcgi/views/rows.h"
+#include "lib/api/json.h"
+#include "lib/api/reading.h"
+#include "lib/api/sending.h"
+#include "lib/api/summary_calls.h"
+#include "lib/base/bytes.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+#include "lib/content/chunker.h"
+#include "lib/content/path.h"
+
+namespace flr::web {
+namespace {
+
+// With the changed lines of each file, as far as one answer should carry them.
+nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
+  constexpr std::uint64_t kMostBytes = 8 << 20;
+  api::Contents contents(visit.session());
+  std::uint64_t bytes = 0;
+  nymph::Array json;
+  for (const Change& change : changes_page(visit, from, to)) {
+    const std::uint64_t size = needs_content(change) ? change.before.value_or(Entry()).size +
+                                                           change.after.value_or(Entry()).size
+                                                     : 0;
+    if (bytes + size > kMostBytes) {
+      json.emplace_back(api::json_of(change));
+    } else if (const auto diff = comments::diff_part(
+                   change, part_asked_for(visit),
+                   [&](const Entry& entry, bool) { return contents.read(entry); })) {
+      json.emplace_back(api::json_of(*diff));
+      bytes += size;
+    }
+  }
+  return json;
+}
+
+std::optional<Entry> file_in(Visit& visit, std::uint64_t revision) {
+  const auto files =
+      visit.call(api::Compare{.to = revision, .paths = visit.paths(), .limit = 1}).changes;
+  if (!files.empty() && files[0].path != visit.path()) {
+    throw Error(Code::kConflict, quote(visit.path()) + " is a folder", "", "name a file in it");
+  }
+  return files.empty() ? std::nullopt : files[0].after;
+}
+
+Value refs_json(Visit& visit, bool wants_tags) {
+  std::vector<api::RefInfo> refs = api::all_refs(visit.session());
+  std::erase_if(refs, [&](const api::RefInfo& ref) { return ref.is_tag != wants_tags; });
+  return api::json_of(refs);
+}
+
+}  // namespace
+
+Value get_collections(Visit& visit) {
+  return api::json_of(visit.call(api::ListCollections{}).collections);
+}
+
+Value get_collection(Visit& visit) {
+  const auto figures = visit.call(api::Statistics{});
+  return Data{{"name", visit.collection()},
+              {"url", visit.site.url + '/' + visit.collection()},
+              {"revisions", figures.revisions},
+              {"stored_size", figures.stored_bytes},
+              {"committed_size", figures.committed_bytes},
+              {"weeks", nymph::Array(figures.weeks.begin(), figures.weeks.end())}};
+}
+
+Response get_log(Visit& visit) {
+  // Each revision becomes text at once, which takes far less memory than its tree of values.
+  const api::Log request = log_request(visit);
+  std::string list;
+  std::uint64_t count = 0;
+  api::walk_log(visit.session(), request, [&](const api::Revision& revision) {
+    list += (list.empty() ? "" : ",") + api::to_json(api::json_of(revision));
+    if (++count == request.limit && !revision.parents.empty()) {
+      visit.next_page = visit.link_with({{"before", std::to_string(revision.number)}});
+    }
+  });
+  return {.type = "application/json", .body = '[' + list + "]\n"};
+}
+
+Value get_revision(Visit& visit) {
+  const api::Revision& revision = visit.resolved().revision;
+  Data json = api::json_of(revision);
+  json.set("changes", changes_json(visit, revision.first_parent(), revision.number));
+  return json;
+}
+
+Value get_comparison(Visit& visit) {
+  const auto number_of = [&](const char* name) {
+    return visit.call(api::Resolve{visit.required(name)}).revision.number;
+  };
+  return changes_json(visit, number_of("from"), number_of("to"));
+}
+
+Value get_files(Visit& visit) {
+  const auto found = visit.call(api::Browse{visit.revision(), visit.path(), visit.number("offset"),
+                                            visit.number("limit"), true});
+  note_next_offset(visit, found.items.size(), found.total);
+  if (found.file) {
+    return nymph::Array{api::json_of(api::Item{visit.path(), *found.file, found.changed})};
+  }
+  return rows_of(found.items, [&](api::Item item) {
+    item.name = join_path(visit.path(), item.name);
+    return api::json_of(item);
+  });
+}
+
+Value put_file(Visit& visit) {
+  visit.require_login();
+  check_path(visit.path());
+  const std::string branch =
+      visit.field("branch").empty() ? std::string(api::kDefaultBranch) : visit.field("branch");
+  api::Commit commit{.key = to_hex(random_bytes(12)),
+                     .branch = branch,
+                     .message = visit.required("message"),
+                     .zone = local_zone(),
+                     .keep_locks = visit.flag("keep_lock")};
+  if (visit.request.length > kMostFileBytes) {
+    throw Error(Code::kTooLarge, "a file holds at most " + human_bytes(kMostFileBytes), "",
+                "split it");
+  }
+
+  // Without a base the file must be new. Whatever would refuse the commit is asked before the
+  // upload.
+  const auto before =
+      file_in(visit, visit.field("base").empty()
+                         ? 0
+                         : visit.call(api::Resolve{visit.field("base")}).revision.number);
+  const Mode mode = before && before->is_regular() ? before->mode : Mode::kFile;
+  commit.changes = {{visit.path(), before, entry_for(mode, commit.key)}};
+  commit.only_check = true;
+  visit.call(commit);
+
+  const auto slot = visit.transfer_slot();
+  api::Uploader uploader(visit.session());
+  const Piece content =
+      uploader.add(visit.request.length, visit.request.read_body, before.value_or(Entry()).id);
+  uploader.finish();
+  commit.changes[0].after = Entry{mode, content.id, content.size};
+  if (commit.changes[0].after == before) {
+    throw Error(Code::kConflict, "that is the version that is there already", "",
+                "choose the file that you changed");
+  }
+  commit.only_check = false;
+  const api::Committed outcome = visit.call(commit);
+  return Data{{"revision", outcome.revision}, {"id", outcome.id.hex()}, {"branch", branch}};
+}
+
+Value get_blame(Visit& visit) {
+  return api::json_of(blame_asked_for(visit));
+}
+
+Value get_found_files(Visit& visit) {
+  const auto paths = visit.call(api::FindFiles{visit.revision(), visit.field("q")}).paths;
+  return nymph::Array(paths.begin(), paths.end());
+}
+
+Value get_branches(Visit& visit) {
+  return refs_json(visit, false);
+}
+
+Value get_tags(Visit& visit) {
+  return refs_json(visit, true);
+}
+
+}  // namespace flr::web

@@ -1,0 +1,134 @@
+// What a page and its API route both ask of the server.
+#include "fcgi/api/api.h"
+#include "fcgi/views/rows.h"
+#include "lib/api/documentation.h"
+#include "lib/api/json.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+
+namespace flr::web {
+namespace {
+
+std::optional<std::pair<std::int64_t, std::int64_t>> time_field(const Visit& visit,
+                                                                std::string_view name) {
+  const auto span = parse_time(visit.field(name));
+  if (!span && !visit.field(name).empty()) {
+    throw Error(Code::kInvalid, quote(visit.field(name)) + " is not a time", "",
+                "write it as 2026-03-01");
+  }
+  return span;
+}
+
+}  // namespace
+
+api::Log log_request(Visit& visit) {
+  const auto since = time_field(visit, "since");
+  const auto until = time_field(visit, "until");
+  return {.revision = visit.revision(),
+          .path = visit.path(),
+          .before = visit.number("before"),
+          .limit = visit.number("limit"),
+          .all_branches = visit.flag("all"),
+          .author = visit.field("author"),
+          .text = visit.field("q"),
+          .since = since ? std::optional(since->first) : std::nullopt,
+          .until = until ? std::optional(until->second) : std::nullopt};
+}
+
+api::ListNotes notes_request(Visit& visit) {
+  const std::string tag = visit.field("tag");
+  return {.revision = visit.revision(),
+          .paths = visit.paths(),
+          .tags = tag.empty() ? std::vector<std::string>() : std::vector{tag},
+          .owner = visit.field("owner"),
+          .closed = visit.flag("closed"),
+          .offset = visit.number("offset"),
+          .limit = visit.number("limit")};
+}
+
+comments::Part part_asked_for(const Visit& visit) {
+  const std::string view = visit.field("view");
+  return view == "comments" ? comments::Part::kComments
+                            : (view == "code" ? comments::Part::kCode : comments::Part::kAll);
+}
+
+Entry file_asked_for(Visit& visit) {
+  const std::optional<Entry> file =
+      visit.call(api::Browse{.revision = visit.revision(), .path = visit.path(), .limit = 1}).file;
+  if (!file) {
+    throw Error(Code::kNotFound, quote(visit.path()) + " is a folder", "", "name a file in it");
+  }
+  return *file;
+}
+
+api::Blame blame_asked_for(Visit& visit) {
+  api::Contents contents(visit.session());
+  return api::blame_file(
+      visit.session(), contents,
+      {.revision = visit.revision(), .path = visit.path(), .patience = std::chrono::seconds(20)});
+}
+
+std::vector<api::CommentMatch> search_asked_for(Visit& visit) {
+  auto page = visit.call(
+      api::SearchComments{visit.revision(), visit.field("q"), visit.paths(), visit.field("after")});
+  visit.next_page = page.next.empty() ? "" : visit.link_with({{"after", page.next}});
+  return std::move(page.matches);
+}
+
+std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t to) {
+  constexpr std::uint64_t kFilesAPage = 100;
+  const std::string file = visit.field("file");
+  api::Compare request{from, to, file.empty() ? std::vector<std::string>() : std::vector{file},
+                       visit.field("after"), kFilesAPage};
+  api::Compare::Reply page = visit.call(request);
+  visit.next_page = page.more ? visit.link_with({{"after", page.changes.back().path}}) : "";
+
+  // The two ends of a rename may lie on different pages.
+  request = {from, to};
+  for (const Change& change : page.changes) {
+    if (!change.from.empty() &&
+        !std::ranges::binary_search(page.changes, change.from, {}, &Change::path)) {
+      request.paths.push_back(change.from);
+    }
+  }
+  for (Change& source :
+       request.paths.empty() ? std::vector<Change>() : visit.call(request).changes) {
+    if (std::ranges::find(request.paths, source.path) != request.paths.end()) {
+      page.changes.push_back(std::move(source));
+    }
+  }
+  return fold_renames(std::move(page.changes));
+}
+
+std::string docs_markdown(Visit& visit) {
+  constexpr std::size_t kFilesAPage = 40;
+  constexpr std::uint64_t kBytesAPage = 512 << 10;
+  const std::vector<Change> files =
+      api::source_files(visit.session(), visit.revision(), visit.paths());
+  const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), files.size());
+  std::size_t count = 0;
+  for (std::uint64_t bytes = 0;
+       first + count < files.size() && count < kFilesAPage && bytes < kBytesAPage; ++count) {
+    bytes += files[first + count].after->size;
+  }
+  note_next_offset(visit, count, files.size());
+  std::string markdown;
+  api::write_documentation(
+      visit.session(), std::span(files).subspan(first, count),
+      [&](const Change& /*file*/, const std::string& text) { markdown += text; });
+  return markdown;
+}
+
+Value audit_entries(Visit& visit) {
+  constexpr std::uint64_t kEntriesAPage = 100;
+  const api::Audit page{visit.number("before"),
+                        visit.number("limit") == 0 ? kEntriesAPage : visit.number("limit")};
+  const auto entries =
+      (visit.collection().empty() ? visit.call(api::SiteAudit{page}) : visit.call(page)).entries;
+  if (entries.size() >= std::min(page.limit, kEntriesAPage)) {
+    visit.next_page = visit.link_with({{"before", std::to_string(entries.back().number)}});
+  }
+  return api::json_of(entries);
+}
+
+}  // namespace flr::web

@@ -1,0 +1,107 @@
+// Locks, discussions, and what is tracked in comments.
+#include "fcgi/api/api.h"
+#include "fcgi/views/rows.h"
+#include "lib/api/json.h"
+#include "lib/api/reading.h"
+#include "lib/cli/waiting.h"
+
+namespace flr::web {
+namespace {
+
+// One page if the request sets a limit, and otherwise all of them, as the command gives.
+template <typename Call>
+Value listed(Visit& visit, Call request) {
+  request.offset = visit.number("offset");
+  request.limit = visit.number("limit");
+  const auto reply = request.limit == 0 && request.offset == 0
+                         ? cli::all_pages(visit.session(), request)
+                         : cli::when_indexed(visit.session(), request);
+  note_next_offset(visit, reply.items.size(), reply.total);
+  return api::json_of(reply.items);
+}
+
+}  // namespace
+
+Value get_locks(Visit& visit) {
+  std::vector<api::LockInfo> locks = api::all_locks(visit.session(), visit.path());
+  const std::size_t total = locks.size();
+  locks.erase(locks.begin(), locks.begin() + static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(
+                                                 visit.number("offset"), total)));
+  locks.resize(std::min<std::uint64_t>(locks.size(),
+                                       visit.number("limit") == 0 ? total : visit.number("limit")));
+  note_next_offset(visit, locks.size(), total);
+  return api::json_of(locks);
+}
+
+Value put_lock(Visit& visit) {
+  visit.require_login();
+  const std::string branch = visit.field("branch");
+  const std::uint64_t base =
+      visit.call(api::Resolve{visit.field("base").empty() ? branch : visit.field("base")})
+          .revision.number;
+  const auto file =
+      visit.call(api::Browse{.revision = base, .path = visit.required("path"), .limit = 1}).file;
+  if (!file) {
+    throw Error(Code::kInvalid, "a folder cannot be locked here", "", "lock each file");
+  }
+  visit.call(api::Lock{branch, {{visit.path(), file}}, visit.field("reason"), visit.flag("force")});
+  return api::json_of(api::all_locks(visit.session(), visit.path()).at(0));
+}
+
+Value delete_lock(Visit& visit) {
+  return api::json_of(
+      visit.call(api::Unlock{{visit.required("path")}, visit.flag("force"), visit.field("reason")})
+          .released);
+}
+
+Value get_discussions(Visit& visit) {
+  return listed(visit, api::ListDiscussions{visit.field("rev").empty() ? 0 : visit.revision(),
+                                            !visit.flag("all")});
+}
+
+Value post_discussion(Visit& visit) {
+  return api::json_of(visit.call(api::StartDiscussion{visit.revision(), visit.required("path"),
+                                                      visit.number("line"), visit.flag("old"),
+                                                      visit.field("text")}));
+}
+
+Value post_reply(Visit& visit) {
+  return api::json_of(visit.call(api::AddPost{visit.number("number"), visit.field("text")}));
+}
+
+Value patch_discussion(Visit& visit) {
+  return api::json_of(
+      visit.call(api::ResolveDiscussion{visit.number("number"), visit.required_flag("resolved")}));
+}
+
+Value get_notes(Visit& visit) {
+  return listed(visit, notes_request(visit));
+}
+
+Value get_story(Visit& visit) {
+  return api::json_of(cli::when_indexed(visit.session(), api::NoteStory{visit.field("id")}).steps);
+}
+
+Value get_planned(Visit& visit) {
+  return listed(visit, api::ListPlans{visit.revision(), visit.paths()});
+}
+
+Value get_stale(Visit& visit) {
+  return listed(visit, api::ListStale{visit.revision(), visit.paths(), visit.flag("dismissed")});
+}
+
+Value patch_stale(Visit& visit) {
+  visit.call(api::DismissStale{visit.revision(), visit.required("path"), visit.number("line"),
+                               !visit.required_flag("dismissed")});
+  return Data();
+}
+
+Value get_search(Visit& visit) {
+  return api::json_of(search_asked_for(visit));
+}
+
+Value get_docs(Visit& visit) {
+  return Data{{"markdown", docs_markdown(visit)}};
+}
+
+}  // namespace flr::web

@@ -1,0 +1,150 @@
+#include "fcgi/dispatch.h"
+
+#include <fmt/core.h>
+
+#include "fcgi/routes.h"
+#include "lib/api/json.h"
+#include "lib/base/text.h"
+#include "lib/content/path.h"
+
+namespace flr::web {
+namespace {
+
+std::optional<Parameters> match(std::string_view pattern, std::span<const std::string> segments) {
+  Parameters parts;
+  while (!pattern.empty()) {
+    const std::string_view wanted = pattern.substr(0, pattern.find('/'));
+    pattern.remove_prefix(std::min(pattern.size(), wanted.size() + 1));
+    if (wanted.starts_with('*')) {
+      std::string& rest = parts[std::string(wanted.substr(1))];
+      for (const std::string& segment : segments) {
+        rest = join_path(rest, segment);
+      }
+      return parts;
+    }
+    if (segments.empty() || (!wanted.starts_with(':') && wanted != segments.front())) {
+      return std::nullopt;
+    }
+    if (wanted.starts_with(':')) {
+      parts.emplace(wanted.substr(1), segments.front());
+    }
+    segments = segments.subspan(1);
+  }
+  return segments.empty() ? std::optional(std::move(parts)) : std::nullopt;
+}
+
+bool is_for_api(const Request& request) {
+  return request.target.starts_with("/api/");
+}
+
+Response json_response(const nymph::Value& value) {
+  return {.type = "application/json", .body = api::to_json(value) + '\n'};
+}
+
+Response error_response(Visit& visit, const Error& error, int status) {
+  const Code code = error.code();
+  const bool offers_login =
+      (code == Code::kNotFound || code == Code::kUnauthenticated) && !visit.is_known();
+  const bool is_form = visit.request.method == "POST";
+  const Data data{{"message", error.what()},
+                  {"cause", error.cause()},
+                  {"hint", offers_login ? "" : error.hint()},
+                  {"offers_login", offers_login},
+                  {"back", is_form ? local_target(visit.field("next")) : "/"},
+                  {"is_form", is_form},
+                  {"unsent", is_form ? visit.field("text") : ""}};
+  visit.parts.clear();
+  visit.next_page.clear();
+  Response response = is_for_api(visit.request) ? json_response(api::json_of(error))
+                                                : visit.page("error", "Error", data);
+  response.status = status;
+  if (code == Code::kUnauthenticated) {
+    response.headers["WWW-Authenticate"] = "Bearer";
+  }
+  if (status == http_status(Code::kUnavailable)) {
+    response.headers[is_form || is_for_api(visit.request) ? "Retry-After" : "Refresh"] = "3";
+  }
+  return response;
+}
+
+// A browser sends its cookie with whatever any site makes it ask, so a change needs more than that.
+void check_not_forged(Visit& visit, const Route& route) {
+  const Request& request = visit.request;
+  const std::string given =
+      request.csrf_token.empty() ? parameter(request.form, "csrf") : request.csrf_token;
+  const bool rests_on_cookie =
+      request.bearer.empty() && !request.cookie.empty() && route.pattern != "login";
+  if (request.is_cross_site || (rests_on_cookie && sha256(given) != sha256(visit.csrf_token()))) {
+    throw Error(Code::kForbidden, "that request did not come from a current page of this site", "",
+                "load the page anew, and try again");
+  }
+}
+
+Response run_route(Visit& visit, const Route& route) {
+  Request& request = visit.request;
+  if (route.method != "GET") {
+    if (!route.reads_body) {
+      const auto slot = is_for_api(request) && request.length > 0 ? visit.transfer_slot() : nullptr;
+      read_form(request);
+    }
+    check_not_forged(visit, route);
+  }
+  Response response;
+  if (const auto* page = std::get_if<Route::Page>(&route.handler)) {
+    response = (*page)(visit);
+  } else if (const nymph::Value result = std::get<Route::Action>(route.handler)(visit);
+             is_for_api(request)) {
+    response = json_response(result);
+    response.status = route.status;
+  } else {
+    response = redirect(visit.field("next"));
+  }
+  if (!visit.next_page.empty()) {
+    response.headers["Link"] = fmt::format("<{}>; rel=\"next\"", visit.next_page);
+  }
+  return response;
+}
+
+Response dispatch(Visit& visit) {
+  const Request& request = visit.request;
+  const std::string method = request.method == "HEAD" ? "GET" : request.method;
+  std::string allowed;
+  for (const Route& route : routes()) {
+    std::optional<Parameters> parts = match(route.pattern, request.segments);
+    if (parts && route.method == method) {
+      visit.parts = std::move(*parts);
+      return run_route(visit, route);
+    }
+    if (parts) {
+      allowed += (allowed.empty() ? "" : ", ") + std::string(route.method);
+    }
+  }
+  if (allowed.empty()) {
+    visit.account();
+    throw Error(Code::kNotFound, "there is no such page", "", "check the address");
+  }
+  const Error refusal(Code::kInvalid, "this address does not take " + quote(method), "",
+                      "use " + allowed);
+  Response response = error_response(visit, refusal, 405);
+  response.headers["Allow"] = allowed;
+  return response;
+}
+
+}  // namespace
+
+Response answer(const Site& site, Request& request) {
+  Visit visit(site, request);
+  try {
+    parse_target(request);
+    return dispatch(visit);
+  } catch (const std::exception& exception) {
+    Error error = as_error(exception);
+    if (error.code() == Code::kUnavailable) {
+      // The socket's path is nothing that a visitor could use.
+      error = Error(error.code(), "the FLR server does not answer", "", "try again in a moment");
+    }
+    return error_response(visit, error, http_status(error.code()));
+  }
+}
+
+}  // namespace flr::web

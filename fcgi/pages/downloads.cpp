@@ -1,0 +1,170 @@
+// A file's exact bytes, and a folder as a zip archive. Both are streamed.
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/core.h>
+
+#include <utility>
+#include "fcgi/api/api.h"
+#include "fcgi/pages/pages.h"
+#include "fcgi/views/rows.h"
+#include "lib/api/reading.h"
+#include "lib/base/text.h"
+#include "lib/content/chunker.h"
+#include "lib/content/path.h"
+
+namespace flr::web {
+namespace {
+
+// Whatever it holds, the browser saves it, or shows it as a picture, and never runs it as this
+// site.
+Response download(std::string_view name, std::string_view type) {
+  return {.type = std::string(type.empty() ? "application/octet-stream" : type),
+          .headers = {
+              {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox"},
+              {"Content-Disposition",
+               "attachment; filename*=UTF-8''" + url_escape(escape_invalid(name))}}};
+}
+
+// The first byte and the end. Nothing if the header is to be passed over, as one with several
+// ranges is.
+std::optional<std::pair<std::uint64_t, std::uint64_t>> range_in(std::string_view header,
+                                                                std::uint64_t size) {
+  constexpr std::string_view kUnit = "bytes=";
+  const auto ends = split(header.starts_with(kUnit) ? header.substr(kUnit.size()) : "", '-');
+  const auto first = ends.size() == 2 ? parse_number(ends[0]) : std::nullopt;
+  const auto last = ends.size() == 2 ? parse_number(ends[1]) : std::nullopt;
+  if (first && (ends[1].empty() || (last && *last >= *first))) {
+    return std::pair(*first, last && *last < size ? *last + 1 : size);
+  }
+  if (last && ends[0].empty()) {
+    return std::pair(size - std::min(*last, size), size);
+  }
+  return std::nullopt;
+}
+
+class ZipWriter {
+ public:
+  ZipWriter(const Writer& write, std::int64_t time) : write_(write), time_(time) {
+    archive_write_set_format_zip(archive_.get());
+    archive_write_set_options(archive_.get(), "zip:compression-level=1,zip:hdrcharset=UTF-8");
+    archive_write_set_bytes_per_block(archive_.get(), 0);
+    const auto collect = [](archive*, void* pending, const void* bytes, std::size_t size) {
+      static_cast<std::string*>(pending)->append(static_cast<const char*>(bytes), size);
+      return static_cast<la_ssize_t>(size);
+    };
+    pass_on(archive_write_open(archive_.get(), &pending_, nullptr, collect, nullptr));
+  }
+
+  void start_file(const std::string& path, const Entry& file, const std::string& link_target) {
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
+                                                                         archive_entry_free);
+    archive_entry_set_pathname(entry.get(), escape_invalid(path).c_str());
+    archive_entry_set_mode(entry.get(), file.is_regular()
+                                            ? AE_IFREG | (file.mode == Mode::kFile ? 0644 : 0755)
+                                            : AE_IFLNK | 0777);
+    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(file.size));
+    archive_entry_set_mtime(entry.get(), time_, 0);
+    archive_entry_set_symlink(entry.get(), file.is_regular() ? nullptr : link_target.c_str());
+    pass_on(archive_write_header(archive_.get(), entry.get()));
+  }
+
+  void add(std::string_view bytes) {
+    pass_on(archive_write_data(archive_.get(), bytes.data(), bytes.size()));
+  }
+  // Only this writes the table of contents, so an archive that was cut short cannot be opened.
+  void finish() { pass_on(archive_write_close(archive_.get())); }
+
+ private:
+  // The writer may throw, which must not happen inside the library.
+  void pass_on(la_ssize_t status) {
+    if (status < ARCHIVE_WARN) {
+      throw Error(Code::kFailed, "cannot write the archive", archive_error_string(archive_.get()));
+    }
+    write_(std::exchange(pending_, {}));
+  }
+
+  const Writer& write_;
+  const std::int64_t time_;
+  std::string pending_;
+  const std::unique_ptr<archive, int (*)(archive*)> archive_{archive_write_new(),
+                                                             archive_write_free};
+};
+
+void write_archive(const api::Session& session, const std::vector<Change>& files,
+                   std::string_view folder, const std::string& name, ZipWriter zip) {
+  api::Contents contents(session);
+  for (const Change& file : files) {
+    contents.expect(*file.after);
+  }
+  for (const Change& file : files) {
+    const bool is_small = file.after->size <= kSmallFileBytes;
+    const std::string bytes = is_small ? contents.read(*file.after) : "";
+    const std::string_view inner =
+        file.path == folder
+            ? base_name(folder)
+            : std::string_view(file.path).substr(folder.empty() ? 0 : folder.size() + 1);
+    zip.start_file(join_path(name, inner), *file.after, bytes);
+    if (!is_small) {
+      api::stream_file(session, *file.after, [&](std::string_view piece) { zip.add(piece); });
+    } else if (file.after->is_regular()) {
+      zip.add(bytes);
+    }
+  }
+  zip.finish();
+}
+
+}  // namespace
+
+Response raw_file(Visit& visit) {
+  const Entry file = file_asked_for(visit);
+  const std::string tag = '"' + file.id.hex() + '"';
+  Response response = download(base_name(visit.path()), media_type(visit.path()));
+  response.headers.insert({{"Cache-Control", "private, no-cache"},
+                           {"Vary", "Cookie, Authorization"},
+                           {"ETag", tag},
+                           {"Accept-Ranges", "bytes"}});
+  if (visit.request.if_none_match.find(tag) != std::string::npos) {
+    response.status = 304;
+    return response;
+  }
+  const auto range = visit.request.if_range.empty() || visit.request.if_range == tag
+                         ? range_in(visit.request.range, file.size)
+                         : std::nullopt;
+  const auto [first, end] = range.value_or(std::pair<std::uint64_t, std::uint64_t>(0, file.size));
+  if (range) {
+    response.status = first < end ? 206 : 416;
+    response.headers["Content-Range"] =
+        first < end ? fmt::format("bytes {}-{}/{}", first, end - 1, file.size)
+                    : fmt::format("bytes */{}", file.size);
+  }
+
+  // A small file is read before the head goes out, so that damage gives a proper error.
+  const std::uint64_t length = end - std::min(first, end);
+  const auto send = [session = visit.session(), file, first = first, length](const Writer& write) {
+    api::stream_file(session, file, write, first, length);
+  };
+  if (length <= kSmallFileBytes) {
+    send([&](std::string_view bytes) { response.body += bytes; });
+  } else {
+    response.length = length;
+    response.stream = [send, slot = visit.transfer_slot()](const Writer& write) { send(write); };
+  }
+  return response;
+}
+
+Response folder_archive(Visit& visit) {
+  const std::string folder = visit.path();
+  const api::Revision revision = visit.resolved().revision;
+  visit.call(api::Browse{.revision = revision.number, .path = folder, .limit = 1});
+  const std::string name = fmt::format(
+      "{}-{}", folder.empty() ? visit.collection() : base_name(folder), revision.number);
+  Response response = download(name + ".zip", "application/zip");
+  response.stream = [=, session = visit.session(),
+                     slot = visit.transfer_slot()](const Writer& write) {
+    write_archive(session, api::compare_all(session, 0, revision.number, {folder}), folder, name,
+                  ZipWriter(write, revision.committer.time));
+  };
+  return response;
+}
+
+}  // namespace flr::web

@@ -1,0 +1,194 @@
+// One file: its text, a preview or its bytes, and who wrote each line.
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "fcgi/api/api.h"
+#include "fcgi/pages/pages.h"
+#include "fcgi/views/highlight.h"
+#include "fcgi/views/markdown.h"
+#include "fcgi/views/rows.h"
+#include "lib/api/reading.h"
+#include "lib/base/text.h"
+#include "lib/comments/settings.h"
+#include "lib/content/chunker.h"
+#include "lib/content/path.h"
+
+namespace flr::web {
+namespace {
+
+constexpr std::size_t kLinesAPage = 20'000;
+constexpr std::uint64_t kMostShownBytes = 4 << 20;
+
+// What to put at the end of each line that has a note, a plan or a stale comment.
+std::map<std::uint64_t, Html> marks_of(Visit& visit) {
+  std::map<std::uint64_t, Html> marks;
+  if (!comments::could_be_source(visit.path())) {
+    return marks;
+  }
+  try {
+    for (const api::NoteInfo& note :
+         visit
+             .call(api::ListNotes{
+                 .revision = visit.revision(), .paths = visit.paths(), .is_aside = true})
+             .items) {
+      marks[note.line].add(
+          R"(<a class="mark note" href="{}" data-label="{} {}" aria-label="Note {}"></a>)",
+          visit.link("notes/" + note.id), note.tag, note.id, note.id);
+    }
+    for (const api::StaleInfo& stale :
+         visit.call(api::ListStale{visit.revision(), visit.paths()}).items) {
+      const std::string label =
+          fmt::format("stale: {} went in {}", fmt::join(stale.names, ", "), stale.revisions.at(0));
+      marks[stale.line].add(
+          R"(<a class="mark stale" href="{0}" data-label="{1}" aria-label="{1}"></a>)",
+          visit.link(fmt::format("rev/{}", stale.revisions[0])), label);
+    }
+  } catch (const Error& error) {
+    // The file is worth showing while the index is behind, or broken.
+    if (error.code() == Code::kUnavailable) {
+      throw;
+    }
+  }
+  return marks;
+}
+
+// `lead` gives the cells before each line's number.
+std::string numbered_lines(Visit& visit, std::string_view text,
+                           const std::function<Html(std::size_t)>& lead = nullptr) {
+  const std::vector<Html> lines = highlighted_lines(visit.path(), text);
+  const std::map<std::uint64_t, Html> marks = marks_of(visit);
+  const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), lines.size());
+  const std::size_t end = std::min(lines.size(), first + kLinesAPage);
+  note_next_offset(visit, end - first, lines.size());
+  Html rows;
+  for (std::size_t i = first; i < end; ++i) {
+    const auto mark = marks.find(i + 1);
+    rows.add("<tr id=L{0}>{1}<th><a href=#L{0} tabindex=-1>{0}</a><td>{2}{3}\n", i + 1,
+             lead ? lead(i) : Html(), lines[i], mark == marks.end() ? Html() : mark->second);
+  }
+  return rows.markup();
+}
+
+std::string hex_view(Visit& visit, const Entry& file) {
+  constexpr std::uint64_t kBytesAPage = 4096;
+  constexpr std::size_t kBytesARow = 16;
+  const std::uint64_t first = std::min(visit.number("offset"), file.size);
+  std::string bytes;
+  api::stream_file(
+      visit.session(), file, [&](std::string_view piece) { bytes += piece; }, first, kBytesAPage);
+  note_next_offset(visit, bytes.size(), file.size);
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += kBytesARow) {
+    std::string row = bytes.substr(at, kBytesARow);
+    const std::string digits =
+        fmt::format("{:02x}", fmt::join(std::vector<unsigned char>(row.begin(), row.end()), " "));
+    std::ranges::replace_if(
+        row, [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '.');
+    text += fmt::format("{:08x}  {:47}  {}\n", first + at, digits, row);
+  }
+  return text;
+}
+
+void add_content(Visit& visit, const Entry& file, Data& data) {
+  const std::string path = visit.path();
+  const std::string_view type = file.is_regular() ? media_type(path) : "";
+  const bool is_markdown = ascii_lower(path).ends_with(".md") && file.size <= kMostMarkdownBytes;
+  const bool shows_source = visit.flag("source");
+  if (!type.empty() || is_markdown) {
+    data.set(
+        "other_view",
+        Data{{"name", shows_source ? "Preview" : "Source"},
+             {"link", visit.link_with({{"source", shows_source ? "" : "1"}, {"offset", ""}})}});
+  }
+  if (!type.empty() && !shows_source) {
+    data.set(type.substr(0, type.find('/')), true);
+    return;
+  }
+  const auto text = file.size <= kMostShownBytes
+                        ? decode_text(api::read_file(visit.session(), file))
+                        : std::nullopt;
+  if (!text) {
+    data.set("hex", hex_view(visit, file));
+    data.set("is_large", file.size > kMostShownBytes);
+    return;
+  }
+  data.set("blame_link", visit.link_at_revision("blame/" + path));
+  data.set("is_empty", text->empty());
+  is_markdown && !shows_source ? data.set("markdown_html", rendered_markdown(visit, path, *text))
+                               : data.set("lines_html", numbered_lines(visit, *text));
+}
+
+// What someone without the command line needs to change the file.
+void add_editing(Visit& visit, Data& data) {
+  const std::string path = visit.path();
+  for (const api::LockInfo& lock : visit.call(api::ListLocks{.path = path}).locks) {
+    data.set("lock", lock_row(visit, visit.collection(), lock));
+  }
+  if (!visit.resolved().is_branch || !visit.standing().may_write) {
+    return;
+  }
+  comments::Settings settings;
+  for (const api::RuleFile& file : visit.call(api::RuleFiles{visit.resolved().branch}).files) {
+    settings.add_file(file.path, file.text);
+  }
+  data.set("upload", Data{{"path", url_escape_path(path)},
+                          {"branch", visit.resolved().branch},
+                          {"needs_lock", settings.attributes.has(path, Attribute::kLock)}});
+}
+
+Data file_heading(Visit& visit) {
+  Data data = place_of(visit);
+  data.set("revision", visit.revision());
+  data.set("file_link", visit.link_at_revision("files/" + visit.path()));
+  data.set("raw_link", visit.link_at_revision("raw/" + visit.path()));
+  data.set("history_link",
+           visit.link("log", {{"rev", visit.field("rev")}, {"path", visit.path()}}));
+  return data;
+}
+
+}  // namespace
+
+std::string rendered_markdown(const Visit& visit, const std::string& path, std::string_view text) {
+  return markdown_html(text, [&](const std::string& address, bool is_image) {
+    const std::size_t end = std::min(address.find_first_of("?#"), address.size());
+    const auto target = (std::filesystem::path("/") / parent_path(path) /
+                         url_unescape(address.substr(0, end), false))
+                            .lexically_normal();
+    return visit.link_at_revision((is_image ? "raw" : "files") + target.string());
+  });
+}
+
+Response file_page(Visit& visit, const Entry& file, const std::optional<api::Revision>& changed) {
+  Data data = file_heading(visit);
+  data.set("name", printable(base_name(visit.path())));
+  data.set("size", human_bytes(file.size));
+  data.set("kind", file.mode == Mode::kFile ? "" : mode_name(file.mode));
+  if (changed) {
+    data.set("changed", revision_row(visit.collection(), *changed));
+  }
+  add_content(visit, file, data);
+  add_editing(visit, data);
+  return visit.page("file", printable(visit.path()), std::move(data));
+}
+
+Response blame_page(Visit& visit) {
+  const api::Blame blame = blame_asked_for(visit);
+  const auto origin = [&](std::size_t line) {
+    const auto found = line < blame.revisions.size() ? blame.details.find(blame.revisions[line])
+                                                     : blame.details.end();
+    if (found == blame.details.end() || (line > 0 && blame.revisions[line - 1] == found->first)) {
+      return Html().add("<td class=origin>");
+    }
+    const api::Revision& revision = found->second;
+    return Html().add(
+        R"(<td class="origin first"><a href="{0}" title="{1}">{2}</a> {3} <span>{1}</span>)",
+        visit.link(fmt::format("rev/{}", revision.number)), revision.message, revision.number,
+        revision.author.name);
+  };
+  Data data = file_heading(visit);
+  data.set("lines_html", numbered_lines(visit, blame.text, origin));
+  return visit.page("blame", "Blame of " + printable(visit.path()), std::move(data));
+}
+
+}  // namespace flr::web

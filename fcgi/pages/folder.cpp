@@ -1,0 +1,134 @@
+// A collection's first page, its folders, and the search for a file.
+#include <fmt/core.h>
+
+#include "fcgi/pages/pages.h"
+#include "fcgi/views/markdown.h"
+#include "fcgi/views/pictures.h"
+#include "fcgi/views/rows.h"
+#include "lib/api/reading.h"
+#include "lib/api/summary_calls.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+#include "lib/content/path.h"
+
+namespace flr::web {
+namespace {
+
+api::Browse::Reply browse_asked_for(Visit& visit) {
+  constexpr std::uint64_t kItemsAPage = 200;
+  return visit.call(
+      api::Browse{visit.revision(), visit.path(), visit.number("offset"), kItemsAPage, true});
+}
+
+void add_readme(Visit& visit, const std::vector<api::Item>& items, Data& data) {
+  for (const api::Item& item : items) {
+    const std::string name = ascii_lower(item.name);
+    if (!item.entry.is_regular() || item.entry.size > kMostMarkdownBytes ||
+        name.substr(0, name.find('.')) != "readme") {
+      continue;
+    }
+    const std::string text = decode_text(api::read_file(visit.session(), item.entry)).value_or("");
+    const bool is_markdown = name.ends_with(".md") || name.ends_with(".markdown");
+    data.set("readme",
+             Data{{"name", item.name},
+                  {"text", is_markdown ? "" : text},
+                  {"text_html",
+                   is_markdown ? rendered_markdown(visit, join_path(visit.path(), item.name), text)
+                               : ""}});
+    if (is_markdown) {
+      return;
+    }
+  }
+}
+
+Data folder_data(Visit& visit, const api::Browse::Reply& folder) {
+  std::map<std::string, std::string> holders;
+  for (const api::LockInfo& lock : visit.call(api::ListLocks{.path = visit.path()}).locks) {
+    holders.emplace(lock.path, lock.user);
+  }
+  const auto item_row = [&](const api::Item& item) {
+    const std::string path = join_path(visit.path(), item.name);
+    return Data{
+        {"name", printable(item.name)},
+        {"link", visit.link_at_revision("files/" + path)},
+        {"kind", mode_name(item.entry.mode)},
+        {"size", human_bytes(item.entry.size)},
+        {"holder", holders[path]},
+        {"changed", item.changed ? nymph::Value(revision_row(visit.collection(), *item.changed))
+                                 : nymph::Value()}};
+  };
+  Data data = place_of(visit);
+  data.set("items", rows_of(folder.items, item_row));
+  data.set("history_link",
+           visit.link("log", {{"rev", visit.field("rev")}, {"path", visit.path()}}));
+  data.set("archive_link", visit.link_at_revision(join_path("archive", visit.path())));
+  if (visit.resolved().is_branch) {
+    data.set("upload", Data{{"path", url_escape_path(visit.path())},
+                            {"branch", visit.resolved().branch},
+                            {"is_folder", true}});
+  }
+  note_next_offset(visit, folder.items.size(), folder.total);
+  add_readme(visit, folder.items, data);
+  return data;
+}
+
+Html activity_chart(const api::Statistics::Reply& figures) {
+  std::vector<Bar> bars;
+  for (const std::uint64_t count : figures.weeks) {
+    const auto weeks_back = static_cast<std::int64_t>(figures.weeks.size() - 1 - bars.size());
+    bars.push_back({fmt::format("{} in the week to {}", count_of(count, "revision"),
+                                iso_date(figures.end - weeks_back * 7 * api::kDaySeconds)),
+                    count});
+  }
+  return bar_chart(bars, "Revisions in each week of a year");
+}
+
+}  // namespace
+
+Response overview_page(Visit& visit) {
+  constexpr std::uint64_t kRevisionsShown = 5;
+  const auto figures = visit.call(api::Statistics{});
+  const auto latest =
+      visit.call(api::Log{.revision = visit.revision(), .limit = kRevisionsShown}).revisions;
+  Data data = folder_data(visit, browse_asked_for(visit));
+  nymph::Array branches = data.find("refs")->as<nymph::Array>();
+  std::erase_if(branches,
+                [](const nymph::Value& ref) { return ref.as<Data>().find("is_tag")->as<bool>(); });
+  branches.resize(std::min<std::size_t>(branches.size(), 2 * kRevisionsShown));
+  data.set("branches", std::move(branches));
+  data.set("url", visit.site.url + '/' + visit.collection());
+  data.set("revisions", rows_of(latest, [&](const api::Revision& revision) {
+             return revision_row(visit.collection(), revision);
+           }));
+  data.set("revision_count", count_of(figures.revisions, "revision"));
+  data.set("stored", human_bytes(figures.stored_bytes));
+  data.set("committed", human_bytes(figures.committed_bytes));
+  data.set("stored_bytes", figures.stored_bytes);
+  data.set("committed_bytes", figures.committed_bytes);
+  data.set("chart_html", activity_chart(figures).markup());
+  data.set("chart_end", iso_date(figures.end));
+  return visit.page("overview", "Overview", std::move(data));
+}
+
+Response files_page(Visit& visit) {
+  const api::Browse::Reply found = browse_asked_for(visit);
+  if (found.file) {
+    return file_page(visit, *found.file, found.changed);
+  }
+  return visit.page("folder", visit.path().empty() ? "Files" : printable(visit.path()),
+                    folder_data(visit, found));
+}
+
+Response find_page(Visit& visit) {
+  const auto found = visit.call(api::FindFiles{visit.revision(), visit.field("q")});
+  Data data = place_of(visit);
+  data.set("q", visit.field("q"));
+  data.set("more", found.total - found.paths.size());
+  data.set(
+      "found", rows_of(found.paths, [&](const std::string& path) {
+        return Data{{"name", printable(path)}, {"link", visit.link_at_revision("files/" + path)}};
+      }));
+  return visit.page("find", "Go to file", std::move(data));
+}
+
+}  // namespace flr::web

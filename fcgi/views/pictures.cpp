@@ -1,0 +1,80 @@
+#include "fcgi/views/pictures.h"
+
+#include <algorithm>
+
+namespace flr::web {
+namespace {
+
+constexpr std::size_t kLaneWidth = 14;
+constexpr std::size_t kMostLanes = 8;  // Further ones share the last.
+constexpr std::size_t kColours = 6;
+
+std::size_t lane_x(std::size_t lane) {
+  return std::min(lane, kMostLanes - 1) * kLaneWidth + kLaneWidth / 2;
+}
+
+// Rows differ in height, so the lines are stretched to fit and the dot is drawn apart.
+Html lane_picture(const LaneRow& row, std::size_t width) {
+  const std::size_t x = lane_x(row.lane);
+  Html lines;
+  for (const std::size_t lane : row.passing) {
+    lines.add(R"(<path class=l{} d="M{} 0v40"/>)", lane % kColours, lane_x(lane));
+  }
+  for (const std::size_t lane : row.joining) {
+    lines.add(R"(<path class=l{0} d="M{1} 0Q{1} 20 {2} 20"/>)", lane % kColours, lane_x(lane), x);
+  }
+  for (const std::size_t lane : row.leaving) {
+    lines.add(R"(<path class=l{0} d="M{2} 20Q{1} 20 {1} 40"/>)", lane % kColours, lane_x(lane), x);
+  }
+  lines.add(R"(<path class=l{} d="M{} {}V{}"/>)", row.lane % kColours, x, row.has_child ? 0 : 20,
+            row.has_parent ? 40 : 20);
+  return Html().add(
+      R"(<svg class=lanes width={0} aria-hidden=true><svg viewBox="0 0 {0} 40" preserveAspectRatio=none>{1}</svg>)"
+      R"(<circle class=l{2} cx={3} cy="50%" r="4"/></svg><svg width={0} height=1 aria-hidden=true></svg>)",
+      width, lines, row.lane % kColours, x);
+}
+
+}  // namespace
+
+Html bar_chart(const std::vector<Bar>& bars, std::string_view description) {
+  constexpr std::uint64_t kHeight = 100;
+  constexpr std::size_t kStep = 10;
+  std::uint64_t most_up = 1;
+  std::uint64_t most_down = 0;
+  for (const Bar& bar : bars) {
+    most_up = std::max(most_up, bar.up);
+    most_down = std::max(most_down, bar.down);
+  }
+  const auto height = [&](std::uint64_t count) {
+    return (count * kHeight + most_up + most_down - 1) / (most_up + most_down);
+  };
+  const std::uint64_t axis = height(most_up);
+  Html chart;
+  chart.add(
+      R"(<svg class=chart role=img aria-label="{}" viewBox="0 0 {} {}" preserveAspectRatio=none>)",
+      description, bars.size() * kStep, kHeight + 2);
+  for (std::size_t i = 0; i < bars.size(); ++i) {
+    chart.add(
+        R"(<g><title>{0}</title><rect class=up x={1} y={2} width=8 height="{3}"/><rect class=down x={1} y={4} width=8 height="{5}"/></g>)",
+        bars[i].label, i * kStep + 1, axis - height(bars[i].up), height(bars[i].up), axis + 1,
+        height(bars[i].down));
+  }
+  return chart.add(R"(<rect class=axis y={} width="100%" height="1"/></svg>)", axis);
+}
+
+std::vector<Html> lane_pictures(const std::vector<LaneRow>& rows) {
+  std::size_t last = 0;
+  for (const LaneRow& row : rows) {
+    for (const auto* lanes : {&row.passing, &row.joining, &row.leaving}) {
+      last = std::max({last, row.lane, lanes->empty() ? 0 : lanes->back()});
+    }
+  }
+  std::vector<Html> pictures;
+  pictures.reserve(rows.size());
+  for (const LaneRow& row : rows) {
+    pictures.push_back(lane_picture(row, lane_x(last) + kLaneWidth / 2));
+  }
+  return pictures;
+}
+
+}  // namespace flr::web

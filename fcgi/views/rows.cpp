@@ -1,0 +1,118 @@
+#include "fcgi/views/rows.h"
+
+#include <fmt/core.h>
+
+#include "lib/api/branch_calls.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+#include "lib/content/path.h"
+
+namespace flr::web {
+
+Data time_of(std::int64_t seconds) {
+  return {{"exact", rfc3339(seconds)}, {"age", age(seconds)}};
+}
+
+Data revision_row(const std::string& collection, const api::Revision& revision) {
+  constexpr std::size_t kMostSubjectBytes = 500;
+  const std::string_view subject = first_line(trim(revision.message)).substr(0, kMostSubjectBytes);
+  return {{"number", revision.number},
+          {"link", fmt::format("/c/{}/rev/{}", collection, revision.number)},
+          {"subject", subject.empty() ? "(no message)" : subject},
+          {"author", revision.author.name},
+          {"time", time_of(revision.author.time)}};
+}
+
+std::string line_link(const std::string& collection, const std::string& rev,
+                      const std::string& path, std::uint64_t line) {
+  return fmt::format("/c/{}/files/{}{}{}", collection, url_escape_path(path),
+                     rev.empty() ? "" : "?rev=" + url_escape(rev),
+                     line == 0 ? "" : fmt::format("#L{}", line));
+}
+
+Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& lock) {
+  return {{"name", printable(lock.path)},
+          {"link", line_link(collection, lock.branch == api::kDefaultBranch ? "" : lock.branch,
+                             lock.path, 0)},
+          {"unlock_link", fmt::format("/c/{}/unlock/{}", collection, url_escape_path(lock.path))},
+          {"holder", lock.user},
+          {"branch", lock.branch},
+          {"reason", lock.reason},
+          {"is_mine", lock.user == visit.account().user},
+          {"time", time_of(lock.created)}};
+}
+
+Data note_row(const std::string& collection, const std::string& rev, const api::NoteInfo& note) {
+  const bool is_open = note.closed == 0;
+  return {
+      {"id", note.id},
+      {"story_link", fmt::format("/c/{}/notes/{}", collection, note.id)},
+      {"place", fmt::format("{}:{}", printable(note.path), note.line)},
+      {"link", is_open ? line_link(collection, rev, note.path, note.line)
+                       : fmt::format("/c/{}/rev/{}", collection, note.closed)},
+      {"tag", note.tag},
+      {"owner", note.owner},
+      {"text", note.text},
+      {"author", note.author},
+      {"time", time_of(note.time)},
+      {"end", is_open ? ""
+                      : fmt::format("{} in {}", note.how == "done" ? "done" : "went with its code",
+                                    note.closed)}};
+}
+
+Data discussion_of(const Visit& visit, const api::Discussion& discussion) {
+  const auto post_row = [](const api::Post& post) {
+    return Data{{"poster", post.user}, {"text", post.text}, {"time", time_of(post.time)}};
+  };
+  const std::string page =
+      visit.link(fmt::format("rev/{}", discussion.revision), {{"file", discussion.path}});
+  return {{"number", discussion.number},
+          {"link", fmt::format("{}#d{}", page, discussion.number)},
+          {"place", fmt::format("{}:{}", printable(discussion.path), discussion.line)},
+          {"revision", discussion.revision},
+          {"resolver", discussion.resolver},
+          {"posts", rows_of(discussion.posts, post_row)}};
+}
+
+Data place_of(Visit& visit) {
+  constexpr std::size_t kMostRefs = 100;
+  nymph::Array crumbs;
+  std::string so_far = "files";
+  for (const std::string path = visit.path(); const std::string_view name : split(path, '/')) {
+    so_far = join_path(so_far, name);
+    crumbs.emplace_back(Data{{"name", printable(name)}, {"link", visit.link_at_revision(so_far)}});
+  }
+  std::vector<api::RefInfo> refs = visit.call(api::ListRefs{.limit = kMostRefs}).refs;
+  std::ranges::stable_sort(refs, {}, &api::RefInfo::is_tag);
+  const auto ref_row = [&](const api::RefInfo& ref) {
+    return Data{{"name", ref.name},
+                {"is_tag", ref.is_tag},
+                {"revision", ref.revision.number},
+                {"link", visit.link_with(
+                             {{"rev", ref.name}, {"offset", ""}, {"before", ""}, {"all", ""}})}};
+  };
+  const std::string rev = visit.field("rev");
+  return {{"crumbs", std::move(crumbs)},
+          {"refs", rows_of(refs, ref_row)},
+          {"current", rev.empty() ? api::kDefaultBranch : rev}};
+}
+
+std::string_view media_type(std::string_view path) {
+  static const std::map<std::string, std::string_view> types = {
+      {".png", "image/png"},  {".jpg", "image/jpeg"},   {".jpeg", "image/jpeg"},
+      {".gif", "image/gif"},  {".webp", "image/webp"},  {".avif", "image/avif"},
+      {".bmp", "image/bmp"},  {".ico", "image/x-icon"}, {".svg", "image/svg+xml"},
+      {".wav", "audio/wav"},  {".mp3", "audio/mpeg"},   {".ogg", "audio/ogg"},
+      {".opus", "audio/ogg"}, {".flac", "audio/flac"},  {".m4a", "audio/mp4"},
+      {".mp4", "video/mp4"},  {".webm", "video/webm"}};
+  const auto found = types.find(ascii_lower(path.substr(std::min(path.rfind('.'), path.size()))));
+  return found == types.end() ? "" : found->second;
+}
+
+void note_next_offset(Visit& visit, std::size_t shown, std::uint64_t total) {
+  if (const std::uint64_t next = visit.number("offset") + shown; shown > 0 && next < total) {
+    visit.next_page = visit.link_with({{"offset", std::to_string(next)}});
+  }
+}
+
+}  // namespace flr::web

@@ -1,0 +1,41 @@
+// The data for the rows and pieces that several pages share. Each has a template of its name.
+#pragma once
+
+#include "fcgi/visit.h"
+#include "lib/api/comment_calls.h"
+#include "lib/api/discussion_calls.h"
+
+namespace flr::web {
+
+// "3 days ago", with the exact time for a pointer and for machines.
+Data time_of(std::int64_t seconds);
+
+// `collection` is where it is, which on the home page is not the page's own.
+Data revision_row(const std::string& collection, const api::Revision& revision);
+Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& lock);
+Data note_row(const std::string& collection, const std::string& rev, const api::NoteInfo& note);
+Data discussion_of(const Visit& visit, const api::Discussion& discussion);
+
+// The link to a line of a file's page.
+std::string line_link(const std::string& collection, const std::string& rev,
+                      const std::string& path, std::uint64_t line);
+
+// The path of the page, name by name, and the menu of branches and tags.
+Data place_of(Visit& visit);
+
+// The type that a browser may show this file as, by its name. Empty for all but pictures and sound.
+std::string_view media_type(std::string_view path);
+
+template <typename Item, typename Convert>
+nymph::Array rows_of(const std::vector<Item>& items, Convert convert) {
+  nymph::Array rows;
+  for (const Item& item : items) {
+    rows.emplace_back(convert(item));
+  }
+  return rows;
+}
+
+// Sets the visit's next page, if a list that has `offset` goes on.
+void note_next_offset(Visit& visit, std::size_t shown, std::uint64_t total);
+
+}  // namespace flr::web

@@ -1,0 +1,77 @@
+// Calls about discussions: threads of posts, each on one line of a file in one revision.
+// Whoever may read the collection, and is logged in, may post.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/api/call.h"
+
+namespace flr::api {
+
+struct Post {
+  std::string user;
+  std::int64_t time = 0;
+  std::string text;
+  FLR_FIELDS(user, time, text)
+};
+
+struct Discussion {
+  std::uint64_t number = 0;
+  std::uint64_t revision = 0;
+  std::string path;
+  std::uint64_t line = 0;
+  bool on_old_side = false;  // The line is one that the revision removed.
+  std::string resolver;      // Empty while it is open.
+  std::vector<Post> posts;
+  FLR_FIELDS(number, revision, path, line, on_old_side, resolver, posts)
+};
+
+// Newest first.
+struct ListDiscussions {
+  static constexpr std::string_view kName = "flr.listDiscussions";
+  static constexpr Need kNeed = Need::kRead;
+  std::uint64_t revision = 0;  // Only those of this one, unless 0.
+  bool only_open = false;
+  std::uint64_t offset = 0;
+  std::uint64_t limit = 0;
+  FLR_FIELDS(revision, only_open, offset, limit)
+  struct Reply {
+    std::vector<Discussion> items;
+    std::uint64_t total = 0;
+    FLR_FIELDS(items, total)
+  };
+};
+
+struct StartDiscussion {
+  static constexpr std::string_view kName = "flr.startDiscussion";
+  static constexpr Need kNeed = Need::kRead;
+  std::uint64_t revision = 0;
+  std::string path;
+  std::uint64_t line = 0;
+  bool on_old_side = false;
+  std::string text;
+  FLR_FIELDS(revision, path, line, on_old_side, text)
+  using Reply = Discussion;
+};
+
+struct AddPost {
+  static constexpr std::string_view kName = "flr.addPost";
+  static constexpr Need kNeed = Need::kRead;
+  std::uint64_t number = 0;
+  std::string text;
+  FLR_FIELDS(number, text)
+  using Reply = Discussion;
+};
+
+// For whoever started it, and those who may write.
+struct ResolveDiscussion {
+  static constexpr std::string_view kName = "flr.resolveDiscussion";
+  static constexpr Need kNeed = Need::kRead;
+  std::uint64_t number = 0;
+  bool resolved = false;
+  FLR_FIELDS(number, resolved)
+  using Reply = Discussion;
+};
+
+}  // namespace flr::api

@@ -1,0 +1,42 @@
+// Calls that sum a collection up, for the dashboard.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/api/call.h"
+
+namespace flr::api {
+
+inline constexpr std::int64_t kDaySeconds = 24 * 60 * 60;
+
+struct Statistics {
+  static constexpr std::string_view kName = "flr.statistics";
+  static constexpr Need kNeed = Need::kRead;
+  FLR_FIELDS()
+  struct Reply {
+    std::uint64_t revisions = 0;
+    std::uint64_t stored_bytes = 0;     // Of the collection's file.
+    std::uint64_t committed_bytes = 0;  // The sum over every version of every file.
+    // Revisions in each of 52 weeks, on any branch. The last week ends with the newest revision.
+    std::vector<std::uint64_t> weeks;
+    std::int64_t end = 0;
+    FLR_FIELDS(revisions, stored_bytes, committed_bytes, weeks, end)
+  };
+};
+
+// Up to 200 files whose paths hold each word of `text`, in any letter case. The best come first.
+struct FindFiles {
+  static constexpr std::string_view kName = "flr.findFiles";
+  static constexpr Need kNeed = Need::kRead;
+  std::uint64_t revision = 0;
+  std::string text;
+  FLR_FIELDS(revision, text)
+  struct Reply {
+    std::vector<std::string> paths;
+    std::uint64_t total = 0;
+    FLR_FIELDS(paths, total)
+  };
+};
+
+}  // namespace flr::api

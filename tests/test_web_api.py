@@ -1,0 +1,153 @@
+"""The JSON API, held against its OpenAPI file."""
+
+import io
+import json
+import re
+import zipfile
+
+import jsonschema
+import pytest
+
+from support.web import fetch
+from support.world import SOURCE, noise, run
+
+SPEC = json.loads((SOURCE / "fcgi/static/openapi.json").read_text())
+ROBOT = "/api/v1/collections/robot"
+CODE = "/** @param n size */\nvoid f(int n) {\n  // TODO(kim): write it\n}\n"
+
+
+@pytest.fixture
+def a(web):
+    copy = web.user("alice", password="secret").checkout()
+    copy.commit({"src/f.c": CODE, "pcb.brd": noise(9)})
+    copy.commit({"src/f.c": CODE.replace("int n", "int size")})
+    return copy
+
+
+def test_the_file_describes_exactly_the_routes():
+    routes = re.findall(r"^(\w+) /api/v1(\S+)$", run("flr-fcgi", "--routes").out, re.MULTILINE)
+    offered = {(method.lower(), re.sub(r"[:*](\w+)", r"{\1}", path)) for method, path in routes}
+    assert offered == {(method, path) for path, item in SPEC["paths"].items() for method in item}
+
+
+# In an order in which each can succeed. What is not named here takes no body.
+STEPS = {
+    "post /users": {"name": "carol"},
+    "patch /users/{name}": {"disabled": False},
+    "post /tokens": {"label": "ci", "expires": "30d"},
+    "put /account/password": {"old_password": "secret", "password": "other"},
+    "post /collections": {"name": "second"},
+    "patch /collections/{collection}": {"public": True},
+    "put /collections/{collection}/roles/{name}": {"role": "write"},
+    "put /collections/{collection}/locks/{path}": {"reason": "mine"},
+    "post /collections/{collection}/discussions": {"path": "src/f.c", "line": 2, "text": "Why?"},
+    "post /collections/{collection}/discussions/{number}/posts": {"text": "Because."},
+    **{f"get {path}": None for path, item in SPEC["paths"].items() if "get" in item},
+    "patch /collections/{collection}/discussions/{number}": {"resolved": True},
+    "patch /collections/{collection}/stale": {"path": "src/f.c", "line": 1, "dismissed": True},
+    "delete /collections/{collection}/locks/{path}": None,
+    "put /collections/{collection}/files/{path}": b"new",
+    "delete /collections/{collection}/roles/{name}": None,
+    "delete /tokens/{number}": None,
+}
+
+
+def test_every_operation_answers_as_the_file_says(web, a):
+    a.flr("tag", "v1")
+    assert len(STEPS) == sum(map(len, SPEC["paths"].values()))
+    parts = {"collection": "robot", "name": "carol", "number": 1, "rev": 2, "id": "1.1"}
+    for step, body in STEPS.items():
+        method, path = step.split()
+        query = "?from=1&to=2&message=m&base=2&q=" + ("write" if "search" in path else "c")
+        address = "/api/v1" + path.format(path="src/f.c", **parts) + query
+        answer = fetch(web, address, a.user, method.upper(), body=body)
+        described = SPEC["paths"][path][method]["responses"].get(str(answer.status))
+        assert described, (step, answer.text)
+        if content := described["content"].get("application/json"):
+            jsonschema.validate(answer.json, content["schema"] | {"components": SPEC["components"]})
+            assert answer.json != [], step
+
+
+@pytest.mark.parametrize("name", ["log", "locks", "todo", "planned", "stale"])
+def test_lists_are_the_commands_json(web, a, name):
+    a.flr("lock", "pcb.brd")
+    assert fetch(web, f"{ROBOT}/{name}", a.user).json == a.json(name) != []
+
+
+@pytest.mark.parametrize("name", ["log", "locks", "files", "todo"])
+def test_link_headers_lead_through_a_list(web, a, name):
+    a.commit({"g.py": "# TODO: a\n# TODO: b\n"})
+    a.flr("lock", ".")
+    found, address = [], f"{ROBOT}/{name}?limit=2"
+    while address:
+        page = fetch(web, address, a.user)
+        found.append(page.json)
+        address = (
+            page.headers["Link"] and re.fullmatch(r'<(.*)>; rel="next"', page.headers["Link"])[1]
+        )
+    assert [len(page) for page in found] == [2, 1]
+    assert sum(found, []) == fetch(web, f"{ROBOT}/{name}", a.user).json
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "status"),
+    [
+        ("GET", "/nothing", None, 404),
+        ("GET", "/collections/robot/files/absent", None, 404),
+        ("DELETE", "/collections/robot/log", None, 405),
+        ("POST", "/collections", {"name": "robot"}, 409),
+        ("POST", "/collections", b"{broken", 400),
+        ("POST", "/collections", {"name": "x" * 2_000_000}, 413),
+        ("PUT", "/collections/robot/files/src/f.c?message=m&base=1", b"stale", 409),
+        ("PUT", "/collections/robot/files/src/f.c?message=m", b"no base", 409),
+        ("PUT", "/collections/robot/files/src?message=m&base=2", b"a folder", 409),
+        ("PUT", "/collections/robot/files/.flr/x?message=m", b"reserved", 400),
+        ("PUT", "/collections/robot/locks/src/f.c", {"base": "1"}, 409),
+    ],
+    ids=range(11),
+)
+def test_errors_have_one_shape(web, a, method, path, body, status):
+    answer = fetch(web, "/api/v1" + path, a.user, method, body=body)
+    assert answer.status == status
+    assert answer.json["error"].keys() == {"code", "message", "cause", "hint"}
+    assert a.revisions() == [2, 1]
+
+
+def test_an_upload_heeds_locks_and_gives_the_ids_that_flr_would(web, a):
+    content, address = noise(9 << 20), f"{ROBOT}/files/pcb.brd?message=m&base=2"
+    a.flr("lock", "pcb.brd")
+    refusal = fetch(web, address, web.member("bob", "write"), "PUT", body=content)
+    assert (refusal.status, refusal.json["error"]["code"]) == (409, "locked")
+    assert fetch(web, address, a.user, "PUT", body=content).status == 201
+    a.write({"pcb.brd": content})
+    a.flr("update")
+    assert (a.changes(), a.json("locks")) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    ("header", "part"),
+    [
+        ("bytes=0-9", slice(0, 10)),
+        ("bytes=70000-2999999", slice(70_000, 3_000_000)),
+        ("bytes=3000000-", slice(3_000_000, None)),
+        ("bytes=-5", slice(-5, None)),
+        ("bytes=9999999-", None),
+    ],
+)
+def test_ranges(web, a, header, part):
+    a.commit({"big": noise(3 << 20)})
+    answer = fetch(web, "/c/robot/raw/big", a.user, Range=header)
+    assert (answer.status, answer.bytes) == ((206, noise(3 << 20)[part]) if part else (416, b""))
+    outdated = {"Range": header, "If-Range": '"other"'}
+    assert fetch(web, "/c/robot/raw/big", a.user, **outdated).bytes == noise(3 << 20)
+
+
+def test_a_folder_downloads_as_an_archive(web, a):
+    (a / "src/link").symlink_to("f.c")
+    a.commit({"src/größe/big": noise(3 << 20)})
+    archive = zipfile.ZipFile(io.BytesIO(fetch(web, "/c/robot/archive/src", a.user).bytes))
+    assert {name: archive.read(name) for name in archive.namelist()} == {
+        "src-3/f.c": a.read("src/f.c").encode(),
+        "src-3/größe/big": noise(3 << 20),
+        "src-3/link": b"f.c",
+    }

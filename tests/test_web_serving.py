@@ -1,0 +1,88 @@
+"""The dashboard under load, over HTTPS, and without its server."""
+
+import contextlib
+import http.client
+import os
+import shutil
+import socket
+import ssl
+import subprocess
+from types import SimpleNamespace
+
+from support.web import fetch, log_in
+from support.world import BIN, SOURCE, Server, lines, noise, wait_for
+
+
+def test_stalled_downloads_hold_up_no_page(web):
+    web.root.checkout().commit({"big": noise(40 << 20)})
+    request = f"GET /c/robot/raw/big HTTP/1.0\r\nAuthorization: Bearer {web.root.token}\r\n\r\n"
+    with contextlib.ExitStack() as stack:
+        for _ in range(24):
+            reader = stack.enter_context(socket.create_connection(("127.0.0.1", web.web_port), 30))
+            reader.sendall(request.encode())
+            assert b"200 OK" in reader.recv(100)
+        assert fetch(web, "/c/robot/log", web.root).status == 200
+
+
+def test_a_huge_diff_and_folder_are_paged(web):
+    web.root.checkout().commit({"a.txt": lines(7000)} | {f"d/{n:03}": "x" for n in range(210)})
+    page = fetch(web, "/c/robot/rev/1", web.root).text
+    assert ("line 999\n" in page, "line 1001\n" in page, "after=d%2F098" in page) == (
+        True,
+        False,
+        True,
+    )
+    assert "line 5500\n" in fetch(web, "/c/robot/rev/1?file=a.txt&offset=1000", web.root).text
+    assert "offset=200" in fetch(web, "/c/robot/files/d", web.root).text
+
+
+def test_a_change_needs_more_than_the_cookie(web):
+    web.user("alice", password="secret").checkout().commit({"f": "1"})
+    cookie, token = log_in(web, "alice", "secret")
+
+    def lock(form, **headers):
+        return fetch(web, "/c/robot/lock/f", method="POST", form=form, Cookie=cookie, **headers)
+
+    assert lock({"reason": "x"}).status == 403
+    assert lock({"csrf": log_in(web, "alice", "secret")[1]}).status == 403
+    assert lock({"csrf": token}, Origin="http://other.invalid").status == 403
+    assert fetch(web, "/api/v1/collections/robot/locks/f", None, "PUT", Cookie=cookie).status == 403
+    assert lock({"csrf": token}).status == 303
+    for path in ("/", "/c/robot/files/f", "/c/robot/raw/f", "/api/v1/collections"):
+        assert fetch(web, path, Cookie=cookie).headers["Cache-Control"].startswith("private, no-")
+
+
+def test_https(tmp_path):
+    server = Server(tmp_path, web=True)
+    (server.data / "config.ini").write_text("[Dashboard]\nhttps = yes\n")
+    trust = ssl.create_default_context(cafile=server.data / "certificate.pem")
+    trust.check_hostname = False
+    with server:
+        server.user("alice", password="secret")
+        connection = http.client.HTTPSConnection("127.0.0.1", server.web_port, context=trust)
+        connection.request("POST", "/login", "user=alice&password=secret")
+        assert connection.getresponse().headers["Set-Cookie"].endswith("; Secure")
+        connection.close()
+
+
+def test_without_its_server_it_says_so_and_recovers(server, tmp_path):
+    shutil.copy(SOURCE / "conf/lighttpd.conf", tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        web = SimpleNamespace(web_port=probe.getsockname()[1])
+    folder = os.open(tmp_path, os.O_RDONLY)
+    listener = socket.socket(socket.AF_UNIX)
+    listener.bind(f"/proc/self/fd/{folder}/fcgi.sock")
+    listener.listen(128)
+    address = {"FLR_WEB_HOST": "127.0.0.1", "FLR_WEB_PORT": str(web.web_port)}
+    lighttpd = ["/usr/sbin/lighttpd", "-D", "-f", "lighttpd.conf"]
+    with contextlib.ExitStack() as stack:
+        for words in ([BIN / "flr-fcgi", "--server", server.url("")], lighttpd):
+            process = subprocess.Popen(words, stdin=listener, cwd=tmp_path, env=address)
+            stack.callback(stack.enter_context(process).terminate)
+        wait_for(lambda: socket.socket().connect_ex(("127.0.0.1", web.web_port)) == 0)
+        assert fetch(web, "/c/robot", server.root).status == 200
+        server.stop()
+        down = fetch(web, "/c/robot", server.root)
+        assert (down.status, "does not answer" in down.text) == (503, True)
+        server.start()
+        assert fetch(web, "/c/robot", server.root).status == 200
