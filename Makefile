@@ -1,5 +1,6 @@
 # make          build the programs into build/bin
 # make run      build, then serve a local FLR with its dashboard
+# make install  install under PREFIX (/usr/local) and DESTDIR; also install-client, uninstall, deb
 # make test     run the unit tests and the end-to-end tests
 # make bench    measure FLR beside git, Subversion and Fossil
 # make lint     check format and run the linters; `make format` fixes the format
@@ -22,23 +23,28 @@ sources = $(sort $(shell find $(1) -name '*.cpp' 2>/dev/null))
 objects = $(patsubst %.cpp,$(BUILD)/obj/%.o,$(call sources,$(1)))
 
 NYMPH_OBJECTS := $(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard lib/nymph/*.cpp))
+NYMPH_SERVER := $(BUILD)/obj/lib/nymph/server.o
 LIB_OBJECTS := $(call objects,$(filter-out lib/nymph,$(wildcard lib/*)))
 LIBRARIES := $(BUILD)/libflr.a $(BUILD)/libnymph.a
 NYMPH_LIBS := -lssl -lcrypto
-FLR_LIBS := -lsqlite3 -lzstd -lgit2 -lfmt -lutf8proc -luchardet -luriparser -linih $(NYMPH_LIBS)
+FLR_LIBS := -lsqlite3 -lzstd -lgit2 -lfmt -lutf8proc -luchardet -luriparser $(NYMPH_LIBS)
 PROGRAMS := $(addprefix $(BUILD)/bin/,flr flr-server flr-fcgi nymph-echo)
 VENV := $(BUILD)/venv
 
-.PHONY: all run test unit-test bench lint format clean
+.PHONY: all client run test unit-test bench lint format clean
 .DELETE_ON_ERROR:
 all: $(PROGRAMS)
+client: $(BUILD)/bin/flr
 
 # ---- Packages. One list after another, because apt runs only one install at a time.
 
-.PHONY: build-packages test-packages lint-packages bench-packages
-test-packages: build-packages
+PACKAGE_TARGETS := $(addsuffix -packages,client build deb test lint bench)
+.PHONY: $(PACKAGE_TARGETS)
+build-packages: client-packages
+deb-packages: build-packages
+test-packages: deb-packages
 lint-packages bench-packages: test-packages
-build-packages test-packages lint-packages bench-packages: %-packages:
+$(PACKAGE_TARGETS): %-packages:
 	@conf/install-packages.sh conf/packages/$*.txt
 
 $(VENV)/ready: conf/packages/python.txt | test-packages
@@ -49,7 +55,7 @@ $(VENV)/ready: conf/packages/python.txt | test-packages
 # ---- Programs
 
 PRECOMPILED := $(BUILD)/obj/precompiled.h
-$(PRECOMPILED).gch: lib/base/precompiled.h | build-packages
+$(PRECOMPILED).gch: lib/base/precompiled.h | client-packages
 	@mkdir -p $(@D)
 	@cp $< $(PRECOMPILED)
 	@$(COMPILE) -x c++-header $(PRECOMPILED) -o $@
@@ -72,13 +78,14 @@ $(LIBRARIES):
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(BUILD)/bin/flr: $(call objects,flr-client) $(LIBRARIES)
+$(call objects,flr-server fcgi) $(NYMPH_SERVER): | build-packages
+$(BUILD)/bin/flr: $(call objects,flr-client) $(BUILD)/libflr.a $(filter-out $(NYMPH_SERVER),$(NYMPH_OBJECTS))
 $(BUILD)/bin/flr-server: $(call objects,flr-server) $(BUILD)/obj/server-files.o $(LIBRARIES)
 $(BUILD)/bin/flr-fcgi: $(call objects,fcgi) $(BUILD)/obj/fcgi-files.o $(LIBRARIES)
 $(BUILD)/bin/nymph-echo: $(call objects,lib/nymph/example) $(BUILD)/libnymph.a
 $(BUILD)/test/unit: $(call objects,tests/unit) $(LIBRARIES)
 $(BUILD)/bin/flr: LIBS = $(FLR_LIBS)
-$(BUILD)/bin/flr-server: LIBS = $(FLR_LIBS) -lsodium
+$(BUILD)/bin/flr-server: LIBS = $(FLR_LIBS) -linih -lsodium -lmosquitto
 $(BUILD)/bin/flr-fcgi: LIBS = $(FLR_LIBS) -lfcgi -larchive -lcmark-gfm-extensions -lcmark-gfm
 $(BUILD)/bin/nymph-echo: LIBS = $(NYMPH_LIBS)
 $(BUILD)/test/unit: LIBS = $(FLR_LIBS) -lgtest -lgtest_main
@@ -89,6 +96,8 @@ $(PROGRAMS) $(BUILD)/test/unit:
 
 run: all
 	@exec conf/run-local.sh $(BUILD)/bin $(RUN_DIR) $(PORT) $(WEB_PORT)
+
+include conf/install.mk
 
 # ---- Tests
 
@@ -144,7 +153,7 @@ lint: $(TIDY_TARGETS) $(VENV)/ready $(NODE_TOOLS)/ready | lint-packages
 	$(VENV)/bin/ruff format --no-cache --check tests
 	NODE_PATH=$(abspath $(BUILD))/node/node_modules $(NODE_TOOLS)/eslint --config conf/eslint.cjs fcgi/static
 	$(NODE_TOOLS)/tsc --noEmit --strict --checkJs --allowJs --target es2022 fcgi/static/*.js
-	shellcheck .ci/run conf/*.sh
+	shellcheck .ci/run conf/*.sh conf/debian/*.postinst conf/debian/*.prerm
 
 format: $(VENV)/ready | lint-packages
 	@clang-format-16 -i $(CXX_FILES)

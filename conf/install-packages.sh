@@ -20,7 +20,8 @@ if [ "$(id -u)" -ne 0 ]; then
   exec sudo "$0" "$@"
 fi
 
-# Debian starts a new lighttpd on port 80 of every interface. Forbid that while we install.
+# Debian starts a new server at once: lighttpd on port 80 of every interface. Forbid that while we
+# install.
 policy=/usr/sbin/policy-rc.d
 if [ ! -e "$policy" ]; then
   trap 'rm -f "$policy"' EXIT
@@ -33,12 +34,13 @@ export DEBIAN_FRONTEND=noninteractive
 apt-get update -qq
 apt-get install -y -qq --no-install-recommends "${missing[@]}"
 
-# Keep it from starting at the next boot too. A lighttpd that was here before is left alone.
-if [[ " ${missing[*]} " == *" lighttpd "* ]]; then
-  update-rc.d lighttpd disable
+# Keep them from starting at the next boot too. One that was here before is left alone.
+for service in lighttpd mosquitto tomcat10; do
+  [[ " ${missing[*]} " == *" $service "* ]] || continue
+  [ ! -e "/etc/init.d/$service" ] || update-rc.d "$service" disable
   if [ -d /run/systemd/system ]; then
-    systemctl disable --now lighttpd.service
+    systemctl disable --now "$service.service"
   elif command -v systemctl >/dev/null; then
-    systemctl disable lighttpd.service
+    systemctl disable "$service.service"
   fi
-fi
+done

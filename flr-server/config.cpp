@@ -40,6 +40,52 @@ bool yes_or_no(std::string_view value) {
   return word == "yes" || word == "true";
 }
 
+// Returns false for an unknown key.
+bool apply_broker_setting(BrokerSettings& broker, const std::string& key, std::string_view value) {
+  const std::map<std::string, std::string*> texts = {{"host", &broker.host},
+                                                     {"topic", &broker.topic},
+                                                     {"user", &broker.user},
+                                                     {"password", &broker.password}};
+  const std::map<std::string, std::filesystem::path*> files = {
+      {"ca", &broker.ca}, {"certificate", &broker.certificate}, {"key", &broker.key}};
+  if (key == "topic" &&
+      (value.find_first_of("+#") != std::string::npos || printable(value) != value)) {
+    throw Error(Code::kInvalid, "a topic is printable text without '+' or '#'");
+  }
+  if (texts.contains(key)) {
+    *texts.at(key) = value;
+  } else if (files.contains(key)) {
+    *files.at(key) = value;
+  } else if (key == "port") {
+    broker.port = number_in(value, 1, UINT16_MAX);
+  } else if (key == "tls") {
+    broker.uses_tls = yes_or_no(value);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// Naming any of its files turns TLS on, so that none is ignored silently.
+void finish_broker_settings(BrokerSettings& broker, const std::filesystem::path& folder,
+                            const std::string& failure) {
+  for (std::filesystem::path* file : {&broker.ca, &broker.certificate, &broker.key}) {
+    if (file->empty()) {
+      continue;
+    }
+    broker.uses_tls = true;
+    *file = folder / *file;
+    if (!std::filesystem::is_regular_file(*file)) {
+      throw Error(Code::kInvalid, failure, "there is no file " + quote(file->string()),
+                  "correct its name under [MQTT]");
+    }
+  }
+  if (broker.certificate.empty() != broker.key.empty()) {
+    throw Error(Code::kInvalid, failure, "[MQTT] has only one of certificate and key",
+                "set both, or neither");
+  }
+}
+
 void apply_setting(Config& config, std::string_view section, std::string_view key,
                    std::string_view value) {
   constexpr std::uint64_t kDayMilliseconds = 86'400'000;
@@ -49,6 +95,11 @@ void apply_setting(Config& config, std::string_view section, std::string_view ke
   }
   if (value.empty()) {
     throw Error(Code::kInvalid, quote(key) + " has no value");
+  }
+  if (name.starts_with("mqtt.") &&
+      apply_broker_setting(config.mqtt ? *config.mqtt : config.mqtt.emplace(), ascii_lower(key),
+                           value)) {
+    return;
   }
   if (name == "nymphrpc.host") {
     config.listen.host = value;
@@ -126,6 +177,9 @@ Config Config::read(const std::filesystem::path& path) {
   }
   reading.config.certificate = path.parent_path() / reading.config.certificate;
   reading.config.key = path.parent_path() / reading.config.key;
+  if (reading.config.mqtt) {
+    finish_broker_settings(*reading.config.mqtt, path.parent_path(), failure);
+  }
   return reading.config;
 }
 

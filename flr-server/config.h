@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "flr-server/accounts/login_limit.h"
+#include "flr-server/events/broker.h"
 #include "lib/api/call.h"
 #include "lib/nymph/server.h"
 #include "lib/nymph/socket.h"
@@ -21,6 +22,7 @@ struct Config {
   LoginPolicy login;
   std::string web_host = "127.0.0.1";
   bool uses_https = false;
+  std::optional<BrokerSettings> mqtt;
 
   // Throws kInvalid, naming the line, on anything that it does not understand.
   static Config read(const std::filesystem::path& path);

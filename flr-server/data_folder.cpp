@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <unistd.h>
 #include "lib/base/embedded.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
@@ -26,6 +27,14 @@ DataFolder DataFolder::open(const fs::path& root) {
                 "it has no accounts.db",
                 fmt::format("check --data, or make one with: flr-server init --data {}",
                             shell_word(root.string())));
+  }
+  // Files that root made there would shut the server's own user out.
+  struct stat status {};
+  if (stat((root / "accounts.db").c_str(), &status) == 0 && status.st_uid != geteuid()) {
+    throw Error(
+        Code::kForbidden, "cannot use the data folder " + quote(root.string()),
+        "it belongs to another user",
+        fmt::format("run the command as that user: sudo -u '#{}' flr-server ...", status.st_uid));
   }
   return DataFolder(root);
 }

@@ -20,6 +20,7 @@ class DataFolder {
   [[nodiscard]] std::filesystem::path accounts() const { return root_ / "accounts.db"; }
   [[nodiscard]] std::filesystem::path collections() const { return root_ / "collections"; }
   [[nodiscard]] std::filesystem::path indexes() const { return root_ / "index"; }
+  [[nodiscard]] std::filesystem::path mqtt_progress() const { return root_ / "mqtt-progress"; }
   // Holds what matters only while a server runs. Only its owner can enter it.
   [[nodiscard]] std::filesystem::path run() const { return root_ / "run"; }
   // The token with which admin commands reach the running server.

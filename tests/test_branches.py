@@ -19,7 +19,7 @@ def test_create_list_and_delete(a):
     assert "merge it first" in a.refused("branch", "-d", "side")
     assert "flr branch side -r 2" in a.flr("branch", "-d", "-f", "side").out
     assert a.flr("cat", "f", "-r", "2").out == "2"
-    assert "every collection" in a.refused("branch", "-d", "main")
+    assert "default branch" in a.refused("branch", "-d", "main")
 
 
 @pytest.mark.parametrize("name", ["12", "a:b", "a b", "", "x" * 201, "\x1b[2J"])

@@ -112,7 +112,7 @@ Value put_file(Visit& visit) {
   visit.require_login();
   check_path(visit.path());
   const std::string branch =
-      visit.field("branch").empty() ? std::string(api::kDefaultBranch) : visit.field("branch");
+      visit.field("branch").empty() ? visit.call(api::Resolve{}).branch : visit.field("branch");
   api::Commit commit{.key = to_hex(random_bytes(12)),
                      .branch = branch,
                      .message = visit.required("message"),

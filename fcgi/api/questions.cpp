@@ -1,4 +1,5 @@
 // What a page and its API route both ask of the server.
+#include <algorithm>
 #include "fcgi/api/api.h"
 #include "fcgi/views/rows.h"
 #include "lib/api/documentation.h"

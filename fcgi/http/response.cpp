@@ -17,37 +17,6 @@ Response redirect(const std::string& target) {
   return {.status = 303, .headers = {{"Location", local_target(target)}}};
 }
 
-int http_status(Code code) {
-  switch (code) {
-    case Code::kUsage:
-    case Code::kInvalid:
-      return 400;
-    case Code::kUnauthenticated:
-      return 401;
-    case Code::kForbidden:
-      return 403;
-    case Code::kNotFound:
-      return 404;
-    case Code::kExists:
-    case Code::kOutOfDate:
-    case Code::kConflict:
-    case Code::kLocked:
-      return 409;
-    case Code::kTooLarge:
-      return 413;
-    case Code::kRateLimited:
-      return 429;
-    case Code::kNoSpace:
-      return 507;
-    case Code::kBusy:
-    case Code::kIndexing:
-    case Code::kUnavailable:
-      return 503;
-    default:
-      return 500;
-  }
-}
-
 std::string response_head(const Response& response) {
   static const std::array<std::pair<std::string, std::string_view>, 4> defaults = {{
       {"Cache-Control", "private, no-store"},

@@ -32,8 +32,6 @@ std::string local_target(const std::string& wanted);
 // Sends the browser on to that with a GET.
 Response redirect(const std::string& target);
 
-int http_status(Code code);
-
 // The status and headers in CGI's form, with the blank line after them.
 std::string response_head(const Response& response);
 

@@ -75,6 +75,7 @@ Response branches_page(Visit& visit) {
   const auto page = std::span(refs).subspan(
       first, std::min<std::size_t>(refs.size() - first, 4 * kRevisionsAPage));
   note_next_offset(visit, page.size(), refs.size());
+  const std::string trunk = std::ranges::find_if(refs, &api::RefInfo::is_default)->name;
   for (const api::RefInfo& ref : page) {
     (ref.is_tag ? tags : branches)
         .emplace_back(
@@ -82,10 +83,7 @@ Response branches_page(Visit& visit) {
                  {"files_link", visit.link("files", {{"rev", ref.name}})},
                  {"exempt", ref.exempt},
                  {"compare_link",
-                  ref.name == api::kDefaultBranch
-                      ? ""
-                      : visit.link("compare",
-                                   {{"from", std::string(api::kDefaultBranch)}, {"to", ref.name}})},
+                  ref.is_default ? "" : visit.link("compare", {{"from", trunk}, {"to", ref.name}})},
                  {"changed", ref.revision.number == 0
                                  ? nymph::Value()
                                  : nymph::Value(revision_row(visit.collection(), ref.revision))}});

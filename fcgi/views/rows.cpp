@@ -94,7 +94,7 @@ Data place_of(Visit& visit) {
   const std::string rev = visit.field("rev");
   return {{"crumbs", std::move(crumbs)},
           {"refs", rows_of(refs, ref_row)},
-          {"current", rev.empty() ? api::kDefaultBranch : rev}};
+          {"current", rev.empty() ? visit.resolved().branch : rev}};
 }
 
 std::string_view media_type(std::string_view path) {

@@ -51,6 +51,9 @@ cli::Command stale_command();
 cli::Command check_command();
 cli::Command search_command();
 cli::Command docs_command();
+cli::Command import_command();
+cli::Command export_command();
+cli::Command watch_command();
 cli::Command passwd_command();
 
 cli::Command trust_command();

@@ -30,9 +30,9 @@ void list_refs(WorkingCopy& copy, bool is_tag, bool as_json) {
 
 void delete_ref(WorkingCopy& copy, const api::DeleteRef& request, std::string_view noun) {
   if (!request.is_tag && request.name == copy.position().branch &&
-      request.name != api::kDefaultBranch) {
+      request.name != copy.server().call(api::Resolve{}).branch) {
     throw Error(Code::kConflict, "cannot delete the branch " + quote(request.name),
-                "this working copy is on it", "run 'flr switch main' first");
+                "this working copy is on it", "go to another with 'flr switch' first");
   }
   const std::uint64_t revision = copy.server().call(request).revision;
   say("Deleted the {0} {1}. To bring it back: flr {0} {2} -r {3}", noun, printable(request.name),

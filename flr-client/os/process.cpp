@@ -5,6 +5,12 @@
 #include <csignal>
 #include <cstdlib>
 
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <algorithm>
+#include <array>
+#include <cstring>
 #include "lib/base/error.h"
 
 namespace flr::client {
@@ -40,6 +46,37 @@ void close_pager(std::FILE* pager) {
 
 bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0;
+}
+
+PipedProgram::PipedProgram(const std::vector<std::string>& words) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    throw os_error("run", words[0]);
+  }
+  output_ = File(ends[0], "the output of " + words[0]);
+  const File their_end(ends[1], "");
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+
+  // We ignore SIGPIPE, which is what should end the program quietly if we stop reading.
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, their_end.descriptor(), STDOUT_FILENO);
+  const auto usual = std::signal(SIGPIPE, SIG_DFL);
+  const int failure =
+      posix_spawnp(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
+  std::signal(SIGPIPE, usual);
+  posix_spawn_file_actions_destroy(&actions);
+  if (failure != 0) {
+    throw Error(Code::kNotFound, "cannot run " + words[0], std::strerror(failure), "install it");
+  }
+}
+
+bool PipedProgram::wait() {
+  output_ = File();
+  int status = 0;
+  return id_ != 0 && waitpid(std::exchange(id_, 0), &status, 0) > 0 && status == 0;
 }
 
 }  // namespace flr::client

@@ -5,6 +5,9 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
+#include "lib/base/file.h"
 
 namespace flr::client {
 
@@ -24,5 +27,22 @@ std::FILE* open_pager(const std::string& pager);
 void close_pager(std::FILE* pager);
 
 bool is_terminal(std::FILE* stream);
+
+// A program from PATH whose standard output we read. No shell sees its words.
+class PipedProgram {
+ public:
+  explicit PipedProgram(const std::vector<std::string>& words);
+  PipedProgram(PipedProgram&& other) noexcept
+      : output_(std::move(other.output_)), id_(std::exchange(other.id_, 0)) {}
+  ~PipedProgram() { wait(); }
+
+  [[nodiscard]] const File& output() const { return output_; }
+  // Stops reading. Returns whether it succeeded.
+  bool wait();
+
+ private:
+  File output_;
+  pid_t id_ = 0;
+};
 
 }  // namespace flr::client

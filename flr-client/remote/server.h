@@ -21,6 +21,7 @@ class Server {
   typename Call::Reply call(Call request) const {
     return session_.call(std::move(request));
   }
+  api::Remote& remote() { return remote_; }
   [[nodiscard]] const api::Session& session() const { return session_; }
 
  private:

@@ -67,6 +67,12 @@ void start_pager() {
   }
 }
 
+void flush_output() {
+  if (std::fflush(stdout) != 0) {
+    output_failed();
+  }
+}
+
 void finish_output() {
   if (pager != nullptr) {
     close_pager(std::exchange(pager, nullptr));

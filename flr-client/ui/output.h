@@ -43,6 +43,8 @@ std::string paint(Colour colour, std::string_view text);
 bool output_is_terminal();
 // On a terminal, sends all further output through $FLR_PAGER, $PAGER or less.
 void start_pager();
+// For output that someone follows as it comes.
+void flush_output();
 // Flushes, and waits for the pager. Throws if the output could not be written.
 void finish_output();
 

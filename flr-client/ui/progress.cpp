@@ -24,6 +24,11 @@ void Progress::advance(std::uint64_t bytes) {
   const std::uint64_t total = std::max(total_, done_);
   const double rate =
       static_cast<double>(done_) / std::chrono::duration<double>(now - start_).count();
+  if (total_ == 0) {
+    line_.show(fmt::format("{} {}  {}/s", label_, human_bytes(done_),
+                           human_bytes(static_cast<std::uint64_t>(rate))));
+    return;
+  }
   const auto seconds_left = static_cast<std::uint64_t>(static_cast<double>(total - done_) / rate);
   const std::string line = fmt::format("{} {}%  {} of {}  {}/s  {}:{:02} left", label_,
                                        done_ * 100 / total, human_bytes(done_), human_bytes(total),

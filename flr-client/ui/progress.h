@@ -11,7 +11,8 @@ namespace flr::client {
 
 class Progress {
  public:
-  Progress(std::string label, std::uint64_t total_bytes);
+  // Without a total, it shows only bytes and rate.
+  explicit Progress(std::string label, std::uint64_t total_bytes = 0);
 
   void advance(std::uint64_t bytes);
 

@@ -13,7 +13,7 @@ namespace flr::client {
 namespace {
 
 std::string capitalized(const std::string& text) {
-  return comments::ascii_upper(text.substr(0, 1)) + text.substr(1);
+  return ascii_upper(text.substr(0, 1)) + text.substr(1);
 }
 
 // Finished work says more about a change than what it leaves open.

@@ -8,6 +8,7 @@
 #include "flr-server/commands/commands.h"
 #include "flr-server/config.h"
 #include "flr-server/dashboard.h"
+#include "flr-server/events/publisher.h"
 #include "flr-server/log.h"
 #include "flr-server/service/service.h"
 #include "lib/api/url.h"
@@ -101,6 +102,10 @@ int run_serve(const cli::Arguments& arguments) {
   listeners.push_back(nymph::Socket::listen(folder.socket(kRpcSocket)));
 
   start_logging();
+  std::optional<Publisher> publisher;
+  if (config.mqtt) {
+    publisher.emplace(site, *config.mqtt, folder.mqtt_progress());
+  }
   const nymph::Server server(
       service.registry(), std::move(listeners),
       {.untrusted_limits = {.frame_bytes = api::kMostAnonymousBytes, .depth = 8, .values = 32'000},

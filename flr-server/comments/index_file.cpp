@@ -43,6 +43,8 @@ CREATE TABLE events(
   PRIMARY KEY (opened, ordinal, revision)
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX events_by_revision ON events(revision);
+
 -- Planned functions that got their code.
 CREATE TABLE written(revision INTEGER NOT NULL, path TEXT NOT NULL, name TEXT NOT NULL) STRICT;
 
@@ -210,12 +212,24 @@ void IndexFile::for_each_event(const std::optional<NoteId>& note,
                                     note->revision, note->ordinal)
                    : database.query("SELECT * FROM events ORDER BY opened, ordinal, revision");
   while (rows.next()) {
-    NoteEvent event{
-        static_cast<NoteEvent::Kind>(rows.integer(3)),
-        {.id = {rows.number(0), rows.number(1)}, .path = rows.text(4), .line = rows.number(5)}};
-    get_wording(rows.integer(6), event.note);
-    take(rows.number(2), std::move(event));
+    take(rows.number(2), event_at(rows));
   }
+}
+
+void IndexFile::for_each_event_in(std::uint64_t revision,
+                                  const std::function<void(NoteEvent)>& take) {
+  for (auto rows = database.query("SELECT * FROM events WHERE revision = ?", revision);
+       rows.next();) {
+    take(event_at(rows));
+  }
+}
+
+NoteEvent IndexFile::event_at(const sqlite::Rows& row) {
+  NoteEvent event{
+      static_cast<NoteEvent::Kind>(row.integer(3)),
+      {.id = {row.number(0), row.number(1)}, .path = row.text(4), .line = row.number(5)}};
+  get_wording(row.integer(6), event.note);
+  return event;
 }
 
 void IndexFile::add_words(const std::string& path, std::string_view code,

@@ -41,6 +41,9 @@ class IndexFile {
   void for_each_event(const std::optional<comments::NoteId>& note,
                       const std::function<void(std::uint64_t revision, comments::NoteEvent)>& take);
 
+  void for_each_event_in(std::uint64_t revision,
+                         const std::function<void(comments::NoteEvent)>& take);
+
   // Two full-text indexes of what files have ever held. Either may name paths that no longer do.
   enum class Words { kCode, kComments };
   void add_words(const std::string& path, std::string_view code, std::string_view comments);
@@ -49,6 +52,7 @@ class IndexFile {
               const std::function<bool(std::string path)>& take);
 
  private:
+  comments::NoteEvent event_at(const sqlite::Rows& row);
   std::string stored_findings(const Ancestry& line, const std::string& path);
   std::string encode(const comments::Findings& findings);
   comments::Findings decode(std::string_view bytes, const std::string& path);

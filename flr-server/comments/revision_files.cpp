@@ -53,7 +53,7 @@ std::shared_ptr<const comments::Source> RevisionFiles::source(const std::string&
     }
   } catch (const Error& error) {
     // One damaged or purged file must not stop the index for good.
-    if (error.code() != Code::kCorrupt && error.code() != Code::kNotFound) {
+    if (error.code() != Code::kCorrupt && error.code() != Code::kPurged) {
       throw;
     }
   }

@@ -16,10 +16,9 @@ using SourceCache = LruCache<std::string, comments::Source>;
 
 class RevisionFiles : public comments::Surroundings {
  public:
-  // `settings` are the revision's own, if the caller has them already.
-  RevisionFiles(Collection& collection, IndexFile& index, SourceCache& cache,
-                std::uint64_t revision,
-                std::shared_ptr<const comments::Settings> settings = nullptr);
+  // `known_settings` are the revision's own, if the caller has them already.
+  RevisionFiles(Collection& collection, IndexFile& index, SourceCache& cache, std::uint64_t number,
+                std::shared_ptr<const comments::Settings> known_settings = nullptr);
 
   const std::uint64_t revision;
   const Id tree;

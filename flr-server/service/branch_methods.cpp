@@ -3,6 +3,7 @@
 
 #include "flr-server/log.h"
 #include "flr-server/service/service.h"
+#include "flr-server/store/commit.h"
 #include "flr-server/store/file_versions.h"
 #include "lib/api/branch_calls.h"
 #include "lib/base/text.h"
@@ -22,12 +23,15 @@ api::ListRefs::Reply list_refs(const Caller& caller, api::ListRefs& call) {
   constexpr std::size_t kRefsAPage = 2000;
   return caller.collection().read([&](Store& store) {
     api::ListRefs::Reply reply;
+    const std::string trunk = store.history.default_branch();
     auto rows = store.database.query(
-        "SELECT name, kind, exempt, revision FROM refs WHERE name > ? ORDER BY name", call.after);
+        "SELECT name, kind, exempt, revision FROM refs WHERE name > ? AND kind < 2 ORDER BY name",
+        call.after);
     while ((reply.more = rows.next()) &&
            reply.refs.size() < std::min(page_limit(call.limit), kRefsAPage)) {
-      reply.refs.push_back(
-          {rows.text(0), rows.flag(1), rows.flag(2), store.history.summary(rows.number(3))});
+      reply.refs.push_back({rows.text(0), rows.flag(1), rows.flag(2),
+                            store.history.summary(rows.number(3)),
+                            !rows.flag(1) && rows.view(0) == trunk});
     }
     return reply;
   });
@@ -77,8 +81,8 @@ api::DeleteRef::Reply delete_ref(const Caller& caller, api::DeleteRef& call) {
                 fmt::format("that needs the role '{}' in the whole collection", role_name(needed)),
                 "ask an admin of the collection");
   }
-  if (!call.is_tag && call.name == api::kDefaultBranch) {
-    throw Error(Code::kInvalid, "cannot delete the " + phrase, "every collection has it",
+  if (!call.is_tag && call.name == branch_or_default(caller.collection(), "")) {
+    throw Error(Code::kInvalid, "cannot delete the " + phrase, "it is the default branch",
                 "name another");
   }
   api::DeleteRef::Reply reply;
@@ -93,6 +97,9 @@ api::DeleteRef::Reply delete_ref(const Caller& caller, api::DeleteRef& call) {
     }
     store.database.run("DELETE FROM refs WHERE name = ? AND kind = ?", call.name,
                        kind_of(call.is_tag));
+    if (call.is_tag) {
+      store.history.set_annotations(call.name, {});
+    }
     reply.revision = *revision;
   });
   caller.audit(call.is_tag ? "tag-deleted" : "branch-deleted",

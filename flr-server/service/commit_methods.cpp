@@ -3,25 +3,20 @@
 #include <algorithm>
 
 #include "flr-server/log.h"
+#include "flr-server/service/peer_state.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/commit.h"
 
 namespace flr::server {
 namespace {
 
-// A connection's state: the changes that it has sent ahead for one commit.
-struct StagedChanges {
-  std::string key;
-  std::vector<Change> changes;
-  std::size_t path_bytes = 0;
-};
-
 // Needs the peer's state mutex. Starts afresh for a new key.
 StagedChanges& staged_for(nymph::Peer& peer, const std::string& key) {
-  auto* staged = std::any_cast<StagedChanges>(&peer.state);
-  return staged != nullptr && staged->key == key
-             ? *staged
-             : peer.state.emplace<StagedChanges>(StagedChanges{key});
+  StagedChanges& staged = PeerState::of(peer).staged;
+  if (staged.key != key) {
+    staged = {key};
+  }
+  return staged;
 }
 
 api::Done stage_changes(const Caller& caller, api::StageChanges& call) {
@@ -34,7 +29,7 @@ api::Done stage_changes(const Caller& caller, api::StageChanges& call) {
     staged.changes.push_back(std::move(change));
   }
   if (staged.changes.size() >= kMostCommitChanges || staged.path_bytes > kMostPathBytesInAll) {
-    caller.peer.state.reset();
+    staged = {};
     throw Error(Code::kTooLarge,
                 fmt::format("one commit changes at most {} files", kMostCommitChanges), "",
                 "commit a few folders at a time");
@@ -52,6 +47,7 @@ api::Committed commit(const Caller& caller, api::Commit& call) {
     return outcome;
   }
   caller.comments().wake();
+  caller.site.bell.ring();
   log_event("commit", {{"user", caller.name()},
                        {"collection", caller.envelope.collection},
                        {"branch", branch},
@@ -71,7 +67,7 @@ void take_staged(nymph::Peer& peer, const std::string& key, std::uint64_t count,
   check_page_size(changes.size(), "changes");
   const std::lock_guard lock(peer.state_mutex);
   std::vector<Change> staged = std::move(staged_for(peer, key).changes);
-  peer.state.reset();
+  PeerState::of(peer).staged = {};
   if (staged.size() != count) {
     throw Error(Code::kInvalid, "a part of the commit did not arrive on this connection", "",
                 "commit again");

@@ -5,6 +5,7 @@
 #include "flr-server/service/service.h"
 #include "flr-server/store/log_query.h"
 #include "flr-server/store/path_history.h"
+#include "lib/api/event_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/tree_diff.h"
 
@@ -21,6 +22,10 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
                             .broken = store.locks.broken(caller.name(), call.told),
                             .may_write = caller.user && caller.write_rules().allow_anything()};
   });
+}
+
+api::Watch::Reply watch(const Caller& caller, api::Watch& call) {
+  return {caller.site.watchers.add(caller.peer, caller.envelope, call.after)};
 }
 
 api::Resolve::Reply resolve(const Caller& caller, api::Resolve& call) {
@@ -101,6 +106,7 @@ api::Compare::Reply compare(const Caller& caller, api::Compare& call) {
 
 void add_history_methods(Service& service) {
   service.add(open_collection);
+  service.add(watch);
   service.add(resolve);
   service.add(list_revisions);
   service.add(browse);

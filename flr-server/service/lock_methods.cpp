@@ -3,6 +3,7 @@
 
 #include "flr-server/log.h"
 #include "flr-server/service/service.h"
+#include "flr-server/store/commit.h"
 #include "flr-server/store/lock_rules.h"
 #include "flr-server/store/rule_files.h"
 #include "lib/base/text.h"
@@ -21,7 +22,7 @@ void check_reason(const std::string& reason) {
 api::Done lock_files(const Caller& caller, api::Lock& call) {
   check_page_size(call.files.size(), "files");
   check_reason(call.reason);
-  call.branch = call.branch.empty() ? api::kDefaultBranch : call.branch;
+  call.branch = branch_or_default(caller.collection(), call.branch);
   const WriteRules rules = caller.write_rules();
   std::string paths;
   for (const api::Claim& file : call.files) {
@@ -30,6 +31,7 @@ api::Done lock_files(const Caller& caller, api::Lock& call) {
     paths += (paths.empty() ? "" : ", ") + file.path;
   }
   caller.collection().write([&](Store& store) { take_locks(store, call, caller.name()); });
+  caller.site.bell.ring();
   if (call.force) {
     caller.audit("lock-forced", paths);
   } else {
@@ -60,9 +62,16 @@ api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
         store.locks.note_broken(*lock, caller.name(), call.reason);
       }
       store.locks.remove(path);
+      store.events.add({.kind = lock->user == caller.name() ? "unlock" : "lock-broken",
+                        .user = caller.name(),
+                        .branch = lock->branch,
+                        .path = path,
+                        .text = call.reason});
       reply.released.push_back(*lock);
     }
   });
+
+  caller.site.bell.ring();
 
   // One entry for each holder, since a folder may have thousands of locks.
   std::map<std::string, std::string> broken;
@@ -89,8 +98,8 @@ api::RuleFiles::Reply list_rule_files(const Caller& caller, api::RuleFiles& call
     // A working copy whose branch was deleted still needs some rules.
     const auto head =
         call.revision != 0 ? call.revision : store.history.ref(call.branch, RefKind::kBranch);
-    return api::RuleFiles::Reply{
-        rule_files(store, head.value_or(store.history.head(api::kDefaultBranch)), call.view)};
+    return api::RuleFiles::Reply{rule_files(
+        store, head.value_or(store.history.head(store.history.default_branch())), call.view)};
   });
 }
 

@@ -8,7 +8,10 @@ namespace {
 api::FindMissing::Reply find_missing(const Caller& caller, api::FindMissing& call) {
   check_page_size(call.ids.size(), "ids");
   caller.collection().read([&](Store& store) {
-    std::erase_if(call.ids, [&](const Id& id) { return store.objects.contains(id); });
+    std::erase_if(call.ids, [&](const Id& id) {
+      return id.kind() == ObjectKind::kRevision ? store.history.number(id).has_value()
+                                                : store.objects.contains(id);
+    });
   });
   return {std::move(call.ids)};
 }
@@ -28,12 +31,8 @@ api::Done put_objects(const Caller& caller, api::PutObjects& call) {
   }
 
   // Check and encode beside other uploads; only inserting takes turns.
-  std::vector<PreparedObject> prepared;
-  caller.collection().read([&](Store& store) {
-    for (api::Object& object : call.objects) {
-      prepared.push_back(store.objects.prepare(std::move(object)));
-    }
-  });
+  const std::vector<PreparedObject> prepared = caller.collection().read(
+      [&](Store& store) { return store.objects.prepare(std::move(call.objects)); });
   caller.collection().write([&](Store& store) {
     for (const PreparedObject& object : prepared) {
       store.objects.insert(object);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "flr-server/log.h"
+#include "flr-server/service/original_methods.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
@@ -32,6 +33,7 @@ Service::Service(Site& site) : site_(site) {
   add_stale_methods(*this);
   add_discussion_methods(*this);
   add_summary_methods(*this);
+  add_migration_methods(*this);
 }
 
 api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value& request) const {
@@ -55,6 +57,7 @@ api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value&
 
 nymph::Registry Service::registry() const {
   nymph::Registry registry;
+  add_original_methods(registry, *this, site_);
   for (const Method& method : methods_) {
     registry.add({std::string(method.name), {nymph::Type::kStruct}, nymph::Type::kStruct},
                  [this, name = method.name](nymph::Peer& peer, nymph::Array& arguments) {

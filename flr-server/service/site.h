@@ -7,6 +7,8 @@
 #include "flr-server/accounts/tokens.h"
 #include "flr-server/comments/comment_index.h"
 #include "flr-server/data_folder.h"
+#include "flr-server/events/bell.h"
+#include "flr-server/events/watchers.h"
 #include "flr-server/store/collections.h"
 
 namespace flr::server {
@@ -28,6 +30,9 @@ struct Site {
   CommentIndexes comments;
   // Makes its bearer a site admin, for as long as this process runs.
   const std::string owner_token = random_token();
+
+  Bell bell;
+  Watchers watchers{*this};  // Last, so that its thread stops first.
 };
 
 }  // namespace flr::server

@@ -141,6 +141,7 @@ api::SearchComments::Reply search_comments(const Caller& caller, api::SearchComm
 api::LookUpNames::Reply look_up_names(const Caller& caller, api::LookUpNames& call) {
   check_page_size(call.names.size(), "names");
   std::vector<Surroundings::Name> names;
+  names.reserve(call.names.size());
   for (const api::NameInfo& name : call.names) {
     names.push_back({name.name, name.was_defined, name.is_mentioned});
   }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <mutex>
 
+#include "flr-server/store/event_log.h"
 #include "flr-server/store/history.h"
 #include "flr-server/store/locks.h"
 #include "flr-server/store/object_store.h"
@@ -21,6 +22,7 @@ struct Store {
   ObjectStore objects{database, blobs};
   History history;
   Locks locks{database};
+  EventLog events{database};
 
   // Tells this collection from any other of the same name.
   std::string uuid();
@@ -38,6 +40,7 @@ class Collection {
   auto read(Work work) {
     const auto store = readers_.borrow();
     const sqlite::Transaction snapshot(store->database, sqlite::Transaction::Kind::kRead);
+    const ObjectStore::Job job(store->objects);
     return work(*store);
   }
 
@@ -46,6 +49,7 @@ class Collection {
   auto write(Work work) {
     const std::lock_guard lock(writer_mutex_);
     sqlite::Transaction transaction(writer_.database);
+    const ObjectStore::Job job(writer_.objects);
     if constexpr (std::is_void_v<decltype(work(writer_))>) {
       work(writer_);
       transaction.commit();

@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "flr-server/store/lock_rules.h"
+#include "flr-server/store/new_revision.h"
 #include "flr-server/store/path_history.h"
 #include "flr-server/store/rule_files.h"
 #include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
-#include "lib/content/rename_finder.h"
-#include "lib/content/tree_edit.h"
+#include "lib/content/tree_diff.h"
 
 namespace flr::server {
 namespace {
@@ -62,38 +62,44 @@ std::optional<api::Committed> earlier_outcome(Store& store, const std::string& k
   return api::Committed{revision.number, revision.id, revision.first_parent()};
 }
 
-void record_paths(Store& store, std::uint64_t revision, std::uint64_t merged,
-                  const std::vector<Change>& changes) {
-  const Id merged_tree = store.history.tree(merged);
-  for (const Change& change : changes) {
-    // What a merge only brings over was changed by an earlier revision.
-    if (merged == 0 || store.objects.lookup(merged_tree, change.path) != change.after) {
-      store.database.run("INSERT OR IGNORE INTO touched VALUES (?, ?)", change.path, revision);
+// Working copies do not see submodules, so the server merges those. Where both sides have moved
+// one, the branch keeps its own.
+void add_merged_submodules(Store& store, std::uint64_t head, api::Commit& request) {
+  const std::vector<std::uint64_t> bases = store.history.merge_bases({head}, {request.merged});
+  const Id own_tree = store.history.tree(head);
+  const auto is_link = [](const std::optional<Entry>& entry) {
+    return entry && entry->is_submodule();
+  };
+  std::map<std::string, std::optional<Entry>> links;
+  const auto take = [&](const Change& theirs) {
+    if ((is_link(theirs.before) || is_link(theirs.after)) &&
+        (!theirs.after || is_link(theirs.after)) &&
+        store.objects.lookup(own_tree, theirs.path) == theirs.before) {
+      links[theirs.path] = theirs.after;
     }
-    if (!change.from.empty()) {
-      store.database.run("INSERT OR IGNORE INTO renames VALUES (?, ?, ?)", revision, change.path,
-                         change.from);
-    }
-  }
-}
+    return true;
+  };
+  diff_trees(store.objects, store.history.tree(bases.empty() ? 0 : bases[0]),
+             store.history.tree(request.merged), PathSet(), "", take, Submodules::kShow);
 
-void record_activity(Store& store, std::int64_t time, const std::vector<Change>& changes) {
-  std::uint64_t bytes = 0;
-  for (const Change& change : changes) {
-    bytes += change.after.value_or(Entry()).size;
+  // A file that the merge deletes may be making room for one.
+  for (Change& change : request.changes) {
+    if (const auto link = links.extract(change.path); link && !change.after) {
+      change.after = link.mapped();
+    }
   }
-  store.database.run(
-      "INSERT INTO activity VALUES (?1 / 86400, 1, ?2) ON CONFLICT DO UPDATE SET revisions = "
-      "revisions + 1, bytes = bytes + ?2",
-      time, bytes);
+  for (const auto& [path, entry] : links) {
+    request.changes.push_back({.path = path, .after = entry});
+  }
+  std::ranges::sort(request.changes, {}, &Change::path);
 }
 
 // Anyone may keep a side branch up to date. The default branch takes nothing that they could not
 // write.
-void check_write_rules(const api::Commit& request, const MergeSource& source,
+void check_write_rules(const api::Commit& request, bool is_default, const MergeSource& source,
                        const WriteRules& rules) {
   for (const Change& change : request.changes) {
-    if (request.branch == api::kDefaultBranch || !source.carries(change)) {
+    if (is_default || !source.carries(change)) {
       rules.check(change.path);
     }
   }
@@ -103,67 +109,60 @@ void check_write_rules(const api::Commit& request, const MergeSource& source,
   }
 }
 
-// Returns how many locks it released.
-std::uint64_t pass_checks(Store& store, const api::Commit& request, const std::string& user,
-                          const WriteRules& rules) {
+// Returns the paths whose locks it released.
+std::vector<std::string> pass_checks(Store& store, const api::Commit& request,
+                                     const std::string& user, const WriteRules& rules) {
   const std::uint64_t head = store.history.head(request.branch);
   const MergeSource source(store, head, request.merged);
-  check_write_rules(request, source, rules);
+  check_write_rules(request, request.branch == store.history.default_branch(), source, rules);
   // Locks first: updating would not help someone whose file is locked.
-  const std::uint64_t released = pass_locks(store, request, source, user);
+  std::vector<std::string> released = pass_locks(store, request, source, user);
   check_up_to_date(store, head, request.changes);
   return released;
 }
 
-api::Committed add_revision(Store& store, const api::Commit& request, const std::string& user,
+api::Committed add_revision(Store& store, api::Commit& request, const std::string& user,
                             const WriteRules& rules) {
   const std::uint64_t head = store.history.head(request.branch);
-  const std::uint64_t released = pass_checks(store, request, user, rules);
-  for (const Change& change : request.changes) {
-    if (change.after) {
-      store.objects.require(change.after->piece());
-    }
-  }
-
+  const std::vector<std::string> released = pass_checks(store, request, user, rules);
   check_rule_files(store, request.changes);
-
-  // Build and store the new listings.
-  const EditedTree edited = edit_tree(store.objects, store.history.tree(head), request.changes);
-  for (const NewTree& tree : edited.trees) {
-    if (!store.objects.contains(tree.id)) {
-      store.objects.insert(store.objects.prepare_tree(tree.id, tree.bytes, tree.previous));
-    }
+  if (request.merged != 0) {
+    add_merged_submodules(store, head, request);
   }
 
-  // Record the revision, and move the branch to it.
   const Signature author{.name = user, .time = now_seconds(), .zone = request.zone};
-  RevisionContent content{
-      .tree = edited.root, .author = author, .committer = author, .message = request.message};
-  std::vector<std::uint64_t> parents;
+  NewRevision revision{
+      .content = {.author = author, .committer = author, .message = request.message},
+      .changes = request.changes,
+      .branch = request.branch,
+      .account = user};
   for (const std::uint64_t parent : {head, request.merged == head ? 0 : request.merged}) {
     if (parent != 0) {
-      parents.push_back(parent);
-      content.parents.push_back(store.history.summary(parent).id);
+      revision.parents.push_back(parent);
     }
   }
-  const std::uint64_t number = store.history.add(content, parents, request.branch, user);
-  record_paths(store, number, request.merged, request.changes);
-  record_paths(store, number, request.merged, edited.folders);
-  record_activity(store, author.time, request.changes);
+  const std::uint64_t number = store_revision(store, revision);
+  store.events.add({.kind = "commit", .user = user, .branch = request.branch, .revision = number});
+  for (const std::string& path : released) {
+    store.events.add({.kind = "unlock", .user = user, .branch = request.branch, .path = path});
+  }
   store.history.set_ref(request.branch, RefKind::kBranch, number);
   store.database.run("INSERT INTO commit_keys VALUES (?, ?)", sqlite::Blob{request.key}, number);
-  return {number, content.id(), head, released};
+  return {number, revision.content.id(), head, released.size()};
 }
 
 }  // namespace
 
-void check_changes(std::vector<Change>& changes) {
+void check_changes(std::vector<Change>& changes, Submodules submodules) {
   std::ranges::sort(changes, {}, &Change::path);
   std::set<std::string_view> deleted;
   const Change* previous = nullptr;
   for (const Change& change : changes) {
     check_path(change.path);
-    if (change.before == change.after || (change.after && change.after->is_folder()) ||
+    const bool is_no_file =
+        change.after && (change.after->is_folder() ||
+                         (change.after->is_submodule() && submodules == Submodules::kHide));
+    if (change.before == change.after || is_no_file ||
         (previous != nullptr && previous->path == change.path)) {
       throw Error(Code::kInvalid, "the change of " + quote(change.path) + " is malformed",
                   "each change must name another file, and really change it");
@@ -183,23 +182,14 @@ void check_changes(std::vector<Change>& changes) {
 api::Committed publish_commit(Collection& collection, api::Commit request, const std::string& user,
                               const WriteRules& rules) {
   // Do what can be done before other writers have to wait.
-  request.branch = request.branch.empty() ? api::kDefaultBranch : request.branch;
+  request.branch = branch_or_default(collection, request.branch);
   check_description(request);
   check_changes(request.changes);
   if (request.only_check) {
     collection.try_out([&](Store& store) { pass_checks(store, request, user, rules); });
     return {};
   }
-  collection.read([&](Store& store) {
-    try {
-      find_renames(request.changes, [&](const Id& id) { return store.objects.read(id); });
-    } catch (const Error& error) {
-      // A file whose old content is damaged can still be deleted.
-      if (error.code() != Code::kCorrupt) {
-        throw;
-      }
-    }
-  });
+  collection.read([&](Store& store) { detect_renames(store, request.changes); });
 
   api::Committed outcome;
   collection.write([&](Store& store) {
@@ -220,6 +210,12 @@ api::Committed settle_commit(Collection& collection, const std::string& key) {
     outcome = earlier_outcome(store, key).value();
   });
   return outcome;
+}
+
+std::string branch_or_default(Collection& collection, const std::string& branch) {
+  return branch.empty()
+             ? collection.read([](Store& store) { return store.history.default_branch(); })
+             : branch;
 }
 
 }  // namespace flr::server

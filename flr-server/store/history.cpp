@@ -31,7 +31,8 @@ api::Revision History::revision(std::uint64_t number) {
   }
   auto row = database_.query(
       "SELECT id, message, branch, author, author_email, author_time, author_zone,"
-      " committer, committer_email, committer_time, committer_zone FROM revisions WHERE number = ?",
+      " committer, committer_email, committer_time, committer_zone, encoding"
+      " FROM revisions WHERE number = ?",
       number);
   if (!row.next()) {
     throw unknown_revision(std::to_string(number));
@@ -42,12 +43,43 @@ api::Revision History::revision(std::uint64_t number) {
                          .committer = signature_at(row, 7),
                          .message = row.text(1),
                          .branch = row.text(2)};
+  if (!row.view(11).empty()) {
+    for (std::string* text : {&revision.message, &revision.author.name, &revision.committer.name}) {
+      *text = to_utf8(*text, row.text(11)).value_or(*text);
+    }
+  }
   auto parents =
       database_.query("SELECT parent FROM parents WHERE revision = ? ORDER BY position", number);
   while (parents.next()) {
     revision.parents.push_back(parents.number(0));
   }
   return revision;
+}
+
+RevisionContent History::content(std::uint64_t number) {
+  RevisionContent content{.tree = tree(number)};
+  for (const std::uint64_t parent : revision(number).parents) {
+    content.parents.push_back(id(parent));
+  }
+  auto row = database_.query("SELECT * FROM revisions WHERE number = ?", number);
+  row.next();
+  content.author = signature_at(row, 3);
+  content.committer = signature_at(row, 7);
+  content.encoding = row.text(11);
+  content.message = row.text(12);
+  return content;
+}
+
+Id History::id(std::uint64_t number) {
+  const auto id = database_.text("SELECT id FROM revisions WHERE number = ?", number);
+  if (!id && number != 0) {
+    throw unknown_revision(std::to_string(number));
+  }
+  return id ? Id::from_bytes(*id) : Id();
+}
+
+std::optional<std::uint64_t> History::number(const Id& id) {
+  return database_.number("SELECT number FROM revisions WHERE id = ?", id);
 }
 
 Id History::tree(std::uint64_t number) {
@@ -104,7 +136,7 @@ std::vector<Branch> History::branches() {
 std::optional<std::uint64_t> History::ref(std::string_view name, RefKind kind) {
   const auto revision =
       database_.number("SELECT revision FROM refs WHERE name = ? AND kind = ?", name, kind);
-  if (!revision && kind == RefKind::kBranch && name == api::kDefaultBranch) {
+  if (!revision && kind == RefKind::kBranch && name == default_branch()) {
     return 0;
   }
   return revision;
@@ -146,7 +178,8 @@ std::optional<std::uint64_t> History::find_by_id(std::string_view prefix) {
 }
 
 api::Resolve::Reply History::resolve(std::string_view rev) {
-  rev = rev.empty() ? api::kDefaultBranch : rev;
+  const std::string trunk = default_branch();
+  rev = rev.empty() ? trunk : rev;
   std::optional<std::uint64_t> number = parse_number(rev);
   if (!number || *number > count()) {
     if (const auto head = ref(rev, RefKind::kBranch)) {
@@ -160,7 +193,7 @@ api::Resolve::Reply History::resolve(std::string_view rev) {
   }
   api::Resolve::Reply reply{revision(*number)};
   const std::string& own = reply.revision.branch;
-  reply.branch = ref(own, RefKind::kBranch) ? own : api::kDefaultBranch;
+  reply.branch = ref(own, RefKind::kBranch) ? own : trunk;
   return reply;
 }
 
@@ -168,7 +201,7 @@ std::uint64_t History::add(const RevisionContent& content,
                            const std::vector<std::uint64_t>& parents, std::string_view branch,
                            std::string_view account) {
   const Id id = content.id();
-  if (const auto existing = database_.number("SELECT number FROM revisions WHERE id = ?", id)) {
+  if (const auto existing = this->number(id)) {
     return *existing;
   }
   const Signature& author = content.author;
@@ -189,6 +222,33 @@ void History::set_ref(std::string_view name, RefKind kind, std::uint64_t revisio
       "INSERT INTO refs(name, kind, revision) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET "
       "revision = ?3",
       name, kind, revision);
+}
+
+std::string History::default_branch() {
+  return database_.text("SELECT value FROM settings WHERE name = 'default-branch'")
+      .value_or(std::string(api::kDefaultBranch));
+}
+
+void History::set_default_branch(std::string_view name) {
+  database_.run("INSERT OR REPLACE INTO settings VALUES ('default-branch', ?)", name);
+}
+
+std::vector<api::Annotation> History::annotations(std::string_view tag) {
+  std::vector<api::Annotation> all;
+  auto rows = database_.query("SELECT * FROM annotations WHERE tag = ? ORDER BY position", tag);
+  while (rows.next()) {
+    all.push_back({rows.text(2), rows.text(3), rows.text(4)});
+  }
+  return all;
+}
+
+void History::set_annotations(std::string_view tag,
+                              const std::vector<api::Annotation>& annotations) {
+  database_.run("DELETE FROM annotations WHERE tag = ?", tag);
+  for (std::size_t position = 0; const auto& [name, tagger, message] : annotations) {
+    database_.run("INSERT INTO annotations VALUES (?, ?, ?, ?, ?)", tag, position++, name, tagger,
+                  message);
+  }
 }
 
 }  // namespace flr::server

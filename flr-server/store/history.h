@@ -4,11 +4,12 @@
 
 #include "flr-server/store/graph.h"
 #include "lib/api/history_calls.h"
+#include "lib/api/migration_calls.h"
 
 namespace flr::server {
 
 // Part of the storage format.
-enum class RefKind { kBranch = 0, kTag = 1 };
+enum class RefKind { kBranch = 0, kTag = 1, kOther = 2 };
 
 struct Branch {
   std::string name;
@@ -23,7 +24,8 @@ class History {
   // The highest revision number.
   std::uint64_t count();
   // These throw kNotFound. Revision 0 exists, and is empty.
-  api::Revision revision(std::uint64_t number);
+  api::Revision revision(std::uint64_t number);  // With its message in UTF-8.
+  Id id(std::uint64_t number);
   Id tree(std::uint64_t number);
   Ancestry ancestry(std::uint64_t number) { return ancestry(std::vector{number}); }
   Ancestry ancestry(const std::vector<std::uint64_t>& tips);
@@ -33,6 +35,12 @@ class History {
   // A revision with only the start of its message, for lists.
   api::Revision summary(std::uint64_t number);
 
+  // Exactly as its id covers it.
+  RevisionContent content(std::uint64_t number);
+  std::optional<std::uint64_t> number(const Id& id);
+
+  std::string default_branch();
+  std::vector<api::Annotation> annotations(std::string_view tag);
   std::vector<Branch> branches();
 
   std::optional<std::uint64_t> ref(std::string_view name, RefKind kind);
@@ -44,6 +52,8 @@ class History {
   std::uint64_t add(const RevisionContent& content, const std::vector<std::uint64_t>& parents,
                     std::string_view branch, std::string_view account);
   void set_ref(std::string_view name, RefKind kind, std::uint64_t revision);
+  void set_annotations(std::string_view tag, const std::vector<api::Annotation>& annotations);
+  void set_default_branch(std::string_view name);
 
  private:
   std::optional<std::uint64_t> find_by_id(std::string_view prefix);

@@ -199,6 +199,8 @@ void take_locks(Store& store, const api::Lock& request, const std::string& user)
     lock.reason = request.reason.empty() ? lock.reason : request.reason;
     lock.forced = request.force;
     store.locks.put(lock);
+    store.events.add(
+        {.kind = "lock", .user = user, .branch = lock.branch, .path = path, .text = lock.reason});
   }
 }
 
@@ -240,13 +242,13 @@ std::vector<std::string> MergeSource::dropped(const std::vector<Change>& changes
   return paths;
 }
 
-std::uint64_t pass_locks(Store& store, const api::Commit& request, const MergeSource& source,
-                         const std::string& user) {
+std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
+                                    const MergeSource& source, const std::string& user) {
   // The rules from before this commit count, so that it cannot lift them for itself.
   const Attributes attributes = settings_at(store, store.history.head(request.branch)).attributes;
   BranchView view(store, request.branch, request.merged);
   check_no_locked_change_is_dropped(request, source, view, user);
-  std::uint64_t released = 0;
+  std::vector<std::string> released;
   for (const Change& change : request.changes) {
     const std::string& path = change.path;
     const bool is_carried = source.carries(change);
@@ -272,7 +274,7 @@ std::uint64_t pass_locks(Store& store, const api::Commit& request, const MergeSo
       store.locks.put(*own);
     } else if (own) {
       store.locks.remove(path);
-      ++released;
+      released.push_back(path);
     }
   }
   move_locks_with_renames(store, request, user);

@@ -36,9 +36,9 @@ class MergeSource {
 };
 
 // Throws kLocked or kOutOfDate. Otherwise releases the user's locks on the changed paths, or with
-// `keep_locks` moves them to the commit's branch and the files' new names. Returns how many it
-// released.
-std::uint64_t pass_locks(Store& store, const api::Commit& request, const MergeSource& source,
-                         const std::string& user);
+// `keep_locks` moves them to the commit's branch and the files' new names. Returns the paths that
+// it released.
+std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
+                                    const MergeSource& source, const std::string& user);
 
 }  // namespace flr::server

@@ -1,5 +1,6 @@
 #include "flr-server/store/object_store.h"
 
+#include <unordered_set>
 #include "lib/base/lru_cache.h"
 #include "lib/content/compress.h"
 
@@ -25,11 +26,6 @@ Error absent_object(const Id& id) {
 LruCache<Id, Tree>& tree_cache() {
   static LruCache<Id, Tree> cache(32 << 20);
   return cache;
-}
-
-void cache_tree(const Id& id, const std::shared_ptr<const Tree>& tree, std::size_t bytes) {
-  constexpr std::size_t kOverhead = 256;
-  tree_cache().insert(id, tree, kOverhead + bytes + tree->items.capacity() * sizeof(TreeItem));
 }
 
 }  // namespace
@@ -105,21 +101,31 @@ api::Object ObjectStore::read_packed(const Id& id) {
   return {id, row.size, row.encoding == Encoding::kZstd, stored_bytes(row)};
 }
 
-PreparedObject ObjectStore::prepare(api::Object upload) {
-  const ObjectKind kind = upload.id.kind();
-  if (kind != ObjectKind::kChunk && kind != ObjectKind::kList) {
-    throw Error(Code::kInvalid, "only chunks and chunk lists can be sent");
+std::vector<PreparedObject> ObjectStore::prepare(std::vector<api::Object> uploads) {
+  std::unordered_set<Id> bases;
+  for (const api::Object& upload : uploads) {
+    bases.insert(upload.previous);
   }
-  const std::string bytes = api::unpack_object(upload);
-  if (upload.data.size() > bytes.size()) {
-    upload.compressed = false;
-    upload.data = bytes;
+  std::vector<PreparedObject> prepared;
+  for (api::Object& upload : uploads) {
+    const ObjectKind kind = upload.id.kind();
+    if (kind != ObjectKind::kChunk && kind != ObjectKind::kList) {
+      throw Error(Code::kInvalid, "only chunks and chunk lists can be sent");
+    }
+    std::string bytes = api::unpack_object(upload);
+    if (upload.data.size() > bytes.size()) {
+      upload.compressed = false;
+      upload.data = bytes;
+    }
+    PreparedObject& object = prepared.emplace_back(encode(std::move(upload), bytes));
+    if (kind == ObjectKind::kList) {
+      object.pieces = parse_list(bytes);
+    }
+    if (bases.contains(object.id)) {
+      keep_fresh(object, std::move(bytes));
+    }
   }
-  PreparedObject object = encode(std::move(upload), bytes);
-  if (kind == ObjectKind::kList) {
-    object.pieces = parse_list(bytes);
-  }
-  return object;
+  return prepared;
 }
 
 PreparedObject ObjectStore::prepare_tree(const Id& id, const std::string& bytes,
@@ -131,35 +137,68 @@ PreparedObject ObjectStore::prepare_tree(const Id& id, const std::string& bytes,
     throw Error(Code::kFailed, "a folder listing did not survive compression");
   }
   whole.previous = previous;
-  cache_tree(id, tree, bytes.size());
-  return encode(std::move(whole), bytes);
+  tree_cache().insert(id, tree, tree->memory());
+  PreparedObject object = encode(std::move(whole), bytes);
+  keep_fresh(object, bytes);
+  return object;
+}
+
+void ObjectStore::keep_fresh(const PreparedObject& object, std::string bytes) {
+  constexpr std::size_t kMostFreshBytes = 16 << 20;
+  if (fresh_bytes_ > kMostFreshBytes) {
+    forget_fresh();
+  }
+  // One that is stored already keeps the form that it has.
+  if (!contains(object.id)) {
+    fresh_bytes_ += bytes.size();
+    fresh_.emplace(object.id, Base{std::move(bytes), object.depth});
+  }
+}
+
+void ObjectStore::forget_fresh() {
+  fresh_.clear();
+  fresh_bytes_ = 0;
+}
+
+std::optional<ObjectStore::Base> ObjectStore::base_for_delta(const Id& id) {
+  const auto has_room = [](std::uint64_t depth, std::uint64_t size) {
+    return depth < kMostDeltaDepth && (depth + 1) * size <= kMostChainBytes;
+  };
+  if (const auto fresh = fresh_.find(id); fresh != fresh_.end()) {
+    const Base& base = fresh->second;
+    return has_room(base.depth, base.bytes.size()) ? std::optional(base) : std::nullopt;
+  }
+  const std::optional<Row> row = id ? find(id) : std::nullopt;
+  if (!row || !has_room(row->depth, row->size)) {
+    return std::nullopt;
+  }
+  try {
+    return Base{read(id), row->depth};
+  } catch (const Error& error) {
+    // Damage in an old version must not spread to the new one, nor keep it out.
+    if (error.code() != Code::kCorrupt && error.code() != Code::kPurged) {
+      throw;
+    }
+    return std::nullopt;
+  }
 }
 
 PreparedObject ObjectStore::encode(api::Object whole, const std::string& bytes) {
   PreparedObject object{whole.id, whole.size, whole.compressed ? Encoding::kZstd : Encoding::kRaw,
                         std::move(whole.data)};
-  const auto base = whole.previous ? find(whole.previous) : std::nullopt;
-  if (!base || base->depth >= kMostDeltaDepth || (base->depth + 1) * base->size > kMostChainBytes) {
+  const std::optional<Base> base = base_for_delta(whole.previous);
+  if (!base) {
     return object;
   }
 
-  std::string base_bytes;
-  try {
-    base_bytes = read(whole.previous);
-  } catch (const Error& error) {
-    // Damage in an old version must not spread to the new one, nor keep it out.
-    if (error.code() == Code::kCorrupt) {
-      return object;
-    }
-    throw;
-  }
-
   // A delta slows every later read, so it must save a tenth.
-  std::string delta = make_delta(bytes, base_bytes);
+  std::string delta = make_delta(bytes, base->bytes);
   if (delta.size() * 10 < object.data.size() * 9 &&
-      Id::of(object.id.kind(), decompress(delta, object.size, base_bytes)) == object.id) {
-    object = {object.id,        object.size,  Encoding::kDelta,
-              std::move(delta), base->number, base->depth + 1};
+      decompress(delta, object.size, base->bytes) == bytes) {
+    object.encoding = Encoding::kDelta;
+    object.data = std::move(delta);
+    object.base = whole.previous;
+    object.depth = base->depth + 1;
   }
   return object;
 }
@@ -170,10 +209,13 @@ void ObjectStore::insert(const PreparedObject& object) {
     require(piece);
     span = span.value_or(0) + piece.size;
   }
+  // Another upload may have stored the base since, at another depth.
+  const std::optional<Row> base = object.base ? std::optional(get(object.base)) : std::nullopt;
   const auto added = database_.run(
       "INSERT OR IGNORE INTO objects(id, size, span, encoding, base, depth) VALUES (?, ?, ?, ?, ?, "
       "?)",
-      object.id, object.size, span, object.encoding, object.base, object.depth);
+      object.id, object.size, span, object.encoding,
+      base ? std::optional(base->number) : std::nullopt, base ? base->depth + 1 : 0);
   if (added > 0) {
     blobs_.put(database_.last_row(), object.data);
   }
@@ -184,7 +226,7 @@ std::shared_ptr<const Tree> ObjectStore::load_tree(const Id& id) {
   if (!tree) {
     const std::string bytes = read(id);
     tree = std::make_shared<const Tree>(Tree::parse(bytes));
-    cache_tree(id, tree, bytes.size());
+    tree_cache().insert(id, tree, tree->memory());
   }
   return tree;
 }

@@ -4,6 +4,7 @@
 // is stored too. Threads: one at a time, like the connection that it borrows.
 #pragma once
 
+#include <unordered_map>
 #include "flr-server/store/blob_store.h"
 #include "lib/api/object_calls.h"
 #include "lib/content/tree.h"
@@ -19,7 +20,7 @@ struct PreparedObject {
   std::uint64_t size = 0;
   Encoding encoding = Encoding::kRaw;
   std::string data;
-  std::optional<std::uint64_t> base;
+  Id base;  // Of a delta.
   std::uint64_t depth = 0;
   ChunkList pieces;  // Of a list.
 };
@@ -27,6 +28,16 @@ struct PreparedObject {
 class ObjectStore : public TreeSource {
  public:
   ObjectStore(sqlite::Database& database, BlobStore& blobs) : database_(database), blobs_(blobs) {}
+
+  // While one lasts, what was just prepared can be the base of a delta without being read back.
+  class Job {
+   public:
+    explicit Job(ObjectStore& store) : store_(store) {}
+    ~Job() { store_.forget_fresh(); }
+
+   private:
+    ObjectStore& store_;
+  };
 
   bool contains(const Id& id);
   // Throws kNotFound unless this chunk or list is stored, and covers exactly that many bytes.
@@ -38,7 +49,8 @@ class ObjectStore : public TreeSource {
   api::Object read_packed(const Id& id);
 
   // The slow half of storing, which needs no write transaction: decodes, rehashes, makes a delta.
-  PreparedObject prepare(api::Object upload);
+  // They must be inserted in the same order.
+  std::vector<PreparedObject> prepare(std::vector<api::Object> uploads);
   PreparedObject prepare_tree(const Id& id, const std::string& bytes, const Id& previous);
   // The quick half. Does nothing if the object is there already.
   void insert(const PreparedObject& object);
@@ -52,16 +64,27 @@ class ObjectStore : public TreeSource {
     std::uint64_t depth;
   };
 
+  struct Base {
+    std::string bytes;
+    std::uint64_t depth;
+  };
+
   static std::optional<Row> row_of(sqlite::Rows rows);
   std::optional<Row> find(const Id& id);
   Row get(const Id& id);
   std::string stored_bytes(const Row& row);
   std::string decode(const Row& row);
+  // Nothing if a delta against it would be too slow to read, or unsafe.
+  std::optional<Base> base_for_delta(const Id& id);
+  void keep_fresh(const PreparedObject& object, std::string bytes);
+  void forget_fresh();
   PreparedObject encode(api::Object whole, const std::string& bytes);
   std::shared_ptr<const Tree> load_tree(const Id& id) override;
 
   sqlite::Database& database_;
   BlobStore& blobs_;
+  std::unordered_map<Id, Base> fresh_;
+  std::size_t fresh_bytes_ = 0;
 };
 
 }  // namespace flr::server

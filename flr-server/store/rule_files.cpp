@@ -61,6 +61,7 @@ void check_rule_files(Store& store, const std::vector<Change>& changes) {
     if (!change.after || !comments::holds_settings(change.path)) {
       continue;
     }
+    store.objects.require(change.after->piece());
     const std::optional<std::string> text = rule_text(store, change.after);
     const auto problem =
         text ? comments::Settings().add_file(change.path, *text)

@@ -6,7 +6,7 @@ namespace flr::server {
 namespace {
 
 constexpr const char* kCollectionFormat1 = R"sql(
--- Truth. Facts about the collection: `uuid`.
+-- Truth. Facts about the collection: `uuid`, and `default-branch` unless that is "main".
 CREATE TABLE settings(name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
 INSERT INTO settings VALUES ('uuid', lower(hex(randomblob(16))));
 
@@ -52,7 +52,7 @@ CREATE TABLE parents(
   PRIMARY KEY (revision, position)
 ) STRICT, WITHOUT ROWID;
 
--- Truth. Branches (kind 0) and tags (kind 1).
+-- Truth. Branches (kind 0), tags (kind 1), and git's other refs under their full names (kind 2).
 CREATE TABLE refs(
   name TEXT NOT NULL,
   kind INTEGER NOT NULL,
@@ -60,6 +60,28 @@ CREATE TABLE refs(
   exempt INTEGER NOT NULL DEFAULT 0,  -- from the check for newer versions when a lock is taken
   PRIMARY KEY (name, kind)
 ) STRICT, WITHOUT ROWID;
+
+-- Truth. What annotated git tags say. A tag of a tag has several rows, innermost first.
+CREATE TABLE annotations(
+  tag TEXT NOT NULL,
+  position INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  tagger TEXT NOT NULL,
+  message TEXT NOT NULL,
+  PRIMARY KEY (tag, position)
+) STRICT;
+
+-- Truth. See Event in lib/api/event_calls.h.
+CREATE TABLE events(
+  number INTEGER PRIMARY KEY,
+  kind TEXT NOT NULL,
+  time INTEGER NOT NULL,
+  user TEXT NOT NULL,
+  branch TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  path TEXT NOT NULL,
+  text TEXT NOT NULL
+) STRICT;
 
 -- Truth, because users declare renames that no comparison would find. Against the first parent.
 CREATE TABLE renames(

@@ -10,7 +10,8 @@ struct RefInfo {
   bool is_tag = false;
   bool exempt = false;  // Its changes and those of other branches never hold up each other's locks.
   Revision revision;    // With only the first line of its message.
-  FLR_FIELDS(name, is_tag, exempt, revision)
+  bool is_default = false;
+  FLR_FIELDS(name, is_tag, exempt, revision, is_default)
 };
 
 // Branches and tags, in byte order of their names.

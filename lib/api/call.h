@@ -14,6 +14,7 @@
 namespace flr::api {
 
 inline constexpr std::uint16_t kDefaultPort = 4004;
+// Unless a collection's first revisions were imported with another.
 inline constexpr std::string_view kDefaultBranch = "main";
 
 // The most that a connection may send in one call before it has shown a valid token.

@@ -40,12 +40,13 @@ struct Open {
 struct Resolve {
   static constexpr std::string_view kName = "flr.resolve";
   static constexpr Need kNeed = Need::kRead;
-  std::string rev;  // A number, a branch, a tag or the start of an id. Empty for "main".
+  std::string rev;  // A number, a branch, a tag or the start of an id. Empty for the default.
   FLR_FIELDS(rev)
   struct Reply {
     Revision revision;
     bool is_branch = false;
-    // `rev` if that is a branch; or else the revision's own, if it still exists; or else "main".
+    // `rev` if that is a branch; or else the revision's own, if it still exists; or else the
+    // default.
     std::string branch;
     FLR_FIELDS(revision, is_branch, branch)
   };

@@ -45,7 +45,10 @@ nymph::Struct json_of(const LockInfo& lock) {
 }
 
 nymph::Struct json_of(const RefInfo& ref) {
-  return {{"name", ref.name}, {"revision", ref.revision.number}, {"exempt", ref.exempt}};
+  return {{"name", ref.name},
+          {"revision", ref.revision.number},
+          {"exempt", ref.exempt},
+          {"default", ref.is_default}};
 }
 
 nymph::Struct json_of(const ShelfInfo& shelf) {
@@ -144,6 +147,21 @@ nymph::Struct json_of(const Discussion& discussion) {
 
 nymph::Struct json_of(const ListAccess::Reply& access) {
   return {{"public", access.is_public}, {"roles", json_of(access.grants)}};
+}
+
+nymph::Struct json_of(const std::string& collection, const Event& event) {
+  return {{"collection", collection},
+          {"number", event.number},
+          {"event", event.kind},
+          {"time", rfc3339(event.time)},
+          {"user", event.user},
+          {"branch", text_or_null(event.branch)},
+          {"revision", number_or_null(event.revision)},
+          {"path", text_or_null(event.path)},
+          {"text", event.text},
+          {"note", text_or_null(event.note)},
+          {"tag", text_or_null(event.tag)},
+          {"line", number_or_null(event.line)}};
 }
 
 }  // namespace flr::api

@@ -9,6 +9,7 @@
 #include "lib/api/branch_calls.h"
 #include "lib/api/comment_calls.h"
 #include "lib/api/discussion_calls.h"
+#include "lib/api/event_calls.h"
 #include "lib/api/history_calls.h"
 #include "lib/api/shelf_calls.h"
 #include "lib/content/patch.h"
@@ -48,6 +49,7 @@ nymph::Array json_of(const Blame& blame);
 nymph::Struct json_of(const Discussion& discussion);
 nymph::Struct json_of(const ListAccess::Reply& access);
 nymph::Struct json_of(const Error& error);
+nymph::Struct json_of(const std::string& collection, const Event& event);
 
 template <typename T>
 nymph::Array json_of(const std::vector<T>& items) {

@@ -23,6 +23,7 @@ Object pack_object(const Id& id, std::string_view bytes);
 // The object's bytes. Throws kCorrupt unless they hash to its id.
 std::string unpack_object(const Object& object);
 
+// Of objects or of revisions, in the order asked.
 struct FindMissing {
   static constexpr std::string_view kName = "flr.findMissing";
   static constexpr Need kNeed = Need::kWrite;

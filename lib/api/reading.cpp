@@ -148,8 +148,8 @@ std::vector<RefInfo> all_refs(const Session& session) {
     more = page.more && !page.refs.empty();
     std::ranges::move(page.refs, std::back_inserter(refs));
   }
-  if (std::ranges::find(refs, kDefaultBranch, &RefInfo::name) == refs.end()) {
-    refs.insert(refs.begin(), {std::string(kDefaultBranch)});
+  if (std::ranges::none_of(refs, &RefInfo::is_default)) {
+    refs.insert(refs.begin(), {.name = std::string(kDefaultBranch), .is_default = true});
   }
   return refs;
 }

@@ -8,13 +8,35 @@ namespace flr::api {
 Remote::Remote(const nymph::Address& address, const nymph::ClientOptions& options)
     : address_(address),
       connections_(
-          [=] { return std::make_unique<Connection>(Connection{nymph::Client(address, options)}); },
+          [this, options] {
+            auto connection =
+                std::make_unique<Connection>(Connection{nymph::Client(address_, options)});
+            for (const auto& [name, handler] : callbacks_) {
+              connection->client.on_callback(name, handler);
+            }
+            return connection;
+          },
           [](Connection& connection) { return connection.client.is_usable(); }) {}
 
 Value Remote::call(std::string_view method, Value request) {
+  return with_connection(
+      [&](Connection& connection) { return call_on(connection, method, std::move(request)); });
+}
+
+void Remote::poll_for(std::chrono::milliseconds duration) {
+  with_connection([duration](Connection& connection) {
+    const auto end = std::chrono::steady_clock::now() + duration;
+    while (std::chrono::steady_clock::now() < end) {
+      connection.client.poll(duration);
+    }
+    return Value();
+  });
+}
+
+Value Remote::with_connection(const std::function<Value(Connection&)>& work) {
   const auto server = [this] { return "the server at " + printable(address_.text()); };
   try {
-    return call_on(*connections_.borrow(), method, std::move(request));
+    return work(*connections_.borrow());
   } catch (const nymph::NetworkError& error) {
     throw Error(Code::kUnavailable, "cannot reach " + server(), error.what(),
                 "check that flr-server is running at that address, then try again");

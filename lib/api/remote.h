@@ -15,6 +15,13 @@ class Remote : public Link {
 
   Value call(std::string_view method, Value request) override;
 
+  // For a program with one thread, which therefore has one connection. Set handlers before the
+  // first call. They run inside call() and poll_for(), which throws kUnavailable.
+  void on_callback(const std::string& name, nymph::Client::Callback handler) {
+    callbacks_[name] = std::move(handler);
+  }
+  void poll_for(std::chrono::milliseconds duration);
+
  private:
   struct Connection {
     nymph::Client client;
@@ -23,7 +30,11 @@ class Remote : public Link {
 
   static Value call_on(Connection& connection, std::string_view method, Value request);
 
+  // Turns what NymphRPC throws into an Error.
+  Value with_connection(const std::function<Value(Connection&)>& work);
+
   const nymph::Address address_;
+  std::map<std::string, nymph::Client::Callback> callbacks_;
   Lender<Connection> connections_;
 };
 

@@ -37,6 +37,10 @@ class Uploader {
   // `read` fills all that it is given, or throws.
   Piece add(std::uint64_t size, const std::function<void(std::span<char>)>& read,
             const Id& previous = {});
+  // For a file of up to kSmallFileBytes that is in memory.
+  Piece add_small(std::string bytes, const Id& previous) {
+    return add_object(ObjectKind::kChunk, std::move(bytes), previous);
+  }
   // Returns once the server has everything.
   void finish();
 

@@ -31,6 +31,10 @@ class Session {
     return reply;
   }
 
+  // The same user, in another collection.
+  [[nodiscard]] Session in(const std::string& other) const {
+    return {*link_, {envelope_.token, other}};
+  }
   [[nodiscard]] const std::string& collection() const { return envelope_.collection; }
 
  private:

@@ -13,10 +13,11 @@
 namespace flr {
 namespace {
 
-constexpr std::array<std::string_view, 18> kCodeNames = {
-    "failed",    "usage",       "invalid",     "not-found",    "exists",       "unauthenticated",
-    "forbidden", "out-of-date", "conflict",    "locked",       "too-large",    "corrupt",
-    "no-space",  "busy",        "unavailable", "newer-format", "rate-limited", "indexing"};
+constexpr std::array<std::string_view, 19> kCodeNames = {
+    "failed",          "usage",        "invalid",     "not-found", "exists",
+    "unauthenticated", "forbidden",    "out-of-date", "conflict",  "locked",
+    "too-large",       "corrupt",      "no-space",    "busy",      "unavailable",
+    "newer-format",    "rate-limited", "indexing",    "purged"};
 
 Error from_errno(int number, const std::string& message) {
   const std::string cause = std::strerror(number);
@@ -44,6 +45,39 @@ std::string_view code_name(Code code) {
 Code code_from_name(std::string_view name) {
   const auto* found = std::ranges::find(kCodeNames, name);
   return found == kCodeNames.end() ? Code::kFailed : static_cast<Code>(found - kCodeNames.begin());
+}
+
+int http_status(Code code) {
+  switch (code) {
+    case Code::kUsage:
+    case Code::kInvalid:
+      return 400;
+    case Code::kUnauthenticated:
+      return 401;
+    case Code::kForbidden:
+      return 403;
+    case Code::kNotFound:
+      return 404;
+    case Code::kExists:
+    case Code::kOutOfDate:
+    case Code::kConflict:
+    case Code::kLocked:
+      return 409;
+    case Code::kPurged:
+      return 410;
+    case Code::kTooLarge:
+      return 413;
+    case Code::kRateLimited:
+      return 429;
+    case Code::kNoSpace:
+      return 507;
+    case Code::kBusy:
+    case Code::kIndexing:
+    case Code::kUnavailable:
+      return 503;
+    default:
+      return 500;
+  }
 }
 
 Error::Error(Code code, const std::string& message, std::string cause, std::string hint)

@@ -27,11 +27,14 @@ enum class Code {
   kNewerFormat,
   kRateLimited,
   kIndexing,
+  kPurged,
 };
 
 std::string_view code_name(Code code);
 // A name from a newer release reads as kFailed.
 Code code_from_name(std::string_view name);
+// The nearest HTTP status. NymphRPC's exceptions use the same numbers.
+int http_status(Code code);
 
 class Error : public std::runtime_error {
  public:

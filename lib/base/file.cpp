@@ -32,6 +32,24 @@ File File::open(const std::filesystem::path& path, int flags, mode_t mode) {
   return {descriptor, path.string()};
 }
 
+File File::temporary() {
+  std::string name = std::filesystem::temp_directory_path() / "flr-XXXXXX";
+  const int descriptor = mkostemp(name.data(), O_CLOEXEC);
+  if (descriptor < 0) {
+    throw os_error("create", name);
+  }
+  unlink(name.c_str());
+  return {descriptor, name};
+}
+
+std::size_t File::read(std::span<char> into) const {
+  const ssize_t count = ::read(descriptor_, into.data(), into.size());
+  if (count < 0) {
+    throw os_error("read", name_);
+  }
+  return count;
+}
+
 std::size_t File::read_at(std::uint64_t offset, std::span<char> into) const {
   std::size_t done = 0;
   while (done < into.size()) {
@@ -51,10 +69,7 @@ std::size_t File::read_at(std::uint64_t offset, std::span<char> into) const {
 std::string File::read_all(std::size_t most) const {
   std::string content;
   std::array<char, 64 << 10> block;
-  while (const ssize_t count = read(descriptor_, block.data(), block.size())) {
-    if (count < 0) {
-      throw os_error("read", name_);
-    }
+  while (const std::size_t count = read(block)) {
     content.append(block.data(), count);
     if (content.size() > most) {
       throw Error(Code::kTooLarge, "cannot read " + quote(name_),

@@ -24,6 +24,11 @@ class File {
   // `flags` are those of open(2).
   static File open(const std::filesystem::path& path, int flags, mode_t mode = 0666);
 
+  // In $TMPDIR, without a name, so that it never outlives the process.
+  static File temporary();
+
+  // What there is at the current position. Returns the count, which is 0 only at the end.
+  [[nodiscard]] std::size_t read(std::span<char> into) const;
   // Fills `into`, unless the file ends first. Returns the count.
   [[nodiscard]] std::size_t read_at(std::uint64_t offset, std::span<char> into) const;
   // From the current position to the end. Throws kTooLarge past `most` bytes.

@@ -33,8 +33,11 @@ std::string search_words(std::string_view bytes);
 
 // A file's content as UTF-8, whatever its encoding. Nothing if it is not text.
 std::optional<std::string> decode_text(std::string_view bytes);
+// For text whose encoding is known. Nothing if it is not in that encoding.
+std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset);
 
 std::string ascii_lower(std::string_view text);
+std::string ascii_upper(std::string_view text);
 std::string_view trim(std::string_view text);
 std::string_view first_line(std::string_view text);
 // Keeps empty pieces. Empty text has no pieces.

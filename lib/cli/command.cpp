@@ -96,6 +96,9 @@ Outcome run(const Program& program, std::vector<std::string> words) {
   if (first == "--version") {
     return {.out = fmt::format("{} {}\n", program.name, FLR_VERSION)};
   }
+  if (first == "--man-page" || first == "--completion") {
+    return {.out = first == "--man-page" ? man_page(program) : bash_completion(program)};
+  }
   const bool wants_help = first == "help" || first == "--help" || first == "-h";
   if (wants_help) {
     words.erase(words.begin());

@@ -72,4 +72,12 @@ Arguments parse(const Command& command, std::vector<std::string> words);
 std::string program_help(const Program& program);
 std::string command_help(const Program& program, const Command& command);
 
+// "flr commit [OPTIONS] [PATH...]", and "-m, --message TEXT".
+std::string usage_line(const Program& program, const Command& command);
+std::string option_usage(const Option& option);
+
+// What --man-page and --completion print.
+std::string man_page(const Program& program);
+std::string bash_completion(const Program& program);
+
 }  // namespace flr::cli

@@ -56,21 +56,30 @@ std::string program_help(const Program& program) {
       program.name, program.summary, list);
 }
 
-std::string command_help(const Program& program, const Command& command) {
+std::string usage_line(const Program& program, const Command& command) {
   std::string usage = program.name;
   const std::string options = command.options.empty() ? "" : "[OPTIONS]";
   for (const std::string& part : {command.name, options, command.words}) {
     usage += part.empty() ? "" : ' ' + part;
   }
-  std::string text = fmt::format("{}\n\nusage: {}\n", command.summary, usage);
+  return usage;
+}
+
+std::string option_usage(const Option& option) {
+  const std::string letter = option.letter != 0 ? fmt::format("-{},", option.letter) : "";
+  return fmt::format("{:3} --{} {}", letter, option.name, option.value);
+}
+
+std::string command_help(const Program& program, const Command& command) {
+  std::string text =
+      fmt::format("{}\n\nusage: {}\n", command.summary, usage_line(program, command));
   if (!command.details.empty()) {
     text += '\n' + wrapped(command.details);
   }
 
   Table rows;
   for (const Option& option : command.options) {
-    const std::string letter = option.letter != 0 ? fmt::format("-{},", option.letter) : "";
-    rows.emplace_back(fmt::format("{:3} --{} {}", letter, option.name, option.value), option.help);
+    rows.emplace_back(option_usage(option), option.help);
   }
   if (!rows.empty()) {
     text += "\noptions:\n" + two_columns(rows);

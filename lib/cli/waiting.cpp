@@ -29,4 +29,13 @@ void StatusLine::show(std::string_view text) {
              printable(text).substr(0, (size.ws_col > 0 ? size.ws_col : kUsualWidth) - 1));
 }
 
+bool StatusLine::is_due() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < due_) {
+    return false;
+  }
+  due_ = now + std::chrono::milliseconds(100);
+  return true;
+}
+
 }  // namespace flr::cli

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include <chrono>
 #include "lib/api/session.h"
 
 namespace flr::cli {
@@ -15,9 +16,12 @@ class StatusLine {
   ~StatusLine();
 
   void show(std::string_view text);
+  // True ten times a second at most, for a caller that could show far more often.
+  bool is_due();
 
  private:
   bool is_drawn_ = false;
+  std::chrono::steady_clock::time_point due_;
 };
 
 // Repeats the call until the server's index of comments has got far enough.

@@ -23,7 +23,7 @@ std::string code_span(std::string_view text) {
   return fmt::format("`{}`", trim(span));
 }
 
-std::string escaped(std::string_view line) {
+std::string markdown_escaped(std::string_view line) {
   std::string text;
   const bool has_code =
       std::ranges::count(line, '`') % 2 == 0 && line.find("``") == std::string_view::npos;
@@ -43,18 +43,18 @@ std::string from_command(std::string_view line) {
   const std::string_view command = line.substr(1, std::min(blank, line.find_first_of("[:", 1)) - 1);
   const std::string_view rest = trim(line.substr(blank));
   if (is_one_of(command, {"brief", "file", "details"})) {
-    return escaped(rest);
+    return markdown_escaped(rest);
   }
   if (is_one_of(command, {"return", "returns"})) {
-    return "- Returns " + escaped(rest);
+    return "- Returns " + markdown_escaped(rest);
   }
   if (!is_one_of(command, {"param", "tparam"}) || rest.empty() || is_one_of(rest[0], "{[")) {
-    return "- " + escaped(line);
+    return "- " + markdown_escaped(line);
   }
   const std::size_t name_end =
       std::min(rest.find_first_of(line[0] == ':' ? ":" : " \t"), rest.size());
   return fmt::format("- {}: {}", code_span(rest.substr(0, name_end)),
-                     escaped(trim(rest.substr(std::min(name_end + 1, rest.size())))));
+                     markdown_escaped(trim(rest.substr(std::min(name_end + 1, rest.size())))));
 }
 
 // C# wraps its text in tags.
@@ -96,7 +96,7 @@ std::string paragraphs(const Comment& comment) {
         words.size() > 1 && is_one_of(words[0], "@\\:") && is_name_byte(words[1]);
     if (!words.empty() || !text.ends_with("\n\n")) {
       text += (lead.ends_with(" - ") ? "- " : "") +
-              (is_command ? from_command(words) : escaped(words)) + '\n';
+              (is_command ? from_command(words) : markdown_escaped(words)) + '\n';
     }
   }
   return trim(text).empty() ? "" : std::string(trim(text)) + "\n\n";

@@ -46,7 +46,7 @@ double likeness(const Wording& a, const Wording& b) {
 }
 
 // The parts of a note that one pass requires to be equal.
-enum Part : unsigned {
+enum Trait : unsigned {
   kPath = 1,
   kFunction = 2,
   kAbove = 4,

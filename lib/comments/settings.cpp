@@ -47,13 +47,6 @@ void apply_line(Settings& settings, std::string_view line, Tags& forbidden) {
 
 }  // namespace
 
-std::string ascii_upper(std::string_view text) {
-  std::string upper(text);
-  std::ranges::transform(upper, upper.begin(),
-                         [](unsigned char byte) { return std::toupper(byte); });
-  return upper;
-}
-
 bool is_worth_scanning(std::string_view path, const Entry& file) {
   return file.is_regular() &&
          file.size <= (language_of(path) != nullptr ? kMostSourceBytes : kSmallFileBytes);

@@ -35,6 +35,4 @@ bool is_worth_scanning(std::string_view path, const Entry& file);
 // Whether Settings::add_file() has a use for the file.
 bool holds_settings(std::string_view path);
 
-std::string ascii_upper(std::string_view text);
-
 }  // namespace flr::comments

@@ -15,6 +15,8 @@ std::string_view mode_name(Mode mode) {
       return "symlink";
     case Mode::kFolder:
       return "folder";
+    case Mode::kSubmodule:
+      return "submodule";
   }
   return "unknown";
 }
@@ -42,7 +44,7 @@ void Entry::check() const {
   bool fits = false;
   if (is_regular()) {
     fits = id.kind() == (size > kSmallFileBytes ? ObjectKind::kList : ObjectKind::kChunk);
-  } else if (mode == Mode::kSymlink) {
+  } else if (mode == Mode::kSymlink || is_submodule()) {
     fits = id.kind() == ObjectKind::kChunk && size > 0 && size <= kMostTargetBytes;
   } else if (is_folder()) {
     fits = id.kind() == ObjectKind::kTree;

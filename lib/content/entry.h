@@ -13,10 +13,21 @@
 
 namespace flr {
 
-// Part of the storage format. A symlink's content is its target.
-enum class Mode : std::uint8_t { kFile = 1, kExecutable = 2, kSymlink = 3, kFolder = 4 };
+// Part of the storage format. A symlink's content is its target, and a submodule's the id of a git
+// commit, in hex.
+enum class Mode : std::uint8_t {
+  kFile = 1,
+  kExecutable = 2,
+  kSymlink = 3,
+  kFolder = 4,
+  kSubmodule = 5
+};
 
-// "file", "executable", "symlink", "folder".
+// Submodules come only from git, and are kept to go back there. Most of FLR sees nothing in their
+// place.
+enum class Submodules { kHide, kShow };
+
+// "file", "executable", "symlink", "folder", "submodule".
 std::string_view mode_name(Mode mode);
 
 struct Entry {
@@ -25,6 +36,7 @@ struct Entry {
   std::uint64_t size = 0;  // Of a folder: the sum over all files below it.
 
   [[nodiscard]] bool is_folder() const { return mode == Mode::kFolder; }
+  [[nodiscard]] bool is_submodule() const { return mode == Mode::kSubmodule; }
   [[nodiscard]] bool is_regular() const { return mode == Mode::kFile || mode == Mode::kExecutable; }
   [[nodiscard]] Piece piece() const { return {id, size}; }
 

@@ -46,4 +46,18 @@ std::string sha256(std::string_view bytes) {
   return digest;
 }
 
+Sha256::Sha256() : state_(std::make_shared<SHA256_CTX>()) {
+  SHA256_Init(state_.get());
+}
+
+void Sha256::add(std::string_view bytes) {
+  SHA256_Update(state_.get(), bytes.data(), bytes.size());
+}
+
+std::string Sha256::finish() {
+  std::string digest(SHA256_DIGEST_LENGTH, '\0');
+  SHA256_Final(reinterpret_cast<unsigned char*>(digest.data()), state_.get());
+  return digest;
+}
+
 }  // namespace flr

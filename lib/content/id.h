@@ -7,8 +7,11 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
+
+struct SHA256state_st;
 
 namespace flr {
 
@@ -40,6 +43,17 @@ class Id {
 
 // The 32 bytes of SHA-256.
 std::string sha256(std::string_view bytes);
+
+// The same, of bytes that come in pieces.
+class Sha256 {
+ public:
+  Sha256();
+  void add(std::string_view bytes);
+  std::string finish();
+
+ private:
+  std::shared_ptr<SHA256state_st> state_;
+};
 
 }  // namespace flr
 

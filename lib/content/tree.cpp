@@ -35,6 +35,15 @@ std::string Tree::bytes() const {
   return out;
 }
 
+std::size_t Tree::memory() const {
+  constexpr std::size_t kOverhead = 256;
+  std::size_t total = kOverhead + items.capacity() * sizeof(TreeItem);
+  for (const TreeItem& item : items) {
+    total += item.key.capacity();
+  }
+  return total;
+}
+
 const Entry* Tree::find(std::string_view name) const {
   for (const std::string& key : {std::string(name), std::string(name) + '/'}) {
     const auto found = std::ranges::lower_bound(items, key, {}, &TreeItem::key);
@@ -68,7 +77,7 @@ std::optional<Entry> TreeSource::lookup(const Id& root, std::string_view path) {
 
 std::optional<Entry> TreeSource::lookup_file(const Id& root, std::string_view path) {
   const std::optional<Entry> entry = lookup(root, path);
-  return entry && entry->is_folder() ? std::nullopt : entry;
+  return entry && (entry->is_folder() || entry->is_submodule()) ? std::nullopt : entry;
 }
 
 }  // namespace flr

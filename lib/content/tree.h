@@ -31,6 +31,8 @@ struct Tree {
   // Throws kCorrupt unless `bytes` is a well-formed listing.
   static Tree parse(std::string_view bytes);
   [[nodiscard]] std::string bytes() const;
+  // Roughly what it takes, for a cache.
+  [[nodiscard]] std::size_t memory() const;
 
   // Null if there is neither a file nor a folder of that name.
   [[nodiscard]] const Entry* find(std::string_view name) const;
@@ -45,7 +47,7 @@ class TreeSource {
   std::shared_ptr<const Tree> tree(const Id& id);
   // What `path` holds below the listing `root`. The path "" gives the root itself.
   std::optional<Entry> lookup(const Id& root, std::string_view path);
-  // The same, but a folder counts as nothing.
+  // The same, but a folder or a submodule counts as nothing.
   std::optional<Entry> lookup_file(const Id& root, std::string_view path);
 
  private:

@@ -8,6 +8,12 @@ struct TreeDiff {
   const PathSet& paths;
   std::string_view after;
   const std::function<bool(Change)>& visit;
+  Submodules submodules;
+
+  [[nodiscard]] std::optional<Entry> shown(const Entry& entry) const {
+    const bool is_hidden = entry.is_submodule() && submodules == Submodules::kHide;
+    return is_hidden ? std::nullopt : std::optional(entry);
+  }
 
   // Both return false once the visitor has had enough. `prefix` is empty or ends in '/'.
   bool folders(const std::string& prefix, const Id& from, const Id& to) {
@@ -24,8 +30,8 @@ struct TreeDiff {
       const bool take_old = has_old && (!has_new || old_item->key <= new_item->key);
       const bool take_new = has_new && (!has_old || new_item->key <= old_item->key);
       const std::string& key = take_old ? old_item->key : new_item->key;
-      const auto before = take_old ? std::optional((old_item++)->entry) : std::nullopt;
-      const auto now = take_new ? std::optional((new_item++)->entry) : std::nullopt;
+      const auto before = take_old ? shown((old_item++)->entry) : std::nullopt;
+      const auto now = take_new ? shown((new_item++)->entry) : std::nullopt;
       if (before != now && !item(prefix + key, before, now)) {
         return false;
       }
@@ -48,9 +54,10 @@ struct TreeDiff {
 }  // namespace
 
 void diff_trees(TreeSource& source, const Id& from, const Id& to, const PathSet& paths,
-                std::string_view after, const std::function<bool(Change)>& visit) {
+                std::string_view after, const std::function<bool(Change)>& visit,
+                Submodules submodules) {
   if (from != to) {
-    TreeDiff{source, paths, after, visit}.folders("", from, to);
+    TreeDiff{source, paths, after, visit, submodules}.folders("", from, to);
   }
 }
 

@@ -13,7 +13,7 @@ namespace flr {
 namespace {
 
 // Refuses names that some disk could not keep apart, or that no disk can.
-void check_names(const Tree& tree, std::string_view prefix) {
+void check_names(const Tree& tree, std::string_view prefix, Spellings allowed) {
   std::unordered_map<std::string, std::string_view> spellings;
   for (const TreeItem& item : tree.items) {
     const std::string_view name = item.name();
@@ -25,7 +25,7 @@ void check_names(const Tree& tree, std::string_view prefix) {
           Code::kConflict, path(name) + " would be both a file and a folder", "",
           "run 'flr update', and commit the removal of the one with the arrival of the other");
     }
-    if (is_ascii(name)) {
+    if (is_ascii(name) || allowed == Spellings::kAny) {
       continue;
     }
     const std::string usual = composed(name);
@@ -39,9 +39,18 @@ void check_names(const Tree& tree, std::string_view prefix) {
   }
 }
 
+void drop_submodule_in_the_way(Tree& tree, std::string_view key) {
+  const std::string_view name = key.substr(0, key.find('/'));
+  const auto twin = std::ranges::lower_bound(tree.items, name, {}, &TreeItem::key);
+  if (twin != tree.items.end() && twin->key == name && twin->entry.is_submodule()) {
+    tree.items.erase(twin);
+  }
+}
+
 class TreeEditor {
  public:
-  TreeEditor(TreeSource& source, EditedTree& result) : source_(source), result_(result) {}
+  TreeEditor(TreeSource& source, EditedTree& result, Spellings spellings)
+      : source_(source), result_(result), spellings_(spellings) {}
 
   // `prefix` is the folder's path with a final '/', or empty; all `changes` start with it.
   // Returns nothing for an emptied folder other than the root.
@@ -64,6 +73,7 @@ class TreeEditor {
       const auto before =
           kept != end && kept->key == key ? std::optional((kept++)->entry) : std::nullopt;
       if (const auto after = take_item(lead, before, changes)) {
+        drop_submodule_in_the_way(tree, key);
         tree.items.push_back({std::string(key), *after});
       }
     }
@@ -93,7 +103,7 @@ class TreeEditor {
   }
 
   Entry finish(std::string_view prefix, const Id& old_id, const Tree& tree) {
-    check_names(tree, prefix);
+    check_names(tree, prefix, spellings_);
     std::string bytes = tree.bytes();
     if (bytes.size() > kMostTreeBytes) {
       throw Error(Code::kTooLarge,
@@ -111,13 +121,15 @@ class TreeEditor {
 
   TreeSource& source_;
   EditedTree& result_;
+  const Spellings spellings_;
 };
 
 }  // namespace
 
-EditedTree edit_tree(TreeSource& source, const Id& root, std::span<const Change> changes) {
+EditedTree edit_tree(TreeSource& source, const Id& root, std::span<const Change> changes,
+                     Spellings spellings) {
   EditedTree result;
-  result.root = TreeEditor(source, result).edit("", root, changes)->id;
+  result.root = TreeEditor(source, result, spellings).edit("", root, changes)->id;
   return result;
 }
 

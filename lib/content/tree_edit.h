@@ -20,9 +20,14 @@ struct EditedTree {
   std::vector<Change> folders;  // Every folder that was added, changed or emptied.
 };
 
-// `changes` have valid, distinct paths in byte order; only `after` is read. Emptied folders go.
+// Of a name with accents. History that comes from elsewhere may have a name in several.
+enum class Spellings { kOnlyOne, kAny };
+
+// `changes` have valid, distinct paths in byte order; only `after` is read. Emptied folders go,
+// and so does a submodule in the way of a folder.
 // Throws kConflict if a name would be both a file and a folder, or would differ from its neighbour
 // only in Unicode spelling. Throws kTooLarge past kMostTreeBytes.
-EditedTree edit_tree(TreeSource& source, const Id& root, std::span<const Change> changes);
+EditedTree edit_tree(TreeSource& source, const Id& root, std::span<const Change> changes,
+                     Spellings spellings = Spellings::kOnlyOne);
 
 }  // namespace flr

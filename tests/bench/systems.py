@@ -7,12 +7,7 @@ import socket
 import subprocess
 from pathlib import Path
 
-from support.world import BIN, wait_for
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+from support.world import BIN, free_port, wait_for
 
 
 def is_listening(port: int) -> bool:

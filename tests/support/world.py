@@ -5,6 +5,7 @@ import os
 import random
 import re
 import signal
+import socket
 import subprocess
 import time
 from pathlib import Path
@@ -31,6 +32,11 @@ def wait_for(condition, seconds=30):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.005)
     return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 class Result:
@@ -69,7 +75,8 @@ def snapshot(root):
 
 
 class Server:
-    def __init__(self, folder, web=False):
+    def __init__(self, folder, web=False, program=BIN / "flr-server"):
+        self.program = program
         self.folder = folder
         self.data = folder / "data"
         self.log_file = folder / "server.log"
@@ -90,11 +97,11 @@ class Server:
             self.stop()
 
     def admin(self, *words, **options):
-        return run("flr-server", *words, "--data", self.data, **options)
+        return run(self.program, *words, "--data", self.data, **options)
 
     def start(self):
         """A restart keeps the port, so that working copies go on working."""
-        words = [BIN / "flr-server", "serve", "--data", self.data, "--port", str(self.port)]
+        words = [self.program, "serve", "--data", self.data, "--port", str(self.port)]
         with self.log_file.open("wb") as log:
             self.process = subprocess.Popen(words + self.options, stderr=log)
         wait_for(lambda: " serving " in self.log() or self.process.poll() is not None)

@@ -1,0 +1,38 @@
+# Installing, and Debian packages. The Makefile includes this.
+
+PREFIX ?= /usr/local
+DEB_DIR ?= $(BUILD)
+ROOT = $(DESTDIR)$(PREFIX)
+SERVER_PROGRAMS := flr-server flr-fcgi
+UNITS := flr-server.service flr-backup.service flr-backup.timer
+
+.PHONY: install install-client install-server uninstall deb
+install: install-client install-server
+install-client: install-program/flr
+
+install-program/%: $(BUILD)/bin/%
+	install -D $< "$(ROOT)/bin/$*"
+	$< --man-page | install -D -m 644 /dev/stdin "$(ROOT)/share/man/man1/$*.1"
+	$< --completion | install -D -m 644 /dev/stdin "$(ROOT)/share/bash-completion/completions/$*"
+
+install-unit/%: conf/systemd/%
+	sed 's|@BIN@|$(PREFIX)/bin|' $< | install -D -m 644 /dev/stdin "$(ROOT)/lib/systemd/system/$*"
+
+install-server: $(addprefix install-program/,$(SERVER_PROGRAMS)) $(addprefix install-unit/,$(UNITS))
+	install -D -m 644 conf/systemd/flr.sysusers "$(ROOT)/lib/sysusers.d/flr.conf"
+
+# Data folders and the user flr stay.
+uninstall:
+	for program in flr $(SERVER_PROGRAMS); do \
+		rm -f "$(ROOT)/bin/$$program" "$(ROOT)/share/man/man1/$$program.1" \
+			"$(ROOT)/share/bash-completion/completions/$$program"; \
+	done
+	for unit in $(UNITS); do rm -f "$(ROOT)/lib/systemd/system/$$unit"; done
+	rm -f "$(ROOT)/lib/sysusers.d/flr.conf"
+
+deb: all | deb-packages
+	rm -rf $(BUILD)/deb
+	$(MAKE) $(addprefix --old-file=,$(PROGRAMS)) install-client PREFIX=/usr DESTDIR=$(BUILD)/deb/flr
+	$(MAKE) $(addprefix --old-file=,$(PROGRAMS)) install-server PREFIX=/usr DESTDIR=$(BUILD)/deb/flr-server
+	conf/make-deb.sh flr $(VERSION) $(BUILD)/deb/flr "$(DEB_DIR)"
+	conf/make-deb.sh flr-server $(VERSION) $(BUILD)/deb/flr-server "$(DEB_DIR)"

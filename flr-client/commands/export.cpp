@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <set>
+
+#include "flr-client/commands/commands.h"
+#include "flr-client/os/process.h"
+#include "flr-client/remote/server.h"
+#include "flr-client/ui/output.h"
+#include "lib/api/contents.h"
+#include "lib/api/reading.h"
+#include "lib/base/text.h"
+#include "lib/cli/waiting.h"
+#include "lib/content/chunker.h"
+#include "lib/git/stream_writer.h"
+#include "lib/git/syntax.h"
+
+namespace flr::client {
+namespace {
+
+// Git keeps refs as files, so it has fewer names than FLR, and none below another.
+void rename_for_git(std::vector<api::WholeRef>& refs) {
+  std::set<std::string> taken;
+  for (const api::WholeRef& ref : refs) {
+    taken.insert(ref.name);
+  }
+  const auto has_below = [&](const std::string& name) {
+    const auto next = taken.lower_bound(name + '/');
+    return next != taken.end() && next->starts_with(name + '/');
+  };
+  for (api::WholeRef& ref : refs) {
+    std::string name = git::usable_ref_name(ref.name);
+    while (ref.annotations.empty() &&
+           (has_below(name) || (name != ref.name && taken.contains(name)))) {
+      name += '_';
+    }
+    if (name != ref.name) {
+      warn(fmt::format("git cannot take the name {}, so it becomes {}", quote(ref.name),
+                       quote(name)));
+      ref.name = *taken.insert(name).first;
+    }
+  }
+}
+
+std::vector<api::WholeRef> refs_to_export(const Server& server) {
+  std::vector<api::WholeRef> refs;
+  for (bool more = true; more;) {
+    const auto page = server.call(api::ExportRefs{refs.size()}).refs;
+    refs.insert(refs.end(), page.begin(), page.end());
+    more = !page.empty();
+  }
+  rename_for_git(refs);
+  return refs;
+}
+
+// A page whose last revision has all of its changes.
+api::ExportRevisions::Reply whole_page(const Server& server, std::uint64_t from) {
+  api::ExportRevisions::Reply page = server.call(api::ExportRevisions{from});
+  while (!page.after.empty()) {
+    api::ExportRevisions::Reply rest = server.call(api::ExportRevisions{page.from, page.after});
+    std::ranges::move(rest.revisions.at(0).changes,
+                      std::back_inserter(page.revisions.back().changes));
+    const bool goes_on = rest.from == page.from;
+    page.after = goes_on ? rest.after : "";
+    page.from += goes_on ? 0 : 1;
+  }
+  return page;
+}
+
+int run_export(const cli::Arguments& arguments) {
+  if (is_terminal(stdout)) {
+    throw Error(Code::kUsage, "a stream is not for a terminal", "",
+                "send it to a file, or pipe it to 'git fast-import'");
+  }
+  const Server server(collection_url(arguments.word(0)));
+  api::Contents contents(server.session());
+  cli::StatusLine status;
+  std::uint64_t revisions = 0;
+  std::uint64_t bytes = 0;
+  const auto read = [&](const Entry& file, const git::StreamWriter::Write& write) {
+    if (file.size > kSmallFileBytes) {
+      api::stream_file(server.session(), file, write);
+    } else {
+      write(contents.read(file));
+    }
+  };
+  const auto write = [&](std::string_view text) {
+    write_out(text);
+    bytes += text.size();
+    if (status.is_due()) {
+      status.show(
+          fmt::format("Exporting: {}, {}", count_of(revisions, "revision"), human_bytes(bytes)));
+    }
+  };
+  std::vector<api::WholeRef> refs = refs_to_export(server);
+  std::uint64_t from = refs.empty() ? 0 : 1;
+  git::StreamWriter writer(std::move(refs), read, write);
+
+  while (from != 0) {
+    const api::ExportRevisions::Reply page = whole_page(server, from);
+    from = page.from;
+    std::set<Id> expected;
+    for (const api::WholeRevision& revision : page.revisions) {
+      for (const Change& change : revision.changes) {
+        if (change.after && writer.lacks(*change.after) &&
+            expected.insert(change.after->id).second) {
+          contents.expect(*change.after);
+        }
+      }
+    }
+    for (const api::WholeRevision& revision : page.revisions) {
+      writer.add(revision);
+      ++revisions;
+    }
+  }
+  writer.finish();
+  return 0;
+}
+
+}  // namespace
+
+cli::Command export_command() {
+  return {.name = "export",
+          .words = "URL",
+          .summary = "Write a collection's history as a git fast-import stream",
+          .details = "All branches and tags, to standard output.",
+          .examples = {"flr export flr://127.0.0.1:4004/robot | git fast-import"},
+          .run = run_export};
+}
+
+}  // namespace flr::client

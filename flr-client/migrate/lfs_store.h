@@ -1,0 +1,34 @@
+// The content that Git LFS keeps in a clone, outside its history.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "lib/api/sending.h"
+
+namespace flr::client {
+
+class LfsStore {
+ public:
+  // `advance` is told the bytes as they are read.
+  LfsStore(std::filesystem::path folder, std::function<void(std::uint64_t)> advance)
+      : folder_(std::move(folder)), advance_(std::move(advance)) {}
+
+  // Sends the content that `blob` points to. Nothing if it is no pointer, or if the content is
+  // absent or damaged, which is then listed in `missing`.
+  std::optional<Piece> send(std::string_view blob, const std::string& path, const Id& previous,
+                            api::Uploader& uploader);
+
+  struct Missing {
+    std::string path;
+    std::string oid;
+  };
+  std::vector<Missing> missing;
+  std::uint64_t found = 0;
+
+ private:
+  const std::filesystem::path folder_;
+  const std::function<void(std::uint64_t)> advance_;
+};
+
+}  // namespace flr::client

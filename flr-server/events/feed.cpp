@@ -1,0 +1,60 @@
+#include "flr-server/events/feed.h"
+
+namespace flr::server {
+namespace {
+
+// The commit, and then its notes. Nothing if the index has not got that far.
+std::optional<std::vector<api::Event>> with_notes(CommentIndex& comments,
+                                                  const api::Event& commit) {
+  std::vector<api::Event> events = {commit};
+  const auto take = [&](const comments::NoteEvent& event) {
+    if (event.kind == comments::NoteEvent::Kind::kOpened || event.closes()) {
+      const comments::Note& note = event.note;
+      events.push_back({commit.number, event.closes() ? "note-closed" : "note-opened", commit.time,
+                        commit.user, commit.branch, commit.revision, note.path, note.text,
+                        note.id.text(), note.tag, note.line});
+    }
+  };
+  try {
+    comments.read(
+        commit.revision, [&](IndexFile& index) { index.for_each_event_in(commit.revision, take); },
+        std::chrono::milliseconds(0));
+  } catch (const Error& error) {
+    // An index that has failed must not silence everything else.
+    if (error.code() == Code::kIndexing) {
+      return std::nullopt;
+    }
+  }
+  return events;
+}
+
+}  // namespace
+
+FeedPage read_feed(Site& site, const std::string& collection, std::uint64_t after) {
+  const std::vector<api::Event> stored = site.collections.open(collection).read([&](Store& store) {
+    std::vector<api::Event> events = store.events.after(after);
+    for (api::Event& event : events) {
+      event.text = event.revision == 0 ? event.text : store.history.summary(event.revision).message;
+    }
+    return events;
+  });
+
+  FeedPage page{.has_more = !stored.empty()};
+  for (const api::Event& event : stored) {
+    const auto group = event.kind == "commit" ? with_notes(site.comments.of(collection), event)
+                                              : std::optional(std::vector{event});
+    if (!group || page.events.size() >= api::kPageItems) {
+      break;
+    }
+    // The notes past what one callback can carry are left to `flr todo`.
+    const auto count = std::min<std::ptrdiff_t>(std::ssize(*group), api::kPageItems);
+    page.events.insert(page.events.end(), group->begin(), group->begin() + count);
+  }
+  return page;
+}
+
+std::uint64_t newest_event(Site& site, const std::string& collection) {
+  return site.collections.open(collection).read([](Store& store) { return store.events.newest(); });
+}
+
+}  // namespace flr::server

@@ -1,0 +1,91 @@
+#include "flr-server/events/publisher.h"
+
+#include <fmt/core.h>
+
+#include "flr-server/events/feed.h"
+#include "flr-server/log.h"
+#include "lib/api/json.h"
+#include "lib/base/file.h"
+#include "lib/base/text.h"
+
+namespace flr::server {
+
+Publisher::Publisher(Site& site, BrokerSettings settings, std::filesystem::path progress_file)
+    : site_(site), settings_(std::move(settings)), progress_file_(std::move(progress_file)) {
+  const std::optional<std::string> saved = read_small_file(progress_file_);
+  const std::string text = saved.value_or("");
+  for (const std::string_view line : typed_lines(text)) {
+    if (const auto words = split(line, ' '); words.size() == 2) {
+      published_.emplace(words[0], parse_number(words[1]).value_or(0));
+    }
+  }
+
+  // A collection that was restored from a backup has fewer events than were published.
+  for (const std::string& name : site.collections.names()) {
+    try {
+      const std::uint64_t newest = newest_event(site, name);
+      published_[name] = saved ? std::min(published_[name], newest) : newest;
+    } catch (const Error& error) {
+      log_event("collection-unreadable", {{"collection", name}, {"error", error.cause()}});
+    }
+  }
+  save_progress();
+  thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+}
+
+void Publisher::save_progress() const {
+  std::string text;
+  for (const auto& [name, number] : published_) {
+    text += fmt::format("{} {}\n", name, number);
+  }
+  replace_file(progress_file_, text);
+}
+
+bool Publisher::publish_news(Broker& broker, const std::string& collection) {
+  FeedPage page;
+  try {
+    page = read_feed(site_, collection, published_[collection]);
+  } catch (const Error&) {
+    // One unreadable collection must not silence the others. Its users are told of it.
+    return false;
+  }
+  for (const api::Event& event : page.events) {
+    broker.publish(fmt::format("{}/{}/{}", settings_.topic, collection, event.kind),
+                   api::to_json(api::json_of(collection, event)));
+  }
+  if (!page.events.empty()) {
+    broker.flush();
+    published_[collection] = page.events.back().number;
+    save_progress();
+  }
+  return page.has_more;
+}
+
+void Publisher::run(const std::stop_token& stop) {
+  using std::chrono::milliseconds;
+  std::string last_failure;
+  std::uint64_t heard = 0;
+  while (!stop.stop_requested()) {
+    try {
+      Broker broker(settings_, stop);
+      log_event("mqtt-connected", {{"host", settings_.host}});
+      last_failure.clear();
+      for (bool has_news = true; !stop.stop_requested(); broker.tend()) {
+        bool has_more = false;
+        for (const std::string& name : site_.collections.names()) {
+          has_more |= has_news && publish_news(broker, name);
+        }
+        has_news = site_.bell.wait(heard, milliseconds(has_more ? 20 : 1000), stop) || has_more;
+      }
+    } catch (const std::exception& exception) {
+      // A broker that stays down is worth one line.
+      const std::string failure = as_error(exception).cause();
+      if (!stop.stop_requested() && std::exchange(last_failure, failure) != failure) {
+        log_event("mqtt-failed", {{"host", settings_.host}, {"error", failure}});
+      }
+      std::this_thread::sleep_for(milliseconds(500));
+    }
+  }
+}
+
+}  // namespace flr::server

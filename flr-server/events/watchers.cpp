@@ -1,0 +1,62 @@
+#include "flr-server/events/watchers.h"
+
+#include "flr-server/events/feed.h"
+#include "flr-server/service/caller.h"
+
+namespace flr::server {
+
+std::uint64_t Watchers::add(nymph::Peer& peer, const api::Envelope& envelope,
+                            std::optional<std::uint64_t> after) {
+  // After a restore from a backup, a client may be ahead of the server.
+  const std::uint64_t newest = newest_event(site_, envelope.collection);
+  const std::uint64_t start = std::min(after.value_or(newest), newest);
+
+  const std::lock_guard lock(mutex_);
+  for (const Watcher& watcher : watchers_) {
+    if (watcher.envelope.collection == envelope.collection && watcher.peer.lock().get() == &peer) {
+      return std::min(start, watcher.after);
+    }
+  }
+  watchers_.push_back({peer.weak_from_this(), envelope, start});
+  if (!thread_.joinable()) {
+    thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+  }
+  site_.bell.ring();
+  return start;
+}
+
+Watchers::State Watchers::serve(Watcher& watcher) {
+  const std::shared_ptr<nymph::Peer> peer = watcher.peer.lock();
+  if (!peer) {
+    return State::kGone;
+  }
+  try {
+    FeedPage page = read_feed(site_, watcher.envelope.collection, watcher.after);
+    if (!page.events.empty()) {
+      admit(site_, *peer, watcher.envelope, api::Need::kRead);
+      watcher.after = page.events.back().number;
+      api::News news{watcher.envelope.collection, std::move(page.events)};
+      peer->send_callback(std::string(api::News::kName), {api::encode(news)});
+    }
+    return page.has_more ? State::kBehind : State::kCaughtUp;
+  } catch (const std::exception&) {
+    // The client learns the reason from its next call.
+    return State::kGone;
+  }
+}
+
+void Watchers::run(const std::stop_token& stop) {
+  for (std::uint64_t heard = 0; !stop.stop_requested();) {
+    bool is_anyone_behind = false;
+    std::unique_lock lock(mutex_);
+    watchers_.remove_if([&](Watcher& watcher) {
+      const State state = serve(watcher);
+      is_anyone_behind |= state == State::kBehind;
+      return state == State::kGone;
+    });
+    lock.unlock();
+    site_.bell.wait(heard, std::chrono::milliseconds(is_anyone_behind ? 20 : 60'000), stop);
+  }
+}
+
+}  // namespace flr::server

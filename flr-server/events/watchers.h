@@ -1,0 +1,42 @@
+// The connections that have called flr.watch, and the thread that sends them events.
+// A watcher's rights are checked again before each callback. Threads: any.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "lib/api/call.h"
+#include "lib/nymph/registry.h"
+
+namespace flr::server {
+
+struct Site;
+
+class Watchers {
+ public:
+  explicit Watchers(Site& site) : site_(site) {}
+
+  // As flr.watch describes. Returns the number of the event after which callbacks go on.
+  std::uint64_t add(nymph::Peer& peer, const api::Envelope& envelope,
+                    std::optional<std::uint64_t> after);
+
+ private:
+  struct Watcher {
+    std::weak_ptr<nymph::Peer> peer;
+    api::Envelope envelope;
+    std::uint64_t after;
+  };
+  enum class State { kCaughtUp, kBehind, kGone };
+
+  void run(const std::stop_token& stop);
+  State serve(Watcher& watcher);
+
+  Site& site_;
+  std::mutex mutex_;
+  std::list<Watcher> watchers_;
+  std::jthread thread_;  // Starts with the first watcher. Last, so that it stops first.
+};
+
+}  // namespace flr::server

@@ -1,0 +1,236 @@
+#include "flr-server/service/original_methods.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flr-server/log.h"
+#include "flr-server/service/peer_state.h"
+#include "lib/api/account_calls.h"
+#include "lib/api/branch_calls.h"
+#include "lib/api/reading.h"
+#include "lib/api/sending.h"
+#include "lib/base/bytes.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+#include "lib/content/path.h"
+#include "lib/nymph/errors.h"
+
+namespace flr::server {
+namespace {
+
+using nymph::Array;
+
+// One call of an original method, with the login that its connection has.
+class OriginalCall : public api::Link {
+ public:
+  OriginalCall(const Service& service, Site& site, nymph::Peer& peer, Array& arguments)
+      : site(site), peer(peer), arguments(arguments), service_(service) {}
+
+  api::Value call(std::string_view method, api::Value request) override {
+    return service_.handle(peer, method, request);
+  }
+
+  api::Session session(const std::string& collection) {
+    const std::lock_guard lock(peer.state_mutex);
+    const auto& token = PeerState::of(peer).token;
+    if (!token) {
+      throw Error(Code::kUnauthenticated, "you are not logged in", "", "call authenticate first");
+    }
+    return {*this, {*token, collection}};
+  }
+
+  std::string& text(std::size_t index) { return arguments[index].as<std::string>(); }
+
+  Site& site;
+  nymph::Peer& peer;
+  Array& arguments;
+
+ private:
+  const Service& service_;
+};
+
+// The file that the first two arguments name, at the head of the default branch.
+struct NamedFile {
+  explicit NamedFile(OriginalCall& call)
+      : session(call.session(call.text(0))),
+        path(call.text(1).substr(call.text(1).starts_with('/') ? 1 : 0)),
+        head(session.call(api::Resolve{})) {
+    for (const Change& change : api::compare_all(session, 0, head.revision.number, {path})) {
+      if (change.path == path) {
+        entry = change.after;
+      }
+    }
+  }
+
+  // Oldest first, through renames.
+  [[nodiscard]] std::vector<api::Version> versions() const {
+    std::map<std::uint64_t, api::Version> found;
+    std::vector<api::Version> wanted;
+    if (entry) {
+      wanted.push_back({head.revision.number, path});
+    }
+    while (!wanted.empty()) {
+      const api::Version next = wanted.back();
+      for (const auto& info : session.call(api::FileVersions{next.revision, next.path}).versions) {
+        found.emplace(info.version.revision, info.version);
+        wanted.insert(wanted.end(), info.previous.begin(), info.previous.end());
+      }
+      std::erase_if(wanted, [&](const api::Version& version) {
+        return version.revision == next.revision || found.contains(version.revision);
+      });
+    }
+    std::vector<api::Version> all;
+    all.reserve(found.size());
+    for (auto& [number, version] : found) {
+      all.push_back(std::move(version));
+    }
+    return all;
+  }
+
+  const api::Session session;
+  const std::string path;
+  const api::Resolve::Reply head;
+  std::optional<Entry> entry;
+};
+
+api::Value authenticate(OriginalCall& call) {
+  // The end matters only if the server is killed before the connection closes.
+  constexpr std::uint64_t kLifetime = 30 * 24 * 60 * 60;
+  const auto revoke = [&tokens = call.site.tokens](const std::string* token) {
+    const std::unique_ptr<const std::string> owned(token);
+    try {
+      tokens.revoke(*token);
+    } catch (const Error& error) {
+      log_event("logout-failed", {{"error", error.cause()}});
+    }
+  };
+  std::shared_ptr<const std::string> token;
+  try {
+    const api::Login login{call.text(0), call.text(1), "authenticate()", kLifetime};
+    token.reset(new std::string(api::Session(call, {}).call(login).token), revoke);
+    call.peer.trust();
+  } catch (const Error& error) {
+    if (error.code() != Code::kUnauthenticated) {
+      throw;
+    }
+  }
+  const std::lock_guard lock(call.peer.state_mutex);
+  PeerState::of(call.peer).token = token;
+  return token != nullptr;
+}
+
+api::Value collection_names(OriginalCall& call) {
+  Array names;
+  for (api::CollectionInfo& info : call.session("").call(api::ListCollections{}).collections) {
+    names.emplace_back(std::move(info.name));
+  }
+  return names;
+}
+
+api::Value collection_paths(OriginalCall& call) {
+  const api::Session session = call.session(call.text(0));
+  Array paths;
+  for (Change& file : api::compare_all(session, 0, session.call(api::Resolve{}).revision.number)) {
+    paths.emplace_back(std::move(file.path));
+  }
+  return paths;
+}
+
+api::Value file_revisions(OriginalCall& call) {
+  constexpr std::uint64_t kMicroseconds = 1'000'000;
+  const NamedFile file(call);
+  Array rows;
+  for (const api::Version& version : file.versions()) {
+    const api::Revision revision =
+        file.session.call(api::Resolve{std::to_string(version.revision)}).revision;
+    rows.emplace_back(Array{base_name(version.path), revision.author.time * kMicroseconds,
+                            revision.author.name, revision.message});
+  }
+  return rows;
+}
+
+api::Value file_contents(OriginalCall& call) {
+  constexpr std::uint64_t kMostBytes = 31 << 20;
+  const NamedFile file(call);
+  std::optional<api::Version> version;
+  if (call.arguments[3].as<bool>()) {
+    version = file.entry ? std::optional(api::Version{0, file.path, *file.entry}) : std::nullopt;
+  } else if (const auto all = file.versions(); call.arguments[2].as<std::uint32_t>() < all.size()) {
+    version = all[call.arguments[2].as<std::uint32_t>()];
+  }
+  if (!version) {
+    return Array{"", ""};
+  }
+  if (version->entry.size > kMostBytes) {
+    throw Error(Code::kTooLarge, quote(file.path) + " does not fit one reply",
+                "it is larger than " + human_bytes(kMostBytes), "fetch it with flr");
+  }
+  Array result{base_name(version->path)};
+  result.emplace_back(api::read_file(file.session, version->entry));
+  return result;
+}
+
+api::Value check_out(OriginalCall& call) {
+  const NamedFile file(call);
+  file.session.call(api::Lock{file.head.branch, {{file.path, file.entry}}});
+  return true;
+}
+
+api::Value check_in(OriginalCall& call) {
+  const NamedFile file(call);
+  Array& parts = call.arguments[2].as<Array>();
+  const auto is_text = [](const api::Value& part) { return part.type() == nymph::Type::kString; };
+  if (parts.size() != 3 || !std::ranges::all_of(parts, is_text)) {
+    throw Error(Code::kInvalid, "the third argument is not three strings", "",
+                "pass [filename, message, data]");
+  }
+  check_path(file.path);
+
+  std::string_view rest = parts[2].as<std::string>();
+  api::Uploader uploader(file.session);
+  const auto read = [&rest](std::span<char> into) {
+    rest.remove_prefix(rest.copy(into.data(), into.size()));
+  };
+  const Piece piece = uploader.add(rest.size(), read, file.entry.value_or(Entry()).id);
+  uploader.finish();
+
+  // A file that comes back unchanged only gives up its lock.
+  const Mode mode = file.entry && file.entry->is_regular() ? file.entry->mode : Mode::kFile;
+  const Entry entry{mode, piece.id, piece.size};
+  if (entry == file.entry) {
+    file.session.call(api::Unlock{{file.path}});
+    return true;
+  }
+  file.session.call(api::Commit{.key = random_bytes(16),
+                                .branch = file.head.branch,
+                                .message = parts[1].as<std::string>(),
+                                .zone = local_zone(),
+                                .changes = {{file.path, file.entry, entry}}});
+  return true;
+}
+
+}  // namespace
+
+void add_original_methods(nymph::Registry& registry, const Service& service, Site& site) {
+  const auto add = [&](nymph::Signature signature, api::Value (*run)(OriginalCall&)) {
+    registry.add(std::move(signature), [&service, &site, run](nymph::Peer& peer, Array& arguments) {
+      try {
+        OriginalCall call(service, site, peer, arguments);
+        return run(call);
+      } catch (const Error& error) {
+        throw nymph::Exception(http_status(error.code()), std::string(trim(error.report())));
+      }
+    });
+  };
+  using enum nymph::Type;
+  add({"authenticate", {kString, kString}, kBool}, authenticate);
+  add({"collections", {}, kArray}, collection_names);
+  add({"collection", {kString}, kArray}, collection_paths);
+  add({"fileRevisions", {kString, kString}, kArray}, file_revisions);
+  add({"fileContents", {kString, kString, kU32, kBool}, kArray}, file_contents);
+  add({"checkout", {kString, kString}, kBool}, check_out);
+  add({"checkin", {kString, kString, kArray}, kBool}, check_in);
+}
+
+}  // namespace flr::server

@@ -1,0 +1,32 @@
+// What the server remembers about one connection.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lib/content/entry.h"
+#include "lib/nymph/registry.h"
+
+namespace flr::server {
+
+// Sent ahead for one commit.
+struct StagedChanges {
+  std::string key;
+  std::vector<Change> changes;
+  std::size_t path_bytes = 0;
+};
+
+struct PeerState {
+  StagedChanges staged;
+  // The token that authenticate() got. It is revoked when the last copy goes.
+  std::shared_ptr<const std::string> token;
+
+  // Needs the peer's state mutex.
+  static PeerState& of(nymph::Peer& peer) {
+    return peer.state.has_value() ? std::any_cast<PeerState&>(peer.state)
+                                  : peer.state.emplace<PeerState>();
+  }
+};
+
+}  // namespace flr::server

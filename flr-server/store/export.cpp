@@ -1,0 +1,91 @@
+#include "flr-server/store/migration.h"
+#include "lib/content/tree_diff.h"
+
+namespace flr::server {
+namespace {
+
+constexpr std::size_t kBytesAnExportPage = 4 << 20;
+
+Ancestry named_revisions(Store& store) {
+  std::vector<std::uint64_t> tips;
+  for (auto rows = store.database.query("SELECT DISTINCT revision FROM refs"); rows.next();) {
+    tips.push_back(rows.number(0));
+  }
+  return store.history.ancestry(tips);
+}
+
+// Adds at most `room` changes. Returns whether that was all of them.
+bool add_changes(Store& store, std::uint64_t number, const RevisionContent& content,
+                 const std::string& after, std::size_t room, std::vector<Change>& changes) {
+  const std::uint64_t parent =
+      content.parents.empty() ? 0 : store.history.number(content.parents[0]).value();
+  bool is_whole = true;
+  const auto take = [&](Change change) {
+    is_whole = changes.size() < room;
+    if (is_whole) {
+      change.from = store.database
+                        .text("SELECT source FROM renames WHERE revision = ? AND path = ?", number,
+                              change.path)
+                        .value_or("");
+      changes.push_back(std::move(change));
+    }
+    return is_whole;
+  };
+  diff_trees(store.objects, store.history.tree(parent), content.tree, PathSet(), after, take,
+             Submodules::kShow);
+  return is_whole;
+}
+
+}  // namespace
+
+api::ExportRefs::Reply export_refs(Store& store, std::uint64_t offset) {
+  api::ExportRefs::Reply reply;
+  auto rows = store.database.query(
+      "SELECT name, kind, revision FROM refs ORDER BY name, kind LIMIT ? OFFSET ?", api::kPageItems,
+      offset);
+  for (std::size_t bytes = 0; bytes < kBytesAnExportPage && rows.next();) {
+    api::WholeRef& ref =
+        reply.refs.emplace_back(api::WholeRef{rows.text(0), store.history.id(rows.number(2))});
+    if (const auto kind = static_cast<RefKind>(rows.integer(1)); kind == RefKind::kTag) {
+      ref.annotations = store.history.annotations(ref.name);
+      ref.name.insert(0, api::kTagPrefix);
+    } else if (kind == RefKind::kBranch) {
+      ref.name.insert(0, api::kBranchPrefix);
+    }
+    for (const api::Annotation& annotation : ref.annotations) {
+      bytes += annotation.message.size();
+    }
+  }
+  return reply;
+}
+
+api::ExportRevisions::Reply export_revisions(Store& store, const api::ExportRevisions& request) {
+  const Ancestry named = named_revisions(store);
+  api::ExportRevisions::Reply reply{.total = named.newest()};
+  std::size_t items = 0;
+  std::size_t bytes = 0;
+  for (std::uint64_t number = request.from; number <= named.newest(); ++number) {
+    if (!named.contains(number)) {
+      continue;
+    }
+    if (items >= api::kPageItems || bytes >= kBytesAnExportPage) {
+      reply.from = number;
+      break;
+    }
+    const RevisionContent content = store.history.content(number);
+    api::WholeRevision& revision = reply.revisions.emplace_back(api::WholeRevision{
+        content.id(), content.parents, content.author, content.committer, content.encoding,
+        content.message, store.history.summary(number).branch});
+    if (!add_changes(store, number, content, number == request.from ? request.after : "",
+                     api::kPageItems - items, revision.changes)) {
+      reply.from = number;
+      reply.after = revision.changes.back().path;
+      break;
+    }
+    items += 1 + revision.changes.size();
+    bytes += content.message.size();
+  }
+  return reply;
+}
+
+}  // namespace flr::server

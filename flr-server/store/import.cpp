@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flr-server/store/commit.h"
+#include "flr-server/store/migration.h"
+#include "flr-server/store/new_revision.h"
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+#include "lib/content/tree_diff.h"
+#include "lib/git/syntax.h"
+
+namespace flr::server {
+namespace {
+
+std::uint64_t number_of(Store& store, const Id& id) {
+  const std::optional<std::uint64_t> number = store.history.number(id);
+  if (!number) {
+    throw Error(Code::kNotFound, "the server lacks the revision " + id.hex(), "", "send it first");
+  }
+  return *number;
+}
+
+// What is stored here is later written into a stream, where it must stay one field.
+void check_fields(const api::WholeRevision& revision) {
+  for (const Signature* person : {&revision.author, &revision.committer}) {
+    if (git::parse_signature(git::format_signature(*person)) != *person) {
+      throw Error(Code::kInvalid, "an author or committer is malformed");
+    }
+  }
+  if (revision.message.size() > kMostMessageBytes || !git::is_one_field(revision.encoding) ||
+      !git::is_one_field(revision.branch)) {
+    throw Error(Code::kInvalid, "a revision's message, encoding or branch is malformed");
+  }
+}
+
+void check_fields(const api::WholeRef& ref) {
+  const auto is_sound = [](const api::Annotation& annotation) {
+    return git::is_ref_name(annotation.name) && git::is_one_field(annotation.tagger) &&
+           annotation.message.size() <= kMostMessageBytes;
+  };
+  if (!git::is_ref_name(ref.name) || !std::ranges::all_of(ref.annotations, is_sound) ||
+      (!ref.annotations.empty() && !ref.name.starts_with(api::kTagPrefix))) {
+    throw Error(Code::kInvalid, "the ref " + quote(ref.name) + " is malformed");
+  }
+}
+
+std::pair<std::string, RefKind> name_and_kind(const std::string& full_name) {
+  if (full_name.starts_with(api::kBranchPrefix)) {
+    return {full_name.substr(api::kBranchPrefix.size()), RefKind::kBranch};
+  }
+  if (full_name.starts_with(api::kTagPrefix)) {
+    return {full_name.substr(api::kTagPrefix.size()), RefKind::kTag};
+  }
+  return {full_name, RefKind::kOther};
+}
+
+// Why the branch must not move, or nothing.
+std::string obstacle(Store& store, std::uint64_t from, std::uint64_t to, const std::string& user) {
+  if (!store.history.ancestry(to).contains(from)) {
+    return fmt::format("it has revision {}, which the imported history lacks", from);
+  }
+  std::string cause;
+  diff_trees(store.objects, store.history.tree(from), store.history.tree(to), PathSet(), "",
+             [&](const Change& change) {
+               const std::optional<Lock> lock = store.locks.find(change.path);
+               cause = lock && lock->user != user ? describe_lock(*lock) : "";
+               return cause.empty();
+             });
+  return cause;
+}
+
+}  // namespace
+
+void import_revision(Store& store, api::WholeRevision revision, const std::string& user) {
+  if (store.history.number(revision.id)) {
+    return;
+  }
+  check_fields(revision);
+  check_changes(revision.changes, Submodules::kShow);
+  detect_renames(store, revision.changes);
+  NewRevision stored{.content = {.author = revision.author,
+                                 .committer = revision.committer,
+                                 .encoding = revision.encoding,
+                                 .message = std::move(revision.message)},
+                     .changes = revision.changes,
+                     .branch = revision.branch,
+                     .account = user,
+                     .spellings = Spellings::kAny};
+  for (const Id& parent : revision.parents) {
+    stored.parents.push_back(number_of(store, parent));
+  }
+  store_revision(store, stored);
+  if (stored.content.id() != revision.id) {
+    throw Error(Code::kInvalid, "an imported revision does not match its id " + revision.id.hex());
+  }
+}
+
+api::ImportRefs::Reply import_refs(Store& store, const api::ImportRefs& request,
+                                   const std::string& user) {
+  api::ImportRefs::Reply reply;
+  for (const api::WholeRef& ref : request.refs) {
+    check_fields(ref);
+    const auto [name, kind] = name_and_kind(ref.name);
+    const std::uint64_t from = store.history.ref(name, kind).value_or(0);
+    const std::uint64_t to = number_of(store, ref.revision);
+    if (from == to &&
+        (kind != RefKind::kTag || store.history.annotations(name) == ref.annotations)) {
+      continue;
+    }
+
+    // A branch that has gone on in FLR already has all that the import brings.
+    if (from != 0 && kind != RefKind::kOther && !request.force) {
+      if (kind == RefKind::kBranch && store.history.ancestry(from).contains(to)) {
+        continue;
+      }
+      std::string cause =
+          kind == RefKind::kTag ? "another tag has that name" : obstacle(store, from, to, user);
+      if (!cause.empty()) {
+        reply.refused.push_back({name, std::move(cause)});
+        continue;
+      }
+    }
+    store.history.set_ref(name, kind, to);
+    if (kind == RefKind::kTag) {
+      store.history.set_annotations(name, ref.annotations);
+    } else if (kind == RefKind::kBranch) {
+      store.events.add({.kind = "import", .user = user, .branch = name, .revision = to});
+    }
+    ++reply.moved;
+  }
+
+  if (store.history.head(store.history.default_branch()) == 0 &&
+      store.history.ref(request.default_branch, RefKind::kBranch)) {
+    store.history.set_default_branch(request.default_branch);
+  }
+  return reply;
+}
+
+}  // namespace flr::server

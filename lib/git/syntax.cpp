@@ -1,0 +1,160 @@
+#include "lib/git/syntax.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "lib/base/text.h"
+
+namespace flr::git {
+namespace {
+
+constexpr std::string_view kEscapeLetters = "abfnrtv\\\"";
+constexpr std::string_view kEscapedBytes = "\a\b\f\n\r\t\v\\\"";
+
+constexpr std::array<std::pair<std::string_view, Mode>, 6> kModes = {{
+    {"100644", Mode::kFile},
+    {"100755", Mode::kExecutable},
+    {"120000", Mode::kSymlink},
+    {"160000", Mode::kSubmodule},
+    {"644", Mode::kFile},
+    {"755", Mode::kExecutable},
+}};
+
+template <typename Number>
+std::optional<Number> whole_number(std::string_view text, int base) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
+  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+// `rest` starts after the backslash.
+std::optional<char> take_escape(std::string_view& rest) {
+  if (const auto letter = rest.empty() ? std::string::npos : kEscapeLetters.find(rest[0]);
+      letter != std::string::npos) {
+    rest.remove_prefix(1);
+    return kEscapedBytes[letter];
+  }
+  const auto byte =
+      rest.size() < 3 ? std::nullopt : whole_number<std::uint8_t>(rest.substr(0, 3), 8);
+  rest.remove_prefix(byte ? 3 : 0);
+  return byte;
+}
+
+std::string usable_ref_part(std::string_view part) {
+  std::string usable;
+  for (const char c : part) {
+    const char previous = usable.empty() ? '.' : usable.back();
+    const bool is_refused = static_cast<unsigned char>(c) <= ' ' ||
+                            std::string_view("\x7f~^:?*[\\").find(c) != std::string::npos ||
+                            (c == '.' && previous == '.') || (c == '{' && previous == '@');
+    usable += is_refused ? '_' : c;
+  }
+  return usable.empty() || usable.ends_with(".lock") ? usable + '_' : usable;
+}
+
+}  // namespace
+
+std::optional<std::string> take_path(std::string_view& rest, bool is_first_of_two) {
+  std::string path;
+  if (rest.starts_with('"')) {
+    for (rest.remove_prefix(1); !rest.starts_with('"');) {
+      if (rest.empty()) {
+        return std::nullopt;
+      }
+      const char first = rest.front();
+      rest.remove_prefix(1);
+      const std::optional<char> byte = first == '\\' ? take_escape(rest) : first;
+      if (!byte) {
+        return std::nullopt;
+      }
+      path += *byte;
+    }
+    rest.remove_prefix(1);
+  } else {
+    path = rest.substr(0, is_first_of_two ? rest.find(' ') : rest.size());
+    rest.remove_prefix(path.size());
+  }
+  if (is_first_of_two ? !rest.starts_with(' ') : !rest.empty()) {
+    return std::nullopt;
+  }
+  rest.remove_prefix(is_first_of_two ? 1 : 0);
+  return path;
+}
+
+std::string format_path(std::string_view path) {
+  std::string escaped;
+  for (const unsigned char c : path) {
+    if (c == '"' || c == '\\') {
+      escaped += {'\\', static_cast<char>(c)};
+    } else if (c < ' ' || c > '~') {
+      escaped += fmt::format("\\{:03o}", c);
+    } else {
+      escaped += static_cast<char>(c);
+    }
+  }
+  const bool is_plain = escaped == path && path.find(' ') == std::string_view::npos;
+  return is_plain ? escaped : '"' + escaped + '"';
+}
+
+std::optional<Signature> parse_signature(std::string_view text) {
+  const std::size_t open = text.find_first_of("<>");
+  const std::size_t close = text.find_first_of("<>", open + 1);
+  if (!is_one_field(text) || open == std::string::npos || close == std::string::npos ||
+      text[open] != '<' || text[close] != '>' || (open > 0 && text[open - 1] != ' ')) {
+    return std::nullopt;
+  }
+  const auto when = split(text.substr(close + 1), ' ');
+  if (when.size() != 3 || !when[0].empty() || when[2].empty()) {
+    return std::nullopt;
+  }
+  const auto time = whole_number<std::int64_t>(when[1], 10);
+  if (!time || (when[2][0] != '+' && when[2][0] != '-') || !parse_number(when[2].substr(1))) {
+    return std::nullopt;
+  }
+  return Signature{std::string(text.substr(0, open > 0 ? open - 1 : 0)),
+                   std::string(text.substr(open + 1, close - open - 1)), *time,
+                   std::string(when[2])};
+}
+
+std::string format_signature(const Signature& person) {
+  return fmt::format("{} <{}> {} {}", person.name, person.email, person.time, person.zone);
+}
+
+std::optional<Mode> parse_mode(std::string_view text) {
+  const auto* found = std::ranges::find(kModes, text, &std::pair<std::string_view, Mode>::first);
+  return found == kModes.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string_view format_mode(Mode mode) {
+  const auto* found = std::ranges::find(kModes, mode, &std::pair<std::string_view, Mode>::second);
+  return found == kModes.end() ? "040000" : found->first;
+}
+
+bool is_git_id(std::string_view text) {
+  return (text.size() == 40 || text.size() == 64) &&
+         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+bool is_one_field(std::string_view text) {
+  constexpr std::size_t kMostFieldBytes = 4096;
+  return text.size() <= kMostFieldBytes &&
+         text.find_first_of(std::string_view("\n\0", 2)) == std::string_view::npos;
+}
+
+std::string usable_ref_name(std::string_view name) {
+  std::string usable;
+  for (const std::string_view part : split(name, '/')) {
+    usable += (usable.empty() ? "" : "/") + usable_ref_part(part);
+  }
+  return usable.empty() || usable.ends_with('.') || usable == "@" ? usable + '_' : usable;
+}
+
+bool is_ref_name(std::string_view name) {
+  constexpr std::size_t kMostRefBytes = 1000;
+  return name.size() <= kMostRefBytes && usable_ref_name(name) == name;
+}
+
+}  // namespace flr::git

@@ -1,0 +1,36 @@
+"""A program that keeps printing lines."""
+
+import contextlib
+import json
+import subprocess
+
+from support.world import wait_for
+
+
+class Follower:
+    def __init__(self, folder, process):
+        self.folder = folder
+        self.process = process
+
+    def text(self, stream="out"):
+        return (self.folder / stream).read_text()
+
+    def wait_for(self, text, stream="out"):
+        wait_for(lambda: text in self.text(stream))
+
+    def events(self, count):
+        """All lines as JSON, once there are that many."""
+        wait_for(lambda: self.text().count("\n") >= count)
+        return [json.loads(line) for line in self.text().splitlines()]
+
+
+@contextlib.contextmanager
+def following(folder, *words, env=None):
+    folder.mkdir(exist_ok=True)
+    with (folder / "out").open("w") as out, (folder / "err").open("w") as err:
+        process = subprocess.Popen(words, stdout=out, stderr=err, env=env)
+    try:
+        yield Follower(folder, process)
+    finally:
+        process.terminate()
+        process.wait()

@@ -1,0 +1,61 @@
+"""flr watch."""
+
+import contextlib
+import signal
+
+from support.follower import following
+from support.world import BIN
+
+
+@contextlib.contextmanager
+def watching(user, url, *options):
+    folder = user.server.folder / f"watch-{user.name}"
+    with following(folder, BIN / "flr", "watch", url, *options, env=user.env) as watcher:
+        watcher.wait_for("Watching", "err")
+        yield watcher
+
+
+def test_commits_locks_and_notes_arrive_in_order(server, a):
+    a.commit({"before": "1"})
+    with watching(server.root, server.url(), "--json") as watcher:
+        a.commit({"m.c": "// TODO: brake\nint a;\n"}, "plan")
+        a.flr("lock", "m.c", "-m", "mine")
+        a.commit({"m.c": "int a;\n"}, "done")
+        assert [(event["event"], event["text"]) for event in watcher.events(6)] == [
+            ("commit", "plan"),
+            ("note-opened", "brake"),
+            ("lock", "mine"),
+            ("commit", "done"),
+            ("note-closed", "brake"),
+            ("unlock", ""),
+        ]
+
+
+def test_it_resumes_without_a_gap_or_a_repeat(server, a):
+    with watching(server.root, server.url(), "--json") as watcher:
+        a.commit({"f": "1"})
+        watcher.events(1)
+        watcher.process.send_signal(signal.SIGSTOP)
+        server.stop(signal.SIGKILL)
+        server.start()
+        a.commit({"f": "2"})
+        watcher.process.send_signal(signal.SIGCONT)
+        a.commit({"f": "3"})
+        assert [event["revision"] for event in watcher.events(3)] == [1, 2, 3]
+
+
+def test_only_what_the_user_may_see(server, a):
+    server.root.flr("create", server.url("secret"))
+    with watching(server.member("rita", "read"), server.url("")) as watcher:
+        server.root.checkout(url=server.url("secret")).commit({"f": "1"}, "hidden")
+        a.commit({"f": "1"}, "shown \x1b[2J")
+        watcher.wait_for(r"alice committed revision 1 to main: shown \x1b[2J")
+        assert "hidden" not in watcher.text()
+
+
+def test_it_ends_with_the_users_rights(server, a):
+    with watching(server.member("rita", "read"), server.url()) as watcher:
+        a.flr("revoke", "rita")
+        a.commit({"f": "1"})
+        assert watcher.process.wait(30) == 1
+        assert watcher.text() == ""
