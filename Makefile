@@ -2,7 +2,8 @@
 # make run      build, then serve a local FLR with its dashboard
 # make install  install under PREFIX (/usr/local) and DESTDIR; also install-client, uninstall, deb
 # make test     run the unit tests and the end-to-end tests
-# make bench    measure FLR beside git, Subversion and Fossil
+# make faults, make soak, make sanitize, make fuzz   the long checks
+# make bench    measure FLR beside git, Git LFS, Subversion, Fossil, cgit and Tomcat
 # make lint     check format and run the linters; `make format` fixes the format
 # Each target installs the Debian packages that it lacks.
 
@@ -21,6 +22,11 @@ COMPILE = $(CXX) $(LANGUAGE) $(WARNINGS) $(CXXFLAGS) -MMD -MP
 
 sources = $(sort $(shell find $(1) -name '*.cpp' 2>/dev/null))
 objects = $(patsubst %.cpp,$(BUILD)/obj/%.o,$(call sources,$(1)))
+# JOINED=1 compiles each part as one file: quicker from nothing, and slower after one edit.
+ifdef JOINED
+objects = $(foreach part,$(1),$(BUILD)/obj/$(part)/joined.o \
+	$(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard $(part)/main.cpp)))
+endif
 
 NYMPH_OBJECTS := $(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard lib/nymph/*.cpp))
 NYMPH_SERVER := $(BUILD)/obj/lib/nymph/server.o
@@ -28,22 +34,25 @@ LIB_OBJECTS := $(call objects,$(filter-out lib/nymph,$(wildcard lib/*)))
 LIBRARIES := $(BUILD)/libflr.a $(BUILD)/libnymph.a
 NYMPH_LIBS := -lssl -lcrypto
 FLR_LIBS := -lsqlite3 -lzstd -lgit2 -lfmt -lutf8proc -luchardet -luriparser $(NYMPH_LIBS)
+FCGI_LIBS := $(FLR_LIBS) -lfcgi -larchive -lcmark-gfm-extensions -lcmark-gfm
 PROGRAMS := $(addprefix $(BUILD)/bin/,flr flr-server flr-fcgi nymph-echo)
+BENCH_PROGRAMS := $(addprefix $(BUILD)/test/,scan bare_echo bare_fcgi)
 VENV := $(BUILD)/venv
+PYTEST = FLR_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest --numprocesses=4
 
-.PHONY: all client run test unit-test bench lint format clean
+.PHONY: all client run test unit-test nymph-test bench lint format clean
 .DELETE_ON_ERROR:
 all: $(PROGRAMS)
 client: $(BUILD)/bin/flr
 
-# ---- Packages. One list after another, because apt runs only one install at a time.
+# ---- Packages
 
-PACKAGE_TARGETS := $(addsuffix -packages,client build deb test lint bench)
+PACKAGE_TARGETS := $(addsuffix -packages,client build deb test lint fuzz bench)
 .PHONY: $(PACKAGE_TARGETS)
 build-packages: client-packages
 deb-packages: build-packages
 test-packages: deb-packages
-lint-packages bench-packages: test-packages
+lint-packages fuzz-packages bench-packages: test-packages
 $(PACKAGE_TARGETS): %-packages:
 	@conf/install-packages.sh conf/packages/$*.txt
 
@@ -65,6 +74,13 @@ $(BUILD)/obj/%.o: %.cpp $(PRECOMPILED).gch
 	@echo "compile $<"
 	@$(COMPILE) -include $(PRECOMPILED) -c $< -o $@
 
+.SECONDEXPANSION:
+$(BUILD)/obj/%/joined.o: $$(filter-out $$*/main.cpp,$$(call sources,$$*)) $(PRECOMPILED).gch
+	@mkdir -p $(@D)
+	@echo "compile $*"
+	@printf '#include "%s"\n' $(filter-out $*/main.cpp,$(call sources,$*)) >$(@D)/joined.cpp
+	@$(COMPILE) -include $(PRECOMPILED) -c $(@D)/joined.cpp -o $@
+
 # Files that a program carries inside itself, so that it runs from any folder.
 $(BUILD)/obj/fcgi-files.o: $(wildcard fcgi/templates/*.html fcgi/templates/parts/* fcgi/static/*)
 $(BUILD)/obj/server-files.o: conf/config.ini conf/lighttpd.conf conf/lighttpd-https.conf
@@ -84,12 +100,16 @@ $(BUILD)/bin/flr-server: $(call objects,flr-server) $(BUILD)/obj/server-files.o 
 $(BUILD)/bin/flr-fcgi: $(call objects,fcgi) $(BUILD)/obj/fcgi-files.o $(LIBRARIES)
 $(BUILD)/bin/nymph-echo: $(call objects,lib/nymph/example) $(BUILD)/libnymph.a
 $(BUILD)/test/unit: $(call objects,tests/unit) $(LIBRARIES)
-$(BUILD)/bin/flr: LIBS = $(FLR_LIBS)
+$(BUILD)/test/nymph: $(patsubst %.cpp,$(BUILD)/obj/%.o,tests/unit/nymph_server_test.cpp) $(BUILD)/libnymph.a
+$(BENCH_PROGRAMS): $(BUILD)/test/%: $(BUILD)/obj/tests/bench/%.o
+$(BUILD)/test/scan: $(LIBRARIES)
+$(BUILD)/bin/flr $(BUILD)/test/scan: LIBS = $(FLR_LIBS)
 $(BUILD)/bin/flr-server: LIBS = $(FLR_LIBS) -linih -lsodium -lmosquitto
-$(BUILD)/bin/flr-fcgi: LIBS = $(FLR_LIBS) -lfcgi -larchive -lcmark-gfm-extensions -lcmark-gfm
+$(BUILD)/bin/flr-fcgi: LIBS = $(FCGI_LIBS)
 $(BUILD)/bin/nymph-echo: LIBS = $(NYMPH_LIBS)
-$(BUILD)/test/unit: LIBS = $(FLR_LIBS) -lgtest -lgtest_main
-$(PROGRAMS) $(BUILD)/test/unit:
+$(BUILD)/test/bare_fcgi: LIBS = -lfcgi
+$(BUILD)/test/unit $(BUILD)/test/nymph: LIBS = $(FLR_LIBS) -lgtest -lgtest_main
+$(PROGRAMS) $(BENCH_PROGRAMS) $(BUILD)/test/unit $(BUILD)/test/nymph:
 	@mkdir -p $(@D)
 	@echo "link $@"
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread $^ -Wl,--as-needed $(LIBS) -o $@
@@ -101,7 +121,8 @@ include conf/install.mk
 
 # ---- Tests
 
-$(call objects,tests/unit): | test-packages
+$(call objects,tests/unit) $(BUILD)/obj/tests/unit/nymph_server_test.o: | test-packages
+$(BUILD)/obj/tests/bench/bare_fcgi.o: | build-packages
 $(call objects,tests/unit): private CXXFLAGS += -O0
 
 # Libraries that tests preload into a program, to change how its disk behaves.
@@ -110,18 +131,16 @@ $(BUILD)/test/%.so: tests/shims/%.cpp | build-packages
 	@mkdir -p $(@D)
 	@$(CXX) $(LANGUAGE) $(WARNINGS) -O1 -shared -fPIC $< -o $@
 
-unit-test: $(BUILD)/test/unit
+unit-test nymph-test: %-test: $(BUILD)/test/%
 	$< --gtest_brief=1
 
 test: all unit-test $(SHIMS) $(VENV)/ready
-	FLR_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest tests --numprocesses=4 $(PYTEST_FLAGS)
+	$(PYTEST) tests $(PYTEST_FLAGS)
 
-$(BUILD)/test/scan: $(BUILD)/obj/tests/bench/scan.o $(LIBRARIES)
-	@mkdir -p $(@D)
-	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread $^ -Wl,--as-needed $(FLR_LIBS) -o $@
+include conf/checks.mk
 
-bench: all $(BUILD)/test/scan | bench-packages
-	PYTHONPATH=tests FLR_BUILD=$(abspath $(BUILD)) /usr/bin/python3 -B tests/bench/transfer.py \
+bench: all $(BENCH_PROGRAMS) | bench-packages
+	PYTHONPATH=tests FLR_BUILD=$(abspath $(BUILD)) /usr/bin/python3 -B tests/bench/main.py \
 		$(BUILD)/bench $(BENCH_FLAGS)
 
 # ---- Lint
@@ -129,7 +148,7 @@ bench: all $(BUILD)/test/scan | bench-packages
 CODE_FOLDERS := $(wildcard lib flr-server flr-client fcgi tests)
 CXX_FILES = $(shell find $(CODE_FOLDERS) -name '*.cpp' -o -name '*.h')
 # clang-tidy spends most of its time in system headers, so it reads each part as one file.
-TIDY_PARTS := $(wildcard lib/* flr-server flr-client fcgi tests/unit tests/shims/*.cpp tests/bench/*.cpp)
+TIDY_PARTS := $(wildcard lib/* flr-server flr-client fcgi tests/unit tests/fuzz tests/shims/*.cpp tests/bench/*.cpp)
 TIDY_TARGETS := $(addprefix tidy/,$(TIDY_PARTS))
 
 .PHONY: $(TIDY_TARGETS)

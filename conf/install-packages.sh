@@ -20,6 +20,10 @@ if [ "$(id -u)" -ne 0 ]; then
   exec sudo "$0" "$@"
 fi
 
+# apt runs only one install at a time, and make may start several.
+exec 9<"$0"
+flock 9
+
 # Debian starts a new server at once: lighttpd on port 80 of every interface. Forbid that while we
 # install.
 policy=/usr/sbin/policy-rc.d

@@ -113,7 +113,9 @@ Response dispatch(Visit& visit) {
     std::optional<Parameters> parts = match(route.pattern, request.segments);
     if (parts && route.method == method) {
       visit.parts = std::move(*parts);
-      return run_route(visit, route);
+      const auto run = [&] { return run_route(visit, route); };
+      const bool is_of_collection = method == "GET" && route.pattern.starts_with("c/");
+      return is_of_collection ? visit.site.pages.answer(visit, run) : run();
     }
     if (parts) {
       allowed += (allowed.empty() ? "" : ", ") + std::string(route.method);

@@ -105,9 +105,7 @@ const api::Session& Visit::session() {
 }
 
 const api::Open::Reply& Visit::standing() {
-  return standing_
-             ? *standing_
-             : standing_.emplace(account().user.empty() ? api::Open::Reply() : call(api::Open{}));
+  return standing_ ? *standing_ : standing_.emplace(call(api::Open{}));
 }
 
 const api::Resolve::Reply& Visit::resolved() {

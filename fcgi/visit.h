@@ -8,6 +8,7 @@
 
 #include "fcgi/http/request.h"
 #include "fcgi/http/response.h"
+#include "fcgi/page_cache.h"
 #include "lib/api/account_calls.h"
 #include "lib/api/history_calls.h"
 #include "lib/api/session.h"
@@ -20,6 +21,7 @@ struct Site {
   std::string url;  // Where people check out from: flr://HOST:PORT.
   // Long uploads and downloads. They may never take all the threads, nor too much memory.
   mutable std::counting_semaphore<> free_transfers{100};
+  mutable PageCache pages;
 };
 
 using Data = nymph::Struct;
@@ -82,6 +84,8 @@ class Visit {
   Request& request;
   Parameters parts;
   std::string next_page;  // Where a list goes on: a link on a page, and a header in the API.
+
+  bool is_provisional = false;  // The page lacks something that may be there in a moment.
 
  private:
   std::optional<api::WhoAmI::Reply> account_;

@@ -16,9 +16,13 @@ class DataFolder {
   // Makes the folders and the settings. Throws kExists if there already is a data folder.
   static DataFolder create(const std::filesystem::path& root);
 
+  [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] std::filesystem::path config() const { return root_ / "config.ini"; }
   [[nodiscard]] std::filesystem::path accounts() const { return root_ / "accounts.db"; }
   [[nodiscard]] std::filesystem::path collections() const { return root_ / "collections"; }
+  [[nodiscard]] std::filesystem::path collection(const std::string& name) const {
+    return collections() / (name + ".db");
+  }
   [[nodiscard]] std::filesystem::path indexes() const { return root_ / "index"; }
   [[nodiscard]] std::filesystem::path mqtt_progress() const { return root_ / "mqtt-progress"; }
   // Holds what matters only while a server runs. Only its owner can enter it.
@@ -28,7 +32,7 @@ class DataFolder {
   // A socket in run(), by a path that is short enough. Only this process can use that path.
   [[nodiscard]] nymph::Address socket(std::string_view name) const;
 
-  // Only the holder of this lock may open the databases. Nothing if another process has it.
+  // Only the holder of this lock may write to the databases. Nothing if another process has it.
   [[nodiscard]] std::optional<File> try_lock() const;
 
  private:

@@ -12,7 +12,8 @@ int main(int argc, char** argv) {
   flr::cli::Program program{
       "flr-server",
       "The FLR server",
-      {init_command(), serve_command(), fingerprint_command(), audit_command(), reindex_command()}};
+      {init_command(), serve_command(), verify_command(), repair_command(), backup_command(),
+       compact_command(), fingerprint_command(), audit_command(), reindex_command()}};
   for (const auto& group : {user_commands(), token_commands()}) {
     program.commands.insert(program.commands.end(), group.begin(), group.end());
   }

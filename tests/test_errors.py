@@ -3,7 +3,7 @@
 import pytest
 
 from support.proxy import Proxy
-from support.world import preload, share
+from support.world import share
 
 
 def test_the_server_is_down(server, a):
@@ -96,14 +96,3 @@ def test_a_commit_whose_answer_is_lost_lands_once(server):
         assert "did land" in a.flr("commit", "-A", "-m", "again", status=1).err
         assert a.revisions() == [1]
         assert a.changes() == {}
-
-
-@pytest.mark.parametrize("step", [1, 2, 4])
-def test_a_killed_update_is_finished_and_keeps_edits(a, b, step):
-    share({f"f{n}": "1\n2\n3\n4\n" for n in range(4)}, a, b)
-    a.commit({f"f{n}": "one\n2\n3\n4\n" for n in range(4)})
-    b.write({"f2": "1\n2\n3\nmine\n"})
-    b.flr("update", env=preload("kill_at_rename", KILL_AT_RENAME=str(step)), status=-9)
-    b.flr("update")
-    assert b.tree() == a.tree() | {"f2": b"one\n2\n3\nmine\n"}
-    assert b.changes() == {"f2": "modified"}

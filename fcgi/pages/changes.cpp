@@ -136,7 +136,8 @@ class DiffPage {
     const std::size_t count = is_single_ ? rows_left_ : std::min(rows_left_, kRowsAFile);
     const std::size_t total = table.row_count();
     section.set("parts", table.parts(visit_, discussions_, first, count));
-    section.set("is_binary", diff->is_binary);
+    section.set("is_binary", diff->is_binary && !diff->is_purged);
+    section.set("is_purged", diff->is_purged);
     if (total > count && total - count > first) {
       section.set("rest_link", visit_.link_with({{"file", change.path},
                                                  {"after", ""},

@@ -49,6 +49,7 @@ std::map<std::uint64_t, Html> marks_of(Visit& visit) {
     if (error.code() == Code::kUnavailable) {
       throw;
     }
+    visit.is_provisional = true;
   }
   return marks;
 }

@@ -1,13 +1,21 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/known_locks.h"
+#include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/update.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
 namespace {
 
-void check_target(const std::filesystem::path& folder, bool adopts) {
+// A checkout that was cut off before it had placed any file.
+bool is_unfinished(const std::filesystem::path& folder, const api::Url& url) {
+  WorkingCopy copy(WorkingCopy::Use::kChange, folder);
+  return copy.url().text() == url.text() && copy.position().shown() == 0 &&
+         copy.index().rows(PathSet()).empty();
+}
+
+void check_target(const std::filesystem::path& folder, const api::Url& url, bool adopts) {
   namespace fs = std::filesystem;
   if (!fs::exists(folder)) {
     return;
@@ -16,13 +24,17 @@ void check_target(const std::filesystem::path& folder, bool adopts) {
   if (!fs::is_directory(folder)) {
     throw Error(Code::kExists, failure, "it is a file", "name another folder");
   }
-  if (fs::exists(folder / kControlFolder / "index.db")) {
+  const fs::path control = folder / kControlFolder;
+  if ((fs::exists(control / kIndexFile) || fs::exists(control / kOriginFile)) &&
+      !is_unfinished(folder, url)) {
     throw Error(Code::kExists, failure, "it already is a working copy",
                 "run 'flr update' in it, or name another folder");
   }
-  if (!adopts && !fs::is_empty(folder)) {
-    throw Error(Code::kExists, failure, "it is not empty",
-                "name another folder, or pass --adopt to keep its files and work with them");
+  for (const auto& item : fs::directory_iterator(folder)) {
+    if (!adopts && item.path().filename() != kControlFolder) {
+      throw Error(Code::kExists, failure, "it is not empty",
+                  "name another folder, or pass --adopt to keep its files and work with them");
+    }
   }
 }
 
@@ -30,7 +42,7 @@ int run_checkout(const cli::Arguments& arguments) {
   const api::Url url = collection_url(arguments.word(0));
   const std::filesystem::path folder =
       arguments.words.size() > 1 ? arguments.word(1) : url.collection;
-  check_target(folder, arguments.has("adopt"));
+  check_target(folder, url, arguments.has("adopt"));
 
   // Ask everything that can be refused before anything is made.
   const Server server(url);

@@ -57,6 +57,9 @@ cli::Command watch_command();
 cli::Command passwd_command();
 
 cli::Command trust_command();
+cli::Command repair_command();
+cli::Command purge_command();
+cli::Command relocate_command();
 std::vector<cli::Command> discuss_commands();
 std::vector<cli::Command> access_commands();
 std::vector<cli::Command> token_commands();

@@ -66,18 +66,32 @@ std::string ask_for_message(const cli::Arguments& arguments) {
                       position.draft.empty() ? draft_message(remarks) : position.draft, notes);
 }
 
+// A compaction or a purge may drop content between its upload and the commit that needs it.
+api::Committed send_selection(WorkingCopy& copy, Selection& selection, api::Commit request) {
+  constexpr int kMostTries = 3;
+  for (int tries = 1;; ++tries) {
+    try {
+      upload_selection(copy, selection);
+      request.changes = merge_outside_view(copy);
+      return send_commit(copy, selection.files, request).value_or(api::Committed());
+    } catch (const Error& error) {
+      if (error.code() != Code::kNotFound || tries == kMostTries) {
+        throw;
+      }
+    }
+  }
+}
+
 api::Committed publish(WorkingCopy& copy, Selection& selection, const std::string& message,
                        bool keep_locks) {
   const Position position = copy.position();
   try {
-    upload_selection(copy, selection);
-    const api::Commit request{.branch = position.branch,
-                              .message = message,
-                              .zone = local_zone(),
-                              .changes = merge_outside_view(copy),
-                              .merged = position.merging,
-                              .keep_locks = keep_locks};
-    return send_commit(copy, selection.files, request).value_or(api::Committed());
+    return send_selection(copy, selection,
+                          {.branch = position.branch,
+                           .message = message,
+                           .zone = local_zone(),
+                           .merged = position.merging,
+                           .keep_locks = keep_locks});
   } catch (const Error& error) {
     if (has_pending_commit(copy)) {
       throw Error(

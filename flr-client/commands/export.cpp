@@ -58,11 +58,28 @@ api::ExportRevisions::Reply whole_page(const Server& server, std::uint64_t from)
     api::ExportRevisions::Reply rest = server.call(api::ExportRevisions{page.from, page.after});
     std::ranges::move(rest.revisions.at(0).changes,
                       std::back_inserter(page.revisions.back().changes));
+    page.purged.insert(page.purged.end(), rest.purged.begin(), rest.purged.end());
     const bool goes_on = rest.from == page.from;
     page.after = goes_on ? rest.after : "";
     page.from += goes_on ? 0 : 1;
   }
   return page;
+}
+
+// A stream cannot leave content out, so a line that says so takes its place.
+std::size_t stand_in_for_purged(api::ExportRevisions::Reply& page, api::Contents& contents) {
+  const std::set<Id> purged(page.purged.begin(), page.purged.end());
+  std::size_t count = 0;
+  for (api::WholeRevision& revision : page.revisions) {
+    for (Change& change : revision.changes) {
+      if (change.after && purged.contains(change.after->id)) {
+        change.after = contents.add(change.after->mode, fmt::format("The content {} was purged.\n",
+                                                                    change.after->id.hex()));
+        ++count;
+      }
+    }
+  }
+  return count;
 }
 
 int run_export(const cli::Arguments& arguments) {
@@ -94,8 +111,10 @@ int run_export(const cli::Arguments& arguments) {
   std::uint64_t from = refs.empty() ? 0 : 1;
   git::StreamWriter writer(std::move(refs), read, write);
 
+  std::size_t purged = 0;
   while (from != 0) {
-    const api::ExportRevisions::Reply page = whole_page(server, from);
+    api::ExportRevisions::Reply page = whole_page(server, from);
+    purged += stand_in_for_purged(page, contents);
     from = page.from;
     std::set<Id> expected;
     for (const api::WholeRevision& revision : page.revisions) {
@@ -112,6 +131,10 @@ int run_export(const cli::Arguments& arguments) {
     }
   }
   writer.finish();
+  if (purged > 0) {
+    warn(fmt::format("a notice stands in for {}, so git's ids differ from there on",
+                     count_of(purged, "purged version")));
+  }
   return 0;
 }
 

@@ -79,4 +79,8 @@ bool PipedProgram::wait() {
   return id_ != 0 && waitpid(std::exchange(id_, 0), &status, 0) > 0 && status == 0;
 }
 
+std::string boot_id() {
+  return read_small_file("/proc/sys/kernel/random/boot_id").value_or("");
+}
+
 }  // namespace flr::client

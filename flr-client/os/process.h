@@ -28,6 +28,9 @@ void close_pager(std::FILE* pager);
 
 bool is_terminal(std::FILE* stream);
 
+// Differs each time that the machine starts.
+std::string boot_id();
+
 // A program from PATH whose standard output we read. No shell sees its words.
 class PipedProgram {
  public:

@@ -1,10 +1,25 @@
 #include "flr-client/remote/server.h"
 
+#include <fmt/format.h>
+#include "flr-client/os/process.h"
 #include "flr-client/remote/logins.h"
 #include "flr-client/remote/trust.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
+
+std::chrono::seconds usual_patience() {
+  constexpr std::uint64_t kMostSeconds = 86'400;
+  const std::string typed = environment("FLR_TIMEOUT").value_or("30");
+  const std::uint64_t seconds = parse_number(trim(typed)).value_or(0);
+  if (seconds == 0 || seconds > kMostSeconds) {
+    throw Error(
+        Code::kUsage, "cannot use FLR_TIMEOUT",
+        fmt::format("{} is not a number of seconds from 1 to {}", quote(typed), kMostSeconds),
+        "correct it, or unset it");
+  }
+  return std::chrono::seconds(seconds);
+}
 
 Server::Server(const api::Url& url) : Server(url, token_for(url)) {}
 

@@ -7,7 +7,8 @@
 
 namespace flr::client {
 
-inline constexpr std::chrono::seconds kUsualPatience{30};
+// How long a server may stay silent: FLR_TIMEOUT seconds, or else 30. Throws kUsage.
+std::chrono::seconds usual_patience();
 
 class Server {
  public:
@@ -15,7 +16,7 @@ class Server {
   explicit Server(const api::Url& url);
   // `patience` is how long the server may stay silent.
   Server(const api::Url& url, std::string token,
-         std::chrono::milliseconds patience = kUsualPatience);
+         std::chrono::milliseconds patience = usual_patience());
 
   template <typename Call>
   typename Call::Reply call(Call request) const {

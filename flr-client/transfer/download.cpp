@@ -1,8 +1,10 @@
 #include "flr-client/transfer/download.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "flr-client/ui/progress.h"
+#include "flr-client/workcopy/journal.h"
 #include "lib/api/reading.h"
 #include "lib/api/sending.h"
 #include "lib/base/task_pool.h"
@@ -18,15 +20,16 @@ struct Spot {
   const FileAt* file;
   std::uint64_t offset;
   Piece chunk;
+  bool may_be_there = false;  // An interrupted download may have left it in place.
 
   [[nodiscard]] bool is_whole_file() const { return file->entry.size <= kSmallFileBytes; }
 };
 
-std::vector<Spot> spots_of(const FileAt& file, const ChunkList& chunks) {
+std::vector<Spot> spots_of(const FileAt& file, const ChunkList& chunks, bool may_be_there = false) {
   std::vector<Spot> spots;
   std::uint64_t offset = 0;
   for (const Piece& chunk : chunks) {
-    spots.push_back({&file, offset, chunk});
+    spots.push_back({&file, offset, chunk, may_be_there});
     offset += chunk.size;
   }
   return spots;
@@ -53,14 +56,16 @@ class Download {
 
   void run(std::span<const FileAt> wanted) {
     const auto lists = gather_lists(wanted);
+    const std::unordered_set<const FileAt*> resumed = take_leftovers(wanted);
     std::vector<Spot> batch;
     std::uint64_t batch_bytes = 0;
     for (const FileAt& file : wanted) {
-      if (file.entry.size > kSmallFileBytes) {
-        copy_.disk().create(file.path, file.entry.mode);
+      if (file.entry.size > kSmallFileBytes && !resumed.contains(&file)) {
+        copy_.disk().create(staged_path(file.path), file.entry.mode);
       }
       const auto read_list = [&](const Id& id) { return lists.at(id); };
-      for (const Spot& spot : spots_of(file, flatten(file.entry.piece(), read_list))) {
+      const ChunkList chunks = flatten(file.entry.piece(), read_list);
+      for (const Spot& spot : spots_of(file, chunks, resumed.contains(&file))) {
         if (batch.size() == api::kBatchObjects ||
             batch_bytes + spot.chunk.size > api::kBatchBytes) {
           pool_.add([this, full = std::exchange(batch, {})] { fill(full); });
@@ -81,6 +86,49 @@ class Download {
     return copy_.server().session();
   }
 
+  // Moves into the stage the files that an earlier try had begun. Each chunk in them is checked.
+  std::unordered_set<const FileAt*> take_leftovers(std::span<const FileAt> wanted) {
+    std::unordered_set<const FileAt*> taken;
+    Disk& disk = copy_.disk();
+    if (!std::filesystem::exists(copy_.control("partial"))) {
+      return taken;
+    }
+    for (const FileAt& file : wanted) {
+      const std::optional<DiskFile> left = disk.examine(leftover_path(file.path));
+      if (left && file.entry.is_regular() && left->mode == file.entry.mode && left->is_storable() &&
+          left->is_writable && left->stamp.size <= file.entry.size) {
+        disk.move(leftover_path(file.path), staged_path(file.path));
+        taken.insert(&file);
+      }
+    }
+    return taken;
+  }
+
+  // Only an error about the content itself is about one file.
+  [[nodiscard]] Error naming(const FileAt& file, const Error& error) const {
+    const bool is_about_content = error.code() == Code::kCorrupt || error.code() == Code::kPurged;
+    return is_about_content ? error.within("cannot fetch " + quote(copy_.shown(file.path))) : error;
+  }
+
+  std::unordered_map<Id, std::string> fetch_lists(std::span<const FileAt> wanted,
+                                                  std::span<const Entry> unknown) {
+    try {
+      return api::fetch_lists(session(), unknown);
+    } catch (const Error& error) {
+      if (error.code() != Code::kCorrupt && error.code() != Code::kPurged) {
+        throw;
+      }
+      if (wanted.size() == 1) {
+        throw naming(wanted[0], error);
+      }
+      // They shared their calls, so only asking for each shows which it was.
+      for (const FileAt& file : wanted) {
+        fetch_lists({&file, 1}, {&file.entry, 1});
+      }
+      throw;
+    }
+  }
+
   std::unordered_map<Id, std::string> gather_lists(std::span<const FileAt> wanted) {
     std::unordered_map<Id, std::string> lists;
     std::vector<Entry> unknown;
@@ -90,7 +138,7 @@ class Download {
       }
     }
     if (!unknown.empty()) {
-      auto fetched = api::fetch_lists(session(), unknown);
+      auto fetched = fetch_lists(wanted, unknown);
       std::vector<api::Object> originals;
       originals.reserve(fetched.size());
       for (const auto& [id, bytes] : fetched) {
@@ -112,10 +160,15 @@ class Download {
     if (donor.which != spot.file) {
       donor = {spot.file, disk.open(spot.file->path)};
     }
+    return read_chunk(donor.file, spot.offset, chunk);
+  }
+
+  static std::optional<std::string> read_chunk(const File& file, std::uint64_t offset,
+                                               const Piece& chunk) {
     std::string bytes(chunk.size, '\0');
-    bytes.resize(donor.file.read_at(spot.offset, bytes));
-    return Id::of(ObjectKind::kChunk, bytes) == chunk.id ? std::optional(std::move(bytes))
-                                                         : std::nullopt;
+    bytes.resize(file.read_at(offset, bytes));
+    const bool is_right = Id::of(ObjectKind::kChunk, bytes) == chunk.id;
+    return is_right ? std::optional(std::move(bytes)) : std::nullopt;
   }
 
   static void store(Disk& disk, OpenFile& target, const Spot& spot, std::string_view bytes) {
@@ -126,12 +179,12 @@ class Download {
                   "the server's content for " + quote(file.path) + " does not fit its entry", "",
                   "tell the server's admin");
     }
-    if (spot.is_whole_file()) {
-      disk.write(file.path, file.entry.mode, bytes);
+    if (spot.is_whole_file() && !spot.may_be_there) {
+      disk.write(staged_path(file.path), file.entry.mode, bytes);
       return;
     }
     if (target.which != &file) {
-      target = {&file, disk.reopen(file.path)};
+      target = {&file, disk.reopen(staged_path(file.path))};
     }
     target.file.write_at(spot.offset, bytes);
   }
@@ -145,6 +198,10 @@ class Download {
     std::uint64_t total = 0;
     for (const Spot& spot : batch) {
       total += spot.chunk.size;
+      if (spot.may_be_there &&
+          read_chunk(disk.open(staged_path(spot.file->path)), spot.offset, spot.chunk)) {
+        continue;
+      }
       auto bytes = spot.is_whole_file() ? copy_.originals().find(spot.chunk.id) : std::nullopt;
       bytes = bytes ? std::move(bytes) : from_donor(disk, donor, spot.chunk);
       if (bytes) {
@@ -158,12 +215,17 @@ class Download {
     if (!ids.empty()) {
       std::vector<api::Object> originals;
       auto spot = remote.begin();
-      api::fetch_objects(session(), ids, [&](api::Object& object, const std::string& bytes) {
+      const auto take = [&](api::Object& object, const std::string& bytes) {
         store(disk, target, **spot, bytes);
         if ((*spot++)->is_whole_file() && is_line_text(bytes)) {
           originals.push_back(std::move(object));
         }
-      });
+      };
+      try {
+        api::fetch_objects(session(), ids, take);
+      } catch (const Error& error) {
+        throw naming(*(*spot)->file, error);
+      }
       copy_.originals().add(originals);
     }
     progress_.advance(total);

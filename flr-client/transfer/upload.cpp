@@ -51,12 +51,12 @@ std::unordered_map<Id, Id> previous_lists(Originals& originals, const std::optio
 
 class Upload {
  public:
-  // Without a session it only hashes.
-  Upload(WorkingCopy& copy, const api::Session* session, std::span<FileState* const> files)
+  // Without `send` it only hashes.
+  Upload(WorkingCopy& copy, TakeObjects send, std::span<FileState* const> files)
       : copy_(copy),
-        session_(session),
+        send_(std::move(send)),
         files_(files),
-        progress_(session != nullptr ? "Sending" : "Reading", total_size(files)) {}
+        progress_(send_ ? "Sending" : "Reading", total_size(files)) {}
 
   void run() {
     // An edit in the same tick of the clock as the last one would leave the stamp as it is.
@@ -113,7 +113,7 @@ class Upload {
       const std::string& content = contents.emplace_back(read_small(disk, *file));
       file->content = entry_for(file->disk->mode, content);
       const Id previous = file->row.base ? file->row.base->id : Id();
-      if (session_ != nullptr && file->content->id != previous) {
+      if (send_ && file->content->id != previous) {
         outgoing.push_back({file->content->id, content, previous, is_line_text(content)});
       }
     }
@@ -176,7 +176,7 @@ class Upload {
       auto levels = build_lists(std::move(chunks));
       const Piece whole = levels.back().back().piece;
       large.file->content = Entry{large.file->disk->mode, whole.id, whole.size};
-      if (session_ == nullptr) {
+      if (!send_) {
         continue;
       }
       auto holders = previous_lists(copy_.originals(), large.file->row.base);
@@ -194,13 +194,13 @@ class Upload {
   }
 
   void send(std::span<const Outgoing> outgoing) {
-    if (session_ != nullptr) {
-      api::send_objects(*session_, outgoing, [this](auto kept) { copy_.originals().add(kept); });
+    if (send_) {
+      send_(outgoing);
     }
   }
 
   WorkingCopy& copy_;
-  const api::Session* session_;
+  const TakeObjects send_;
   const std::span<FileState* const> files_;
   Progress progress_;
   std::deque<LargeFile> large_files_;
@@ -209,16 +209,24 @@ class Upload {
 
 }  // namespace
 
-void hash_files(WorkingCopy& copy, std::span<FileState* const> files) {
+void offer_files(WorkingCopy& copy, std::span<FileState* const> files, const TakeObjects& take) {
   if (!files.empty()) {
-    Upload(copy, nullptr, files).run();
+    Upload(copy, take, files).run();
   }
 }
 
+void hash_files(WorkingCopy& copy, std::span<FileState* const> files) {
+  offer_files(copy, files, nullptr);
+}
+
 void upload_files(WorkingCopy& copy, std::span<FileState* const> files) {
-  if (!files.empty()) {
-    Upload(copy, &copy.server().session(), files).run();
+  if (files.empty()) {
+    return;
   }
+  const api::Session& session = copy.server().session();
+  offer_files(copy, files, [&](std::span<const Outgoing> objects) {
+    api::send_objects(session, objects, [&](auto kept) { copy.originals().add(kept); });
+  });
 }
 
 }  // namespace flr::client

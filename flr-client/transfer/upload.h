@@ -7,6 +7,7 @@
 #include <span>
 
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/api/sending.h"
 
 namespace flr::client {
 
@@ -14,5 +15,9 @@ void hash_files(WorkingCopy& copy, std::span<FileState* const> files);
 
 // Also sends whatever the server lacks of each file that differs from its base.
 void upload_files(WorkingCopy& copy, std::span<FileState* const> files);
+
+// Hands those objects to `take` instead, from any thread, and lists after what they name.
+using TakeObjects = std::function<void(std::span<const api::Outgoing>)>;
+void offer_files(WorkingCopy& copy, std::span<FileState* const> files, const TakeObjects& take);
 
 }  // namespace flr::client

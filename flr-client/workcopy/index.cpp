@@ -10,7 +10,8 @@ namespace {
 
 constexpr const char* kIndexFormat1 = R"sql(
 -- `url` and `uuid` of the collection; `commit-key` while a commit's fate is unknown; the `user`
--- that the server last saw; `told`, the number of the last broken lock that was shown.
+-- that the server last saw; `told`, the number of the last broken lock that was shown;
+-- `unsynced-boot` and `unsynced-since`, which power_cut.h explains.
 CREATE TABLE settings(name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
 -- Position and Tracked, in index.h and tracked.h, explain the columns of these two.
@@ -22,7 +23,8 @@ CREATE TABLE positions(
   committed INTEGER NOT NULL,
   view TEXT NOT NULL,
   merging INTEGER NOT NULL,
-  draft TEXT NOT NULL
+  draft TEXT NOT NULL,
+  committed_id BLOB
 ) STRICT;
 
 CREATE TABLE files(
@@ -143,16 +145,18 @@ Position Index::position(Slot slot) {
           .revision = row.number(2),
           .id = row.is_null(3) ? Id() : Id::from_bytes(row.view(3)),
           .committed = row.number(4),
+          .committed_id = row.is_null(8) ? Id() : Id::from_bytes(row.view(8)),
           .view = View::from_text(row.view(5)),
           .merging = row.number(6),
           .draft = row.text(7)};
 }
 
 void Index::set_position(const Position& position, Slot slot) {
-  const auto id = position.id ? std::optional(position.id) : std::nullopt;
-  database_.run("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", slot,
-                position.branch, position.revision, id, position.committed, position.view.text(),
-                position.merging, position.draft);
+  const auto or_null = [](const Id& id) { return id ? std::optional(id) : std::nullopt; };
+  database_.run("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", slot,
+                position.branch, position.revision, or_null(position.id), position.committed,
+                position.view.text(), position.merging, position.draft,
+                or_null(position.committed_id));
 }
 
 Tracked Index::find(std::string_view path, Slot slot) {

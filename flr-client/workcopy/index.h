@@ -18,6 +18,7 @@ struct Position {
   std::uint64_t revision = 0;
   Id id;
   std::uint64_t committed = 0;  // The newest revision that any row is ahead with; else 0.
+  Id committed_id;
   View view;
   std::uint64_t merging = 0;  // The next commit's second parent; else 0.
   std::string draft;          // A message for the next commit.

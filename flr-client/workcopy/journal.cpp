@@ -4,6 +4,7 @@
 #include <set>
 
 #include "flr-client/ui/output.h"
+#include "flr-client/workcopy/origin.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
@@ -132,7 +133,10 @@ class StepRunner {
     }
     index.database().run("DELETE FROM journal");
     transaction.commit();
-    clear_stage(copy_);
+    save_origin(copy_.root(), index);
+    std::filesystem::remove_all(copy_.control("stage"));
+    std::filesystem::remove_all(copy_.control("partial"));
+    copy_.disk().forget_folders();
   }
 
   WorkingCopy& copy_;
@@ -147,9 +151,16 @@ std::string staged_path(std::string_view path) {
   return fmt::format("{}/stage/{}", kControlFolder, path);
 }
 
-void clear_stage(WorkingCopy& copy) {
-  std::filesystem::remove_all(copy.control("stage"));
-  copy.disk().forget_folders();
+std::string leftover_path(std::string_view path) {
+  return fmt::format("{}/partial/{}", kControlFolder, path);
+}
+
+void start_stage(WorkingCopy& copy) {
+  if (std::filesystem::exists(copy.control("stage"))) {
+    std::filesystem::remove_all(copy.control("partial"));
+    std::filesystem::rename(copy.control("stage"), copy.control("partial"));
+    copy.disk().forget_folders();
+  }
 }
 
 void record_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps) {

@@ -21,7 +21,11 @@ struct JournalStep {
 
 // Where step 1 builds `path`.
 std::string staged_path(std::string_view path);
-void clear_stage(WorkingCopy& copy);
+
+// Empties the stage. What an interrupted command left there is kept until a plan has been applied,
+// so that its download can resume.
+void start_stage(WorkingCopy& copy);
+std::string leftover_path(std::string_view path);
 
 // Part of step 2's transaction.
 void record_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps);

@@ -1,6 +1,7 @@
 #include "flr-client/workcopy/pending_commit.h"
 
 #include "flr-client/ui/output.h"
+#include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/undo_log.h"
 
 namespace flr::client {
@@ -18,6 +19,7 @@ void conclude(WorkingCopy& copy, const api::Committed& outcome) {
     const bool is_ahead = position.committed != 0 || outcome.parent != position.revision;
     if (is_ahead) {
       position.committed = outcome.revision;
+      position.committed_id = outcome.id;
     } else {
       position.revision = outcome.revision;
       position.id = outcome.id;
@@ -34,6 +36,7 @@ void conclude(WorkingCopy& copy, const api::Committed& outcome) {
   index.clear(kPending);
   index.set_setting(kKeySetting, std::nullopt);
   transaction.commit();
+  save_origin(copy.root(), index);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "flr-client/ui/progress.h"
 #include "flr-client/workcopy/journal.h"
 #include "flr-client/workcopy/known_locks.h"
+#include "flr-client/workcopy/power_cut.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/base/text.h"
 
@@ -22,7 +23,7 @@ Error edited_meanwhile(const std::string& path) {
 
 Plan::Plan(WorkingCopy& copy, std::string command, Untracked untracked)
     : copy_(copy), untracked_(untracked), undo_(copy, std::move(command)) {
-  clear_stage(copy);
+  start_stage(copy);
 }
 
 Plan::Step& Plan::step(const std::string& path) {
@@ -141,7 +142,7 @@ void Plan::stage_from_server() {
   std::vector<FileAt> donors;
   for (const auto& [path, step] : steps_) {
     if (step.changes_file && step.file && !step.is_staged) {
-      wanted.push_back({staged_path(path), *step.file});
+      wanted.push_back({path, *step.file});
     }
     // The base's lists are at hand, and an edited file often has most of those chunks in place.
     if (step.changes_file && step.before.has_file() && step.before.disk->mode != Mode::kSymlink &&
@@ -186,6 +187,7 @@ void Plan::apply(const Position& position) {
   // The downloads may have taken long, so look at the files once more.
   std::vector<JournalStep> journal;
   std::int64_t newest_ctime = 0;
+  std::int64_t oldest_mtime = INT64_MAX;
   for (auto& [path, step] : steps_) {
     if (!step.changes_file) {
       step.row = step.before.with_seen(std::move(step.row));
@@ -200,6 +202,7 @@ void Plan::apply(const Position& position) {
     step.row.seen = step.file;
     step.row.stamp = step.file ? copy_.disk().examine(staged_path(path)).value().stamp : Stamp();
     newest_ctime = std::max(newest_ctime, step.row.stamp.ctime);
+    oldest_mtime = step.file ? std::min(oldest_mtime, step.row.stamp.mtime) : oldest_mtime;
   }
 
   sqlite::Transaction transaction(copy_.index().database());
@@ -212,6 +215,9 @@ void Plan::apply(const Position& position) {
   copy_.index().set_position(position);
   copy_.index().drop_unused_kept();
   record_steps(copy_, journal);
+  if (oldest_mtime != INT64_MAX) {
+    note_unsynced_files(copy_.index(), oldest_mtime);
+  }
   transaction.commit();
 
   run_steps(copy_, journal, newest_ctime);

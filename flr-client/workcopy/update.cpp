@@ -93,6 +93,7 @@ Position position_at(WorkingCopy& copy, const api::Revision& target, const std::
   position.revision = target.number;
   position.id = target.id;
   position.committed = 0;
+  position.committed_id = {};
   return position;
 }
 

@@ -5,8 +5,11 @@
 #include "flr-client/os/process.h"
 #include "flr-client/remote/logins.h"
 #include "flr-client/ui/output.h"
+#include "flr-client/workcopy/index_rebuild.h"
 #include "flr-client/workcopy/journal.h"
+#include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/pending_commit.h"
+#include "flr-client/workcopy/power_cut.h"
 #include "flr-client/workcopy/undo_log.h"
 #include "lib/base/clock.h"
 #include "lib/base/text.h"
@@ -15,19 +18,6 @@ namespace flr::client {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view kIndexFile = "index.db";
-
-File lock_working_copy(const fs::path& root) {
-  File lock = File::open(root / kControlFolder, O_RDONLY | O_DIRECTORY);
-  if (!lock.try_lock()) {
-    if (is_terminal(stderr)) {
-      std::fputs("Waiting for another flr command in this working copy...\n", stderr);
-    }
-    lock.lock();
-  }
-  return lock;
-}
 
 // Nothing if `path` is not in or below `root`.
 std::optional<std::string> relative_to(const fs::path& path, const fs::path& root) {
@@ -43,28 +33,44 @@ std::optional<std::string> relative_to(const fs::path& path, const fs::path& roo
 
 }  // namespace
 
+File lock_working_copy(const fs::path& root) {
+  File lock = File::open(root / kControlFolder, O_RDONLY | O_DIRECTORY);
+  if (!lock.try_lock()) {
+    if (is_terminal(stderr)) {
+      std::fputs("Waiting for another flr command in this working copy...\n", stderr);
+    }
+    lock.lock();
+  }
+  return lock;
+}
+
+api::Open::Reply greet(const Server& server, const api::Url& url, const std::string& uuid,
+                       const Position& at, std::uint64_t told) {
+  // A revision's id covers its ancestors, so the newest stands for all.
+  api::Open::Reply reply = server.call(api::Open{at.shown(), told});
+  if (reply.uuid != uuid || reply.known_id != (at.committed != 0 ? at.committed_id : at.id)) {
+    throw Error(
+        Code::kConflict, "this working copy does not belong to " + url.text(),
+        reply.uuid == uuid
+            ? fmt::format("the server no longer has its revision {}, as after a restore "
+                          "from a backup",
+                          at.shown())
+            : "the collection there is another one of the same name",
+        "your files are unchanged; check out afresh, copy them over, and run 'flr commit -A'");
+  }
+  return reply;
+}
+
 void WorkingCopy::create(const fs::path& root, const api::Url& url, const std::string& uuid,
                          const Position& position) {
-  const fs::path index_file = root / kControlFolder / kIndexFile;
-  const fs::path staged = index_file.string() + ".new";
-  fs::create_directories(index_file.parent_path());
-  fs::remove(staged);
-  {
-    Index index(staged, sqlite::Database::Access::kCreate);
-    sqlite::Transaction transaction(index.database());
-    index.set_setting("url", url.text());
-    index.set_setting("uuid", uuid);
-    index.set_position(position);
-    transaction.commit();
-  }
-  fs::remove(staged.string() + "-journal");
-  fs::rename(staged, index_file);
+  fs::rename(stage_index(root, {url.text(), uuid, position}), root / kControlFolder / kIndexFile);
 }
 
 fs::path WorkingCopy::find_root() {
   const fs::path here = fs::current_path();
   for (fs::path folder = here;; folder = folder.parent_path()) {
-    if (fs::exists(folder / kControlFolder / kIndexFile)) {
+    const fs::path control = folder / kControlFolder;
+    if (fs::exists(control / kIndexFile) || fs::exists(control / kOriginFile)) {
       return folder;
     }
     if (!folder.has_relative_path()) {
@@ -80,10 +86,11 @@ WorkingCopy::WorkingCopy(Use use, const fs::path& root)
       here_(fs::current_path()),
       lock_(lock_working_copy(root_)),
       disk_(root_),
-      index_(control(kIndexFile), sqlite::Database::Access::kWrite),
+      index_(open_index(root_)),
       originals_(control("originals.db")),
-      url_(api::Url::parse(index_.setting("url").value_or(""))) {
+      url_(api::Url::parse(index_->setting("url").value_or(""))) {
   resume_journal(*this);
+  save_origin(root_, *index_);
   if (use == Use::kChange) {
     expire_undo_entries(*this);
   }
@@ -96,6 +103,7 @@ WorkingCopy::WorkingCopy(Use use, const fs::path& root)
     }
     warn(fmt::format("{}: {}", unsettled.what(), unsettled.cause()));
   }
+  heal_after_restart(*this);
 }
 
 fs::path WorkingCopy::control(std::string_view name) const {
@@ -111,20 +119,9 @@ const api::Open::Reply& WorkingCopy::greeting() {
   if (greeting_) {
     return *greeting_;
   }
-  const Position at = position();
-  const std::uint64_t told = parse_number(index_.setting("told").value_or("")).value_or(0);
-  api::Open::Reply reply =
-      server_.emplace(url_, token_for(url_), patience_).call(api::Open{at.revision, told});
-  const bool is_same = reply.uuid == index_.setting("uuid");
-  if (!is_same || reply.known_id != at.id) {
-    throw Error(
-        Code::kConflict, "this working copy does not belong to " + url_.text(),
-        is_same ? fmt::format(
-                      "the server no longer has its revision {}, as after a restore from a backup",
-                      at.revision)
-                : "the collection there is another one of the same name",
-        "your files are unchanged; check out afresh, copy them over, and run 'flr commit -A'");
-  }
+  const std::uint64_t told = parse_number(index_->setting("told").value_or("")).value_or(0);
+  api::Open::Reply reply = greet(server_.emplace(url_, token_for(url_), patience_), url_,
+                                 index_->setting("uuid").value_or(""), position(), told);
   tell_of_broken_locks(reply.broken);
   return greeting_.emplace(std::move(reply));
 }
@@ -136,7 +133,7 @@ void WorkingCopy::tell_of_broken_locks(const std::vector<api::BrokenLock>& broke
                      printable(lock.reason)));
   }
   if (!broken.empty()) {
-    index_.set_setting("told", std::to_string(broken.back().number));
+    index_->set_setting("told", std::to_string(broken.back().number));
   }
 }
 
@@ -167,7 +164,7 @@ std::string WorkingCopy::path_of(const std::string& typed) const {
   // Of the spellings of an accent, prefer the one that is tracked.
   if (!is_ascii(*path)) {
     for (const std::string& spelling : {*path, composed(*path), decomposed(*path)}) {
-      if (!index_.rows(PathSet({spelling})).empty()) {
+      if (!index_->rows(PathSet({spelling})).empty()) {
         return spelling;
       }
     }
@@ -203,7 +200,7 @@ std::string WorkingCopy::pasteable(std::string_view path) const {
 void WorkingCopy::trim_originals() {
   originals_.trim([this] {
     std::vector<Entry> bases;
-    for (const FileState& file : index_.rows(PathSet())) {
+    for (const FileState& file : index_->rows(PathSet())) {
       if (file.row.base) {
         bases.push_back(*file.row.base);
       }

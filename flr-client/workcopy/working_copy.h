@@ -27,9 +27,9 @@ class WorkingCopy {
   [[nodiscard]] std::filesystem::path control(std::string_view name) const;
   [[nodiscard]] const api::Url& url() const { return url_; }
   Disk& disk() { return disk_; }
-  Index& index() { return index_; }
+  Index& index() { return *index_; }
   Originals& originals() { return originals_; }
-  Position position() { return index_.position(); }
+  Position position() { return index_->position(); }
 
   // Connects, the first time, and checks that the server still has this copy's history.
   const Server& server();
@@ -59,13 +59,21 @@ class WorkingCopy {
   const std::filesystem::path here_;
   File lock_;
   Disk disk_;
-  mutable Index index_;
+  const std::unique_ptr<Index> index_;
   Originals originals_;
   const api::Url url_;
-  std::chrono::milliseconds patience_ = kUsualPatience;
+  std::chrono::milliseconds patience_ = usual_patience();
   std::optional<Server> server_;
   std::optional<api::Open::Reply> greeting_;
 };
+
+// Waits for any other command that holds it.
+File lock_working_copy(const std::filesystem::path& root);
+
+// The first call of every command. Throws kConflict unless the server has the collection `uuid`,
+// with the revisions of `at`.
+api::Open::Reply greet(const Server& server, const api::Url& url, const std::string& uuid,
+                       const Position& at, std::uint64_t told);
 
 // The URL that the user typed or, if that is empty, the current working copy's.
 api::Url named_or_own_url(const std::string& typed);

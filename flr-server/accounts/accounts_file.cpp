@@ -54,9 +54,10 @@ CREATE TABLE audit(
 )sql";
 
 constexpr std::array kAccountsSteps = {kAccountsFormat1};
-const sqlite::Schema kAccountsSchema{"FLR's accounts", 0x464c5241 /* "FLRA" */, kAccountsSteps};
 
 }  // namespace
+
+const sqlite::Schema kAccountsSchema{"FLR's accounts", 0x464c5241 /* "FLRA" */, kAccountsSteps};
 
 void AccountsFile::create(const std::filesystem::path& path) {
   // Created by hand first, so that nobody else can ever read the hashes.

@@ -9,6 +9,8 @@
 
 namespace flr::server {
 
+extern const sqlite::Schema kAccountsSchema;
+
 class AccountsFile {
  public:
   // Makes the file, whole or not at all.

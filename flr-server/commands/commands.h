@@ -12,6 +12,10 @@ cli::Command serve_command();
 cli::Command fingerprint_command();
 cli::Command audit_command();
 cli::Command reindex_command();
+cli::Command verify_command();
+cli::Command repair_command();
+cli::Command backup_command();
+cli::Command compact_command();
 std::vector<cli::Command> user_commands();
 std::vector<cli::Command> token_commands();
 

@@ -106,12 +106,15 @@ int run_serve(const cli::Arguments& arguments) {
   if (config.mqtt) {
     publisher.emplace(site, *config.mqtt, folder.mqtt_progress());
   }
-  const nymph::Server server(
-      service.registry(), std::move(listeners),
-      {.untrusted_limits = {.frame_bytes = api::kMostAnonymousBytes, .depth = 8, .values = 32'000},
-       .timeout = config.timeout,
-       .tls = tls,
-       .plain = config.plain});
+  const nymph::Server server(service.registry(), std::move(listeners),
+                             {.untrusted_limits = {.frame_bytes = api::kMostAnonymousBytes,
+                                                   .depth = 8,
+                                                   .values = 32'000,
+                                                   .calls = 4},
+                              .timeout = config.timeout,
+                              .untrusted_connections = 512,
+                              .tls = tls,
+                              .plain = config.plain});
   std::optional<Dashboard> dashboard;
   if (web_port) {
     const std::string web_url =

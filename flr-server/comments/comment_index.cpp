@@ -82,7 +82,13 @@ void CommentIndex::open_file(bool afresh) {
     }
     writer_.emplace(path_, Access::kCreate);
   }
-  readers_.emplace([this] { return std::make_unique<IndexFile>(path_, Access::kRead); });
+  const std::string hint = "try again; the server builds its index of comments anew";
+  writer_->database.when_damaged(hint, [this] { is_file_damaged_ = true; });
+  readers_.emplace([this, hint] {
+    auto reader = std::make_unique<IndexFile>(path_, Access::kRead);
+    reader->database.when_damaged(hint, [this] { rebuild(); });
+    return reader;
+  });
 }
 
 void CommentIndex::catch_up(const std::stop_token& stop) {
@@ -124,6 +130,8 @@ void CommentIndex::run(const std::stop_token& stop) {
                 {{"file", path_.filename().string()}, {"error", error.within("").cause()}});
       lock.lock();
       failure_ = error;
+      // The next try starts afresh if this one was to, or if the index turned out to be damaged.
+      starts_afresh_ |= afresh || std::exchange(is_file_damaged_, false);
       advanced_.notify_all();
     }
   }

@@ -41,6 +41,7 @@ class CommentIndex {
   std::shared_mutex file_mutex_;  // Is held exclusively to replace the file.
   std::optional<IndexFile> writer_;
   std::optional<Lender<IndexFile>> readers_;
+  bool is_file_damaged_ = false;  // Only for the thread that writes.
 
   std::mutex mutex_;
   std::condition_variable advanced_;

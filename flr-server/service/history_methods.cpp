@@ -13,14 +13,20 @@ namespace flr::server {
 namespace {
 
 api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
+  // Hashed, so that it does not tell how busy the server is.
+  Site& site = caller.site;
+  const std::string edition =
+      to_hex(sha256(fmt::format("{} {} {}", site.run, caller.collection().writes(),
+                                site.accounts.take()->number("SELECT total_changes()").value())));
   return caller.collection().read([&](Store& store) {
     const bool is_known = call.known <= store.history.count();
     return api::Open::Reply{.uuid = store.uuid(),
-                            .known_id = is_known ? store.history.revision(call.known).id : Id(),
+                            .known_id = is_known ? store.history.id(call.known) : Id(),
                             .user = caller.name(),
                             .role = std::string(role_name(caller.role)),
                             .broken = store.locks.broken(caller.name(), call.told),
-                            .may_write = caller.user && caller.write_rules().allow_anything()};
+                            .may_write = caller.user && caller.write_rules().allow_anything(),
+                            .edition = edition};
   });
 }
 

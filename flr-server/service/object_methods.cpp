@@ -47,7 +47,14 @@ api::GetObjects::Reply get_objects(const Caller& caller, api::GetObjects& call) 
   caller.collection().read([&](Store& store) {
     std::uint64_t bytes = 0;
     for (auto id = call.ids.begin(); id != call.ids.end() && bytes < api::kBatchBytes; ++id) {
-      reply.objects.push_back(store.objects.read_packed(*id));
+      try {
+        reply.objects.push_back(store.objects.read_packed(*id));
+      } catch (const Error&) {
+        if (reply.objects.empty()) {
+          throw;
+        }
+        return;
+      }
       bytes += reply.objects.back().size;
     }
   });

@@ -34,6 +34,7 @@ Service::Service(Site& site) : site_(site) {
   add_discussion_methods(*this);
   add_summary_methods(*this);
   add_migration_methods(*this);
+  add_care_methods(*this);
 }
 
 api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value& request) const {

@@ -52,6 +52,7 @@ void add_stale_methods(Service& service);
 void add_discussion_methods(Service& service);
 void add_summary_methods(Service& service);
 void add_migration_methods(Service& service);
+void add_care_methods(Service& service);
 
 // Puts the `count` changes that flr.stageChanges sent ahead in front of `changes`.
 void take_staged(nymph::Peer& peer, const std::string& key, std::uint64_t count,

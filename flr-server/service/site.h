@@ -5,11 +5,13 @@
 #include "flr-server/accounts/login_limit.h"
 #include "flr-server/accounts/rights.h"
 #include "flr-server/accounts/tokens.h"
+#include "flr-server/care/jobs.h"
 #include "flr-server/comments/comment_index.h"
 #include "flr-server/data_folder.h"
 #include "flr-server/events/bell.h"
 #include "flr-server/events/watchers.h"
 #include "flr-server/store/collections.h"
+#include "lib/base/bytes.h"
 
 namespace flr::server {
 
@@ -31,6 +33,9 @@ struct Site {
   // Makes its bearer a site admin, for as long as this process runs.
   const std::string owner_token = random_token();
 
+  // Tells this run of the server from every other.
+  const std::string run = to_hex(random_bytes(8));
+  Jobs jobs;
   Bell bell;
   Watchers watchers{*this};  // Last, so that its thread stops first.
 };

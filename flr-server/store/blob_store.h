@@ -16,6 +16,10 @@ class BlobStore {
   // Replaces what `key` held. Durable no later than the transaction that it is called in.
   virtual void put(std::uint64_t key, std::string_view bytes) = 0;
   virtual std::optional<std::string> get(std::uint64_t key) = 0;
+  // 0 if it is absent.
+  virtual std::uint64_t size(std::uint64_t key) = 0;
+  // Takes effect no earlier than the transaction that it is called in.
+  virtual void remove(std::uint64_t key) = 0;
 };
 
 // Keeps them in the collection's own file.
@@ -29,6 +33,14 @@ class SqliteBlobStore : public BlobStore {
 
   std::optional<std::string> get(std::uint64_t key) override {
     return database_.text("SELECT data FROM blobs WHERE object = ?", key);
+  }
+
+  std::uint64_t size(std::uint64_t key) override {
+    return database_.number("SELECT length(data) FROM blobs WHERE object = ?", key).value_or(0);
+  }
+
+  void remove(std::uint64_t key) override {
+    database_.run("DELETE FROM blobs WHERE object = ?", key);
   }
 
  private:

@@ -40,4 +40,9 @@ void Collection::try_out(const std::function<void(Store&)>& work) {
   work(writer_);
 }
 
+bool Collection::empty_log() {
+  const std::lock_guard lock(writer_mutex_);
+  return writer_.database.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
+}
+
 }  // namespace flr::server

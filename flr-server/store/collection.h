@@ -1,6 +1,7 @@
 // One collection's file: a single writer, and readers that never wait for it. Threads: any.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <mutex>
 
@@ -53,16 +54,25 @@ class Collection {
     if constexpr (std::is_void_v<decltype(work(writer_))>) {
       work(writer_);
       transaction.commit();
+      ++writes_;
     } else {
       auto result = work(writer_);
       transaction.commit();
+      ++writes_;
       return result;
     }
   }
   // The same, but always undone.
   void try_out(const std::function<void(Store&)>& work);
 
+  // Folds the log into the file, and cuts it to nothing. False if a snapshot stayed open too long.
+  bool empty_log();
+
+  // Since the file was opened. A write is counted once readers can see it.
+  [[nodiscard]] std::uint64_t writes() const { return writes_; }
+
  private:
+  std::atomic<std::uint64_t> writes_ = 0;
   Graph graph_;
   std::mutex writer_mutex_;
   Store writer_;

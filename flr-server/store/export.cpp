@@ -36,6 +36,19 @@ bool add_changes(Store& store, std::uint64_t number, const RevisionContent& cont
   return is_whole;
 }
 
+std::vector<Id> purged_files(Store& store, const std::vector<api::WholeRevision>& revisions) {
+  std::vector<Id> purged;
+  for (const api::WholeRevision& revision : revisions) {
+    for (const Change& change : revision.changes) {
+      const auto row = change.after ? store.objects.find(change.after->id) : std::nullopt;
+      if (row && row->state == ObjectState::kPurged) {
+        purged.push_back(row->id);
+      }
+    }
+  }
+  return purged;
+}
+
 }  // namespace
 
 api::ExportRefs::Reply export_refs(Store& store, std::uint64_t offset) {
@@ -85,6 +98,7 @@ api::ExportRevisions::Reply export_revisions(Store& store, const api::ExportRevi
     items += 1 + revision.changes.size();
     bytes += content.message.size();
   }
+  reply.purged = purged_files(store, reply.revisions);
   return reply;
 }
 

@@ -12,7 +12,11 @@ constexpr std::uint64_t kMostRuleFileBytes = 256 << 10;
 
 std::optional<std::string> rule_text(Store& store, const std::optional<Entry>& file) {
   const bool fits = file && file->is_regular() && file->size <= kMostRuleFileBytes;
-  return fits ? decode_text(store.objects.read(file->id)) : std::nullopt;
+  const std::optional<ObjectRow> row = fits ? store.objects.find(file->id) : std::nullopt;
+  if (!fits || (row && row->state == ObjectState::kPurged)) {
+    return std::nullopt;
+  }
+  return decode_text(store.objects.read(file->id));
 }
 
 }  // namespace

@@ -13,13 +13,15 @@ INSERT INTO settings VALUES ('uuid', lower(hex(randomblob(16))));
 -- Truth. Chunks, chunk lists and folder listings. A list or listing is stored only after
 -- everything that it names.
 CREATE TABLE objects(
-  number INTEGER PRIMARY KEY,
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
   id BLOB NOT NULL UNIQUE,
   size INTEGER NOT NULL,      -- of its bytes, decoded
   span INTEGER,               -- of a list: the bytes of the file that it covers
   encoding INTEGER NOT NULL,  -- 0 raw, 1 zstd, 2 zstd with `base` as its prefix
   base INTEGER,               -- an object with a lower number
-  depth INTEGER NOT NULL      -- deltas between it and a whole object
+  depth INTEGER NOT NULL,     -- deltas between it and a whole object
+  state INTEGER NOT NULL,     -- 0 sound, 1 found damaged, 2 purged: it then has no blob
+  since INTEGER NOT NULL      -- when it was stored, or purged
 ) STRICT;
 
 -- Truth. Each object's stored bytes, apart so that asking about objects reads none of them.

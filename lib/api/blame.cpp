@@ -93,13 +93,25 @@ class Blamer {
     return entry.size <= kMostTextBytes ? decode_text(contents_.read(entry)) : std::nullopt;
   }
 
+  // The search ends at a purged version, so its lines count for the one after it.
+  std::string older_text_of(const Entry& entry) {
+    try {
+      return text_of(entry).value_or("");
+    } catch (const Error& error) {
+      if (error.code() != Code::kPurged) {
+        throw;
+      }
+      return "";
+    }
+  }
+
   void pass_to(Suspect& newer, const Version& version) {
     if (newer.lines.empty()) {
       return;
     }
     const auto [older, is_new] = suspects_.try_emplace({version.revision, version.path});
     if (is_new) {
-      older->second.text = text_of(version.entry).value_or("");
+      older->second.text = older_text_of(version.entry);
     }
     pass_back(newer, older->second);
     if (older->second.lines.empty()) {

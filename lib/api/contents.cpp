@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lib/api/reading.h"
+#include "lib/base/error.h"
 #include "lib/content/chunker.h"
 
 namespace flr::api {
@@ -50,9 +51,16 @@ void Contents::fetch_from(const Entry& entry) {
     }
   }
   fetched_.clear();
-  fetch_objects(connect_(), ids, [&](Object& object, std::string content) {
-    fetched_.emplace(object.id, std::move(content));
-  });
+  try {
+    fetch_objects(connect_(), ids, [&](Object& object, std::string content) {
+      fetched_.emplace(object.id, std::move(content));
+    });
+  } catch (const Error&) {
+    // A later file that cannot be had fails when it is read.
+    if (!fetched_.contains(entry.id)) {
+      throw;
+    }
+  }
 }
 
 }  // namespace flr::api

@@ -33,7 +33,9 @@ struct Open {
     std::string role;
     std::vector<BrokenLock> broken;  // The caller's.
     bool may_write = false;          // In some folder at least.
-    FLR_FIELDS(uuid, known_id, user, role, broken, may_write)
+    // Differs after any change to the collection or the accounts.
+    std::string edition;
+    FLR_FIELDS(uuid, known_id, user, role, broken, may_write, edition)
   };
 };
 

@@ -99,7 +99,8 @@ struct ExportRevisions {
     std::uint64_t from = 0;  // These two ask for the next page; 0 at the end.
     std::string after;       // If it is set, the last revision goes on there.
     std::uint64_t total = 0;
-    FLR_FIELDS(revisions, from, after, total)
+    std::vector<Id> purged;  // Of the files that these changes bring.
+    FLR_FIELDS(revisions, from, after, total, purged)
   };
 };
 

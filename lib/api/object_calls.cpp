@@ -2,6 +2,7 @@
 
 #include "lib/content/chunker.h"
 #include "lib/content/compress.h"
+#include "lib/content/tree.h"
 
 namespace flr::api {
 
@@ -11,15 +12,21 @@ Object pack_object(const Id& id, std::string_view bytes) {
 }
 
 std::string unpack_object(const Object& object) {
-  if (object.id && object.size <= kSmallFileBytes) {
-    std::string bytes = object.compressed ? decompress(object.data, object.size) : object.data;
-    if (bytes.size() == object.size && Id::of(object.id.kind(), bytes) == object.id) {
-      return bytes;
+  const bool is_listing = object.id.kind() == ObjectKind::kTree;
+  try {
+    if (object.id && object.size <= (is_listing ? kMostTreeBytes : kSmallFileBytes)) {
+      std::string bytes = object.compressed ? decompress(object.data, object.size) : object.data;
+      if (bytes.size() == object.size && Id::of(object.id.kind(), bytes) == object.id) {
+        return bytes;
+      }
     }
+  } catch (const Error&) {
+    // The error below says more than the decoder's.
   }
   throw Error(Code::kCorrupt, "the content " + object.id.hex() + " is damaged",
               "its bytes do not match its id",
-              "try again; if that fails too, ask the server's admin to check its disk");
+              "try again; if that fails too, run 'flr repair' in a working copy that has it, or "
+              "ask the server's admin to run 'flr-server verify'");
 }
 
 }  // namespace flr::api

@@ -35,7 +35,8 @@ struct FindMissing {
   };
 };
 
-// Durable on return. A list is accepted only after everything that it names.
+// Durable on return. A list is accepted only after everything that it names. An object that is
+// stored already is replaced if it is damaged.
 struct PutObjects {
   static constexpr std::string_view kName = "flr.putObjects";
   static constexpr Need kNeed = Need::kWrite;
@@ -44,7 +45,8 @@ struct PutObjects {
   using Reply = Done;
 };
 
-// Answers in order, and stops early, after at least one object, once the reply is large.
+// Answers in order. After at least one object, it stops early once the reply is large, or before an
+// object that cannot be had. So an error is always about the first.
 struct GetObjects {
   static constexpr std::string_view kName = "flr.getObjects";
   static constexpr Need kNeed = Need::kRead;

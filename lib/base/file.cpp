@@ -101,6 +101,13 @@ void File::write_at(std::uint64_t offset, std::string_view bytes) const {
   }
 }
 
+void File::replace_content(std::string_view bytes) const {
+  write_at(0, bytes);
+  if (ftruncate(descriptor_, std::ssize(bytes)) != 0) {
+    throw os_error("write", name_);
+  }
+}
+
 void File::sync() const {
   if (fsync(descriptor_) != 0) {
     throw os_error("write", name_);

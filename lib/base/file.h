@@ -35,6 +35,8 @@ class File {
   [[nodiscard]] std::string read_all(std::size_t most) const;
   void write(std::string_view bytes) const;
   void write_at(std::uint64_t offset, std::string_view bytes) const;
+  // Unlike emptying the file first, this never makes the file system flush it.
+  void replace_content(std::string_view bytes) const;
   void sync() const;
   [[nodiscard]] struct stat status() const;
   // An exclusive lock that ends with the descriptor, so a crash leaves nothing to clean up.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lib/base/error.h"
 #include "lib/base/text.h"
 
 namespace flr::comments {
@@ -135,8 +136,17 @@ std::optional<FileDiff> diff_part(
                            needs_content(change) && could_be_source(path);
     return is_wanted ? Source::scan(path, read(*entry, is_after)) : nullptr;
   };
-  const auto after = scan(change.after, true);
-  const auto before = scan(change.before, false);
+  std::shared_ptr<const Source> after;
+  std::shared_ptr<const Source> before;
+  try {
+    after = scan(change.after, true);
+    before = scan(change.before, false);
+  } catch (const Error& error) {
+    if (error.code() != Code::kPurged) {
+      throw;
+    }
+    return FileDiff{.change = change, .is_binary = true, .is_purged = true};
+  }
   const bool are_sources =
       (before || after) && (before || !change.before) && (after || !change.after);
   if (part != Part::kComments && !are_sources) {

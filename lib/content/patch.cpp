@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "lib/base/error.h"
 #include "lib/base/text.h"
 
 namespace flr {
@@ -104,15 +105,22 @@ FileDiff diff_file(const Change& change,
   if (!needs_content(change)) {
     return diff;
   }
-  // The new side first: it is usually on the disk, and may save fetching the old.
-  const std::string after = change.after ? read(*change.after, true) : "";
-  if (!is_line_text(after)) {
-    return diff;
-  }
-  const std::string before = change.before ? read(*change.before, false) : "";
-  if (is_line_text(before)) {
-    diff.is_binary = false;
-    diff.hunks = diff_lines(before, after);
+  try {
+    // The new side first: it is usually on the disk, and may save fetching the old.
+    const std::string after = change.after ? read(*change.after, true) : "";
+    if (!is_line_text(after)) {
+      return diff;
+    }
+    const std::string before = change.before ? read(*change.before, false) : "";
+    if (is_line_text(before)) {
+      diff.is_binary = false;
+      diff.hunks = diff_lines(before, after);
+    }
+  } catch (const Error& error) {
+    if (error.code() != Code::kPurged) {
+      throw;
+    }
+    diff.is_purged = true;
   }
   return diff;
 }
@@ -120,6 +128,10 @@ FileDiff diff_file(const Change& change,
 std::string patch_header(const FileDiff& diff) {
   const auto& [path, before, after, from] = diff.change;
   const std::string& old_path = from.empty() ? path : from;
+  if (diff.is_purged) {
+    return fmt::format("Files {} and {} differ: the content of a version was purged\n",
+                       patch_name("a/", old_path), patch_name("b/", path));
+  }
   if (diff.is_binary) {
     return binary_header(diff.change, old_path);
   }

@@ -15,6 +15,7 @@ struct FileDiff {
   Change change;
   bool is_binary = false;  // The content differs, and cannot be shown as lines.
   std::vector<Hunk> hunks;
+  bool is_purged = false;  // That is why it counts as binary.
 };
 
 // Joins each added file that has a `from` with the deletion of that path, where `changes` has it.

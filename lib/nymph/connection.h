@@ -122,15 +122,24 @@ class Connection final : public Peer {
     }
   }
 
+  [[nodiscard]] bool is_closed() const { return closed_; }
+  // Programs on this machine's Unix socket never have to make room for strangers.
+  [[nodiscard]] bool is_stranger() const { return !trusted_ && name_ != kLocalPeer; }
+  [[nodiscard]] bool has_calls() const { return waiting_calls_ > 0; }
+  [[nodiscard]] Clock::time_point last_progress() const { return last_progress_; }
+
+  // Answers every call with kBusy.
+  void turn_away() { turned_away_ = true; }
+
   void close() {
     closed_ = true;
     shutdown(stream_.socket().descriptor(), SHUT_RDWR);
     watch_.cancel();
+    const FrameReader freed = std::exchange(reader_, {});
     context_.dispatcher.cancel(lane_);
   }
 
  private:
-  static constexpr std::size_t kMostWaitingCalls = 128;
   static constexpr std::size_t kMostWaitingBytes = 8 << 20;
   static constexpr std::size_t kPausingUnsentBytes = 4 << 20;
   static constexpr std::size_t kSmallFrameBytes = 64 << 10;
@@ -152,8 +161,7 @@ class Connection final : public Peer {
   // Hands over the complete frames. Returns whether there is room for more.
   bool dispatch_frames() {
     try {
-      while (waiting_calls_ < kMostWaitingCalls && waiting_bytes_ < kMostWaitingBytes &&
-             !backed_up_) {
+      while (waiting_calls_ < limits().calls && waiting_bytes_ < kMostWaitingBytes && !backed_up_) {
         std::optional<std::string> frame = reader_.next(limits().frame_bytes);
         if (!frame) {
           return true;
@@ -183,6 +191,9 @@ class Connection final : public Peer {
     if (!is_allowed()) {
       // A client's first call holds no secret, and it gets no further.
       const Exception refusal(kNeedsTls, "this server takes only TLS connections from there");
+      finish(size, encode_exception(header.method_id, header.message_id, refusal));
+    } else if (turned_away_) {
+      const Exception refusal(kBusy, "the server has as many connections as it takes");
       finish(size, encode_exception(header.method_id, header.message_id, refusal));
     } else if (!context_.dispatcher.submit(lane_, std::move(run))) {
       const Exception refusal(kBusy, "the server's queue of calls is full");
@@ -258,6 +269,7 @@ class Connection final : public Peer {
   bool writing_ = false;  // A wait for room is armed.
   bool input_ended_ = false;
   bool discarding_ = false;
+  bool turned_away_ = false;
   bool closed_ = false;
 
   std::atomic<bool> trusted_ = false;

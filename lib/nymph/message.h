@@ -15,6 +15,8 @@ struct Limits {
   std::size_t depth = 32;
   // A value of one byte takes 40 in memory, so the frame size alone is no bound.
   std::size_t values = 500'000;
+  // That a server takes from one connection before it has answered some. Further ones wait.
+  std::size_t calls = 128;
 };
 
 inline constexpr std::uint32_t kReplyFlag = 1;

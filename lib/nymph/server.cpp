@@ -55,15 +55,48 @@ class Server::Loop {
   }
 
   void admit(Socket socket) {
-    if (connections_.size() >= options_.connections) {
-      forget_closed();
+    const bool has_room = make_room();
+    const ConnectionContext context{events_, methods_, dispatcher_, options_};
+    const auto connection = std::make_shared<Connection>(context, std::move(socket));
+    connections_.push_back(connection);
+    if (!has_room) {
+      connection->turn_away();
     }
-    if (connections_.size() < options_.connections) {
-      const ConnectionContext context{events_, methods_, dispatcher_, options_};
-      const auto connection = std::make_shared<Connection>(context, std::move(socket));
-      connections_.push_back(connection);
-      connection->read();
+    connection->read();
+  }
+
+  // As ServerOptions describes. Returns whether a newcomer can be served.
+  bool make_room() {
+    if (connections_.size() < std::min(options_.connections, options_.untrusted_connections)) {
+      return true;
     }
+    forget_closed();
+    std::size_t open = 0;
+    std::size_t strangers = 0;
+    std::shared_ptr<Connection> least_needed;
+    const auto need = [](const Connection& connection) {
+      return std::tuple(!connection.is_stranger(), connection.last_progress());
+    };
+    const auto idle_since = Connection::Clock::now() - options_.timeout;
+    for (const auto& known : connections_) {
+      const auto connection = known.lock();
+      if (!connection || connection->is_closed()) {
+        continue;
+      }
+      ++open;
+      strangers += connection->is_stranger() ? 1 : 0;
+      const bool may_go = connection->is_stranger() ||
+                          (!connection->has_calls() && connection->last_progress() < idle_since);
+      if (may_go && (!least_needed || need(*connection) < need(*least_needed))) {
+        least_needed = connection;
+      }
+    }
+    if (least_needed &&
+        (open >= options_.connections || strangers >= options_.untrusted_connections)) {
+      least_needed->close();
+      --open;
+    }
+    return open < options_.connections;
   }
 
   void forget_closed() {

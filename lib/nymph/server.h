@@ -22,7 +22,10 @@ struct ServerOptions {
   Limits untrusted_limits;
   // How long a client may stall in the middle of a frame, in either direction.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
+  // Past either, the untrusted connection that has been silent longest makes room. If all are
+  // trusted, one that has been idle for `timeout` does; or else the newcomer's calls get kBusy.
   std::size_t connections = 2048;
+  std::size_t untrusted_connections = connections;
   DispatcherOptions dispatcher;
   std::optional<Tls> tls;  // From Tls::for_server(). It shares the port with plain connections.
   Plain plain = Plain::kLoopback;

@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <fcntl.h>
+#include <algorithm>
+#include <array>
 #include <cerrno>
 
 #include "lib/base/error.h"
+#include "lib/base/file.h"
 #include "lib/base/text.h"
 
 namespace flr::sqlite {
@@ -77,7 +81,8 @@ void Rows::bind_blob(int index, std::string_view bytes, bool copy) {
   }
 }
 
-Database::Database(const std::filesystem::path& path, Access access) : path_(path.string()) {
+Database::Database(const std::filesystem::path& path, Access access)
+    : path_(path.string()), access_(access) {
   // Counting allocations takes a lock that all connections share.
   [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   constexpr int kBusyMilliseconds = 2000;
@@ -112,10 +117,11 @@ void Database::execute(const std::string& script) {
   }
 }
 
-void Database::migrate(const Schema& schema) {
+std::uint64_t Database::check_format(const Schema& schema) {
   const std::uint64_t format = number("PRAGMA user_version").value();
   const std::string failure = "cannot open " + quote(path_);
-  if (format > 0 && number("PRAGMA application_id") != std::uint64_t(schema.application_id)) {
+  const bool is_new = format == 0 && access_ == Access::kCreate;
+  if (!is_new && number("PRAGMA application_id") != std::uint64_t(schema.application_id)) {
     throw Error(Code::kCorrupt, failure, fmt::format("it is not {}", schema.name),
                 "put the right file in its place");
   }
@@ -125,6 +131,11 @@ void Database::migrate(const Schema& schema) {
                             format, schema.steps.size()),
                 "install a newer release; the file is unchanged");
   }
+  return format;
+}
+
+void Database::migrate(const Schema& schema) {
+  const std::uint64_t format = check_format(schema);
   if (format == schema.steps.size()) {
     return;
   }
@@ -137,6 +148,31 @@ void Database::migrate(const Schema& schema) {
   transaction.commit();
 }
 
+void Database::copy_to(const std::filesystem::path& target,
+                       const std::function<void(std::uint64_t, std::uint64_t)>& advance) {
+  constexpr int kPagesAStep = 1024;
+  const File file = File::open(target, O_WRONLY | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR);
+  Database copy(target, Access::kCreate);
+  copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+
+  // Without an open snapshot, each commit would start the copy over.
+  const Transaction snapshot(*this, Transaction::Kind::kRead);
+  number("SELECT count(*) FROM sqlite_schema");
+  std::unique_ptr<sqlite3_backup, decltype(&sqlite3_backup_finish)> backup(
+      sqlite3_backup_init(copy.handle_, "main", handle_, "main"), &sqlite3_backup_finish);
+  int status = backup ? SQLITE_OK : sqlite3_errcode(copy.handle_);
+  while (status == SQLITE_OK) {
+    status = sqlite3_backup_step(backup.get(), kPagesAStep);
+    const int pages = sqlite3_backup_pagecount(backup.get());
+    advance(pages - sqlite3_backup_remaining(backup.get()), pages);
+  }
+  backup.reset();
+  if (status != SQLITE_DONE) {
+    copy.fail(status);
+  }
+  file.sync();
+}
+
 std::uint64_t Database::last_row() const {
   return sqlite3_last_insert_rowid(handle_);
 }
@@ -146,16 +182,24 @@ std::int64_t Database::changes() const {
 }
 
 void Database::fail(int status) const {
+  // SQLite keeps the system's error only for some of its calls.
+  const bool is_disk_full =
+      std::ranges::any_of(std::array{errno, sqlite3_system_errno(handle_)},
+                          [](int os) { return os == ENOSPC || os == EDQUOT; });
   const std::string failure = "cannot use the database " + quote(path_);
   const std::string cause = sqlite3_errmsg(handle_);
-  const int os_cause = sqlite3_system_errno(handle_);
-  if (status == SQLITE_FULL ||
-      (status == SQLITE_IOERR && (os_cause == ENOSPC || os_cause == EDQUOT))) {
-    throw Error(Code::kNoSpace, failure, "no space is left on its disk",
+
+  if (status == SQLITE_FULL || (status == SQLITE_IOERR && is_disk_full)) {
+    // After a failed sync the transaction may still be on the disk, which kNoSpace would deny.
+    const bool is_undone = status == SQLITE_FULL;
+    throw Error(is_undone ? Code::kNoSpace : Code::kFailed, failure, "no space is left on its disk",
                 "free some disk space, then try again");
   }
   if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) {
-    throw Error(Code::kCorrupt, failure, cause, "the file is damaged; restore it from a backup");
+    if (on_damage_) {
+      on_damage_();
+    }
+    throw Error(Code::kCorrupt, failure, cause, damage_hint_);
   }
   if (status == SQLITE_BUSY) {
     throw Error(Code::kBusy, failure, "another program is using it", "try again when that is done");

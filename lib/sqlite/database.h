@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -125,6 +126,20 @@ class Database {
   // Brings the file to the schema's newest format, all or nothing. Throws kNewerFormat if it is
   // already past that, and kCorrupt if it is another kind of file.
   void migrate(const Schema& schema);
+
+  // Returns the file's format, or throws as migrate() does. Only a new file may be empty.
+  std::uint64_t check_format(const Schema& schema);
+
+  // Writes one snapshot into a new file that only its owner can read, and syncs that. `advance` is
+  // told the pages that are done, and how many there are.
+  void copy_to(const std::filesystem::path& target,
+               const std::function<void(std::uint64_t, std::uint64_t)>& advance);
+
+  // What an error tells the user if the file turns out to be damaged, and what happens before.
+  void when_damaged(std::string hint, std::function<void()> action) {
+    damage_hint_ = std::move(hint);
+    on_damage_ = std::move(action);
+  }
   [[nodiscard]] std::uint64_t last_row() const;
 
  private:
@@ -134,6 +149,9 @@ class Database {
   [[noreturn]] void fail(int status) const;
 
   std::string path_;
+  const Access access_;
+  std::string damage_hint_ = "the file is damaged; on a server, run 'flr-server verify'";
+  std::function<void()> on_damage_;
   sqlite3* handle_ = nullptr;
   std::unordered_multimap<const char*, sqlite3_stmt*> idle_statements_;
 };

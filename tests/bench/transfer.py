@@ -1,88 +1,132 @@
-"""Times a first commit, and a fresh checkout after a restart of the server, on real files."""
+"""Commits, checkouts and edits of real files, in each system."""
 
-import argparse
-import filecmp
 import shutil
-import statistics
-import subprocess
-from pathlib import Path
+import time
+from collections import defaultdict
+from statistics import median
 
+from report import against, chart, mebibytes, seconds, size, table, times
 from systems import SYSTEMS
+from workloads import check_identical, workload_files
 
-WORKLOADS = {
-    "tree": "apt-get download -qq libboost1.74-dev; dpkg -x *.deb all; mv all/usr/include files",
-    "assets": """apt-get download -qq supertuxkart-data; dpkg -x *.deb all
-        mv all/usr/share/games files""",
-    "bigfile": """apt-get download -qq supertuxkart-data; dpkg -x *.deb all; mkdir part
-        tar c --sort=name -C all/usr/share games | head -c 512M >part/big.tar; mv part files""",
+# How many times better than the best peer FLR should be.
+TARGETS = {
+    "tree: first commit": 4,
+    "tree: fresh checkout": 1.5,
+    "tree: clean status": 1,
+    "tree: commit one edit": 1.5,
+    "assets: first commit": 5,
+    "assets: fresh checkout": 5,
+    "bigfile: first commit": 2.5,
+    "bigfile: fresh checkout": 5,
+    "bigfile: commit the edit": 7,
+    "bigfile: update to the edit": 5,
+    "bigfile: server growth for the edit": 2,
+    "assets: server size": 0.95,
 }
+QUICK_RUNS = 5
+# A system that has spent this long on a workload is not run again.
+MOST_SECONDS = 45
 
 
-def workload_files(root: Path, name: str) -> Path:
-    folder = root / name
-    if not (folder / "files").exists():
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-        subprocess.run(["sh", "-ec", WORKLOADS[name] + "; rm -r all *.deb"], cwd=folder, check=True)
-    return folder / "files"
+def edit_a_source_file(system, note):
+    system.shell(system.status, "second")
+    for _ in range(QUICK_RUNS):
+        note("clean status", system.timed(system.status, "second"))
+    for n in range(QUICK_RUNS):
+        system.shell(f"echo '#define EDIT_{n} 1' >>boost/asio/ip/tcp.hpp", "first")
+        note("commit one edit", system.timed(system.commit_edit, "first"))
 
 
-def check_identical(source: Path, copy: Path) -> None:
-    for original in source.rglob("*"):
-        twin = copy / original.relative_to(source)
-        if original.is_symlink():
-            assert twin.readlink() == original.readlink(), twin
-        elif original.is_file():
-            assert filecmp.cmp(original, twin, shallow=False), twin
+def edit_the_big_file(system, note):
+    file = system.folder / "first/big.tar"
+    content = file.read_bytes()
+    file.write_bytes(content[: len(content) // 2] + b"edit" * 24 + content[len(content) // 2 :])
+    note("commit the edit", system.timed(system.commit_edit, "first"))
+    note("update to the edit", system.timed(system.update, "second"))
+    check_identical(system.folder / "first", system.folder / "second")
 
 
-def measure(name: str, files: Path, folder: Path) -> tuple[float, float, int, int]:
-    """Seconds to commit and to check out, and the peak MiB of client and server."""
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    system = SYSTEMS[name](folder)
-    system.shell(system.create)
-    system.start()
-    try:
+def measure(system, workload, files, note, note_size):
+    """The server is restarted between the first commit and the checkout."""
+    with system.running():
         system.shell(system.start_copy)
-        shutil.copytree(files, folder / "first", symlinks=True, dirs_exist_ok=True)
-        commit, commit_peak = system.timed(system.commit, "first")
-        first_server_peak = system.stop()
-        system.start()
-        checkout, checkout_peak = system.timed(system.checkout)
-    finally:
-        second_server_peak = system.stop()
-    check_identical(files, folder / "second")
-    shutil.rmtree(folder)
-    return (
-        commit,
-        checkout,
-        max(commit_peak, checkout_peak),
-        max(first_server_peak, second_server_peak),
-    )
+        shutil.copytree(files, system.folder / "first", symlinks=True, dirs_exist_ok=True)
+        note("first commit", system.timed(system.commit, "first"))
+        system.shell(system.catch_up, "first")
+    stored = system.stored()
+    note_size("server size", stored)
+    with system.running():
+        note("fresh checkout", system.timed(system.checkout))
+        check_identical(files, system.folder / "second")
+        if workload == "tree":
+            edit_a_source_file(system, note)
+        elif workload == "bigfile":
+            edit_the_big_file(system, note)
+    if workload == "bigfile":
+        note_size("server growth for the edit", system.stored() - stored)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="where the workloads are kept")
-    parser.add_argument("--workloads", nargs="+", choices=WORKLOADS, default=list(WORKLOADS))
-    parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
-    parser.add_argument("--runs", type=int, default=1, help="the median of this many is shown")
-    options = parser.parse_args()
-    root = options.folder.resolve()
+class Figures:
+    """Each maps a row's title and a system's name to what was measured."""
 
-    print("| Workload | System | First commit | Fresh checkout | Client peak | Server peak |")
-    print("|---|---|---|---|---|---|")
+    def __init__(self):
+        self.usage = defaultdict(lambda: defaultdict(list))
+        self.sizes = defaultdict(lambda: defaultdict(list))
+        self.server_memory = defaultdict(int)
+
+    def add_run(self, kind, workload, root):
+        def noting(rows):
+            return lambda title, value: rows[f"{workload}: {title}"][kind.name].append(value)
+
+        with kind(root / "run") as system:
+            files = workload_files(root, workload)
+            measure(system, workload, files, noting(self.usage), noting(self.sizes))
+        if kind.name == "FLR":
+            self.server_memory[workload] = max(self.server_memory[workload], system.server_memory)
+
+
+def summed_up(rows, summary):
+    return {
+        title: {name: summary(runs) for name, runs in row.items()} for title, row in rows.items()
+    }
+
+
+def comparison(heading, rows, names, show, has_targets=True):
+    lines = []
+    for title, row in rows.items():
+        cells = [title] + [show(row[name]) if name in row else "" for name in names]
+        peers = {name: value for name, value in row.items() if name != "FLR"}
+        served = [value for name, value in peers.items() if name != "Git LFS"]
+        if has_targets and served and "FLR" in row:
+            cells += against(min(served) / row["FLR"], TARGETS.get(title))
+            cells.append(times(peers["Git LFS"] / row["FLR"]) if "Git LFS" in peers else "")
+        lines.append(cells)
+    ratios = ["Lead on best server", "Target", "Lead on Git LFS"] if has_targets else []
+    table([heading, *names, *ratios], lines)
+
+
+def run(options):
+    figures = Figures()
+    kinds = [SYSTEMS[name] for name in options.systems]
     for workload in options.workloads:
-        files = workload_files(root, workload)
-        for name in options.systems:
-            runs = [measure(name, files, root / "run") for _ in range(options.runs)]
-            commit, checkout, client, server = map(statistics.median, zip(*runs, strict=True))
-            # The peers serve from child processes, whose memory is not seen here.
-            served = f"{server:.0f} MiB" if name == "flr" else ""
-            times = f"{commit:.2f} s | {checkout:.2f} s"
-            print(f"| {workload} | {name} | {times} | {client:.0f} MiB | {served} |", flush=True)
+        workload_files(options.folder, workload)
+        for kind in kinds:
+            if (workload, kind.name) == ("tree", "Git LFS"):
+                continue
+            start = time.monotonic()
+            for _ in range(options.runs):
+                if time.monotonic() - start < MOST_SECONDS:
+                    figures.add_run(kind, workload, options.folder)
 
-
-if __name__ == "__main__":
-    main()
+    names = [kind.name for kind in kinds]
+    taken = summed_up(figures.usage, lambda runs: median(usage.seconds for usage in runs))
+    comparison("Time", taken, names, seconds)
+    comparison("Stored", summed_up(figures.sizes, median), names, size)
+    sent = summed_up(figures.usage, lambda runs: median(usage.sent for usage in runs))
+    comparison("Sent", sent, [name for name in names if name != "Git LFS"], size, False)
+    peaks = summed_up(figures.usage, lambda runs: max(usage.memory for usage in runs))
+    comparison("Client's peak memory", peaks, names, mebibytes, False)
+    rows = [[name, mebibytes(peak)] for name, peak in figures.server_memory.items()]
+    table(["Workload", "flr-server's peak memory"], rows)
+    (options.folder / "performance.svg").write_text(chart(taken))

@@ -16,6 +16,8 @@ class Proxy:
         self.on_send = None  # Sees each piece on its way to the server.
         self.cut_after = None  # Bytes. The answer to a call that holds them is dropped.
         self.rewrite = None  # Changes each piece on its way to the client.
+        self.budget = None  # Bytes either way, after which every connection is cut.
+        self.connections_cut = 0
 
     def __enter__(self):
         threading.Thread(target=self.accept, daemon=True).start()
@@ -35,9 +37,16 @@ class Proxy:
                     arguments = (client, upstream, doomed)
                     threading.Thread(target=relay, args=arguments, daemon=True).start()
 
+    def is_spent(self, client):
+        if self.budget is None or max(self.sent, self.received) < self.budget:
+            return False
+        self.connections_cut += 1
+        client.shutdown(socket.SHUT_RDWR)
+        return True
+
     def relay_calls(self, client, upstream, doomed):
         with contextlib.suppress(OSError):
-            while data := client.recv(1 << 16):
+            while (data := client.recv(1 << 16)) and not self.is_spent(client):
                 self.sent += len(data)
                 if self.on_send:
                     self.on_send(data)
@@ -49,6 +58,8 @@ class Proxy:
     def relay_answers(self, client, upstream, doomed):
         with client, upstream, contextlib.suppress(OSError):
             while (data := upstream.recv(1 << 16)) and not doomed.is_set():
+                if self.is_spent(client):
+                    return
                 self.received += len(data)
                 client.sendall(self.rewrite(data) if self.rewrite else data)
             client.shutdown(socket.SHUT_RDWR)

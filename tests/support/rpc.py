@@ -104,9 +104,12 @@ class Connection:
     def call(self, method, *arguments):
         return self.exchange(frame(self.methods.index(method), 2, b"".join(map(encode, arguments))))
 
-    def flr(self, method, caller, collection="robot", **fields):
+    def frame_of(self, method, caller, collection="robot", **fields):
         envelope = {"token": caller.token, "collection": collection}
-        return self.call(f"flr.{method}", envelope | fields)
+        return frame(self.methods.index(f"flr.{method}"), 2, encode(envelope | fields))
+
+    def flr(self, *arguments, **fields):
+        return self.exchange(self.frame_of(*arguments, **fields))
 
 
 def error_code(result):

@@ -5,16 +5,16 @@ import os
 import pty
 import select
 
-from support.world import BIN
+from support.world import BIN, SANITIZER_OPTIONS
 
 
-def on_terminal(user, cwd, *words, env=None, answers=()):
+def on_terminal(user, cwd, *words, env=None, answers=(), program="flr"):
     """Returns all that was shown. `answers` are (prompt, line) pairs, typed in turn."""
     env = {"PATH": "/usr/bin:/bin", "TERM": "xterm", "PAGER": "cat", **user.env, **(env or {})}
     process, terminal = pty.fork()
     if process == 0:
         os.chdir(cwd)
-        os.execve(BIN / "flr", ["flr", *words], env)
+        os.execve(BIN / program, [program, *words], SANITIZER_OPTIONS | env)
     shown = b""
     answers = list(answers)
     # Linux reports the end of a terminal's output as an error.

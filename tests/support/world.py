@@ -14,6 +14,8 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FLR_BUILD", SOURCE / "build"))
 BIN = BUILD / "bin"
 COLLECTION = "robot"
+SANITIZER_OPTIONS = {name: value for name, value in os.environ.items() if "SAN_OPTIONS" in name}
+IS_SANITIZED = bool(SANITIZER_OPTIONS)
 
 
 def noise(size, seed=0):
@@ -49,7 +51,7 @@ class Result:
 
 def run(*words, status=0, env=None, stdin=b"", cwd=None):
     """Runs a program, and checks its exit status unless `status` is None."""
-    env = {"PATH": f"{BIN}:/usr/bin:/bin", **(env or {})}
+    env = {"PATH": f"{BIN}:/usr/bin:/bin", **SANITIZER_OPTIONS, **(env or {})}
     result = Result(
         subprocess.run(words, input=stdin, capture_output=True, env=env, cwd=cwd, timeout=120)
     )
@@ -99,11 +101,13 @@ class Server:
     def admin(self, *words, **options):
         return run(self.program, *words, "--data", self.data, **options)
 
-    def start(self):
+    def start(self, env=None):
         """A restart keeps the port, so that working copies go on working."""
         words = [self.program, "serve", "--data", self.data, "--port", str(self.port)]
         with self.log_file.open("wb") as log:
-            self.process = subprocess.Popen(words + self.options, stderr=log)
+            self.process = subprocess.Popen(
+                words + self.options, stderr=log, env=os.environ | (env or {})
+            )
         wait_for(lambda: " serving " in self.log() or self.process.poll() is not None)
         assert self.process.poll() is None, self.log()
         self.port = int(re.search(r"serving url=\S+:(\d+)", self.log())[1])
@@ -126,6 +130,14 @@ class Server:
         size = sum(file.stat().st_size for file in (self.data / "collections").iterdir())
         self.start()
         return size
+
+    def has_on_disk(self, content):
+        return any(content in file.read_bytes() for file in self.data.rglob("*") if file.is_file())
+
+    def memory(self, kind="VmHWM"):
+        """In bytes; by default the most that has been resident."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(rf"{kind}:\s*(\d+)", status)[1]) << 10
 
     def user(self, name, admin=True, password=None):
         if name not in self.users:

@@ -32,6 +32,10 @@ class NymphServer : public testing::Test {
       gate_.wait();
       return true;
     });
+    methods.add({"trust", {}, Type::kBool}, [](Peer& peer, Array&) {
+      peer.trust();
+      return true;
+    });
     std::vector<Socket> listeners;
     listeners.push_back(Socket::listen({}));
     address_.port = listeners[0].local_port();
@@ -64,7 +68,7 @@ class NymphServer : public testing::Test {
 TEST_F(NymphServer, ListsItsMethodsOnConnect) {
   start();
   const MethodTable table = Client(address_).methods();
-  ASSERT_EQ(table.size(), 6);
+  ASSERT_EQ(table.size(), 7);
   EXPECT_EQ(table[0].name, "nymphsync");
   EXPECT_EQ(table[1], (Signature{"echo", {Type::kString}, Type::kString}));
 }
@@ -122,6 +126,27 @@ TEST_F(NymphServer, RefusesCallsPastItsQueue) {
     last = client.send("block", {});
   }
   EXPECT_EQ(code_of([&] { client.receive(last); }), kBusy);
+}
+
+TEST_F(NymphServer, TheLongestSilentStrangerMakesRoom) {
+  start({.untrusted_connections = 2});
+  Client known(address_);
+  known.call("trust", {});
+  Client first(address_);
+  Client second(address_);
+  Client third(address_);
+  EXPECT_THROW(first.call("echo", {"x"}), NetworkError);
+  for (Client* client : {&known, &second, &third}) {
+    EXPECT_EQ(client->call("echo", {"x"}), Value("x"));
+  }
+}
+
+TEST_F(NymphServer, RefusesConnectionsPastItsLimit) {
+  start({.connections = 1});
+  Client known(address_);
+  known.call("trust", {});
+  EXPECT_EQ(code_of([&] { const Client newcomer(address_); }), kBusy);
+  EXPECT_EQ(known.call("echo", {"x"}), Value("x"));
 }
 
 TEST_F(NymphServer, ATimeOutGivesUpOnlyThatCall) {

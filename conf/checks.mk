@@ -1,0 +1,56 @@
+# The long checks, and their quick versions for CI. The Makefile includes this.
+# docs/safety.md says what each proves.
+
+.PHONY: faults soak sanitize fuzz quick-checks run-fuzzers
+
+faults soak: all $(SHIMS) $(VENV)/ready
+	FLR_THOROUGH=1 $(PYTEST) tests/test_$@.py $(PYTEST_FLAGS)
+
+# ---- Sanitizers. Each has a build of its own. A report from any process fails the run.
+
+SANITIZE_address := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+SANITIZE_thread := -fsanitize=thread
+SANITIZED_GOAL ?= test
+# These two files build and install FLR themselves.
+SANITIZED_TESTS := --ignore tests/test_install.py --ignore tests/test_make_run.py
+
+sanitize:
+	$(MAKE) sanitize/address
+	$(MAKE) sanitize/thread
+
+sanitize/%: REPORTS = $(abspath $(BUILD))/$*/reports
+sanitize/%: $(VENV)/ready
+	@rm -rf $(REPORTS) && mkdir -p $(REPORTS)
+	ASAN_OPTIONS=log_path=$(REPORTS)/address:verify_asan_link_order=0 \
+	UBSAN_OPTIONS=log_path=$(REPORTS)/undefined:print_stacktrace=1 \
+	TSAN_OPTIONS=log_path=$(REPORTS)/thread:atexit_sleep_ms=0:suppressions=$(abspath conf/tsan.txt) \
+	$(MAKE) BUILD=$(BUILD)/$* VENV=$(VENV) JOINED=1 WARNINGS= CXXFLAGS='-O1 -g1 $(SANITIZE_$*)' \
+		PYTEST_FLAGS='$(SANITIZED_TESTS) $(PYTEST_FLAGS)' $(SANITIZED_GOAL)
+	@! grep -r -m 40 '' $(REPORTS)
+
+# ---- Fuzzing. What a fuzzer finds is saved in build/fuzz, and becomes a test.
+
+FUZZ_TARGETS := frames objects stream scanner requests
+FUZZ_FLAGS ?= -max_total_time=300
+FUZZ_GOALS ?= run-fuzzers
+
+fuzz: | fuzz-packages
+	$(MAKE) BUILD=$(BUILD)/fuzz VENV=$(VENV) JOINED=1 WARNINGS= CXX=clang++-16 \
+		CXXFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link $(SANITIZE_address)' $(FUZZ_GOALS)
+
+$(BUILD)/test/fuzzer: $(call objects,tests/fuzz fcgi) $(BUILD)/obj/fcgi-files.o $(LIBRARIES)
+	@mkdir -p $(@D)
+	@$(CXX) $(CXXFLAGS) -fsanitize=fuzzer $(filter-out %/main.o,$^) $(FCGI_LIBS) -o $@
+
+run-fuzzers: $(addprefix run-fuzzer/,$(FUZZ_TARGETS))
+run-fuzzer/%: $(BUILD)/test/fuzzer
+	@/usr/bin/python3 -B tests/fuzz/seeds.py $* $(BUILD)/corpus/$*
+	@FUZZ_TARGET=$* $< $(FUZZ_FLAGS) -max_len=4096 -timeout=10 -rss_limit_mb=1024 \
+		-artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$* 2>$(BUILD)/$*.log || \
+		{ tail -n 60 $(BUILD)/$*.log; false; }
+	@echo "$*: $$(tail -n 1 $(BUILD)/$*.log)"
+
+# `make test` already samples the faults and soaks briefly.
+quick-checks:
+	$(MAKE) fuzz FUZZ_FLAGS='-seed=1 -runs=20000' FUZZ_GOALS='run-fuzzers unit-test'
+	$(MAKE) sanitize/thread SANITIZED_GOAL=nymph-test

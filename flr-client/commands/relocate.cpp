@@ -1,0 +1,36 @@
+#include "flr-client/commands/commands.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/index_rebuild.h"
+#include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/working_copy.h"
+
+namespace flr::client {
+namespace {
+
+// It opens only the index, since finishing an earlier command's work may need the old address.
+int run_relocate(const cli::Arguments& arguments) {
+  const api::Url url = collection_url(arguments.word(0));
+  const std::filesystem::path root = WorkingCopy::find_root();
+  const File lock = lock_working_copy(root);
+  const std::unique_ptr<Index> index = open_index(root);
+  greet(Server(url), url, index->setting("uuid").value_or(""), index->position(), 0);
+  index->set_setting("url", url.text());
+  save_origin(root, *index);
+  say("This working copy now uses {}.", url.text());
+  return 0;
+}
+
+}  // namespace
+
+cli::Command relocate_command() {
+  return {.name = "relocate",
+          .words = "URL",
+          .summary = "Follow the collection to another address",
+          .details =
+              "For a server that has moved, or was restored elsewhere. It must have the "
+              "same collection, with this working copy's revision.",
+          .examples = {"flr relocate flrs://flr.example.com/robot"},
+          .run = run_relocate};
+}
+
+}  // namespace flr::client

@@ -1,0 +1,127 @@
+#include "flr-client/workcopy/index_rebuild.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "flr-client/remote/server.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/api/reading.h"
+#include "lib/base/bytes.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+#include "lib/content/text_diff.h"
+
+namespace flr::client {
+namespace {
+
+// Null if it is absent or damaged.
+std::unique_ptr<Index> try_to_open(const std::filesystem::path& control) {
+  if (std::filesystem::exists(control / kDamageMark) ||
+      !std::filesystem::exists(control / kIndexFile)) {
+    return nullptr;
+  }
+  try {
+    auto index = std::make_unique<Index>(control / kIndexFile, sqlite::Database::Access::kWrite);
+    return index->setting("url") && !index->position().branch.empty() ? std::move(index) : nullptr;
+  } catch (const Error& error) {
+    if (error.code() != Code::kCorrupt) {
+      throw;
+    }
+    return nullptr;
+  }
+}
+
+// Of the later revisions, only the copy's own commits have reached its files. Where a file does not
+// plainly have such a version, the older base is the safe one: an update then merges the two.
+bool has_version(Disk& disk, const Change& change) {
+  const std::optional<DiskFile> file = disk.examine(change.path);
+  if (!file || !change.after) {
+    return !file && !change.after;
+  }
+  return file->is_storable() && file->stamp.size == change.after->size &&
+         file->stamp.size <= kMostTextBytes &&
+         entry_for(file->mode, disk.read(change.path, file->mode)) == change.after;
+}
+
+void add_rows_from_server(const std::filesystem::path& root, const Origin& origin, Index& index) {
+  const api::Url url = api::Url::parse(origin.url);
+  const Position& at = origin.position;
+  const Server server(url);
+  greet(server, url, origin.uuid, at, 0);
+  const std::vector<std::string> folders = at.view.folders(true);
+  for (const Change& file : api::compare_all(server.session(), 0, at.revision, folders)) {
+    if (at.view.contains(file.path)) {
+      index.put(file.path, Tracked::clean(file.after));
+    }
+  }
+  Disk disk(root);
+  for (const Change& change :
+       api::compare_all(server.session(), at.revision, at.shown(), folders)) {
+    if (at.view.contains(change.path) && has_version(disk, change)) {
+      Tracked row = Tracked::clean(change.after);
+      row.ahead = true;
+      index.put(change.path, row);
+    }
+  }
+}
+
+// The undo log's copies and the stage may hold work that exists nowhere else.
+std::filesystem::path set_old_state_aside(const std::filesystem::path& control) {
+  std::filesystem::path rescued =
+      control / fmt::format("rescued-{}-{}", iso_date(now_seconds()), to_hex(random_bytes(3)));
+  std::filesystem::create_directory(rescued);
+  for (const char* name : {"undo", "stage", "index.db-journal", "index.db"}) {
+    if (std::filesystem::exists(control / name)) {
+      std::filesystem::rename(control / name, rescued / name);
+    }
+  }
+  return rescued;
+}
+
+void rebuild_index(const std::filesystem::path& root) {
+  const std::filesystem::path control = root / kControlFolder;
+  const std::optional<Origin> origin = Origin::read(root);
+  if (!origin) {
+    throw Error(Code::kCorrupt, "this working copy's index is damaged",
+                "so is .flr/origin, from which it could be rebuilt",
+                "your files are unchanged; move .flr away, then run: flr checkout URL . --adopt");
+  }
+  std::filesystem::path staged;
+  try {
+    staged = stage_index(root, *origin,
+                         [&](Index& index) { add_rows_from_server(root, *origin, index); });
+  } catch (const Error& error) {
+    throw error.within("this working copy's index is damaged, and cannot be rebuilt yet");
+  }
+  const std::filesystem::path rescued = set_old_state_aside(control);
+  std::filesystem::rename(staged, control / kIndexFile);
+  std::filesystem::remove(control / kDamageMark);
+  sync_folder(control);
+  warn(fmt::format(
+      "the index was rebuilt, and your files are unchanged; check 'flr status', since adds, "
+      "removals and conflicts are no longer marked. The old index and undo copies are in .flr/{}",
+      rescued.filename().string()));
+}
+
+}  // namespace
+
+void mark_index_damaged(const std::filesystem::path& root) {
+  File::open(root / kControlFolder / kDamageMark, O_WRONLY | O_CREAT);
+}
+
+std::unique_ptr<Index> open_index(const std::filesystem::path& root) {
+  const std::filesystem::path control = root / kControlFolder;
+  std::unique_ptr<Index> index = try_to_open(control);
+  if (!index) {
+    rebuild_index(root);
+    index = std::make_unique<Index>(control / kIndexFile, sqlite::Database::Access::kWrite);
+  }
+  index->database().when_damaged(
+      "your files are unchanged; run the command again, which rebuilds the index",
+      [root] { mark_index_damaged(root); });
+  return index;
+}
+
+}  // namespace flr::client

@@ -1,0 +1,36 @@
+// .flr/origin: a few lines that say where a working copy comes from and stands. With those and the
+// server, a damaged index can be built anew.
+//
+// It is written only once the files are in place, so it may be behind the index but never ahead.
+// Files that are newer than it says then look like edits, which the next update finds to be equal.
+#pragma once
+
+#include <filesystem>
+
+#include "flr-client/workcopy/index.h"
+
+namespace flr::client {
+
+inline constexpr std::string_view kIndexFile = "index.db";
+inline constexpr std::string_view kOriginFile = "origin";
+// An empty file, which asks the next command to rebuild the index.
+inline constexpr std::string_view kDamageMark = "index.damaged";
+
+struct Origin {
+  std::string url;
+  std::string uuid;
+  Position position;  // Without its draft.
+
+  // Nothing if the file is absent or damaged.
+  static std::optional<Origin> read(const std::filesystem::path& root);
+};
+
+// Never fails: the index is what counts, and every command tries again.
+void save_origin(const std::filesystem::path& root, Index& index);
+
+// Makes the index of a working copy, whole or not at all. `fill` may add rows.
+// Returns its path, from where the caller renames it into place.
+std::filesystem::path stage_index(const std::filesystem::path& root, const Origin& origin,
+                                  const std::function<void(Index&)>& fill = nullptr);
+
+}  // namespace flr::client

@@ -1,0 +1,20 @@
+// Heals fetched files that a power cut kept from reaching the disk.
+//
+// Syncing every fetched file would make a checkout several times slower, and the server has them
+// all. So the index notes since when such files were written, and in which boot of the machine. The
+// first command of another boot rehashes them, and fetches again those that were torn.
+#pragma once
+
+#include <cstdint>
+
+#include "flr-client/workcopy/working_copy.h"
+
+namespace flr::client {
+
+// Part of the transaction that records files whose mtime is `oldest_mtime` or later.
+void note_unsynced_files(Index& index, std::int64_t oldest_mtime);
+
+// Does nothing within one boot.
+void heal_after_restart(WorkingCopy& copy);
+
+}  // namespace flr::client

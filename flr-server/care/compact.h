@@ -1,0 +1,13 @@
+// Answers flr.compact.
+#pragma once
+
+#include "flr-server/care/advance.h"
+#include "flr-server/store/collection.h"
+#include "lib/api/care_calls.h"
+
+namespace flr::server {
+
+api::JobReport compact_collection(Collection& collection, std::uint64_t older_than,
+                                  const Advance& advance);
+
+}  // namespace flr::server

@@ -1,0 +1,40 @@
+#include "flr-server/care/object_set.h"
+
+#include "lib/base/error.h"
+
+namespace flr::server {
+
+void ObjectSet::add_alone(std::uint64_t number) {
+  if (number >= members_.size()) {
+    members_.resize(number + 1);
+  }
+  members_[number] = true;
+}
+
+void ObjectSet::add(ObjectStore& objects, const ObjectRow& row) {
+  if (contains(row.number)) {
+    return;
+  }
+  add_alone(row.number);
+  if (row.id.kind() == ObjectKind::kList && row.state != ObjectState::kPurged) {
+    for (const Piece& piece : parse_list(objects.read(row))) {
+      add(objects, piece.id);
+    }
+  }
+  if (bases_ == Bases::kInclude && row.encoding == Encoding::kDelta) {
+    if (const std::optional<ObjectRow> base = objects.at(row.base)) {
+      add(objects, *base);
+    }
+  }
+}
+
+void ObjectSet::add(ObjectStore& objects, const Id& id) {
+  if (const std::optional<ObjectRow> row = objects.find(id)) {
+    add(objects, *row);
+  } else if (id.kind() == ObjectKind::kList) {
+    throw Error(Code::kCorrupt, "stored content is damaged", "a large file's list is missing",
+                "run 'flr-server verify', and repair what it finds first");
+  }
+}
+
+}  // namespace flr::server

@@ -1,0 +1,205 @@
+#include "flr-server/care/purge.h"
+
+#include <unordered_set>
+
+#include "flr-server/care/object_set.h"
+#include "flr-server/care/sweep.h"
+#include "lib/base/text.h"
+
+namespace flr::server {
+namespace {
+
+class Purger {
+ public:
+  Purger(Collection& collection, const api::Purge& request, const Advance& advance)
+      : collection_(collection), request_(request), advance_(advance) {}
+
+  // Returns whether the log could be emptied.
+  bool run(api::JobReport& report) {
+    find_what_is_asked_for();
+    Sweep sweep(collection_, uses_that_spare(), advance_);
+    sweep.survey();
+    if (!request_.apply) {
+      collection_.read([&](Store& store) { count_objects(store, sweep.last_object(), report); });
+      count_versions(report);
+      return true;
+    }
+    sweep.drop_each([this](std::uint64_t number) { return is_doomed(number); },
+                    [&](Store& store, std::uint64_t number) { drop(store, number, report); });
+    count_versions(report);
+    return sweep.shrink();
+  }
+
+ private:
+  bool is_asked_for(Store& store, std::uint64_t revision, const Change& change) const {
+    const bool has_content = !change.after->is_submodule() && change.after->size > 0;
+    return has_content && paths_.contains(change.path) &&
+           (!request_.before || store.history.summary(revision).committer.time < *request_.before);
+  }
+
+  void find_what_is_asked_for() {
+    const auto select = [this](Store& store, std::uint64_t revision, const Change& change) {
+      if (is_asked_for(store, revision, change)) {
+        files_.insert(change.after->id);
+        asked_.add(store.objects, change.after->id);
+      }
+    };
+    Sweep sweep(collection_, {.version = select}, advance_);
+    sweep.survey();
+    last_revision_ = sweep.last_revision();
+  }
+
+  [[nodiscard]] bool is_secret(const Entry& file) const {
+    return request_.secret && files_.contains(file.id);
+  }
+
+  // What is committed while the purge runs was not there to be asked for, and stays.
+  void weigh_version(Store& store, std::uint64_t revision, const Change& change) {
+    const bool goes = revision <= last_revision_ &&
+                      (is_secret(*change.after) || is_asked_for(store, revision, change));
+    if (!goes) {
+      kept_.add(store.objects, change.after->id);
+    } else if (const auto row = store.objects.find(change.after->id);
+               row && row->state != ObjectState::kPurged) {
+      versions_[change.path].insert(row->number);
+    }
+  }
+
+  // A list that stays keeps its pieces, even if its commit has yet to come.
+  void weigh_object(Store& store, const ObjectRow& row) {
+    if (row.id.kind() != ObjectKind::kChunk && !asked_.contains(row.number)) {
+      kept_.add(store.objects, row);
+    }
+    if (row.encoding == Encoding::kDelta && asked_.contains(row.base)) {
+      deltas_.emplace(row.base, row.number);
+    }
+  }
+
+  Sweep::Uses uses_that_spare() {
+    Sweep::Uses uses{.version = std::bind_front(&Purger::weigh_version, this),
+                     .object = std::bind_front(&Purger::weigh_object, this)};
+    uses.shelved = [this](Store& store, const Entry& file) {
+      if (!is_secret(file)) {
+        kept_.add(store.objects, file.id);
+      }
+    };
+    if (!request_.heads) {
+      uses.in_head = [this](Store& store, const Entry& file) { kept_.add(store.objects, file.id); };
+    }
+    return uses;
+  }
+
+  [[nodiscard]] bool is_doomed(std::uint64_t number) const {
+    return asked_.contains(number) && !kept_.contains(number);
+  }
+
+  // Returns whether the object still has content.
+  static bool count_object(Store& store, std::uint64_t number, api::JobReport& report) {
+    const std::optional<ObjectRow> row = store.objects.at(number);
+    if (!row || row->state == ObjectState::kPurged) {
+      return false;
+    }
+    ++report.objects;
+    report.bytes += store.blobs.size(number);
+    return true;
+  }
+
+  void count_objects(Store& store, std::uint64_t last, api::JobReport& report) const {
+    for (std::uint64_t number = 1; number <= last; ++number) {
+      if (is_doomed(number)) {
+        count_object(store, number, report);
+      }
+    }
+  }
+
+  void count_versions(api::JobReport& report) const {
+    for (const auto& [path, numbers] : versions_) {
+      api::PurgedFile file{path};
+      for (const std::uint64_t number : numbers) {
+        ++(is_doomed(number) ? file.versions : file.spared);
+      }
+      report.versions += file.versions;
+      report.spared += file.spared;
+      if (report.files.size() < api::kPageItems) {
+        report.files.push_back(std::move(file));
+      }
+    }
+  }
+
+  void drop(Store& store, std::uint64_t number, api::JobReport& report) {
+    if (!count_object(store, number, report)) {
+      return;
+    }
+    // A delta that is damaged has nothing left to lose.
+    for (auto [delta, end] = deltas_.equal_range(number); delta != end; ++delta) {
+      const std::optional<ObjectRow> row = store.objects.at(delta->second);
+      if (row && row->base == number && store.objects.is_readable(*row)) {
+        store.objects.make_whole(*row);
+      }
+    }
+    store.objects.purge(number);
+  }
+
+  Collection& collection_;
+  const api::Purge& request_;
+  const Advance& advance_;
+  const PathSet paths_{request_.paths};
+  std::uint64_t last_revision_ = 0;
+  std::unordered_set<Id> files_;  // The versions that were asked for,
+  ObjectSet asked_;               // and all that they are made of.
+  ObjectSet kept_;
+  std::map<std::string, std::set<std::uint64_t>> versions_;  // Their objects, by path.
+  std::multimap<std::uint64_t, std::uint64_t> deltas_;       // By their bases.
+};
+
+// The old file is gone once the new one answers.
+void rebuild_index(CommentIndex& comments, const Advance& advance) {
+  comments.rebuild();
+  while (true) {
+    advance("Clearing the index of comments", 0, 0);
+    try {
+      comments.read(0, [](IndexFile& /*index*/) {});
+      return;
+    } catch (const Error& error) {
+      if (error.code() != Code::kIndexing) {
+        throw;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void check_purge(Collection& collection, const api::Purge& request) {
+  if (request.paths.empty()) {
+    throw Error(Code::kInvalid, "a purge needs a path", "", "name a file or a folder");
+  }
+  collection.read([&](Store& store) {
+    for (const std::string& path : request.paths) {
+      if (!path.empty() && !store.database.number("SELECT 1 FROM touched WHERE path = ?", path)) {
+        throw Error(Code::kNotFound, quote(path) + " has no history",
+                    "no revision has a file or folder of that name",
+                    "check the name; it is taken as it is, never as a pattern");
+      }
+    }
+  });
+}
+
+api::JobReport purge_content(Collection& collection, CommentIndex& comments,
+                             const api::Purge& request, const Advance& advance) {
+  api::JobReport report;
+  const bool is_log_empty = Purger(collection, request, advance).run(report);
+
+  // Even if nothing was dropped: an earlier run may have been cut off here.
+  if (request.apply && request.secret) {
+    rebuild_index(comments, advance);
+    if (!is_log_empty && !collection.empty_log()) {
+      throw Error(Code::kBusy, "the content is purged, but the database's log still has traces",
+                  "something is reading the collection, such as a backup",
+                  "run the same command again when that is done");
+    }
+  }
+  return report;
+}
+
+}  // namespace flr::server

@@ -1,0 +1,153 @@
+#include "flr-server/care/salvage.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "flr-server/store/schema.h"
+#include "lib/base/clock.h"
+#include "lib/base/error.h"
+#include "lib/base/file.h"
+
+namespace flr::server {
+namespace {
+
+// Copies into the new file from the attached files `broken` and `backup`. The names of tables come
+// from our own schema.
+class RowCopier {
+ public:
+  RowCopier(sqlite::Database& database, bool has_backup)
+      : database_(database), has_backup_(has_backup) {}
+
+  // Returns whether every row could be read.
+  bool copy_table(const std::string& table, bool has_row_numbers) {
+    database_.execute("DELETE FROM main." + table);
+    if (try_to_copy(table, "true")) {
+      return true;
+    }
+    if (has_row_numbers) {
+      copy_in_runs(table);
+    }
+    // Bytes come back only by way of their ids: the backup may hold them in another encoding.
+    if (has_backup_ && table != "blobs") {
+      database_.execute(
+          fmt::format("INSERT OR IGNORE INTO main.{0} SELECT * FROM backup.{0}", table));
+    }
+    return false;
+  }
+
+ private:
+  bool try_to_copy(const std::string& table, const std::string& condition) {
+    try {
+      database_.execute(fmt::format(
+          "INSERT OR IGNORE INTO main.{0} SELECT * FROM broken.{0} NOT INDEXED WHERE {1}", table,
+          condition));
+      return true;
+    } catch (const Error& error) {
+      if (error.code() == Code::kNoSpace) {
+        throw;
+      }
+      return false;
+    }
+  }
+
+  // Seeks past the broken pages. It ends when the rest reads in one go, or when so many rows in a
+  // row have failed that the table's end must be what is broken.
+  void copy_in_runs(const std::string& table) {
+    constexpr std::uint64_t kRun = 256;
+    constexpr std::uint64_t kMostFailures = 100'000;
+    for (std::uint64_t first = 0, failures = 0; failures < kMostFailures; first += kRun) {
+      if (try_to_copy(table, fmt::format("rowid >= {} AND rowid < {}", first, first + kRun))) {
+        failures = 0;
+        if (!has_rows_from(table, first + kRun)) {
+          return;
+        }
+        continue;
+      }
+      for (std::uint64_t row = first; row < first + kRun; ++row) {
+        failures = try_to_copy(table, fmt::format("rowid = {}", row)) ? 0 : failures + 1;
+      }
+    }
+  }
+
+  // True where that cannot be told.
+  bool has_rows_from(const std::string& table, std::uint64_t first) {
+    try {
+      database_.execute(fmt::format(
+          "DELETE FROM temp.found; INSERT INTO temp.found SELECT rowid FROM broken.{} WHERE rowid "
+          ">= {} LIMIT 1",
+          table, first));
+      return database_.number("SELECT 1 FROM temp.found").has_value();
+    } catch (const Error&) {
+      return true;
+    }
+  }
+
+  sqlite::Database& database_;
+  const bool has_backup_;
+};
+
+// Each with whether its rows have numbers.
+std::vector<std::pair<std::string, bool>> tables_of(sqlite::Database& database) {
+  std::vector<std::pair<std::string, bool>> tables;
+  auto rows = database.query(
+      "SELECT name, NOT wr FROM pragma_table_list WHERE schema = 'main' AND name NOT LIKE "
+      "'sqlite%'");
+  while (rows.next()) {
+    tables.emplace_back(rows.text(0), rows.flag(1));
+  }
+  return tables;
+}
+
+void attach_broken(sqlite::Database& database, const std::filesystem::path& file) {
+  try {
+    database.run("ATTACH ? AS broken", file.string());
+    database.number("SELECT 1 FROM broken.objects LIMIT 0");
+  } catch (const Error& error) {
+    throw Error(Code::kCorrupt, "nothing in " + file.filename().string() + " can be read",
+                error.cause(),
+                "move it and its -wal file away, and copy the backup's file in its place");
+  }
+}
+
+}  // namespace
+
+Salvage salvage_collection(const std::filesystem::path& file,
+                           const std::optional<std::filesystem::path>& backup,
+                           const Advance& advance) {
+  namespace fs = std::filesystem;
+  Salvage salvage{fmt::format("{}.damaged-{}", file.string(), now_seconds())};
+  const fs::path staged = file.string() + ".new";
+  fs::remove(staged);
+  {
+    const auto database = open_writer(staged, kCollectionSchema, sqlite::Database::Access::kCreate);
+    database->execute(
+        "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF;"
+        "CREATE TEMP TABLE found(number)");
+    const auto tables = tables_of(*database);
+    attach_broken(*database, file);
+    if (backup) {
+      database->run("ATTACH ? AS backup", fs::absolute(*backup).string());
+    }
+    RowCopier copier(*database, backup.has_value());
+    for (std::size_t done = 0; const auto& [table, has_row_numbers] : tables) {
+      advance("Copying what can be read", done++, tables.size());
+      if (!copier.copy_table(table, has_row_numbers)) {
+        salvage.tables.push_back(table);
+      }
+    }
+    database->execute(
+        "DELETE FROM main.blobs WHERE object NOT IN (SELECT number FROM main.objects)");
+  }
+  File::open(staged, O_RDONLY).sync();
+
+  // The name never stands for nothing, and the old log is never played into the new file.
+  fs::create_hard_link(file, salvage.old_file);
+  if (fs::exists(file.string() + "-wal")) {
+    fs::rename(file.string() + "-wal", salvage.old_file.string() + "-wal");
+  }
+  fs::rename(staged, file);
+  sync_folder(file.parent_path());
+  return salvage;
+}
+
+}  // namespace flr::server

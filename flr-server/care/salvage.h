@@ -1,0 +1,24 @@
+// Rebuilds a collection's file whose SQLite structure is broken, from the rows that still read.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flr-server/care/advance.h"
+
+namespace flr::server {
+
+struct Salvage {
+  std::filesystem::path old_file;   // Where the broken one was put.
+  std::vector<std::string> tables;  // That lost rows, or got the backup's in their place.
+};
+
+// Needs the data folder's lock. `backup` is the same collection's file in a backup. Content that
+// did not read is then missing, for a repair to bring back.
+Salvage salvage_collection(const std::filesystem::path& file,
+                           const std::optional<std::filesystem::path>& backup,
+                           const Advance& advance);
+
+}  // namespace flr::server

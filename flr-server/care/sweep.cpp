@@ -1,0 +1,144 @@
+#include "flr-server/care/sweep.h"
+
+#include <thread>
+
+#include "lib/content/tree_diff.h"
+
+namespace flr::server {
+namespace {
+
+// How long a snapshot or a transaction of the sweep lasts.
+class Moment {
+ public:
+  [[nodiscard]] bool is_over() const { return std::chrono::steady_clock::now() > end_; }
+
+ private:
+  const std::chrono::steady_clock::time_point end_ =
+      std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
+};
+
+// A mutex is not fair, so commits that wait for the writer need a gap.
+void let_commits_pass() {
+  std::this_thread::sleep_for(std::chrono::milliseconds(2));
+}
+
+void for_each_new_file(Store& store, const Id& from, const Id& to,
+                       const std::function<void(const Change&)>& take) {
+  const auto visit = [&](const Change& change) {
+    if (change.after) {
+      take(change);
+    }
+    return true;
+  };
+  diff_trees(store.objects, from, to, PathSet(), "", visit, Submodules::kShow);
+}
+
+}  // namespace
+
+void Sweep::visit_revision(Store& store, std::uint64_t revision) {
+  const Id parent_tree = store.history.tree(store.history.summary(revision).first_parent());
+  for_each_new_file(store, parent_tree, store.history.tree(revision),
+                    [&](const Change& change) { uses_.version(store, revision, change); });
+}
+
+bool Sweep::visit_next_shelf(Store& store) {
+  const auto next =
+      store.database.number("SELECT min(number) FROM shelves WHERE number > ?", shelf_);
+  if (!next) {
+    return false;
+  }
+  shelf_ = *next;
+  auto rows = store.database.query("SELECT before, after FROM shelved WHERE shelf = ?", shelf_);
+  while (rows.next()) {
+    for (const int side : {0, 1}) {
+      if (const std::optional<Entry> entry = Entry::from_bytes(rows.view(side))) {
+        uses_.shelved(store, *entry);
+      }
+    }
+  }
+  return true;
+}
+
+void Sweep::visit_heads(Store& store) {
+  // Neighbours have most files in common, so each is read as its difference from the last.
+  auto rows = store.database.query("SELECT DISTINCT revision FROM refs ORDER BY revision");
+  while (rows.next()) {
+    if (heads_.insert(rows.number(0)).second) {
+      const Id tree = store.history.tree(rows.number(0));
+      for_each_new_file(store, std::exchange(last_head_tree_, tree), tree,
+                        [&](const Change& change) { uses_.in_head(store, *change.after); });
+    }
+  }
+}
+
+bool Sweep::catch_up(Store& store) {
+  const Moment moment;
+  for (const std::uint64_t last = store.history.count(); uses_.version && revision_ < last;) {
+    visit_revision(store, ++revision_);
+    if (moment.is_over()) {
+      return false;
+    }
+  }
+  for (const std::uint64_t last = store.objects.newest(); uses_.object && object_ < last;) {
+    if (const std::optional<ObjectRow> row = store.objects.at(++object_)) {
+      uses_.object(store, *row);
+    }
+    if (moment.is_over()) {
+      return false;
+    }
+  }
+  while (uses_.shelved && visit_next_shelf(store)) {
+    if (moment.is_over()) {
+      return false;
+    }
+  }
+  if (uses_.in_head) {
+    visit_heads(store);
+  }
+  return true;
+}
+
+void Sweep::survey() {
+  for (bool is_done = false; !is_done;) {
+    std::uint64_t total = 0;
+    collection_.read([&](Store& store) {
+      is_done = catch_up(store);
+      total = store.history.count() + (uses_.object ? store.objects.newest() : 0);
+    });
+    advance_("Finding what is in use", revision_ + object_, total);
+  }
+}
+
+void Sweep::drop_each(const std::function<bool(std::uint64_t)>& is_doomed,
+                      const std::function<void(Store&, std::uint64_t)>& drop) {
+  const std::uint64_t total = object_;
+  for (std::uint64_t number = total; number > 0; let_commits_pass()) {
+    collection_.write([&](Store& store) {
+      while (!catch_up(store)) {
+      }
+      for (const Moment moment; number > 0 && !moment.is_over(); --number) {
+        if (is_doomed(number)) {
+          drop(store, number);
+        }
+      }
+    });
+    advance_("Dropping content", total - number, total);
+  }
+}
+
+bool Sweep::shrink() {
+  const auto free_pages = [](Store& store) {
+    return store.database.number("PRAGMA freelist_count").value();
+  };
+  const std::uint64_t total = collection_.read(free_pages);
+  for (std::uint64_t left = total; left > 0; let_commits_pass()) {
+    left = collection_.write([&](Store& store) {
+      store.database.execute("PRAGMA incremental_vacuum(1024)");
+      return free_pages(store);
+    });
+    advance_("Shrinking the file", total - std::min(left, total), total);
+  }
+  return collection_.empty_log();
+}
+
+}  // namespace flr::server

@@ -1,0 +1,194 @@
+#include "flr-server/care/verification.h"
+
+#include <fmt/format.h>
+
+#include "flr-server/store/collection.h"
+#include "flr-server/store/schema.h"
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+#include "lib/content/tree_diff.h"
+
+namespace flr::server {
+namespace {
+
+constexpr std::size_t kMostFaults = 20;
+
+void add_fault(Verdict& verdict, std::string fault) {
+  if (verdict.faults.size() < kMostFaults) {
+    verdict.faults.push_back(std::move(fault));
+  }
+}
+
+// Damage that stops `check` is a finding like any other.
+void attempt(Verdict& verdict, std::string_view what, const std::function<void()>& check) {
+  try {
+    check();
+  } catch (const Error& error) {
+    if (error.code() != Code::kCorrupt && error.code() != Code::kNotFound) {
+      throw;
+    }
+    add_fault(verdict, fmt::format("{} cannot be read: {}", what,
+                                   error.cause().empty() ? error.what() : error.cause()));
+  }
+}
+
+// A listing that cannot be read stands in as one file, so that a comparison shows where it is.
+class ListingsOrStandIns : public TreeSource {
+ public:
+  static constexpr std::string_view kStandIn = ".";
+
+  ListingsOrStandIns(ObjectStore& objects, const std::unordered_set<Id>& damaged)
+      : objects_(objects), damaged_(damaged) {}
+
+ private:
+  std::shared_ptr<const Tree> load_tree(const Id& id) override {
+    if (!damaged_.contains(id) && objects_.find(id)) {
+      return objects_.tree(id);
+    }
+    return std::make_shared<const Tree>(Tree{{TreeItem{std::string(kStandIn), {.id = id}}}});
+  }
+
+  ObjectStore& objects_;
+  const std::unordered_set<Id>& damaged_;
+};
+
+class CollectionCheck {
+ public:
+  CollectionCheck(Store& store, Verdict& verdict) : store_(store), verdict_(verdict) {}
+
+  void check_objects(const Advance& advance) {
+    const std::uint64_t last = store_.objects.newest();
+    for (std::uint64_t number = 1; number <= last; ++number) {
+      attempt(verdict_, "an object's record", [&] { check_object(number); });
+      advance("Rehashing content", number, last);
+    }
+  }
+
+  void check_revisions(const Advance& advance) {
+    verdict_.revisions = store_.history.count();
+    for (std::uint64_t number = 1; number <= verdict_.revisions; ++number) {
+      attempt(verdict_, fmt::format("revision {}", number), [&] { check_revision(number); });
+      advance("Checking revisions", number, verdict_.revisions);
+    }
+  }
+
+  void check_shelves() {
+    auto rows = store_.database.query(
+        "SELECT name, path, after FROM shelved JOIN shelves ON shelf = number WHERE after NOTNULL");
+    while (rows.next()) {
+      if (is_harmed(Entry::from_bytes(rows.view(2)).value_or(Entry()).id)) {
+        add_fault(verdict_, fmt::format("{} is damaged on the shelf {}", quote(rows.view(1)),
+                                        quote(rows.view(0))));
+      }
+    }
+  }
+
+ private:
+  void check_object(std::uint64_t number) {
+    const std::optional<ObjectRow> row = store_.objects.at(number);
+    if (!row || row->state == ObjectState::kPurged) {
+      return;
+    }
+    ++verdict_.objects;
+    verdict_.bytes += row->size;
+    if (!store_.objects.is_readable(*row)) {
+      verdict_.damaged.insert(row->id);
+    }
+  }
+
+  // Whether the object, or any that it names, is damaged or missing.
+  bool is_harmed(const Id& id) {
+    if (const auto known = lists_.find(id); known != lists_.end()) {
+      return known->second;
+    }
+    const std::optional<ObjectRow> row = store_.objects.find(id);
+    if (!row) {
+      verdict_.damaged.insert(id);
+    }
+    if (verdict_.damaged.contains(id)) {
+      return true;
+    }
+    if (id.kind() != ObjectKind::kList || row->state == ObjectState::kPurged) {
+      return false;
+    }
+    bool harmed = false;
+    for (const Piece& piece : parse_list(store_.objects.read(*row))) {
+      harmed |= is_harmed(piece.id);
+    }
+    return lists_[id] = harmed;
+  }
+
+  void note_change(std::uint64_t revision, Change change) {
+    if (base_name(change.path) == ListingsOrStandIns::kStandIn) {
+      change.path.pop_back();
+    }
+    const bool harmed = change.after && is_harmed(change.after->id);
+    if (harmed || verdict_.paths.contains(change.path)) {
+      std::vector<bool>& revisions = verdict_.paths[change.path];
+      revisions.resize(verdict_.revisions + 1);
+      revisions[revision] = harmed;
+    }
+  }
+
+  // A revision has the damage of its first parent, except in the paths that it changes.
+  void check_revision(std::uint64_t number) {
+    const RevisionContent content = store_.history.content(number);
+    if (content.id() != store_.history.id(number)) {
+      add_fault(verdict_, fmt::format("the record of revision {} does not match its id", number));
+    }
+    const std::uint64_t parent = store_.history.summary(number).first_parent();
+    for (auto& [path, revisions] : verdict_.paths) {
+      revisions[number] = parent < number && revisions[parent];
+    }
+    const auto visit = [&](Change change) {
+      note_change(number, std::move(change));
+      return true;
+    };
+    diff_trees(listings_, store_.history.tree(parent), content.tree, PathSet(), "", visit,
+               Submodules::kShow);
+  }
+
+  Store& store_;
+  Verdict& verdict_;
+  ListingsOrStandIns listings_{store_.objects, verdict_.damaged};
+  std::unordered_map<Id, bool> lists_;  // Whether each is harmed.
+};
+
+}  // namespace
+
+Verdict verify_database(const std::filesystem::path& file, const sqlite::Schema& schema) {
+  Verdict verdict;
+  attempt(verdict, "the file", [&] {
+    sqlite::Database database(file, sqlite::Database::Access::kRead);
+    database.check_format(schema);
+    for (auto rows = database.query("PRAGMA integrity_check(10)"); rows.next();) {
+      if (rows.view(0) != "ok") {
+        add_fault(verdict, "SQLite finds: " + printable(rows.view(0).substr(0, 300)));
+      }
+    }
+    for (auto rows = database.query("PRAGMA foreign_key_check"); rows.next();) {
+      add_fault(verdict,
+                fmt::format("a row of '{}' names one that '{}' lacks", rows.view(0), rows.view(2)));
+    }
+  });
+  verdict.is_file_broken = !verdict.faults.empty();
+  return verdict;
+}
+
+Verdict verify_collection(const std::filesystem::path& file, const Advance& advance) {
+  advance("Checking the file", 0, 0);
+  Verdict verdict = verify_database(file, kCollectionSchema);
+  attempt(verdict, "the collection", [&] {
+    Graph graph;
+    Store store(std::make_unique<sqlite::Database>(file, sqlite::Database::Access::kRead), graph);
+    store.database.check_format(kCollectionSchema);
+    const sqlite::Transaction snapshot(store.database, sqlite::Transaction::Kind::kRead);
+    CollectionCheck check(store, verdict);
+    check.check_objects(advance);
+    check.check_revisions(advance);
+    check.check_shelves();
+  });
+  return verdict;
+}
+
+}  // namespace flr::server

@@ -1,0 +1,37 @@
+// Checks database files from end to end. It only reads, on one snapshot of each, so it may run in
+// another process beside the server.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "flr-server/care/advance.h"
+#include "lib/content/id.h"
+#include "lib/sqlite/database.h"
+
+namespace flr::server {
+
+struct Verdict {
+  std::uint64_t revisions = 0;  // These three count what was checked.
+  std::uint64_t objects = 0;
+  std::uint64_t bytes = 0;
+
+  std::vector<std::string> faults;  // Of the file itself, or of its records.
+  bool is_file_broken = false;      // SQLite cannot be trusted to write to it.
+  std::unordered_set<Id> damaged;   // Or missing.
+  // For each path that damage affects, in which revisions. A folder's ends in '/'.
+  std::map<std::string, std::vector<bool>> paths;
+
+  [[nodiscard]] bool is_sound() const { return faults.empty() && damaged.empty(); }
+};
+
+// What SQLite itself can tell.
+Verdict verify_database(const std::filesystem::path& file, const sqlite::Schema& schema);
+
+// That, and then every object and every revision against its id.
+Verdict verify_collection(const std::filesystem::path& file, const Advance& advance);
+
+}  // namespace flr::server

@@ -1,0 +1,118 @@
+// accounts.db is what makes a data folder, so it gets its name last: a backup that was cut off can
+// never be served. It is also read last, so that it has the roles of every collection.
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "flr-server/commands/commands.h"
+#include "flr-server/commands/verdicts.h"
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+#include "lib/content/path.h"
+
+namespace flr::server {
+namespace {
+
+constexpr std::string_view kUnfinishedMark = "unfinished-backup";
+
+void prepare_destination(const DataFolder& source, const std::filesystem::path& target) {
+  namespace fs = std::filesystem;
+  const std::string failure = "cannot back up into " + quote(target.string());
+  if (is_within(fs::weakly_canonical(fs::absolute(target)).string(),
+                fs::canonical(source.root()).string())) {
+    throw Error(Code::kInvalid, failure, "it is inside the data folder",
+                "name a folder elsewhere, best on another disk");
+  }
+  if (fs::exists(target / kUnfinishedMark)) {
+    fs::remove(target / "accounts.db");
+    fs::remove_all(target / "collections");
+  } else if (fs::exists(target) && (!fs::is_directory(target) || !fs::is_empty(target))) {
+    throw Error(Code::kExists, failure, "it is not an empty folder",
+                "name a new folder; a backup never replaces another");
+  }
+  fs::create_directories(target);
+  fs::permissions(target, fs::perms::owner_all);
+  File::open(target / kUnfinishedMark, O_WRONLY | O_CREAT);
+  fs::create_directory(target / "collections");
+}
+
+void copy_database(const std::filesystem::path& from, const std::filesystem::path& to) {
+  std::filesystem::remove(to);
+  cli::StatusLine status;
+  const Advance advance = progress_on(status, from.stem());
+  sqlite::Database(from, sqlite::Database::Access::kRead)
+      .copy_to(to, [&](std::uint64_t done, std::uint64_t all) { advance("Copying", done, all); });
+}
+
+// The settings, certificates and whatever else the admin keeps there.
+void copy_other_files(const std::filesystem::path& from, const std::filesystem::path& to) {
+  for (const auto& item : std::filesystem::directory_iterator(from)) {
+    const std::string name = item.path().filename();
+    if (name == "collections" || name == "index" || name == "run" || name == "lock" ||
+        name == "lost+found" || name.starts_with("accounts.db") ||
+        name.find(".new-") != std::string::npos) {
+      continue;
+    }
+    if (item.is_directory() && !item.is_symlink()) {
+      std::filesystem::create_directory(to / name);
+      copy_other_files(item.path(), to / name);
+    } else if (item.is_regular_file()) {
+      replace_file(to / name, read_small_file(item.path()).value_or(""),
+                   static_cast<mode_t>(item.status().permissions()));
+    }
+  }
+}
+
+// Reading a file leaves these two behind, empty.
+void remove_log_files(const std::filesystem::path& file) {
+  std::filesystem::remove(file.string() + "-wal");
+  std::filesystem::remove(file.string() + "-shm");
+}
+
+int run_backup(const cli::Arguments& arguments) {
+  const DataFolder source = DataFolder::open(arguments.required("data"));
+  const std::filesystem::path target = arguments.word(0);
+  prepare_destination(source, target);
+  copy_other_files(source.root(), target);
+
+  bool is_sound = true;
+  for (const std::string& name : collections_in(source, {})) {
+    const std::filesystem::path copy = target / "collections" / (name + ".db");
+    copy_database(source.collection(name), copy);
+    is_sound &= print_verdict(name, verify_with_progress(copy));
+    remove_log_files(copy);
+  }
+  sync_folder(target / "collections");
+
+  const std::filesystem::path accounts = target / "accounts.db.new";
+  copy_database(source.accounts(), accounts);
+  is_sound &= verify_accounts(accounts);
+  remove_log_files(accounts);
+  std::filesystem::rename(accounts, target / "accounts.db");
+  std::filesystem::remove(target / kUnfinishedMark);
+  sync_folder(target);
+  sync_folder(target / "..");
+
+  if (!is_sound) {
+    throw Error(Code::kCorrupt, "the backup was written, but it is damaged", "",
+                "keep your older backups; 'flr-server verify' tells whether the original is too");
+  }
+  fmt::print("Backed up into {}, and checked it. It can be served as it is.\n",
+             quote(target.string()));
+  return 0;
+}
+
+}  // namespace
+
+cli::Command backup_command() {
+  return {.name = "backup",
+          .words = "DEST",
+          .summary = "Copy the data folder, and check the copy",
+          .details =
+              "Commits can go on meanwhile. DEST must be new or empty, and is then a data "
+              "folder that can be served.",
+          .options = {kDataOption},
+          .examples = {"flr-server backup /backups/flr --data /srv/flr"},
+          .run = run_backup};
+}
+
+}  // namespace flr::server

@@ -1,0 +1,42 @@
+#include <fmt/format.h>
+
+#include "flr-server/admin_session.h"
+#include "flr-server/commands/commands.h"
+#include "lib/base/clock.h"
+#include "lib/base/text.h"
+#include "lib/cli/jobs.h"
+
+namespace flr::server {
+namespace {
+
+int run_compact(const cli::Arguments& arguments) {
+  const std::string typed = arguments.value("older-than").value_or("24h");
+  const std::optional<std::uint64_t> age = typed == "0" ? 0 : parse_duration(typed);
+  if (!age) {
+    throw Error(Code::kUsage, quote(typed) + " is not an age", "", "write 0, 45m, 12h or 30d");
+  }
+  const AdminSession admin(arguments.required("data"));
+  for (const std::string& name : admin.collections(arguments.words)) {
+    const api::JobReport report =
+        cli::run_job(admin.session(name), api::Compact{.older_than = *age});
+    fmt::print("{}: freed {}, {}.\n", name, count_of(report.objects, "object"),
+               human_bytes(report.bytes));
+  }
+  return 0;
+}
+
+}  // namespace
+
+cli::Command compact_command() {
+  return {.name = "compact",
+          .words = "[COLLECTION...]",
+          .summary = "Free what abandoned uploads and deleted shelves left",
+          .details =
+              "Commits can go on meanwhile. Nothing that a revision or a shelf uses is "
+              "touched. Recent uploads stay, so that their commits can still resume.",
+          .options = {kDataOption, {"older-than", 0, "AGE", "free only uploads this old (24h)"}},
+          .examples = {"flr-server compact --data /srv/flr"},
+          .run = run_compact};
+}
+
+}  // namespace flr::server

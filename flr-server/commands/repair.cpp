@@ -1,0 +1,151 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "flr-server/admin_session.h"
+#include "flr-server/care/salvage.h"
+#include "flr-server/commands/commands.h"
+#include "flr-server/commands/verdicts.h"
+#include "flr-server/store/collection.h"
+#include "flr-server/store/schema.h"
+#include "lib/api/healing.h"
+#include "lib/base/text.h"
+
+namespace flr::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A collection in a backup. Whatever is read from it is checked against its id.
+class Spare {
+ public:
+  explicit Spare(const fs::path& file)
+      : store_(std::make_unique<sqlite::Database>(file, sqlite::Database::Access::kRead), graph_) {
+    store_.database.check_format(kCollectionSchema);
+  }
+
+  // Sends those that it has. Returns their count.
+  std::size_t send(const api::Session& session, const std::unordered_set<Id>& ids) {
+    // In the order of their numbers, a list comes after what it names.
+    std::vector<ObjectRow> rows;
+    for (const Id& id : ids) {
+      if (const auto row = store_.objects.find(id); row && row->state != ObjectState::kPurged) {
+        rows.push_back(*row);
+      }
+    }
+    std::ranges::sort(rows, {}, &ObjectRow::number);
+    cli::StatusLine status;
+    const Advance advance = progress_on(status, session.collection());
+    std::size_t sent = 0;
+    for (const ObjectRow& row : rows) {
+      advance("Repairing", sent, rows.size());
+      sent += send_one(session, row) ? 1 : 0;
+    }
+    return sent;
+  }
+
+ private:
+  bool send_one(const api::Session& session, const ObjectRow& row) {
+    if (!store_.objects.is_readable(row)) {
+      return false;
+    }
+    // A list that was lost has hidden whether its pieces were too.
+    const std::string bytes = store_.objects.read(row);
+    if (row.id.kind() == ObjectKind::kList) {
+      api::FindMissing question;
+      for (const Piece& piece : parse_list(bytes)) {
+        question.ids.push_back(piece.id);
+      }
+      const std::vector<Id> missing = session.call(question).ids;
+      const std::unordered_set<Id> pieces(missing.begin(), missing.end());
+      if (send(session, pieces) < pieces.size()) {
+        return false;
+      }
+    }
+    session.call(api::PutObjects{{api::pack_object(row.id, bytes)}});
+    return true;
+  }
+
+  Graph graph_;
+  Store store_;
+};
+
+void rebuild_file(const DataFolder& folder, const std::string& name,
+                  const std::optional<fs::path>& spare) {
+  const std::optional<File> lock = folder.try_lock();
+  if (!lock) {
+    throw Error(Code::kBusy, "cannot repair " + quote(name),
+                "its file has to be rebuilt, and the server is using it",
+                "stop the server, then run this again");
+  }
+  Salvage salvage;
+  {
+    cli::StatusLine status;
+    salvage = salvage_collection(folder.collection(name), spare, progress_on(status, name));
+  }
+  fmt::print("{}: rebuilt its file. The old one is {}.\n", name, quote(salvage.old_file.string()));
+  std::erase(salvage.tables, "blobs");
+  if (!salvage.tables.empty()) {
+    fmt::print("  Rows that could not be read {}, in: {}\n",
+               spare ? "are now as the backup has them" : "are lost",
+               fmt::join(salvage.tables, ", "));
+  }
+}
+
+bool repair_collection(const DataFolder& folder, const std::string& name,
+                       const std::optional<fs::path>& spare) {
+  const fs::path file = folder.collection(name);
+  Verdict verdict = verify_with_progress(file);
+  if (verdict.is_file_broken) {
+    rebuild_file(folder, name, spare);
+    verdict = verify_with_progress(file);
+  }
+  // A listing that is back may show more damage below it.
+  while (spare && !verdict.damaged.empty()) {
+    const std::size_t sent =
+        Spare(*spare).send(AdminSession(folder.root()).session(name), verdict.damaged);
+    const auto before = std::exchange(verdict, verify_with_progress(file)).damaged;
+    fmt::print("{}: took {} from the backup.\n", name, count_of(sent, "object"));
+    if (verdict.damaged == before) {
+      break;
+    }
+  }
+  return print_verdict(name, verdict);
+}
+
+int run_repair(const cli::Arguments& arguments) {
+  const DataFolder folder = DataFolder::open(arguments.required("data"));
+  const fs::path backup = arguments.word(0);
+  if (!arguments.words.empty() && !fs::is_directory(backup / "collections")) {
+    throw Error(Code::kNotFound, quote(backup.string()) + " is not a backup",
+                "it has no folder 'collections'", "name a folder that 'flr-server backup' made");
+  }
+  bool is_sound = verify_accounts(folder.accounts());
+  for (const std::string& name : collections_in(folder, {})) {
+    const fs::path spare = backup / "collections" / (name + ".db");
+    const bool has_spare = !backup.empty() && fs::exists(spare);
+    is_sound &= repair_collection(folder, name, has_spare ? std::optional(spare) : std::nullopt);
+  }
+  if (!is_sound) {
+    throw Error(Code::kCorrupt, "some damage is left", "",
+                "try another backup, or 'flr repair' in working copies that have those files; "
+                "'flr purge' gives up a version, and 'flr-server compact' what no revision uses");
+  }
+  return 0;
+}
+
+}  // namespace
+
+cli::Command repair_command() {
+  return {.name = "repair",
+          .words = "[BACKUP]",
+          .summary = "Replace damaged content with a backup's",
+          .details =
+              "Newer revisions stay. A file whose structure is broken is rebuilt first, for which "
+              "the server must be stopped. Without BACKUP it does only that.",
+          .options = {kDataOption},
+          .examples = {"flr-server repair /backups/flr --data /srv/flr"},
+          .run = run_repair};
+}
+
+}  // namespace flr::server

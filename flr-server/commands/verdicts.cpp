@@ -1,0 +1,82 @@
+#include "flr-server/commands/verdicts.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "flr-server/accounts/accounts_file.h"
+#include "flr-server/store/collections.h"
+#include "lib/base/text.h"
+#include "lib/cli/jobs.h"
+
+namespace flr::server {
+namespace {
+
+// "revisions 3-7, 12".
+std::string revision_ranges(const std::vector<bool>& members) {
+  std::vector<std::string> ranges;
+  for (auto first = std::ranges::find(members, true); first != members.end();) {
+    const auto end = std::find(first, members.end(), false);
+    const auto number = first - members.begin();
+    ranges.push_back(end - first == 1 ? std::to_string(number)
+                                      : fmt::format("{}-{}", number, end - members.begin() - 1));
+    first = std::find(end, members.end(), true);
+  }
+  return fmt::format("revision{} {}", std::ranges::count(members, true) == 1 ? "" : "s",
+                     fmt::join(ranges, ", "));
+}
+
+}  // namespace
+
+Advance progress_on(cli::StatusLine& status, const std::string& name) {
+  return [&status, name](std::string_view stage, std::uint64_t done, std::uint64_t total) {
+    if (status.is_due()) {
+      status.show(name + ": " + cli::stage_line(stage, done, total));
+    }
+  };
+}
+
+Verdict verify_with_progress(const std::filesystem::path& file) {
+  cli::StatusLine status;
+  return verify_collection(file, progress_on(status, file.stem()));
+}
+
+bool print_verdict(const std::string& name, const Verdict& verdict) {
+  fmt::print("{}: {}. Checked {} and {}, {}.\n", name, verdict.is_sound() ? "sound" : "DAMAGED",
+             count_of(verdict.revisions, "revision"), count_of(verdict.objects, "object"),
+             human_bytes(verdict.bytes));
+  for (const std::string& fault : verdict.faults) {
+    fmt::print("  {}\n", fault);
+  }
+  if (!verdict.damaged.empty()) {
+    fmt::print("  {} damaged or missing{}\n", count_of(verdict.damaged.size(), "object"),
+               verdict.paths.empty() ? ", in no file that a revision has" : ", affecting:");
+  }
+  for (const auto& [path, revisions] : verdict.paths) {
+    fmt::print("    {} in {}\n", path.empty() ? "/" : printable(path), revision_ranges(revisions));
+  }
+  std::fflush(stdout);
+  return verdict.is_sound();
+}
+
+bool verify_accounts(const std::filesystem::path& file) {
+  const Verdict verdict = verify_database(file, kAccountsSchema);
+  if (!verdict.is_sound()) {
+    fmt::print("accounts.db: DAMAGED. Stop the server, and put a backup's in its place.\n  {}\n",
+               fmt::join(verdict.faults, "\n  "));
+  }
+  return verdict.is_sound();
+}
+
+std::vector<std::string> collections_in(const DataFolder& folder, std::vector<std::string> named) {
+  Collections collections(folder.collections());
+  for (const std::string& name : named) {
+    if (!collections.exists(name)) {
+      throw Error(Code::kNotFound, "there is no collection " + quote(name), "",
+                  "check the name, or leave it out to take all");
+    }
+  }
+  return named.empty() ? collections.names() : std::move(named);
+}
+
+}  // namespace flr::server

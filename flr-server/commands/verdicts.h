@@ -1,0 +1,26 @@
+// What verify, repair and backup share: checking a data folder's files, and telling the admin.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "flr-server/care/verification.h"
+#include "flr-server/data_folder.h"
+#include "lib/cli/waiting.h"
+
+namespace flr::server {
+
+// Shows "NAME: STAGE: 40%" on `status`, which must outlive the result.
+Advance progress_on(cli::StatusLine& status, const std::string& name);
+
+// With progress on the terminal.
+Verdict verify_with_progress(const std::filesystem::path& file);
+
+// Returns whether it is sound.
+bool print_verdict(const std::string& name, const Verdict& verdict);
+bool verify_accounts(const std::filesystem::path& file);
+
+// Those named, or else all. Throws kNotFound.
+std::vector<std::string> collections_in(const DataFolder& folder, std::vector<std::string> named);
+
+}  // namespace flr::server

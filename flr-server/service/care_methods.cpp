@@ -1,0 +1,91 @@
+// Checking, compacting and purging stored content.
+#include <fmt/format.h>
+
+#include "flr-server/care/compact.h"
+#include "flr-server/care/purge.h"
+#include "flr-server/log.h"
+#include "flr-server/service/service.h"
+#include "lib/base/clock.h"
+
+namespace flr::server {
+namespace {
+
+api::CheckObjects::Reply check_stored(const Caller& caller, api::CheckObjects& call) {
+  check_page_size(call.ids.size(), "ids");
+  api::CheckObjects::Reply reply;
+  std::vector<Id> misjudged;
+  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  caller.collection().read([&](Store& store) {
+    while (reply.done < call.ids.size() && std::chrono::steady_clock::now() < end) {
+      const Id& id = call.ids[reply.done++];
+      const std::optional<ObjectRow> row = store.objects.find(id);
+      if (!row) {
+        reply.absent.push_back(id);
+      } else if (row->state != ObjectState::kPurged) {
+        const bool is_damaged = !store.objects.is_readable(*row);
+        if (is_damaged) {
+          reply.damaged.push_back(id);
+        }
+        if (is_damaged != (row->state == ObjectState::kDamaged)) {
+          misjudged.push_back(id);
+        }
+      }
+    }
+  });
+  if (misjudged.empty()) {
+    return reply;
+  }
+
+  // They may have been healed or purged since.
+  caller.collection().write([&](Store& store) {
+    for (const Id& id : misjudged) {
+      if (const auto row = store.objects.find(id); row && row->state != ObjectState::kPurged) {
+        const bool is_sound = store.objects.is_readable(*row);
+        store.objects.set_state(row->number,
+                                is_sound ? ObjectState::kSound : ObjectState::kDamaged);
+      }
+    }
+  });
+  log_event("objects-checked", {{"collection", caller.envelope.collection},
+                                {"damaged", std::to_string(reply.damaged.size())}});
+  return reply;
+}
+
+api::JobReport compact(const Caller& caller, api::Compact& call) {
+  return caller.site.jobs.follow(caller.envelope.collection, call.key, [&] {
+    log_event("compacting", {{"user", caller.name()}, {"collection", caller.envelope.collection}});
+    return [&collection = caller.collection(), age = call.older_than](const Advance& advance) {
+      return compact_collection(collection, age, advance);
+    };
+  });
+}
+
+std::string describe_purge(const api::Purge& call) {
+  return fmt::format("'{}'{}{}{}", fmt::join(call.paths, "', '"),
+                     call.before ? ", before " + rfc3339(*call.before) : "",
+                     call.secret ? ", as a secret" : "", call.heads ? ", with heads" : "");
+}
+
+api::JobReport purge(const Caller& caller, api::Purge& call) {
+  check_page_size(call.paths.size(), "paths");
+  return caller.site.jobs.follow(caller.envelope.collection, call.key, [&] {
+    check_purge(caller.collection(), call);
+    if (call.apply) {
+      caller.audit("purge", describe_purge(call));
+    }
+    return [&collection = caller.collection(), &comments = caller.comments(),
+            call](const Advance& advance) {
+      return purge_content(collection, comments, call, advance);
+    };
+  });
+}
+
+}  // namespace
+
+void add_care_methods(Service& service) {
+  service.add(check_stored);
+  service.add(compact);
+  service.add(purge);
+}
+
+}  // namespace flr::server

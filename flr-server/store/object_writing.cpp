@@ -1,0 +1,181 @@
+// The half of ObjectStore that encodes, inserts, replaces and drops.
+#include <unordered_set>
+
+#include "flr-server/store/object_store.h"
+#include "lib/base/clock.h"
+#include "lib/base/error.h"
+#include "lib/content/compress.h"
+
+namespace flr::server {
+namespace {
+
+// Reading an object decodes its whole chain of deltas, so both its length and its bytes are
+// bounded.
+constexpr std::uint64_t kMostDeltaDepth = 50;
+constexpr std::uint64_t kMostChainBytes = 32 << 20;
+
+bool has_room_for_delta(std::uint64_t depth, std::uint64_t size) {
+  return depth < kMostDeltaDepth && (depth + 1) * size <= kMostChainBytes;
+}
+
+Encoding encoding_of(const api::Object& whole) {
+  return whole.compressed ? Encoding::kZstd : Encoding::kRaw;
+}
+
+// Distrusts our own encoder: what it makes must read back before it is stored.
+api::Object pack_checked(const Id& id, const std::string& bytes) {
+  api::Object whole = api::pack_object(id, bytes);
+  if (whole.compressed && decompress(whole.data, bytes.size()) != bytes) {
+    throw Error(Code::kFailed, "an object did not survive compression");
+  }
+  return whole;
+}
+
+}  // namespace
+
+std::vector<PreparedObject> ObjectStore::prepare(std::vector<api::Object> uploads) {
+  std::unordered_set<Id> bases;
+  for (const api::Object& upload : uploads) {
+    bases.insert(upload.previous);
+  }
+  std::vector<PreparedObject> prepared;
+  for (api::Object& upload : uploads) {
+    const ObjectKind kind = upload.id.kind();
+    if (kind == ObjectKind::kNone || kind == ObjectKind::kRevision) {
+      throw Error(Code::kInvalid, "only chunks, chunk lists and folder listings can be sent");
+    }
+    std::string bytes = api::unpack_object(upload);
+    if (upload.data.size() > bytes.size()) {
+      upload.compressed = false;
+      upload.data = bytes;
+    }
+    PreparedObject& object = prepared.emplace_back(encode(std::move(upload), bytes));
+    if (kind == ObjectKind::kList) {
+      object.pieces = parse_list(bytes);
+    } else if (kind == ObjectKind::kTree) {
+      Tree::parse(bytes);
+    }
+    if (bases.contains(object.whole.id)) {
+      keep_fresh(object, std::move(bytes));
+    }
+  }
+  return prepared;
+}
+
+PreparedObject ObjectStore::prepare_tree(const Id& id, const std::string& bytes,
+                                         const Id& previous) {
+  remember_tree(id, std::make_shared<const Tree>(Tree::parse(bytes)));
+  api::Object whole = pack_checked(id, bytes);
+  whole.previous = previous;
+  PreparedObject object = encode(std::move(whole), bytes);
+  keep_fresh(object, bytes);
+  return object;
+}
+
+void ObjectStore::keep_fresh(const PreparedObject& object, std::string bytes) {
+  // One that is stored already keeps the form that it has.
+  if (!find(object.whole.id)) {
+    make_room_for_recent(bytes.size());
+    fresh_.emplace(object.whole.id, Base{std::move(bytes), object.depth});
+  }
+}
+
+std::optional<ObjectStore::Base> ObjectStore::base_for_delta(const Id& id) {
+  if (const auto fresh = fresh_.find(id); fresh != fresh_.end()) {
+    const Base& base = fresh->second;
+    return has_room_for_delta(base.depth, base.bytes.size()) ? std::optional(base) : std::nullopt;
+  }
+  const std::optional<ObjectRow> row = id ? find(id) : std::nullopt;
+  if (!row || row->state != ObjectState::kSound || !has_room_for_delta(row->depth, row->size)) {
+    return std::nullopt;
+  }
+  try {
+    return Base{read(*row), row->depth};
+  } catch (const Error& error) {
+    // Damage in an old version must not spread to the new one, nor keep it out.
+    if (error.code() != Code::kCorrupt) {
+      throw;
+    }
+    return std::nullopt;
+  }
+}
+
+PreparedObject ObjectStore::encode(api::Object whole, const std::string& bytes) {
+  PreparedObject object{std::move(whole)};
+  const std::optional<Base> base = base_for_delta(object.whole.previous);
+  if (!base) {
+    return object;
+  }
+  // A delta slows every later read, so it must save a tenth.
+  std::string delta = make_delta(bytes, base->bytes);
+  if (delta.size() * 10 < object.whole.data.size() * 9 &&
+      decompress(delta, bytes.size(), base->bytes) == bytes) {
+    object.base = object.whole.previous;
+    object.delta = std::move(delta);
+    object.depth = base->depth + 1;
+  }
+  return object;
+}
+
+void ObjectStore::insert(const PreparedObject& object) {
+  const api::Object& whole = object.whole;
+  std::optional<std::uint64_t> span;
+  for (const Piece& piece : object.pieces) {
+    require(piece);
+    span = span.value_or(0) + piece.size;
+  }
+
+  // Purged content comes back under a new number, so that it follows whatever it names.
+  if (const std::optional<ObjectRow> known = find(whole.id)) {
+    if (known->state != ObjectState::kPurged) {
+      if (known->state == ObjectState::kDamaged || !is_readable(*known)) {
+        replace(known->number, whole);
+      }
+      return;
+    }
+    remove(known->number);
+  }
+
+  // Since it was prepared, the base may have gone, or have been stored at another depth.
+  std::optional<ObjectRow> base = object.base ? find(object.base) : std::nullopt;
+  if (base && (base->state != ObjectState::kSound || base->depth >= kMostDeltaDepth)) {
+    base.reset();
+  }
+  database_.run("INSERT INTO objects VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, ?)", whole.id, whole.size,
+                span, base ? Encoding::kDelta : encoding_of(whole),
+                base ? std::optional(base->number) : std::nullopt, base ? base->depth + 1 : 0,
+                now_seconds());
+  blobs_.put(database_.last_row(), base ? object.delta : whole.data);
+}
+
+void ObjectStore::replace(std::uint64_t number, const api::Object& whole) {
+  database_.run(
+      "UPDATE objects SET size = ?, encoding = ?, base = NULL, depth = 0, state = 0"
+      " WHERE number = ?",
+      whole.size, encoding_of(whole), number);
+  blobs_.put(number, whole.data);
+  decoded_.clear();
+}
+
+void ObjectStore::make_whole(const ObjectRow& row) {
+  replace(row.number, pack_checked(row.id, read(row)));
+}
+
+void ObjectStore::set_state(std::uint64_t number, ObjectState state) {
+  database_.run("UPDATE objects SET state = ? WHERE number = ?", state, number);
+}
+
+void ObjectStore::purge(std::uint64_t number) {
+  database_.run(
+      "UPDATE objects SET encoding = 0, base = NULL, depth = 0, state = ?, since = ?"
+      " WHERE number = ?",
+      ObjectState::kPurged, now_seconds(), number);
+  blobs_.remove(number);
+}
+
+void ObjectStore::remove(std::uint64_t number) {
+  database_.run("DELETE FROM objects WHERE number = ?", number);
+  blobs_.remove(number);
+}
+
+}  // namespace flr::server

@@ -1,0 +1,48 @@
+"""Measures FLR beside its peers, and prints the tables of docs/performance.md."""
+
+import argparse
+from pathlib import Path
+
+import distance
+import growth
+import history_size
+import rpc_speed
+import transfer
+import web_speed
+from systems import SYSTEMS
+from workloads import RECIPES
+
+PARTS = {
+    "transfer": transfer.run,
+    "history": history_size.run,
+    "web": web_speed.run,
+    "rpc": rpc_speed.run,
+    "growth": growth.run,
+    "huge": growth.run_huge_file,
+    "distance": distance.run,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the workloads are kept; needs 20 GB")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--workloads", nargs="+", choices=RECIPES, default=list(RECIPES))
+    parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
+    parser.add_argument("--runs", type=int, default=5, help="the median of this many is shown")
+    parser.add_argument(
+        "--clones",
+        nargs="+",
+        type=Path,
+        default=[],
+        help="git clones for the part 'history', instead of a generated one",
+    )
+    options = parser.parse_args()
+    options.folder = options.folder.resolve()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for part in options.parts:
+        PARTS[part](options)
+
+
+if __name__ == "__main__":
+    main()

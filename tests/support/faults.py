@@ -1,0 +1,96 @@
+"""Repeats one scene with a fault at each of its steps in turn, by tests/shims/faults.cpp."""
+
+import itertools
+import os
+import random
+import shutil
+import signal
+
+from support.world import preload
+
+KINDS = ["error", "full", "kill", "power", "torn"]
+# `make faults` takes every step. Otherwise a seeded sample is taken, about one in this many.
+STRIDE = 1 if os.environ.get("FLR_THOROUGH") else 16
+
+
+class Fault:
+    def __init__(self, folder, kind, step):
+        self.kind = kind
+        self.step = step
+        self.plan = folder / "plan"
+        self.plan.with_suffix(".hit").unlink(missing_ok=True)
+        self.boot = folder / "earlier-boot"
+        self.boot.write_text("an earlier boot")
+
+    def environment(self, root):
+        """For a program whose files below `root` are to suffer."""
+        boot = {"FAULT_BOOT": str(self.boot)} if self.kind in ("power", "torn") else {}
+        return preload("faults", FAULT_ROOT=str(root), FAULT_PLAN=str(self.plan), **boot)
+
+    def __enter__(self):
+        self.plan.write_text(f"{self.kind} {self.step}")
+        return self
+
+    def __exit__(self, *_):
+        self.plan.unlink()
+
+    @property
+    def has_struck(self):
+        return self.plan.with_suffix(".hit").exists()
+
+    def check_report(self, result):
+        """A command that failed by itself says why, and what to do."""
+        assert result.status in (0, 1, -signal.SIGKILL), result.err
+        if result.status == 1:
+            assert "error: " in result.err
+            assert "\nhint: " in result.err
+            assert self.kind != "full" or "no space" in result.err.lower(), result.err
+
+
+def faults(server, kind, *roots):
+    """Yields each fault, with the stopped server's data and `roots` as they were at the start."""
+    server.stop()
+    saved = {root: root.with_name(root.name + ".saved") for root in (server.data, *roots)}
+    for root, copy in saved.items():
+        shutil.copytree(root, copy, symlinks=True, ignore=shutil.ignore_patterns("run"))
+    gaps = random.Random(kind)
+    for step in itertools.accumulate(gaps.randrange(1, 2 * STRIDE) for _ in itertools.count()):
+        for root, copy in saved.items():
+            shutil.rmtree(root)
+            shutil.copytree(copy, root, symlinks=True)
+        fault = Fault(server.folder, kind, step)
+        print(f"{kind} at step {step}")
+        yield fault
+        server.stop()
+        if not fault.has_struck:
+            return
+
+
+def on_server(server, fault, act):
+    """Runs `act` against a server that suffers the fault, and leaves a sound one running."""
+    server.start(fault.environment(server.data))
+    with fault:
+        result = act()
+        # An acknowledged commit must also outlast a fault in the server's last steps.
+        if not fault.has_struck:
+            server.process.terminate()
+            server.process.wait(30)
+    fault.check_report(result)
+
+    # After a mere error, the same server has to go on. Every other time it dies first, which would
+    # bring to light a transaction that it has denied but left on the disk.
+    if fault.kind not in ("error", "full") or fault.step % 2 == 0:
+        server.process.kill()
+        server.process.wait()
+    if server.process.poll() is not None:
+        server.start()
+    return result
+
+
+def on_client(server, fault, root, act):
+    """Runs `act` with the environment of a client whose files below `root` suffer the fault."""
+    server.start()
+    with fault:
+        result = act(fault.environment(root))
+    fault.check_report(result)
+    return result
