@@ -29,11 +29,10 @@ objects = $(foreach part,$(1),$(BUILD)/obj/$(part)/joined.o \
 endif
 
 NYMPH_OBJECTS := $(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard lib/nymph/*.cpp))
-NYMPH_SERVER := $(BUILD)/obj/lib/nymph/server.o
 LIB_OBJECTS := $(call objects,$(filter-out lib/nymph,$(wildcard lib/*)))
 LIBRARIES := $(BUILD)/libflr.a $(BUILD)/libnymph.a
 NYMPH_LIBS := -lssl -lcrypto
-FLR_LIBS := -lsqlite3 -lzstd -lgit2 -lfmt -lutf8proc -luchardet -luriparser $(NYMPH_LIBS)
+FLR_LIBS := -lsqlite3 -lzstd -lfmt -lutf8proc -luchardet -luriparser $(NYMPH_LIBS)
 FCGI_LIBS := $(FLR_LIBS) -lfcgi -larchive -lcmark-gfm-extensions -lcmark-gfm
 PROGRAMS := $(addprefix $(BUILD)/bin/,flr flr-server flr-fcgi nymph-echo)
 BENCH_PROGRAMS := $(addprefix $(BUILD)/test/,scan bare_echo bare_fcgi)
@@ -94,8 +93,8 @@ $(LIBRARIES):
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(call objects,flr-server fcgi) $(NYMPH_SERVER): | build-packages
-$(BUILD)/bin/flr: $(call objects,flr-client) $(BUILD)/libflr.a $(filter-out $(NYMPH_SERVER),$(NYMPH_OBJECTS))
+$(call objects,flr-server fcgi): | build-packages
+$(BUILD)/bin/flr: $(call objects,flr-client) $(LIBRARIES)
 $(BUILD)/bin/flr-server: $(call objects,flr-server) $(BUILD)/obj/server-files.o $(LIBRARIES)
 $(BUILD)/bin/flr-fcgi: $(call objects,fcgi) $(BUILD)/obj/fcgi-files.o $(LIBRARIES)
 $(BUILD)/bin/nymph-echo: $(call objects,lib/nymph/example) $(BUILD)/libnymph.a

@@ -5,6 +5,9 @@
 #include <fmt/core.h>
 #include <sys/socket.h>
 
+#include <fastcgi.h>
+#include <sys/uio.h>
+#include <array>
 #include <thread>
 #include "lib/base/text.h"
 
@@ -50,14 +53,31 @@ Request read_request(FCGX_Request& call) {
   return request;
 }
 
+// libfcgi would send a large body 8 KiB at a time, waking the web server for each.
+void write_record(FCGX_Request& call, std::string_view content) {
+  FCGI_Header header{.version = FCGI_VERSION_1,
+                     .type = FCGI_STDOUT,
+                     .requestIdB1 = static_cast<unsigned char>(call.requestId >> 8),
+                     .requestIdB0 = static_cast<unsigned char>(call.requestId),
+                     .contentLengthB1 = static_cast<unsigned char>(content.size() >> 8),
+                     .contentLengthB0 = static_cast<unsigned char>(content.size())};
+  const std::array parts{iovec{&header, sizeof header},
+                         iovec{const_cast<char*>(content.data()), content.size()}};
+  if (FCGX_FFlush(call.out) < 0 ||
+      writev(call.ipcFd, parts.data(), parts.size()) != std::ssize(content) + FCGI_HEADER_LEN) {
+    throw ClientGone();
+  }
+}
+
 void write_pieces(FCGX_Request& call, std::string_view bytes) {
-  // FCGX_PutStr counts in an int.
-  constexpr std::size_t kPiece = 1 << 20;
-  for (std::size_t at = 0; at < bytes.size(); at += kPiece) {
-    const std::string_view piece = bytes.substr(at, kPiece);
-    if (FCGX_PutStr(piece.data(), static_cast<int>(piece.size()), call.out) < 0) {
-      throw ClientGone();
-    }
+  constexpr std::size_t kWorthARecord = 16 << 10;
+  while (bytes.size() >= kWorthARecord) {
+    const std::string_view content = bytes.substr(0, FCGI_MAX_LENGTH);
+    write_record(call, content);
+    bytes.remove_prefix(content.size());
+  }
+  if (FCGX_PutStr(bytes.data(), static_cast<int>(bytes.size()), call.out) < 0) {
+    throw ClientGone();
   }
 }
 
@@ -94,10 +114,9 @@ AcceptLoop::AcceptLoop(int socket, std::size_t idle_threads, Answer answer)
   // libfcgi expects accept(2) to wait.
   fcntl(socket, F_SETFL, fcntl(socket, F_GETFL) & ~O_NONBLOCK);
   FCGX_Init();
+  // Threads take requests in turn, so any more than are needed would only go cold.
   const std::lock_guard lock(mutex_);
-  while (threads_ < idle_threads) {
-    add_thread();
-  }
+  add_thread();
 }
 
 // Needs the mutex.
@@ -125,6 +144,10 @@ void AcceptLoop::work() {
     }
     Request request = read_request(call);
     write_response(call, request, answer_(request));
+    // With no input left unread, there is no need to wait until the web server has hung up.
+    if (request.length == 0 && FCGX_GetChar(call.in) == EOF) {
+      FCGX_Detach(&call);
+    }
     FCGX_Finish_r(&call);
     const std::lock_guard lock(mutex_);
     is_needed = idle_ < most_idle_;

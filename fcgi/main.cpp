@@ -52,7 +52,7 @@ cli::Command respond_command() {
           "serve --web-port' starts it, together with lighttpd.",
       .options = {{"server", 0, "URL", "where flr-server is: flr://HOST:PORT, or a socket's path"},
                   {"url", 0, "URL", "the address that pages give for checking out"},
-                  {"threads", 0, "N", "how many to keep waiting for requests (16)"},
+                  {"threads", 0, "N", "the most to keep waiting for requests (16)"},
                   {"routes", 0, "", "list the addresses that it answers"}},
       .examples = {"spawn-fcgi -s /run/flr.sock -- flr-fcgi --server flr://127.0.0.1:4004"},
       .run = respond};

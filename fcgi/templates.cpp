@@ -15,7 +15,23 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
+// Long markup is kept from the library, which would copy it many times. A mark takes its place that
+// no user's text can hold, since control characters are escaped there.
+constexpr char kAsideMark = '\x01';
+using SetAside = std::vector<std::string_view>;
+
 struct TemplateData {
+  SetAside& aside;
+
+  [[nodiscard]] mustache::data of_field(const nymph::Field& field) const {
+    constexpr std::size_t kLongMarkup = 1024;
+    const auto* text = std::get_if<std::string>(&field.value.variant());
+    if (text == nullptr || text->size() < kLongMarkup || !field.key.ends_with("_html")) {
+      return std::visit(*this, field.value.variant());
+    }
+    aside.push_back(*text);
+    return fmt::format("{0}{1}{0}", kAsideMark, aside.size() - 1);
+  }
   mustache::data operator()(std::monostate /*null*/) const { return false; }
   mustache::data operator()(bool flag) const { return flag; }
 
@@ -34,7 +50,7 @@ struct TemplateData {
   mustache::data operator()(const nymph::Struct& record) const {
     mustache::data object;
     for (const nymph::Field& field : record.fields()) {
-      object.set(field.key, std::visit(*this, field.value.variant()));
+      object.set(field.key, of_field(field));
       if (field.value.type() == nymph::Type::kArray) {
         object.set("has_" + field.key, !field.value.as<nymph::Array>().empty());
       }
@@ -75,9 +91,17 @@ mustache::mustache& template_named(std::string_view name) {
 }  // namespace
 
 std::string render_page(std::string_view name, const nymph::Struct& data) {
-  mustache::data values = TemplateData()(data);
+  SetAside aside;
+  mustache::data values = TemplateData{aside}(data);
   values.set("content_html", template_named(name).render(values));
-  return template_named("frame").render(values);
+  const std::string framed = template_named("frame").render(values);
+
+  std::string page;
+  bool is_mark = false;
+  for (const std::string_view piece : split(framed, kAsideMark)) {
+    page += std::exchange(is_mark, !is_mark) ? aside.at(parse_number(piece).value()) : piece;
+  }
+  return page;
 }
 
 }  // namespace flr::web

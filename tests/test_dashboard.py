@@ -151,3 +151,19 @@ def test_a_responder_that_dies_is_restarted(web):
     os.kill(children(web.process.pid)[0], signal.SIGKILL)
     wait_for(lambda: "restarting" in web.log())
     assert fetch(web, "/healthz").status == 200
+
+
+def test_a_remembered_page_is_never_outdated_or_anothers(web):
+    a = web.root.checkout()
+    a.commit({"f": "1"}, "first")
+    reader = web.member("reader", "read")
+    for _ in range(2):
+        assert "Settings" in fetch(web, "/c/robot/log", web.root).text
+        assert "Settings" not in fetch(web, "/c/robot/log", reader).text
+        assert fetch(web, "/c/robot/log").status == 404
+    a.commit({"f": "2"}, "second")
+    assert "second" in fetch(web, "/c/robot/log", reader).text
+    assert "reader" in fetch(web, "/c/robot/settings", web.root).text
+    a.flr("revoke", "reader")
+    assert fetch(web, "/c/robot/log", reader).status == 404
+    assert ">reader<" not in fetch(web, "/c/robot/settings", web.root).text

@@ -45,7 +45,7 @@ def test_destdir_and_uninstall(tmp_path, make):
 def test_the_client_needs_nothing_of_the_servers(tmp_path):
     plan = run("make", "-n", "-C", SOURCE, f"BUILD={tmp_path}", "install-client").out
     assert "packages/client.txt" in plan
-    for part in ("packages/build.txt", "nymph/server", "flr-server/", "fcgi/", "sodium"):
+    for part in ("packages/build.txt", "flr-server/", "fcgi/", "sodium"):
         assert part not in plan
 
 

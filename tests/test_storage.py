@@ -43,6 +43,18 @@ def test_an_edit_of_a_big_file_moves_and_stores_little(server):
     assert sum(file.stat().st_size for file in (b / ".flr").iterdir()) < MIB
 
 
+def test_committing_one_edit_takes_few_round_trips(server):
+    with Proxy(server) as proxy:
+        a = server.root.checkout(url=proxy.url)
+        a.commit({"main.c": "int old_name;\n"})
+        a.write({"main.c": "int new_name;\n"})
+        calls = []
+        proxy.on_send = calls.append
+        a.commit()
+    # Connecting takes one more.
+    assert sum(piece.startswith(b"NGRD") for piece in calls) <= 5
+
+
 def test_versions_of_a_small_file_are_deltas_in_bounded_chains(server, a):
     base = noise(200_000)
     for version in range(1, 61):

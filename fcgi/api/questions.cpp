@@ -104,8 +104,8 @@ std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t
 std::string docs_markdown(Visit& visit) {
   constexpr std::size_t kFilesAPage = 40;
   constexpr std::uint64_t kBytesAPage = 512 << 10;
-  const std::vector<Change> files =
-      api::source_files(visit.session(), visit.revision(), visit.paths());
+  const std::vector<Change> files = api::source_files(
+      visit.session(), visit.revision(), visit.paths(), visit.number("offset") + kFilesAPage + 1);
   const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), files.size());
   std::size_t count = 0;
   for (std::uint64_t bytes = 0;

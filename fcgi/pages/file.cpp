@@ -151,7 +151,7 @@ Data file_heading(Visit& visit) {
 }  // namespace
 
 std::string rendered_markdown(const Visit& visit, const std::string& path, std::string_view text) {
-  return markdown_html(text, [&](const std::string& address, bool is_image) {
+  return markdown_html(printable_lines(text), [&](const std::string& address, bool is_image) {
     const std::size_t end = std::min(address.find_first_of("?#"), address.size());
     const auto target = (std::filesystem::path("/") / parent_path(path) /
                          url_unescape(address.substr(0, end), false))

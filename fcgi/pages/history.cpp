@@ -4,6 +4,7 @@
 #include "fcgi/views/pictures.h"
 #include "fcgi/views/rows.h"
 #include "lib/api/reading.h"
+#include "lib/base/clock.h"
 #include "lib/base/text.h"
 
 namespace flr::web {
@@ -43,18 +44,25 @@ Response log_page(Visit& visit) {
   const std::vector<Html> pictures = lane_pictures(lane_rows);
 
   Data data = place_of(visit);
-  std::map<std::uint64_t, nymph::Array> names;
-  for (const nymph::Value& ref : data.find("refs")->as<nymph::Array>()) {
-    names[ref.as<Data>().find("revision")->as<std::uint64_t>()].push_back(ref);
+  std::map<std::uint64_t, Html> names;
+  for (const nymph::Value& each : data.find("refs")->as<nymph::Array>()) {
+    const Data& ref = each.as<Data>();
+    names[ref.find("revision")->as<std::uint64_t>()].add(R"( <span class="badge">{}</span>)",
+                                                         ref.find("name")->as<std::string>());
   }
-  nymph::Array rows;
-  for (const api::Revision& revision : revisions) {
-    Data row = revision_row(visit.collection(), revision);
-    row.set("graph_html", is_filtered ? "" : pictures[rows.size()].markup());
-    row.set("names", std::move(names[revision.number]));
-    rows.emplace_back(std::move(row));
+  Html rows;
+  const std::string base = visit.link("");
+  for (std::size_t i = 0; i < revisions.size(); ++i) {
+    const api::Revision& revision = revisions[i];
+    rows.add(
+        R"(<li>{0}<span class="main"><a href="{1}/rev/{2}">{3}</a>{4}</span><span class="facts">)"
+        R"(#{2} · {5} · <time datetime="{6}" title="{6}">{7}</time></span></li>)"
+        "\n",
+        is_filtered ? Html() : pictures[i], base, revision.number, subject_of(revision),
+        names[revision.number], revision.author.name, rfc3339(revision.author.time),
+        age(revision.author.time));
   }
-  data.set("revisions", std::move(rows));
+  data.set("rows_html", rows.markup());
   data.set("is_filtered", is_filtered || request.since || request.until);
   data.set("all", request.all_branches);
   data.set("filter", Data{{"path", visit.path()},

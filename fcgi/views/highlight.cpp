@@ -87,14 +87,19 @@ std::vector<Span> spans_of(const Source& source) {
 }
 
 void add_text(std::vector<Html>& lines, std::string_view text, const char* style) {
-  bool is_first = true;
-  for (std::string_view line : split(text, '\n')) {
-    if (!std::exchange(is_first, false)) {
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    std::string_view line = text.substr(0, end);
+    line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+    if (style == nullptr || line.empty()) {
+      lines.back().add_text(line);
+    } else {
+      lines.back().add("<span class=").add_text(style).add(">").add_text(line).add("</span>");
+    }
+    if (end < text.size()) {
       lines.emplace_back();
     }
-    line.remove_suffix(line.ends_with('\r') ? 1 : 0);
-    style == nullptr || line.empty() ? lines.back().add("{}", line)
-                                     : lines.back().add("<span class={}>{}</span>", style, line);
+    text.remove_prefix(std::min(end + 1, text.size()));
   }
 }
 

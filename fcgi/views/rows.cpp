@@ -13,12 +13,16 @@ Data time_of(std::int64_t seconds) {
   return {{"exact", rfc3339(seconds)}, {"age", age(seconds)}};
 }
 
-Data revision_row(const std::string& collection, const api::Revision& revision) {
+std::string_view subject_of(const api::Revision& revision) {
   constexpr std::size_t kMostSubjectBytes = 500;
   const std::string_view subject = first_line(trim(revision.message)).substr(0, kMostSubjectBytes);
+  return subject.empty() ? "(no message)" : subject;
+}
+
+Data revision_row(const std::string& collection, const api::Revision& revision) {
   return {{"number", revision.number},
           {"link", fmt::format("/c/{}/rev/{}", collection, revision.number)},
-          {"subject", subject.empty() ? "(no message)" : subject},
+          {"subject", subject_of(revision)},
           {"author", revision.author.name},
           {"time", time_of(revision.author.time)}};
 }

@@ -11,6 +11,7 @@ namespace flr::web {
 Data time_of(std::int64_t seconds);
 
 // `collection` is where it is, which on the home page is not the page's own.
+std::string_view subject_of(const api::Revision& revision);
 Data revision_row(const std::string& collection, const api::Revision& revision);
 Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& lock);
 Data note_row(const std::string& collection, const std::string& rev, const api::NoteInfo& note);

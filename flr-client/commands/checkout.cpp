@@ -3,6 +3,7 @@
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/update.h"
+#include "lib/api/reading.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
@@ -56,7 +57,7 @@ int run_checkout(const cli::Arguments& arguments) {
     }
   }
 
-  // A checkout is an update from revision 0.
+  // A working copy starts at revision 0, so whatever happens now, an update can go on from there.
   WorkingCopy::create(folder, url, uuid, {.branch = target.branch, .view = View::only(only)});
   WorkingCopy copy(WorkingCopy::Use::kChange, folder);
   std::uint64_t files = 0;
@@ -64,9 +65,12 @@ int run_checkout(const cli::Arguments& arguments) {
   try {
     refresh_locks_and_rules(copy);
     Plan plan(copy);
-    for (const Change& change : plan_update(copy, plan, target.revision).taken) {
+    for (const Change& change :
+         api::compare_all(server.session(), 0, target.revision.number, only)) {
+      plan.set_file(change.path, change.after);
+      plan.set_row(change.path, Tracked::clean(change.after));
       ++files;
-      bytes += change.after->size;
+      bytes += change.after.value().size;
     }
     plan.apply(position_at(copy, target.revision, target.branch));
   } catch (const Error& error) {

@@ -202,7 +202,8 @@ class Download {
           read_chunk(disk.open(staged_path(spot.file->path)), spot.offset, spot.chunk)) {
         continue;
       }
-      auto bytes = spot.is_whole_file() ? copy_.originals().find(spot.chunk.id) : std::nullopt;
+      auto bytes = spot.is_whole_file() && had_originals_ ? copy_.originals().find(spot.chunk.id)
+                                                          : std::nullopt;
       bytes = bytes ? std::move(bytes) : from_donor(disk, donor, spot.chunk);
       if (bytes) {
         store(disk, target, spot, *bytes);
@@ -215,7 +216,7 @@ class Download {
     if (!ids.empty()) {
       std::vector<api::Object> originals;
       auto spot = remote.begin();
-      const auto take = [&](api::Object& object, const std::string& bytes) {
+      const auto take = [&](api::Object& object, std::string_view bytes) {
         store(disk, target, **spot, bytes);
         if ((*spot++)->is_whole_file() && is_line_text(bytes)) {
           originals.push_back(std::move(object));
@@ -232,6 +233,7 @@ class Download {
   }
 
   WorkingCopy& copy_;
+  const bool had_originals_ = std::filesystem::exists(copy_.control("originals.db"));
   Progress progress_;
   std::unordered_map<Id, Spot> at_hand_;
   std::mutex connect_mutex_;

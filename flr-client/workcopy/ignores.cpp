@@ -17,7 +17,7 @@ Ignores::Ignores(Index& index) {
   outside_view_ = std::make_shared<const decltype(files)>(std::move(files));
 }
 
-Ignores Ignores::inside(Disk& disk, const std::string& folder) const {
+Ignores Ignores::inside(Disk& disk, const std::string& folder, bool may_have_rules) const {
   constexpr std::size_t kMostRuleBytes = 1 << 20;
   Ignores inner = *this;
   inner.everything_ = !folder.empty() && ignores(folder, true);
@@ -31,7 +31,7 @@ Ignores Ignores::inside(Disk& disk, const std::string& folder) const {
     if (const auto found = outside_view_->find(path); found != outside_view_->end()) {
       rules.add_file(found->second);
     }
-    const auto file = disk.examine(path);
+    const auto file = may_have_rules ? disk.examine(path) : std::nullopt;
     if (!file || !file->is_storable() || file->mode == Mode::kSymlink) {
       continue;
     }

@@ -16,8 +16,10 @@ class Ignores {
   // The rules above the root: none. It also carries the ignore files that lie outside the view.
   explicit Ignores(Index& index);
 
-  // The rules in force inside `folder`, where this holds for the folder above it.
-  [[nodiscard]] Ignores inside(Disk& disk, const std::string& folder) const;
+  // The rules in force inside `folder`, where this holds for the folder above it. A caller that has
+  // listed it may know that the disk has none there.
+  [[nodiscard]] Ignores inside(Disk& disk, const std::string& folder,
+                               bool may_have_rules = true) const;
   // The rules in force for `path`: those inside the folder that holds it. This holds above the
   // root.
   [[nodiscard]] Ignores around(Disk& disk, std::string_view path) const;

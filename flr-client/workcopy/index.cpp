@@ -179,7 +179,7 @@ void Index::put(std::string_view path, const Tracked& row, Slot slot) {
 std::vector<FileState> Index::rows(const PathSet& paths, Slot slot) {
   std::vector<FileState> states;
   if (paths.is_everything()) {
-    states.reserve(database_.number("SELECT count(*) FROM files").value());
+    states.reserve(slot == kCurrent ? database_.number("SELECT count(*) FROM files").value() : 0);
     append_rows(states, database_.query("SELECT * FROM files WHERE slot = ? ORDER BY path", slot));
     return states;
   }

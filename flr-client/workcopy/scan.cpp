@@ -1,6 +1,7 @@
 #include "flr-client/workcopy/scan.h"
 
 #include <algorithm>
+#include <latch>
 #include <set>
 
 #include "flr-client/transfer/upload.h"
@@ -11,59 +12,102 @@
 namespace flr::client {
 namespace {
 
-// Walks folders on all cores. Each row is filled in by the one task that lists its folder.
+// Walks folders on all cores, while the index is being read. Each row is then filled in by the one
+// task that has its folder.
 class Walk {
  public:
-  Walk(WorkingCopy& copy, std::vector<FileState>& rows, IgnoredFiles ignored)
-      : rows_(rows),
+  Walk(WorkingCopy& copy, IgnoredFiles ignored)
+      : index_(copy.index()),
         ignored_(ignored),
         above_root_(copy.index()),
-        disks_([&copy] { return std::make_unique<Disk>(copy.disk()); }) {
-    for (const FileState& file : rows) {
+        disks_([&copy] { return std::make_unique<Disk>(copy.disk()); }) {}
+
+  // Returns the rows, and the untracked files.
+  std::pair<std::vector<FileState>, std::vector<FileState>> run(const PathSet& paths) {
+    const auto disk = disks_.borrow();
+    std::vector<std::tuple<std::string, DiskFile, Ignores>> named;
+    for (const std::string& root : paths.roots()) {
+      if (const std::optional<DiskFile> file = disk->examine(root)) {
+        named.emplace_back(root, *file, above_root_.around(*disk, root));
+      }
+    }
+    {
+      // Whatever happens here, no task may be left waiting.
+      const std::shared_ptr<void> release(nullptr, [this](void*) { has_rows_.count_down(); });
+      for (const auto& [root, file, around] : named) {
+        if (file.is_folder()) {
+          pool_.add_nested(std::bind_front(&Walk::list_folder, this, root, around));
+        }
+      }
+      read_rows(paths);
+    }
+    for (const auto& [root, file, around] : named) {
+      if (!file.is_folder()) {
+        visit_file(root, file, around, IgnoredFiles::kList, rows_);
+      }
+    }
+    pool_.wait();
+    for (const Listing& listing : early_) {
+      visit_files(*disk, listing);
+    }
+    return {std::move(rows_), std::move(untracked_)};
+  }
+
+ private:
+  struct Listing {
+    std::string folder;
+    Ignores ignores;
+    std::vector<std::pair<std::string, DiskFile>> files;
+  };
+
+  void read_rows(const PathSet& paths) {
+    rows_ = index_.rows(paths);
+    for (const FileState& file : rows_) {
       for (std::string_view path = file.path; !is_ascii(path); path = parent_path(path)) {
         spellings_.emplace(composed(path), path);
       }
     }
   }
 
-  // Returns the untracked files.
-  std::vector<FileState> run(const PathSet& paths) {
+  void list_folder(const std::string& folder, const Ignores& around) {
     const auto disk = disks_.borrow();
-    for (const std::string& root : paths.roots()) {
-      const std::optional<DiskFile> file = disk->examine(root);
-      const Ignores around = above_root_.around(*disk, root);
-      if (file && file->is_folder()) {
-        pool_.add_nested([=, this] { visit_folder(root, around); });
-      } else if (file) {
-        visit_file(root, *file, around, IgnoredFiles::kList);
-      }
-    }
-    pool_.wait();
-    return std::move(untracked_);
-  }
-
- private:
-  void visit_folder(const std::string& folder, const Ignores& around) {
-    const auto disk = disks_.borrow();
-    const Ignores ignores = around.inside(*disk, folder);
-    for (const auto& [name, file] : disk->list(folder)) {
-      if (is_reserved_name(name)) {
+    auto files = disk->list(folder);
+    const bool may_have_rules =
+        std::ranges::any_of(files, [](const auto& file) { return file.first.starts_with('.'); });
+    Listing listing{folder, around.inside(*disk, folder, may_have_rules), std::move(files)};
+    for (const auto& [name, file] : listing.files) {
+      if (!file.is_folder() || is_reserved_name(name)) {
         continue;
       }
-      std::string path = tracked_spelling(*disk, join_path(folder, name), file);
-      if (!file.is_folder()) {
-        visit_file(std::move(path), file, ignores, ignored_);
-      } else if (ignored_ == IgnoredFiles::kList || has_rows_below(path) ||
-                 !ignores.ignores(path, true)) {
-        pool_.add_nested([=, this] { visit_folder(path, ignores); });
+      const std::string path = tracked_spelling(*disk, join_path(folder, name), file);
+      if (ignored_ == IgnoredFiles::kList || !listing.ignores.ignores(path, true) ||
+          !rows_below(path).empty()) {
+        pool_.add_nested(std::bind_front(&Walk::list_folder, this, path, listing.ignores));
+      }
+    }
+    if (has_rows_.try_wait()) {
+      visit_files(*disk, listing);
+    } else {
+      const std::lock_guard lock(mutex_);
+      early_.push_back(std::move(listing));
+    }
+  }
+
+  void visit_files(Disk& disk, const Listing& listing) {
+    const std::span<FileState> rows = rows_below(listing.folder);
+    for (const auto& [name, file] : listing.files) {
+      if (!file.is_folder() && !is_reserved_name(name)) {
+        std::string path = tracked_spelling(disk, join_path(listing.folder, name), file);
+        const std::span<FileState> candidates = is_ascii(path) ? rows : rows_;
+        visit_file(std::move(path), file, listing.ignores, ignored_, candidates);
       }
     }
   }
 
   void visit_file(std::string path, const DiskFile& file, const Ignores& ignores,
-                  IgnoredFiles ignored) {
-    const auto row = std::ranges::lower_bound(rows_, path, {}, &FileState::path);
-    if (row != rows_.end() && row->path == path) {
+                  IgnoredFiles ignored, std::span<FileState> candidates) {
+    const auto row = std::ranges::lower_bound(candidates, path, {}, &FileState::path);
+    if (row != candidates.end() && row->path == path) {
       row->disk = file;
       row->ignored = !row->row.present && ignores.ignores(path, false);
       row->recall_content();
@@ -78,7 +122,11 @@ class Walk {
 
   // A tracked name may have come back from another system with its accents spelled otherwise.
   std::string tracked_spelling(Disk& disk, std::string path, const DiskFile& file) const {
-    const auto tracked = is_ascii(path) ? spellings_.end() : spellings_.find(composed(path));
+    if (is_ascii(path)) {
+      return path;
+    }
+    has_rows_.wait();
+    const auto tracked = spellings_.find(composed(path));
     if (tracked == spellings_.end() || tracked->second == path) {
       return path;
     }
@@ -87,18 +135,25 @@ class Walk {
     return found && found->stamp.inode == file.stamp.inode ? std::string(tracked->second) : path;
   }
 
-  [[nodiscard]] bool has_rows_below(const std::string& folder) const {
-    const std::string prefix = folder + '/';
-    const auto row = std::ranges::lower_bound(rows_, prefix, {}, &FileState::path);
-    return row != rows_.end() && row->path.starts_with(prefix);
+  // '0' is the byte after '/'.
+  std::span<FileState> rows_below(const std::string& folder) {
+    has_rows_.wait();
+    if (folder.empty()) {
+      return rows_;
+    }
+    return {std::ranges::lower_bound(rows_, folder + '/', {}, &FileState::path),
+            std::ranges::lower_bound(rows_, folder + '0', {}, &FileState::path)};
   }
 
-  std::vector<FileState>& rows_;
+  Index& index_;
   const IgnoredFiles ignored_;
   const Ignores above_root_;
+  std::latch has_rows_{1};  // Until then, only the first thread uses the two below.
+  std::vector<FileState> rows_;
   std::unordered_map<std::string, std::string_view> spellings_;  // Tracked paths, by their NFC.
   Lender<Disk> disks_;
   std::mutex mutex_;
+  std::vector<Listing> early_;  // Listed before there were rows.
   std::vector<FileState> untracked_;
   TaskPool pool_{core_count()};
 };
@@ -113,8 +168,9 @@ bool is_tracked(WorkingCopy& copy, const std::string& path) {
 }  // namespace
 
 std::vector<FileState> scan(WorkingCopy& copy, const PathSet& paths, IgnoredFiles ignored) {
-  std::vector<FileState> files = copy.index().rows(paths);
-  std::vector<FileState> untracked = Walk(copy, files, ignored).run(paths);
+  std::vector<FileState> files;
+  std::vector<FileState> untracked;
+  std::tie(files, untracked) = Walk(copy, ignored).run(paths);
   if (untracked.empty()) {
     return files;
   }

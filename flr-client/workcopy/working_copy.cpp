@@ -89,6 +89,8 @@ WorkingCopy::WorkingCopy(Use use, const fs::path& root)
       index_(open_index(root_)),
       originals_(control("originals.db")),
       url_(api::Url::parse(index_->setting("url").value_or(""))) {
+  // Under the folder's lock, SQLite need not take and drop its own for every query.
+  index_->database().execute("PRAGMA locking_mode = EXCLUSIVE");
   resume_journal(*this);
   save_origin(root_, *index_);
   if (use == Use::kChange) {
@@ -104,6 +106,12 @@ WorkingCopy::WorkingCopy(Use use, const fs::path& root)
     warn(fmt::format("{}: {}", unsettled.what(), unsettled.cause()));
   }
   heal_after_restart(*this);
+}
+
+void WorkingCopy::unlock() {
+  // SQLite lets go at the end of the next query.
+  index_->database().execute("PRAGMA locking_mode = NORMAL; SELECT 1 FROM settings LIMIT 1");
+  lock_ = File();
 }
 
 fs::path WorkingCopy::control(std::string_view name) const {

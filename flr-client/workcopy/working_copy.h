@@ -39,7 +39,7 @@ class WorkingCopy {
   const api::Open::Reply& greeting();
 
   // Lets other commands run, before something slow such as a pager. Change nothing afterwards.
-  void unlock() { lock_ = File(); }
+  void unlock();
 
   // A name that the user typed, as a path in the collection. Throws kInvalid if it lies outside.
   [[nodiscard]] std::string path_of(const std::string& typed) const;

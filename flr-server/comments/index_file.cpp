@@ -24,6 +24,9 @@ CREATE TABLE findings(
   PRIMARY KEY (path, revision)
 ) STRICT, WITHOUT ROWID;
 
+-- The paths that have ever held a note, a plan or a flag.
+CREATE TABLE holders(kind INTEGER, path TEXT, PRIMARY KEY (kind, path)) STRICT, WITHOUT ROWID;
+
 -- Apart, so that a note that only shifts costs a few bytes. The number is a hash of the rest.
 CREATE TABLE wordings(
   number INTEGER PRIMARY KEY,
@@ -60,7 +63,7 @@ CREATE VIRTUAL TABLE comment_words USING fts5(
 )sql";
 
 constexpr std::array kCommentSteps = {kCommentTables};
-const sqlite::Schema kCommentSchema{"an index of comments", 0x464c4e31 /* "FLN1" */, kCommentSteps};
+const sqlite::Schema kCommentSchema{"an index of comments", 0x464c4e32 /* "FLN2" */, kCommentSteps};
 
 }  // namespace
 
@@ -170,17 +173,14 @@ Findings IndexFile::findings(const Ancestry& line, const std::string& path) {
   return decode(stored_findings(line, path), path);
 }
 
-void IndexFile::for_each_file(const Ancestry& line, const PathSet& paths,
+void IndexFile::for_each_file(const Ancestry& line, const PathSet& paths, Holding kind,
                               const std::function<void(Findings)>& take) {
-  // One seek for each path, however many versions it has.
-  const auto next_path = [this](const std::string& from) {
-    return database.text("SELECT path FROM findings WHERE path >= ? ORDER BY path LIMIT 1", from);
-  };
   for (const std::string& root : paths.roots()) {
-    for (auto path = next_path(root); path && path->starts_with(root);
-         path = next_path(*path + '\x01')) {
-      if (is_within(*path, root)) {
-        take(findings(line, *path));
+    auto rows = database.query(
+        "SELECT path FROM holders WHERE kind = ? AND path >= ? ORDER BY path", kind, root);
+    while (rows.next() && rows.view(0).starts_with(root)) {
+      if (is_within(rows.view(0), root)) {
+        take(findings(line, rows.text(0)));
       }
     }
   }
@@ -190,6 +190,13 @@ void IndexFile::add(std::uint64_t revision, const Ancestry& line, const Outcome&
   for (const auto& [path, findings] : outcome.files) {
     if (const std::string data = encode(findings); data != stored_findings(line, path)) {
       database.run("INSERT INTO findings VALUES (?, ?, CAST(? AS BLOB))", path, revision, data);
+      for (const auto& [kind, count] : {std::pair(Holding::kNotes, findings.notes.size()),
+                                        std::pair(Holding::kPlans, findings.plans.size()),
+                                        std::pair(Holding::kFlags, findings.flags.size())}) {
+        if (count > 0) {
+          database.run("INSERT OR IGNORE INTO holders VALUES (?, ?)", kind, path);
+        }
+      }
     }
     for (const Flag& flag : findings.flags) {
       if (!flag.is_local) {

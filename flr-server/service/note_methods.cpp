@@ -45,7 +45,10 @@ std::vector<api::NoteInfo> closed_notes(IndexFile& index, const Ancestry& past,
       note.how = event_name(event.kind);
     }
   });
-  index.for_each_file(line, PathSet(), [&](const Findings& findings) {
+  if (by_id.empty()) {
+    return {};
+  }
+  index.for_each_file(line, PathSet(), IndexFile::Holding::kNotes, [&](const Findings& findings) {
     for (const Note& note : findings.notes) {
       by_id.erase(note.id);
     }
@@ -70,7 +73,7 @@ std::vector<api::NoteInfo> notes_in_paths(const Caller& caller, const api::ListN
       std::erase_if(notes, [&](const api::NoteInfo& note) { return !paths.contains(note.path); });
       return;
     }
-    index.for_each_file(line, paths, [&](const Findings& findings) {
+    index.for_each_file(line, paths, IndexFile::Holding::kNotes, [&](const Findings& findings) {
       std::ranges::transform(findings.notes, std::back_inserter(notes), describe_note);
     });
   };
@@ -188,11 +191,12 @@ api::ListPlans::Reply list_plans(const Caller& caller, api::ListPlans& call) {
   std::vector<api::PlanInfo> plans;
   std::uint64_t written = 0;
   caller.comments().read(call.revision, [&](IndexFile& index) {
-    index.for_each_file(caller.first_parents(call.revision), paths, [&](const Findings& findings) {
-      for (const Plan& plan : findings.plans) {
-        plans.push_back({plan.path, plan.line, plan.name, plan.since});
-      }
-    });
+    index.for_each_file(caller.first_parents(call.revision), paths, IndexFile::Holding::kPlans,
+                        [&](const Findings& findings) {
+                          for (const Plan& plan : findings.plans) {
+                            plans.push_back({plan.path, plan.line, plan.name, plan.since});
+                          }
+                        });
     const Ancestry past = caller.ancestry(call.revision);
     for (auto rows = index.database.query("SELECT revision, path FROM written"); rows.next();) {
       written += past.contains(rows.number(0)) && paths.contains(rows.view(1)) ? 1 : 0;

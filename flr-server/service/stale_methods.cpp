@@ -27,7 +27,7 @@ api::ListStale::Reply list_stale(const Caller& caller, api::ListStale& call) {
   std::vector<Flag> flags;
   caller.comments().read(call.revision, [&](IndexFile& index) {
     index.for_each_file(
-        caller.first_parents(call.revision), PathSet(call.paths),
+        caller.first_parents(call.revision), PathSet(call.paths), IndexFile::Holding::kFlags,
         [&](Findings findings) { std::ranges::move(findings.flags, std::back_inserter(flags)); });
   });
   caller.collection().read([&](Store& store) {

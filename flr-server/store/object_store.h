@@ -113,8 +113,8 @@ class ObjectStore : public TreeSource {
 
   // Nothing if a delta against it would be too slow to read, or unsafe.
   std::optional<Base> base_for_delta(const Id& id);
-  void keep_fresh(const PreparedObject& object, std::string bytes);
-  PreparedObject encode(api::Object whole, const std::string& bytes);
+  void keep_fresh(const PreparedObject& object, std::string_view bytes);
+  void try_delta(PreparedObject& object, std::string_view bytes);
   void replace(std::uint64_t number, const api::Object& whole);
 
   sqlite::Database& database_;

@@ -44,19 +44,21 @@ std::vector<PreparedObject> ObjectStore::prepare(std::vector<api::Object> upload
     if (kind == ObjectKind::kNone || kind == ObjectKind::kRevision) {
       throw Error(Code::kInvalid, "only chunks, chunk lists and folder listings can be sent");
     }
-    std::string bytes = api::unpack_object(upload);
-    if (upload.data.size() > bytes.size()) {
-      upload.compressed = false;
-      upload.data = bytes;
+    PreparedObject& object = prepared.emplace_back(PreparedObject{std::move(upload)});
+    std::string decoded;
+    const std::string_view bytes = api::view_object(object.whole, decoded);
+    if (object.whole.data.size() > bytes.size()) {
+      object.whole.compressed = false;
+      object.whole.data = bytes;
     }
-    PreparedObject& object = prepared.emplace_back(encode(std::move(upload), bytes));
+    try_delta(object, bytes);
     if (kind == ObjectKind::kList) {
       object.pieces = parse_list(bytes);
     } else if (kind == ObjectKind::kTree) {
       Tree::parse(bytes);
     }
     if (bases.contains(object.whole.id)) {
-      keep_fresh(object, std::move(bytes));
+      keep_fresh(object, bytes);
     }
   }
   return prepared;
@@ -65,18 +67,18 @@ std::vector<PreparedObject> ObjectStore::prepare(std::vector<api::Object> upload
 PreparedObject ObjectStore::prepare_tree(const Id& id, const std::string& bytes,
                                          const Id& previous) {
   remember_tree(id, std::make_shared<const Tree>(Tree::parse(bytes)));
-  api::Object whole = pack_checked(id, bytes);
-  whole.previous = previous;
-  PreparedObject object = encode(std::move(whole), bytes);
+  PreparedObject object{pack_checked(id, bytes)};
+  object.whole.previous = previous;
+  try_delta(object, bytes);
   keep_fresh(object, bytes);
   return object;
 }
 
-void ObjectStore::keep_fresh(const PreparedObject& object, std::string bytes) {
+void ObjectStore::keep_fresh(const PreparedObject& object, std::string_view bytes) {
   // One that is stored already keeps the form that it has.
   if (!find(object.whole.id)) {
     make_room_for_recent(bytes.size());
-    fresh_.emplace(object.whole.id, Base{std::move(bytes), object.depth});
+    fresh_.emplace(object.whole.id, Base{std::string(bytes), object.depth});
   }
 }
 
@@ -100,11 +102,10 @@ std::optional<ObjectStore::Base> ObjectStore::base_for_delta(const Id& id) {
   }
 }
 
-PreparedObject ObjectStore::encode(api::Object whole, const std::string& bytes) {
-  PreparedObject object{std::move(whole)};
+void ObjectStore::try_delta(PreparedObject& object, std::string_view bytes) {
   const std::optional<Base> base = base_for_delta(object.whole.previous);
   if (!base) {
-    return object;
+    return;
   }
   // A delta slows every later read, so it must save a tenth.
   std::string delta = make_delta(bytes, base->bytes);
@@ -114,7 +115,6 @@ PreparedObject ObjectStore::encode(api::Object whole, const std::string& bytes) 
     object.delta = std::move(delta);
     object.depth = base->depth + 1;
   }
-  return object;
 }
 
 void ObjectStore::insert(const PreparedObject& object) {

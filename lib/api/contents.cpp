@@ -52,8 +52,8 @@ void Contents::fetch_from(const Entry& entry) {
   }
   fetched_.clear();
   try {
-    fetch_objects(connect_(), ids, [&](Object& object, std::string content) {
-      fetched_.emplace(object.id, std::move(content));
+    fetch_objects(connect_(), ids, [&](Object& object, std::string_view content) {
+      fetched_.emplace(object.id, content);
     });
   } catch (const Error&) {
     // A later file that cannot be had fails when it is read.

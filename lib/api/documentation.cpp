@@ -9,16 +9,21 @@
 namespace flr::api {
 
 std::vector<Change> source_files(const Session& session, std::uint64_t revision,
-                                 const std::vector<std::string>& paths) {
+                                 const std::vector<std::string>& paths, std::size_t enough) {
   comments::Settings settings;
   for (const RuleFile& file : session.call(RuleFiles{.revision = revision}).files) {
     settings.add_file(file.path, file.text);
   }
-  std::vector<Change> files = compare_all(session, 0, revision, paths);
-  std::erase_if(files, [&](const Change& file) {
-    return !settings.covers(file.path) ||
-           !comments::is_worth_scanning(file.path, file.after.value());
-  });
+  std::vector<Change> files;
+  walk_changes(session,
+               {.to = revision, .paths = paths, .limit = std::min(enough, kPageItems / 4) * 4},
+               [&](Change& file) {
+                 if (settings.covers(file.path) &&
+                     comments::is_worth_scanning(file.path, file.after.value())) {
+                   files.push_back(std::move(file));
+                 }
+                 return files.size() < enough;
+               });
   return files;
 }
 
@@ -37,7 +42,7 @@ void write_documentation(const Session& session, std::span<const Change> files,
       ids.push_back(files[ids.size()].after->id);
     }
     fetch_objects(session, ids,
-                  [&](Object& /*object*/, const std::string& bytes) { write_next(bytes); });
+                  [&](Object& /*object*/, std::string_view bytes) { write_next(bytes); });
     if (!files.empty()) {
       write_next(read_file(session, *files.front().after));
     }

@@ -11,7 +11,8 @@ namespace flr::api {
 
 // The files in `paths` that the revision's settings cover, each as a change from nothing.
 std::vector<Change> source_files(const Session& session, std::uint64_t revision,
-                                 const std::vector<std::string>& paths);
+                                 const std::vector<std::string>& paths,
+                                 std::size_t enough = SIZE_MAX);
 
 // Gives `take` each file's Markdown in turn, which may be empty.
 void write_documentation(const Session& session, std::span<const Change> files,

@@ -12,10 +12,17 @@ Object pack_object(const Id& id, std::string_view bytes) {
 }
 
 std::string unpack_object(const Object& object) {
+  std::string decoded;
+  const std::string_view bytes = view_object(object, decoded);
+  return object.compressed ? std::move(decoded) : std::string(bytes);
+}
+
+std::string_view view_object(const Object& object, std::string& decoded) {
   const bool is_listing = object.id.kind() == ObjectKind::kTree;
   try {
     if (object.id && object.size <= (is_listing ? kMostTreeBytes : kSmallFileBytes)) {
-      std::string bytes = object.compressed ? decompress(object.data, object.size) : object.data;
+      const std::string_view bytes =
+          object.compressed ? decoded = decompress(object.data, object.size) : object.data;
       if (bytes.size() == object.size && Id::of(object.id.kind(), bytes) == object.id) {
         return bytes;
       }

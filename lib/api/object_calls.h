@@ -22,6 +22,8 @@ struct Object {
 Object pack_object(const Id& id, std::string_view bytes);
 // The object's bytes. Throws kCorrupt unless they hash to its id.
 std::string unpack_object(const Object& object);
+// The same without a copy of raw bytes: a view of `object`, or of `decoded`.
+std::string_view view_object(const Object& object, std::string& decoded);
 
 // Of objects or of revisions, in the order asked.
 struct FindMissing {

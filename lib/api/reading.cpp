@@ -16,7 +16,7 @@ Error wrong_answer(const char* cause) {
 }  // namespace
 
 void fetch_objects(const Session& session, std::span<const Id> ids,
-                   const std::function<void(Object& object, std::string bytes)>& take) {
+                   const std::function<void(Object& object, std::string_view bytes)>& take) {
   while (!ids.empty()) {
     const auto batch = ids.first(std::min(ids.size(), kBatchObjects));
     auto objects = session.call(GetObjects{{batch.begin(), batch.end()}}).objects;
@@ -28,7 +28,8 @@ void fetch_objects(const Session& session, std::span<const Id> ids,
         throw wrong_answer("it holds an object that was not asked for");
       }
       ids = ids.subspan(1);
-      take(object, unpack_object(object));
+      std::string decoded;
+      take(object, view_object(object, decoded));
     }
   }
 }
@@ -46,11 +47,11 @@ std::unordered_map<Id, std::string> fetch_lists(const Session& session,
     want(file.id);
   }
   while (!wanted.empty()) {
-    fetch_objects(session, std::exchange(wanted, {}), [&](Object& object, std::string bytes) {
+    fetch_objects(session, std::exchange(wanted, {}), [&](Object& object, std::string_view bytes) {
       for (const Piece& piece : parse_list(bytes)) {
         want(piece.id);
       }
-      lists[object.id] = std::move(bytes);
+      lists[object.id] = bytes;
     });
   }
   return lists;
@@ -78,12 +79,11 @@ void stream_file(const Session& session, const Entry& file,
   for (std::size_t first = 0; first < ids.size(); first += kChunksAtOnce) {
     fetch_objects(session,
                   std::span(ids).subspan(first, std::min(kChunksAtOnce, ids.size() - first)),
-                  [&](Object&, const std::string& bytes) {
+                  [&](Object&, std::string_view bytes) {
                     if (bytes.size() != (chunk++)->size) {
                       throw wrong_answer("a chunk is not of the size that its file says");
                     }
-                    const std::string_view part =
-                        std::string_view(bytes).substr(std::exchange(offset, 0), length);
+                    const std::string_view part = bytes.substr(std::exchange(offset, 0), length);
                     length -= part.size();
                     take(part);
                   });
@@ -96,11 +96,9 @@ std::string read_file(const Session& session, const Entry& file) {
   return content;
 }
 
-std::vector<Change> compare_all(const Session& session, std::uint64_t from, std::uint64_t to,
-                                const std::vector<std::string>& paths) {
-  std::vector<Change> changes;
-  Compare request{.from = from, .to = to, .paths = paths};
-  for (bool more = from != to; more;) {
+void walk_changes(const Session& session, Compare request,
+                  const std::function<bool(Change&)>& take) {
+  for (bool more = request.from != request.to; more;) {
     Compare::Reply page = session.call(request);
     more = page.more && !page.changes.empty();
     for (Change& change : page.changes) {
@@ -112,9 +110,20 @@ std::vector<Change> compare_all(const Session& session, std::uint64_t from, std:
         throw wrong_answer("its list of files is malformed");
       }
       request.after = change.path;
-      changes.push_back(std::move(change));
+      if (!take(change)) {
+        return;
+      }
     }
   }
+}
+
+std::vector<Change> compare_all(const Session& session, std::uint64_t from, std::uint64_t to,
+                                const std::vector<std::string>& paths) {
+  std::vector<Change> changes;
+  walk_changes(session, {.from = from, .to = to, .paths = paths}, [&](Change& change) {
+    changes.push_back(std::move(change));
+    return true;
+  });
   return changes;
 }
 

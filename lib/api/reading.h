@@ -12,9 +12,10 @@
 
 namespace flr::api {
 
-// Calls `take` for each id in turn, with the object as it travelled and its bytes.
+// Calls `take` for each id in turn, with the object as it travelled and its bytes, which may be a
+// view of it.
 void fetch_objects(const Session& session, std::span<const Id> ids,
-                   const std::function<void(Object& object, std::string bytes)>& take);
+                   const std::function<void(Object& object, std::string_view bytes)>& take);
 
 // Every chunk list of these files. All files share the round trips, one a level.
 std::unordered_map<Id, std::string> fetch_lists(const Session& session,
@@ -28,7 +29,11 @@ void stream_file(const Session& session, const Entry& file,
 // For files that the caller knows to be small enough.
 std::string read_file(const Session& session, const Entry& file);
 
-// All pages. Throws kInvalid if the server names a path that no collection can hold.
+// Follows the pages until `take` returns false. Throws kInvalid if the server names a path that no
+// collection can hold.
+void walk_changes(const Session& session, Compare request,
+                  const std::function<bool(Change&)>& take);
+// The same for all of them.
 std::vector<Change> compare_all(const Session& session, std::uint64_t from, std::uint64_t to,
                                 const std::vector<std::string>& paths = {});
 

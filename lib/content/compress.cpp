@@ -3,6 +3,7 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <memory>
 
@@ -49,9 +50,36 @@ std::string encode_frame(std::string_view bytes, std::string_view base) {
   return {frame.get(), size};
 }
 
+// Whether all byte values are equally common in samples from all over, as in pictures, sound and
+// archives. Finding out from zstd that those don't shrink takes far longer.
+bool looks_compressed(std::string_view bytes) {
+  constexpr std::size_t kSamples = 32;
+  constexpr std::size_t kSampleBytes = 128;
+  constexpr std::size_t kTotal = kSamples * kSampleBytes;
+  if (bytes.size() < 4 * kTotal) {
+    return false;
+  }
+  std::array<std::uint32_t, 256> counts{};
+  for (std::size_t sample = 0; sample < kSamples; ++sample) {
+    for (const unsigned char byte :
+         bytes.substr(sample * (bytes.size() / kSamples), kSampleBytes)) {
+      ++counts[byte];
+    }
+  }
+  // Pearson's statistic. Random bytes give 255, give or take 23.
+  std::size_t squares = 0;
+  for (const std::size_t count : counts) {
+    squares += count * count;
+  }
+  return squares * counts.size() / kTotal - kTotal < 400;
+}
+
 }  // namespace
 
 std::optional<std::string> compress(std::string_view bytes) {
+  if (looks_compressed(bytes)) {
+    return std::nullopt;
+  }
   // A gain under 1% is not worth decoding at every read.
   std::string frame = encode_frame(bytes, {});
   if (frame.size() + bytes.size() / 100 >= bytes.size()) {

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include <dlfcn.h>
 #include <algorithm>
 #include "lib/base/error.h"
 #include "lib/base/text.h"
@@ -11,14 +12,40 @@
 namespace flr {
 namespace {
 
-// Starting libgit2 takes several milliseconds, so only commands that use it pay.
-void start_libgit2() {
-  [[maybe_unused]] static const int started = git_libgit2_init();
+// Loading libgit2 with the many libraries below it, and starting it, takes longer than most
+// commands do. So only those that compare text pay.
+class Libgit2 {
+  void* const library_ = dlopen("libgit2.so." LIBGIT2_SOVERSION, RTLD_LAZY);
+
+  template <typename Function>
+  Function* find(const char* name) const {
+    if (library_ == nullptr) {
+      throw Error(Code::kFailed, "cannot compare text", dlerror(),
+                  "install libgit2 " LIBGIT2_SOVERSION);
+    }
+    return reinterpret_cast<Function*>(dlsym(library_, name));
+  }
+
+ public:
+  Libgit2() { find<decltype(git_libgit2_init)>("git_libgit2_init")(); }
+
+#define FLR_FIND(name) decltype(&::name) name = find<decltype(::name)>(#name)
+  FLR_FIND(git_error_last);
+  FLR_FIND(git_diff_options_init);
+  FLR_FIND(git_diff_buffers);
+  FLR_FIND(git_merge_file);
+  FLR_FIND(git_merge_file_result_free);
+#undef FLR_FIND
+};
+
+const Libgit2& libgit2() {
+  static const Libgit2 loaded;
+  return loaded;
 }
 
 void check_libgit2(int status, const char* failure) {
   if (status < 0) {
-    const git_error* error = git_error_last();
+    const git_error* error = libgit2().git_error_last();
     throw Error(Code::kFailed, failure, error != nullptr ? error->message : "");
   }
 }
@@ -37,9 +64,8 @@ bool is_line_text(std::string_view bytes) {
 }
 
 std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, unsigned context) {
-  start_libgit2();
   git_diff_options options;
-  git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+  libgit2().git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
   options.context_lines = context;
 
@@ -58,9 +84,10 @@ std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, un
     return 0;
   };
   std::vector<Hunk> hunks;
-  check_libgit2(git_diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(),
+  check_libgit2(
+      libgit2().git_diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(),
                                  nullptr, &options, nullptr, nullptr, on_hunk, on_line, &hunks),
-                "cannot compare two texts");
+      "cannot compare two texts");
   return hunks;
 }
 
@@ -93,7 +120,6 @@ std::vector<int> line_origins(std::string_view before, std::string_view after) {
 
 MergedText merge_text(std::string_view base, std::string_view mine, std::string_view theirs,
                       const std::string& my_label, const std::string& their_label) {
-  start_libgit2();
   const git_merge_file_input ancestor = merge_input(base);
   const git_merge_file_input ours = merge_input(mine);
   const git_merge_file_input other = merge_input(theirs);
@@ -102,8 +128,9 @@ MergedText merge_text(std::string_view base, std::string_view mine, std::string_
                                        .their_label = their_label.c_str()};
   git_merge_file_result result{};
   const std::unique_ptr<git_merge_file_result, decltype(&git_merge_file_result_free)> owner(
-      &result, &git_merge_file_result_free);
-  check_libgit2(git_merge_file(&result, &ancestor, &ours, &other, &options), "cannot merge text");
+      &result, libgit2().git_merge_file_result_free);
+  check_libgit2(libgit2().git_merge_file(&result, &ancestor, &ours, &other, &options),
+                "cannot merge text");
   return {std::string(std::string_view(result.ptr, result.len)), result.automergeable == 0};
 }
 

@@ -37,7 +37,13 @@ Client::Ticket Client::send(std::uint32_t method_id, Type result, Array argument
                                    std::to_string(options_.limits.frame_bytes) + " bytes");
   }
   calls_.emplace(ticket, Call{.result = result});
+  constexpr std::size_t kMostGatheredBytes = 16 << 10;
+  if (answered_ > 0 && gathered_.size() + frame.size() < kMostGatheredBytes) {
+    gathered_ += frame;
+    return ticket;
+  }
   try {
+    flush();
     write_frame(frame);
   } catch (...) {
     // Part of a frame may be out. A server that hung up on it may have said why.
@@ -47,6 +53,15 @@ Client::Ticket Client::send(std::uint32_t method_id, Type result, Array argument
     }
   }
   return ticket;
+}
+
+void Client::flush() {
+  try {
+    write_frame(std::exchange(gathered_, {}));
+  } catch (...) {
+    broken_ = true;
+    throw;
+  }
 }
 
 void Client::write_frame(std::string_view frame) {
@@ -66,6 +81,9 @@ void Client::write_frame(std::string_view frame) {
 Value Client::receive(Ticket ticket) {
   const Call& waiting = calls_.at(ticket);
   try {
+    if (!waiting.answer || answered_ == 1) {
+      flush();
+    }
     while (!waiting.answer) {
       if (const short event = read_some()) {
         wait(event);
@@ -77,6 +95,7 @@ Value Client::receive(Ticket ticket) {
   }
 
   Call call = std::move(calls_.extract(ticket).mapped());
+  --answered_;
   if (call.answer->kind() == Kind::kException) {
     throw Exception(call.answer->code, call.answer->text);
   }
@@ -91,6 +110,7 @@ void Client::on_callback(const std::string& name, Callback handler) {
 }
 
 void Client::poll(std::chrono::milliseconds timeout) {
+  flush();
   const short event = read_some();
   if (event != 0 && stream_.socket().wait(event, timeout)) {
     read_some();
@@ -134,8 +154,10 @@ void Client::handle(Message message) {
     return;
   }
   // An answer that nobody waits for belongs to a call that timed out.
-  if (const auto call = calls_.find(message.reply_to); call != calls_.end()) {
+  if (const auto call = calls_.find(message.reply_to);
+      call != calls_.end() && !call->second.answer) {
     call->second.answer = std::move(message);
+    ++answered_;
   }
 }
 

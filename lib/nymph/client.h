@@ -37,7 +37,8 @@ class Client {
   Value call(std::string_view method, Array arguments);
 
   // The two halves of call(), for pipelining. Tickets may be redeemed in any order, once each.
-  // Calls that are in flight together may run in any order.
+  // Calls that are in flight together may run in any order. While answers wait to be redeemed,
+  // small calls gather, and leave together once the caller has to wait.
   Ticket send(std::string_view method, Array arguments);
   Value receive(Ticket ticket);
 
@@ -59,6 +60,7 @@ class Client {
 
   Ticket send(std::uint32_t method_id, Type result, Array arguments);
   void write_frame(std::string_view frame);
+  void flush();
   // Reads once and handles the frames. Returns what to wait for, or 0 if it made progress.
   short read_some();
   void handle(Message message);
@@ -71,6 +73,8 @@ class Client {
   std::map<Ticket, Call> calls_;
   std::map<std::string, Callback> callbacks_;
   Ticket last_ticket_ = 0;
+  std::size_t answered_ = 0;  // Of `calls_`.
+  std::string gathered_;
   bool broken_ = false;
 };
 

@@ -1,37 +1,28 @@
 #include "lib/nymph/dispatcher.h"
 
+#include <utility>
+
 namespace nymph {
 
-Dispatcher::Dispatcher(const DispatcherOptions& options) : options_(options) {
-  for (std::size_t i = 0; i < options.workers; ++i) {
-    workers_.emplace_back([this] { work(); });
-  }
-}
-
 bool Dispatcher::submit(const std::shared_ptr<Lane>& lane, Task task) {
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   if (queued_ >= options_.queue_length) {
     return false;
   }
   ++queued_;
   lane->tasks_.push_back(std::move(task));
-  if (line_up(lane)) {
-    lock.unlock();
-    wake_.notify_one();
-  }
+  line_up(lane);
   return true;
 }
 
 void Dispatcher::set_paused(const std::shared_ptr<Lane>& lane, bool paused) {
   const std::lock_guard lock(mutex_);
   lane->paused_ = paused;
-  if (line_up(lane)) {
-    wake_.notify_one();
-  }
+  line_up(lane);
 }
 
 void Dispatcher::cancel(const std::shared_ptr<Lane>& lane) {
-  // Destroyed after the lock is released: a task may hold the last reference to its connection.
+  // Destroyed after the lock is released: a task holds a reference to its connection.
   std::deque<Task> dropped;
   const std::lock_guard lock(mutex_);
   dropped.swap(lane->tasks_);
@@ -39,31 +30,26 @@ void Dispatcher::cancel(const std::shared_ptr<Lane>& lane) {
 }
 
 void Dispatcher::stop() {
-  {
-    const std::lock_guard lock(mutex_);
-    stopping_ = true;
-  }
-  wake_.notify_all();
-  workers_.clear();
+  const std::lock_guard lock(mutex_);
+  stopping_ = true;
 }
 
-bool Dispatcher::line_up(const std::shared_ptr<Lane>& lane) {
-  if (lane->in_line_ || lane->paused_ || lane->tasks_.empty() ||
-      lane->running_ >= options_.workers_per_lane) {
-    return false;
+void Dispatcher::line_up(const std::shared_ptr<Lane>& lane) {
+  if (!lane->in_line_ && !lane->paused_ && !lane->tasks_.empty() &&
+      lane->running_ < options_.workers_per_lane) {
+    lane->in_line_ = true;
+    line_.push_back(lane);
   }
-  lane->in_line_ = true;
-  line_.push_back(lane);
-  return true;
+}
+
+bool Dispatcher::can_start() const {
+  return !stopping_ && !line_.empty() && running_ < options_.workers;
 }
 
 void Dispatcher::work() {
   std::unique_lock lock(mutex_);
-  while (true) {
-    wake_.wait(lock, [this] { return stopping_ || !line_.empty(); });
-    if (stopping_) {
-      return;
-    }
+  help_is_coming_ = false;
+  while (can_start()) {
     const std::shared_ptr<Lane> lane = std::move(line_.front());
     line_.pop_front();
     lane->in_line_ = false;
@@ -75,16 +61,19 @@ void Dispatcher::work() {
     Task task = std::move(lane->tasks_.front());
     lane->tasks_.pop_front();
     --queued_;
+    ++running_;
     ++lane->running_;
     line_up(lane);
-    if (!line_.empty()) {
-      wake_.notify_one();
-    }
+    const bool needs_help = can_start() && !std::exchange(help_is_coming_, true);
 
     lock.unlock();
+    if (needs_help) {
+      call_for_help_();
+    }
     task();
     task = nullptr;
     lock.lock();
+    --running_;
     --lane->running_;
     line_up(lane);
   }

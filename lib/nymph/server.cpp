@@ -1,97 +1,113 @@
 #include "lib/nymph/server.h"
 
-#include <asio/steady_timer.hpp>
-#include <list>
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
 #include <thread>
+#include <unordered_map>
 
 #include "lib/nymph/connection.h"
+#include "lib/nymph/errors.h"
 
 namespace nymph {
 
 class Server::Loop {
  public:
-  Loop(Registry methods, std::vector<Socket> sockets, const ServerOptions& options)
-      : options_(options), methods_(std::move(methods)), dispatcher_(options.dispatcher) {
-    for (Socket& socket : sockets) {
-      accept(listeners_.emplace_back(events_, std::move(socket)));
+  Loop(Registry methods, std::vector<Socket> listeners, const ServerOptions& options)
+      : options_(options),
+        methods_(std::move(methods)),
+        listeners_(std::move(listeners)),
+        poller_(std::min(options.timeout / 2, std::chrono::milliseconds(1000))),
+        dispatcher_(options.dispatcher, [this] { poller_.call_for_help(); }) {
+    for (const Socket& listener : listeners_) {
+      if (!poller_.watch(listener, kListeners)) {
+        throw NetworkError(std::strerror(errno));
+      }
     }
-    tick();
-    thread_ = std::thread([this] { events_.run(); });
+    // One more than may run calls, so that bytes always move.
+    while (threads_.size() <= options.dispatcher.workers) {
+      threads_.emplace_back([this] { serve(); });
+    }
   }
 
   ~Loop() {
-    // Running calls queue their replies first, so the loop writes those before it closes.
     dispatcher_.stop();
-    asio::post(events_, [this] {
-      for_each_connection([](Connection& connection) { connection.close(); });
-      events_.stop();
-    });
-    thread_.join();
+    poller_.stop();
+    threads_.clear();
+    for (const auto& [tag, connection] : connections_) {
+      connection->on_event();
+      connection->close();
+    }
   }
 
  private:
-  struct Listener {
-    Listener(asio::io_context& events, Socket listening)
-        : socket(std::move(listening)), watch(events, socket) {}
+  static constexpr Poller::Tag kListeners = Poller::kFirstSocket;
 
-    Socket socket;
-    Watch watch;
-    bool waiting = false;
-  };
-
-  void accept(Listener& listener) {
-    while (true) {
-      Socket socket = listener.socket.accept();
-      if (!socket.is_open()) {
-        break;
+  void serve() {
+    for (Poller::Tag tag = 0; (tag = poller_.wait()) != Poller::kStop; dispatcher_.work()) {
+      if (tag == Poller::kTick) {
+        tick();
+      } else if (tag == kListeners) {
+        accept();
+      } else if (const std::shared_ptr<Connection> connection = find(tag)) {
+        connection->on_event();
+        if (connection->is_closed()) {
+          const std::lock_guard lock(mutex_);
+          connections_.erase(tag);
+        }
       }
-      admit(std::move(socket));
     }
-    // When descriptors run out the socket stays ready, so waiting would spin. tick() retries.
-    listener.waiting = errno != EMFILE && errno != ENFILE;
-    if (listener.waiting) {
-      listener.watch.when(POLLIN, [this, &listener] { accept(listener); });
+  }
+
+  std::shared_ptr<Connection> find(Poller::Tag tag) {
+    const std::lock_guard lock(mutex_);
+    const auto found = connections_.find(tag);
+    return found == connections_.end() ? nullptr : found->second;
+  }
+
+  void accept() {
+    for (const Socket& listener : listeners_) {
+      for (Socket socket; (socket = listener.accept()).is_open();) {
+        admit(std::move(socket));
+      }
     }
   }
 
   void admit(Socket socket) {
-    const bool has_room = make_room();
-    const ConnectionContext context{events_, methods_, dispatcher_, options_};
-    const auto connection = std::make_shared<Connection>(context, std::move(socket));
-    connections_.push_back(connection);
-    if (!has_room) {
-      connection->turn_away();
+    const std::lock_guard lock(mutex_);
+    const ConnectionContext context{poller_, methods_, dispatcher_, options_};
+    const Poller::Tag tag = ++last_tag_;
+    auto connection = std::make_shared<Connection>(context, std::move(socket), tag, !make_room());
+    if (poller_.watch(connection->socket(), tag)) {
+      connections_.emplace(tag, std::move(connection));
     }
-    connection->read();
   }
 
-  // As ServerOptions describes. Returns whether a newcomer can be served.
+  // As ServerOptions describes. Returns whether a newcomer can be served. Needs the mutex.
   bool make_room() {
     if (connections_.size() < std::min(options_.connections, options_.untrusted_connections)) {
       return true;
     }
-    forget_closed();
     std::size_t open = 0;
     std::size_t strangers = 0;
-    std::shared_ptr<Connection> least_needed;
+    Connection* least_needed = nullptr;
     const auto need = [](const Connection& connection) {
       return std::tuple(!connection.is_stranger(), connection.last_progress());
     };
     const auto idle_since = Connection::Clock::now() - options_.timeout;
-    for (const auto& known : connections_) {
-      const auto connection = known.lock();
-      if (!connection || connection->is_closed()) {
+    for (const auto& [tag, connection] : connections_) {
+      if (connection->is_closed()) {
         continue;
       }
       ++open;
       strangers += connection->is_stranger() ? 1 : 0;
       const bool may_go = connection->is_stranger() ||
                           (!connection->has_calls() && connection->last_progress() < idle_since);
-      if (may_go && (!least_needed || need(*connection) < need(*least_needed))) {
-        least_needed = connection;
+      if (may_go && (least_needed == nullptr || need(*connection) < need(*least_needed))) {
+        least_needed = connection.get();
       }
     }
-    if (least_needed &&
+    if (least_needed != nullptr &&
         (open >= options_.connections || strangers >= options_.untrusted_connections)) {
       least_needed->close();
       --open;
@@ -99,44 +115,26 @@ class Server::Loop {
     return open < options_.connections;
   }
 
-  void forget_closed() {
-    std::erase_if(connections_, [](const auto& connection) { return connection.expired(); });
-  }
-
-  void for_each_connection(const std::function<void(Connection&)>& action) {
-    for (const auto& known : connections_) {
-      if (const auto connection = known.lock()) {
-        action(*connection);
-      }
-    }
-  }
-
   void tick() {
-    forget_closed();
-    const auto now = Connection::Clock::now();
-    for_each_connection([now](Connection& connection) { connection.close_if_stalled(now); });
-    for (Listener& listener : listeners_) {
-      if (!listener.waiting) {
-        accept(listener);
-      }
+    // Those who came while descriptors had run out bring no new event.
+    accept();
+    std::unique_lock lock(mutex_);
+    const auto connections = connections_;
+    lock.unlock();
+    for (const auto& [tag, connection] : connections) {
+      connection->close_if_stalled(Connection::Clock::now());
     }
-    timer_.expires_after(std::min(options_.timeout / 2, std::chrono::milliseconds(1000)));
-    timer_.async_wait([this](const asio::error_code& error) {
-      if (!error) {
-        tick();
-      }
-    });
   }
 
   const ServerOptions options_;
   const Registry methods_;
+  const std::vector<Socket> listeners_;
+  const Poller poller_;
   Dispatcher dispatcher_;
-  asio::io_context events_;
-  asio::steady_timer timer_{events_};
-  std::list<Listener> listeners_;
-  // A connection lives as long as it waits on its socket or has a call under way.
-  std::vector<std::weak_ptr<Connection>> connections_;
-  std::thread thread_;
+  std::mutex mutex_;  // Guards the two below.
+  std::unordered_map<Poller::Tag, std::shared_ptr<Connection>> connections_;
+  Poller::Tag last_tag_ = kListeners;
+  std::vector<std::jthread> threads_;
 };
 
 Server::Server(Registry methods, std::vector<Socket> listeners, const ServerOptions& options)

@@ -1,4 +1,5 @@
-// A NymphRPC server: one thread moves bytes, and the dispatcher's workers run the calls.
+// A NymphRPC server: a pool of threads that move bytes, and run the calls that the dispatcher
+// gives.
 #pragma once
 
 #include <chrono>

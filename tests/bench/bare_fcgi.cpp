@@ -2,6 +2,7 @@
 // It listens on fcgi.sock in the current folder.
 #include <fcgiapp.h>
 
+#include <csignal>
 #include <string_view>
 #include <thread>
 #include <vector>
@@ -23,6 +24,8 @@ void respond(int socket) {
 int main() {
   constexpr int kThreads = 4;
   FCGX_Init();
+  // libfcgi has just taken this signal over.
+  std::signal(SIGTERM, SIG_DFL);
   const int socket = FCGX_OpenSocket("fcgi.sock", 1024);
   std::vector<std::jthread> threads(kThreads);
   for (std::jthread& thread : threads) {

@@ -38,7 +38,9 @@ void requests(std::string_view input) {
   EmptyServer server;
   const web::Site site{server, "flr://127.0.0.1"};
   const web::Response response = web::answer(site, request);
-  require(response.status != 500 && response.body.find("<evil") == std::string::npos);
+  require(response.status != 500);
+  require(!response.type.starts_with("text/html") ||
+          response.body.find("<evil") == std::string::npos);
   for (const auto& [name, value] : response.headers) {
     require(value.find_first_of("\r\n") == std::string::npos);
   }

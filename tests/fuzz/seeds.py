@@ -42,9 +42,8 @@ def scanner():
         text = case.get("text", "")
         yield f"{case['path']}\n{text}\f{text[::2]}".encode()
     old = "/** @param a_b TODO: x */\nint f(int a_b) {\n  // Use a_b and g().\n  return 0;\n}\n"
-    for (
-        ending
-    ) in "c cs java ts tsx go rs kt swift py rb sh lua gd sql vhd v adb cmake html".split():
+    endings = "c cs java ts tsx go rs kt swift py rb sh lua gd sql vhd v adb cmake html"
+    for ending in endings.split():
         yield f"f.{ending}\n{old}\f{old.replace('int a_b', 'int c')}".encode()
 
 

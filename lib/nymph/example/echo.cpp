@@ -1,5 +1,6 @@
 // nymph-echo: a whole NymphRPC server, and a client that measures it.
 
+#include <malloc.h>
 #include <charconv>
 #include <csignal>
 #include <deque>
@@ -46,7 +47,7 @@ double calls_per_second(nymph::Client& client, std::string_view method,
   int sent = 0;
   while (sent < count || !in_flight.empty()) {
     for (; sent < count && in_flight.size() < depth; ++sent) {
-      in_flight.push_back(client.send(method, {argument}));
+      in_flight.push_back(client.send(method, nymph::Array(1, argument)));
     }
     if (client.receive(in_flight.front()) != argument) {
       throw std::runtime_error("the echo differs from what was sent");
@@ -78,6 +79,10 @@ bool parse_port(std::string_view text, std::uint16_t& port) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  // By default each large frame would get newly mapped pages.
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+
   const std::vector<std::string_view> words(argv + 1, argv + argc);
   const bool measure = words.size() == 2 && words[1] == "--bench";
   nymph::Address address;

@@ -1,0 +1,222 @@
+#include "lib/nymph/connection.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+
+#include <utility>
+
+#include "lib/nymph/errors.h"
+
+namespace nymph {
+namespace {
+
+constexpr std::size_t kMostWaitingBytes = 8 << 20;
+constexpr std::size_t kPausingUnsentBytes = 4 << 20;
+constexpr std::size_t kSmallFrameBytes = 64 << 10;
+
+}  // namespace
+
+Connection::Connection(const ConnectionContext& context, Socket socket, Poller::Tag tag,
+                       bool is_turned_away)
+    : context_(context),
+      tag_(tag),
+      is_turned_away_(is_turned_away),
+      name_(socket.peer_name()),
+      stream_(std::move(socket), context.options.tls) {}
+
+const Limits& Connection::limits() const {
+  return trusted_ ? context_.options.limits : context_.options.untrusted_limits;
+}
+
+bool Connection::is_allowed() const {
+  const Plain plain = context_.options.plain;
+  return stream_.is_encrypted() || name_ == kLocalPeer || plain == Plain::kAnyone ||
+         (plain == Plain::kLoopback && is_loopback(name_));
+}
+
+void Connection::send_callback(const std::string& name, Array arguments) {
+  const std::lock_guard lock(mutex_);
+  enqueue(encode({.flags = kCallbackFlag,
+                  .message_id = ++last_callback_id_,
+                  .arguments = std::move(arguments),
+                  .text = name}));
+  watch_for_room(true);
+}
+
+void Connection::on_event() {
+  const std::lock_guard lock(mutex_);
+  may_have_input_ = true;
+  move_bytes();
+}
+
+void Connection::finish(std::size_t call_size, std::string answer) {
+  const std::lock_guard lock(mutex_);
+  --waiting_calls_;
+  waiting_bytes_ -= call_size;
+  const bool is_small = answer.size() < kSmallFrameBytes;
+  enqueue(std::move(answer));
+  // Leaving a small reply to another thread lets those that follow share its system call.
+  is_small&& waiting_calls_ > 0 ? watch_for_room(true) : move_bytes();
+}
+
+void Connection::move_bytes() {
+  try {
+    // Writing may end a pause, and reading may bring refusals to write.
+    short wait_for = write();
+    const short reading_waits_for = read();
+    if (wait_for == 0 && !outbox_.empty()) {
+      wait_for = POLLOUT;
+      watches_for_room_ = false;
+    }
+    watch_for_room(wait_for == POLLOUT || reading_waits_for == POLLOUT);
+    if (input_ended_ && waiting_calls_ == 0 && unsent_bytes_ == 0) {
+      shut_down();
+    }
+  } catch (const std::exception&) {
+    shut_down();
+  }
+}
+
+// These two return the event that they wait for, or 0.
+short Connection::read() {
+  while (!closed_ && !input_ended_ && dispatch_frames() && may_have_input_) {
+    const Stream::Progress progress = stream_.read(reader_.space());
+    input_ended_ = progress.ended();
+    if (progress.wait_for != 0) {
+      may_have_input_ = progress.wait_for != POLLIN;
+      return progress.wait_for;
+    }
+    reader_.filled(progress.bytes);
+    last_progress_ = Clock::now();
+    if (discarding_) {
+      reader_ = {};
+    }
+  }
+  return 0;
+}
+
+short Connection::write() {
+  while (!closed_ && unsent_bytes_ > 0) {
+    if (output_.empty()) {
+      output_ = std::move(outbox_.front());
+      outbox_.pop_front();
+      last_progress_ = Clock::now();
+    }
+    const Stream::Progress progress = stream_.write(std::string_view(output_).substr(sent_));
+    if (progress.wait_for != 0) {
+      return progress.wait_for;
+    }
+    sent_ += progress.bytes;
+    last_progress_ = Clock::now();
+    if (sent_ == output_.size()) {
+      unsent_bytes_ -= std::exchange(sent_, 0);
+      std::string().swap(output_);
+      update_pause();
+    }
+  }
+  return 0;
+}
+
+// Hands over the complete frames. Returns whether there is room for more.
+bool Connection::dispatch_frames() {
+  try {
+    while (waiting_calls_ < limits().calls && waiting_bytes_ < kMostWaitingBytes && !backed_up_) {
+      std::optional<std::string> frame = reader_.next(limits().frame_bytes);
+      if (!frame) {
+        return true;
+      }
+      dispatch(std::move(*frame));
+    }
+    return false;
+  } catch (const FrameTooLarge& error) {
+    // Closing now would reset the connection and lose the answer, so drop input until the client
+    // hangs up or stalls.
+    enqueue(
+        encode_exception(error.method_id, error.message_id, Exception(kTooLarge, error.what())));
+    discarding_ = true;
+    reader_ = {};
+    return true;
+  }
+}
+
+void Connection::dispatch(std::string frame) {
+  const Message header = decode_header(frame);
+  const auto refuse = [&](std::uint32_t code, const char* text) {
+    enqueue(encode_exception(header.method_id, header.message_id, Exception(code, text)));
+  };
+  const std::size_t size = frame.size();
+  auto run = [self = std::static_pointer_cast<Connection>(shared_from_this()),
+              frame = std::move(frame), size]() mutable {
+    self->finish(size, self->context_.methods.answer(*self, std::move(frame), self->limits()));
+  };
+  if (!is_allowed()) {
+    // A client's first call holds no secret, and it gets no further.
+    refuse(kNeedsTls, "this server takes only TLS connections from there");
+  } else if (is_turned_away_) {
+    refuse(kBusy, "the server has as many connections as it takes");
+  } else if (!context_.dispatcher.submit(lane_, std::move(run))) {
+    refuse(kBusy, "the server's queue of calls is full");
+  } else {
+    ++waiting_calls_;
+    waiting_bytes_ += size;
+  }
+}
+
+void Connection::enqueue(std::string frame) {
+  if (closed_) {
+    return;
+  }
+  // Replies stop by themselves when the lane pauses; only callbacks can get this far.
+  const ServerOptions& options = context_.options;
+  if (unsent_bytes_ > options.limits.frame_bytes * (options.dispatcher.workers_per_lane + 1)) {
+    shut_down();
+    return;
+  }
+  if (unsent_bytes_ == 0) {
+    last_progress_ = Clock::now();
+  }
+  unsent_bytes_ += frame.size();
+  if (!outbox_.empty() && outbox_.back().size() + frame.size() < kSmallFrameBytes) {
+    outbox_.back() += frame;
+  } else {
+    outbox_.push_back(std::move(frame));
+  }
+  update_pause();
+}
+
+void Connection::update_pause() {
+  const bool backed_up = unsent_bytes_ > kPausingUnsentBytes;
+  if (std::exchange(backed_up_, backed_up) != backed_up) {
+    context_.dispatcher.set_paused(lane_, backed_up);
+  }
+}
+
+void Connection::watch_for_room(bool is_wanted) {
+  if (!closed_ && std::exchange(watches_for_room_, is_wanted) != is_wanted) {
+    context_.poller.watch_for_room(stream_.socket(), tag_, is_wanted);
+  }
+}
+
+void Connection::close_if_stalled(Clock::time_point now) {
+  const std::lock_guard lock(mutex_);
+  const bool waits_for_client =
+      unsent_bytes_ > 0 || discarding_ || (!may_have_input_ && reader_.in_mid_frame());
+  if (waits_for_client && now - last_progress_.load() > context_.options.timeout) {
+    shut_down();
+  }
+}
+
+void Connection::close() {
+  const std::lock_guard lock(mutex_);
+  shut_down();
+}
+
+void Connection::shut_down() {
+  if (!closed_.exchange(true)) {
+    shutdown(stream_.socket().descriptor(), SHUT_RDWR);
+    context_.dispatcher.cancel(lane_);
+    const FrameReader freed = std::exchange(reader_, {});
+  }
+}
+
+}  // namespace nymph
