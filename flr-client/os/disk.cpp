@@ -131,7 +131,9 @@ std::vector<std::pair<std::string, DiskFile>> Disk::list(std::string_view folder
     if (name == "." || name == "..") {
       continue;
     }
-    if (fstatat(descriptor, item->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
+    if (item->d_type == DT_DIR) {
+      files.emplace_back(name, DiskFile{Mode::kFolder, {.inode = item->d_ino}});
+    } else if (fstatat(descriptor, item->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
       files.emplace_back(name, describe(status));
     } else if (errno != ENOENT) {
       throw os_error("examine", join_path(folder, name));

@@ -31,6 +31,9 @@ void TaskPool::add_nested(Task task) {
   const std::lock_guard lock(mutex_);
   if (!failure_ && !stopping_) {
     push(std::move(task));
+    // Depth first, while what the task's parent touched is still at hand.
+    queue_.push_front(std::move(queue_.back()));
+    queue_.pop_back();
   }
 }
 
