@@ -160,6 +160,10 @@ Config Config::read(const std::filesystem::path& path) {
     throw Error(Code::kInvalid, failure, "the file is not text", "save it as UTF-8");
   }
 
+  if (text->find('\n') == std::string::npos && trim(*text).find('\r') != std::string::npos) {
+    throw Error(Code::kInvalid, failure, "its lines end in a bare CR", "save it with LF or CRLF");
+  }
+
   // By default inih reads an indented line as a continuation, and cuts lines at 200 bytes.
   ini_allow_multiline = false;
   ini_max_line = 8192;

@@ -80,3 +80,8 @@ def test_an_ignored_file_can_be_forced_and_then_stays_tracked(a):
     a.commit()
     a.write({"build/fw.bin": "2"})
     assert a.changes() == {"build/fw.bin": "modified"}
+
+
+def test_lines_that_end_in_a_bare_cr_are_named(a):
+    a.write({".flrignore": "*.o\rout/\r"})
+    assert "bare CR" in a.refused("status")

@@ -87,3 +87,9 @@ def test_no_secret_reaches_the_log_or_the_disk(server, a):
     for file in [server.log_file, *server.data.glob("accounts.db*")]:
         assert b"open sesame" not in file.read_bytes()
         assert carol.token.encode() not in file.read_bytes()
+
+
+def test_settings_whose_lines_end_in_a_bare_cr_are_named(server):
+    server.stop()
+    (server.data / "config.ini").write_bytes(b"[NymphRPC]\rport = 4377\r")
+    assert "bare CR" in server.admin("serve", status=1).err

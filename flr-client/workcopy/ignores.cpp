@@ -42,6 +42,10 @@ Ignores Ignores::inside(Disk& disk, const std::string& folder, bool may_have_rul
                   "it is not a text file of at most " + human_bytes(kMostRuleBytes),
                   "save it as UTF-8, with one pattern a line");
     }
+    if (text->find('\n') == std::string::npos && trim(*text).find('\r') != std::string::npos) {
+      throw Error(Code::kInvalid, "cannot read the rules in " + quote(path),
+                  "its lines end in a bare CR", "save it with LF or CRLF");
+    }
     rules.add_file(*text);
   }
   if (!rules.empty()) {

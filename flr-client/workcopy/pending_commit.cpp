@@ -85,7 +85,12 @@ std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const Fil
     }
     throw;
   }
-  conclude(copy, outcome);
+  try {
+    conclude(copy, outcome);
+  } catch (const Error& error) {
+    // It has landed, whatever becomes of the index.
+    warn("the next flr command will catch up with this commit: " + error.within("").cause());
+  }
   return outcome;
 }
 
