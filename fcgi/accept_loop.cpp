@@ -154,9 +154,9 @@ void AcceptLoop::work() {
     idle_ += is_needed ? 1 : 0;
   }
   FCGX_Free(&call, 1);
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   --threads_;
-  std::notify_all_at_thread_exit(thread_ended_, std::move(lock));
+  thread_ended_.notify_all();
 }
 
 }  // namespace flr::web

@@ -65,7 +65,8 @@ void send_revisions(const Server& server, std::deque<api::WholeRevision>& waitin
   }
   const std::uint64_t done = server.call(std::move(request)).done;
   waiting.erase(waiting.begin(),
-                waiting.begin() + std::clamp<std::ptrdiff_t>(done, 1, std::ssize(waiting)));
+                waiting.begin() + std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(done), 1,
+                                                             std::ssize(waiting)));
 }
 
 void send_refs(const Server& server, const api::ImportRefs& whole, Published& published) {

@@ -14,10 +14,10 @@ namespace {
 
 api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
   // Hashed, so that it does not tell how busy the server is.
-  Site& site = caller.site;
+  const std::uint64_t writes = caller.collection().writes();
+  const auto account_writes = caller.site.accounts.take()->number("SELECT total_changes()");
   const std::string edition =
-      to_hex(sha256(fmt::format("{} {} {}", site.run, caller.collection().writes(),
-                                site.accounts.take()->number("SELECT total_changes()").value())));
+      to_hex(sha256(fmt::format("{} {} {}", caller.site.run, writes, account_writes.value())));
   return caller.collection().read([&](Store& store) {
     const bool is_known = call.known <= store.history.count();
     return api::Open::Reply{.uuid = store.uuid(),

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "lib/base/text.h"
@@ -71,8 +72,7 @@ std::string bash_completion(const Program& program) {
 
   // The longest lead must come first. Where nothing fits, bash falls back on the names of files.
   std::string cases;
-  for (auto known = options.rbegin(); known != options.rend(); ++known) {
-    const auto& [lead, names] = *known;
+  for (const auto& [lead, names] : std::views::reverse(options)) {
     cases += fmt::format("    '{}'*) lead='{}' options='{}' words='{}' ;;\n", lead, lead,
                          fmt::join(names, " "), fmt::join(next_words[lead], " "));
   }

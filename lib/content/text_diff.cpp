@@ -29,13 +29,13 @@ class Libgit2 {
  public:
   Libgit2() { find<decltype(git_libgit2_init)>("git_libgit2_init")(); }
 
-#define FLR_FIND(name) decltype(&::name) name = find<decltype(::name)>(#name)
-  FLR_FIND(git_error_last);
-  FLR_FIND(git_diff_options_init);
-  FLR_FIND(git_diff_buffers);
-  FLR_FIND(git_merge_file);
-  FLR_FIND(git_merge_file_result_free);
-#undef FLR_FIND
+  decltype(&git_error_last) error_last = find<decltype(git_error_last)>("git_error_last");
+  decltype(&git_diff_options_init) diff_options_init =
+      find<decltype(git_diff_options_init)>("git_diff_options_init");
+  decltype(&git_diff_buffers) diff_buffers = find<decltype(git_diff_buffers)>("git_diff_buffers");
+  decltype(&git_merge_file) merge_file = find<decltype(git_merge_file)>("git_merge_file");
+  decltype(&git_merge_file_result_free) free_merged =
+      find<decltype(git_merge_file_result_free)>("git_merge_file_result_free");
 };
 
 const Libgit2& libgit2() {
@@ -45,7 +45,7 @@ const Libgit2& libgit2() {
 
 void check_libgit2(int status, const char* failure) {
   if (status < 0) {
-    const git_error* error = libgit2().git_error_last();
+    const git_error* error = libgit2().error_last();
     throw Error(Code::kFailed, failure, error != nullptr ? error->message : "");
   }
 }
@@ -65,7 +65,7 @@ bool is_line_text(std::string_view bytes) {
 
 std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, unsigned context) {
   git_diff_options options;
-  libgit2().git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+  libgit2().diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
   options.context_lines = context;
 
@@ -85,8 +85,8 @@ std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, un
   };
   std::vector<Hunk> hunks;
   check_libgit2(
-      libgit2().git_diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(),
-                                 nullptr, &options, nullptr, nullptr, on_hunk, on_line, &hunks),
+      libgit2().diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(),
+                             nullptr, &options, nullptr, nullptr, on_hunk, on_line, &hunks),
       "cannot compare two texts");
   return hunks;
 }
@@ -128,8 +128,8 @@ MergedText merge_text(std::string_view base, std::string_view mine, std::string_
                                        .their_label = their_label.c_str()};
   git_merge_file_result result{};
   const std::unique_ptr<git_merge_file_result, decltype(&git_merge_file_result_free)> owner(
-      &result, libgit2().git_merge_file_result_free);
-  check_libgit2(libgit2().git_merge_file(&result, &ancestor, &ours, &other, &options),
+      &result, libgit2().free_merged);
+  check_libgit2(libgit2().merge_file(&result, &ancestor, &ours, &other, &options),
                 "cannot merge text");
   return {std::string(std::string_view(result.ptr, result.len)), result.automergeable == 0};
 }

@@ -102,12 +102,14 @@ short Connection::write() {
       outbox_.pop_front();
       last_progress_ = Clock::now();
     }
+    // Taken first, so that it is never later than what the client does next.
+    const Clock::time_point now = Clock::now();
     const Stream::Progress progress = stream_.write(std::string_view(output_).substr(sent_));
     if (progress.wait_for != 0) {
       return progress.wait_for;
     }
     sent_ += progress.bytes;
-    last_progress_ = Clock::now();
+    last_progress_ = now;
     if (sent_ == output_.size()) {
       unsent_bytes_ -= std::exchange(sent_, 0);
       std::string().swap(output_);
