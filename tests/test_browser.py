@@ -7,6 +7,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from support.world import noise, run
 
+# As long as every other wait, since sanitizers slow the server down.
+expect.set_options(timeout=30_000)
+
 CODE = (
     "/** @param n size */\nvoid f(int n) {\n  // TODO(kim): ramp gently\n}\n// FIXME: overheats\n"
 )
