@@ -30,6 +30,7 @@ Data place_row(Visit& visit, const std::string& path, std::uint64_t line) {
 
 Html trend_chart(const api::SumUpNotes::Reply& sums) {
   std::vector<Bar> bars;
+  bars.reserve(sums.periods.size());
   for (const api::NotePeriod& period : sums.periods) {
     bars.push_back({fmt::format("{} opened and {} closed from {}", period.opened, period.closed,
                                 iso_date(period.start)),

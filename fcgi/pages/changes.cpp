@@ -27,6 +27,7 @@ class DiffPage {
   void add_to(Data& data) {
     const std::vector<Change> changes = changes_page(visit_, from_, to_);
     std::vector<bool> fits;
+    fits.reserve(changes.size());
     for (const Change& change : changes) {
       fits.push_back(reserve_content(change));
     }

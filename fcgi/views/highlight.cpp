@@ -65,6 +65,7 @@ const char* style_of(const Source& source, const comments::Token& token) {
 // In order. Where two start together, the first is the one to use.
 std::vector<Span> spans_of(const Source& source) {
   std::vector<Span> spans;
+  spans.reserve(source.lexed.comments.size() + source.lexed.tokens.size());
   for (const comments::CommentSpan& comment : source.lexed.comments) {
     spans.push_back({comment.begin, comment.end, "c"});
   }

@@ -27,6 +27,7 @@
 #include <map>
 #include <mutex>
 #include <random>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -74,8 +75,8 @@ class Unsynced {
     if (changes_.empty() || fstat(own_, &status) != 0) {
       return;
     }
-    for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) {
-      put(change->offset, change->old_bytes);
+    for (const Change& change : std::views::reverse(changes_)) {
+      put(change.offset, change.old_bytes);
     }
     syscall(SYS_ftruncate, own_, survival != nullptr ? std::max(size_, status.st_size) : size_);
     for (const Change& change : changes_) {
