@@ -1,6 +1,7 @@
 #include "fcgi/views/rows.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "lib/api/branch_calls.h"
 #include "lib/base/clock.h"

@@ -10,8 +10,10 @@ namespace flr::web {
 // "3 days ago", with the exact time for a pointer and for machines.
 Data time_of(std::int64_t seconds);
 
-// `collection` is where it is, which on the home page is not the page's own.
+// The start of its message, for lists.
 std::string_view subject_of(const api::Revision& revision);
+
+// `collection` is where it is, which on the home page is not the page's own.
 Data revision_row(const std::string& collection, const api::Revision& revision);
 Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& lock);
 Data note_row(const std::string& collection, const std::string& rev, const api::NoteInfo& note);
