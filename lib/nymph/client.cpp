@@ -3,6 +3,7 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <thread>
 
 namespace nymph {
 
@@ -84,11 +85,7 @@ Value Client::receive(Ticket ticket) {
     if (!waiting.answer || answered_ == 1) {
       flush();
     }
-    while (!waiting.answer) {
-      if (const short event = read_some()) {
-        wait(event);
-      }
-    }
+    await(waiting);
   } catch (...) {
     calls_.erase(ticket);
     throw;
@@ -103,6 +100,23 @@ Value Client::receive(Ticket ticket) {
     throw ProtocolError("the result is not of the type that the method table promised");
   }
   return std::move(call.answer->result);
+}
+
+void Client::await(const Call& call) {
+  // To sleep and be woken takes longer than a near server needs for a small call. So while answers
+  // come that quickly, keep looking for a moment, letting any other thread run.
+  constexpr std::chrono::microseconds kMoment{150};
+  const auto end = std::chrono::steady_clock::now() + kMoment;
+  const auto is_early = [end] { return std::chrono::steady_clock::now() < end; };
+  while (!call.answer) {
+    const short event = read_some();
+    if (event != 0 && answers_are_quick_ && is_early()) {
+      std::this_thread::yield();
+    } else if (event != 0) {
+      wait(event);
+    }
+  }
+  answers_are_quick_ = is_early();
 }
 
 void Client::on_callback(const std::string& name, Callback handler) {

@@ -61,6 +61,7 @@ class Client {
   Ticket send(std::uint32_t method_id, Type result, Array arguments);
   void write_frame(std::string_view frame);
   void flush();
+  void await(const Call& call);
   // Reads once and handles the frames. Returns what to wait for, or 0 if it made progress.
   short read_some();
   void handle(Message message);
@@ -75,6 +76,7 @@ class Client {
   Ticket last_ticket_ = 0;
   std::size_t answered_ = 0;  // Of `calls_`.
   std::string gathered_;
+  bool answers_are_quick_ = false;
   bool broken_ = false;
 };
 

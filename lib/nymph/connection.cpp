@@ -56,7 +56,11 @@ void Connection::finish(std::size_t call_size, std::string answer) {
   const bool is_small = answer.size() < kSmallFrameBytes;
   enqueue(std::move(answer));
   // Leaving a small reply to another thread lets those that follow share its system call.
-  is_small&& waiting_calls_ > 0 ? watch_for_room(true) : move_bytes();
+  if (is_small && waiting_calls_ > 0) {
+    watch_for_room(true);
+  } else {
+    move_bytes();
+  }
 }
 
 void Connection::move_bytes() {
@@ -79,13 +83,20 @@ void Connection::move_bytes() {
 
 // These two return the event that they wait for, or 0.
 short Connection::read() {
+  bool is_dry = false;
   while (!closed_ && !input_ended_ && dispatch_frames() && may_have_input_) {
-    const Stream::Progress progress = stream_.read(reader_.space());
+    // The read that proves a socket dry can wait until a call has its answer.
+    if (is_dry && waiting_calls_ > 0) {
+      break;
+    }
+    const std::span<char> space = reader_.space();
+    const Stream::Progress progress = stream_.read(space);
     input_ended_ = progress.ended();
     if (progress.wait_for != 0) {
       may_have_input_ = progress.wait_for != POLLIN;
       return progress.wait_for;
     }
+    is_dry = progress.bytes < space.size() && !stream_.is_encrypted();
     reader_.filled(progress.bytes);
     last_progress_ = Clock::now();
     if (discarding_) {

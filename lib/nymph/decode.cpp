@@ -124,9 +124,11 @@ class Decoder {
   }
 
   Struct structure(std::size_t depth) {
+    constexpr std::size_t kUsualFields = 4;
     std::vector<Field> fields;
     while (!in_.take_end()) {
       auto key = expect<std::string>(Type::kString, depth);
+      fields.reserve(kUsualFields);
       fields.push_back({std::move(key), value(depth)});
     }
     return Struct(std::move(fields));

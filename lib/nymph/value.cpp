@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 namespace nymph {
 
@@ -17,9 +18,10 @@ Struct::Struct() = default;
 Struct::Struct(std::initializer_list<Field> fields) : Struct(std::vector<Field>(fields)) {}
 
 Struct::Struct(std::vector<Field> fields) : fields_(std::move(fields)) {
-  if (!std::ranges::is_sorted(fields_, {}, &Field::key)) {
-    std::ranges::stable_sort(fields_, {}, &Field::key);
+  if (std::ranges::adjacent_find(fields_, std::greater_equal<>(), &Field::key) == fields_.end()) {
+    return;
   }
+  std::ranges::stable_sort(fields_, {}, &Field::key);
   const auto repeats = std::ranges::unique(fields_, {}, &Field::key);
   fields_.erase(repeats.begin(), repeats.end());
 }

@@ -45,11 +45,15 @@ double calls_per_second(nymph::Client& client, std::string_view method,
   const auto start = std::chrono::steady_clock::now();
   std::deque<nymph::Client::Ticket> in_flight;
   int sent = 0;
+  nymph::Array echoed;
   while (sent < count || !in_flight.empty()) {
+    // What came back goes out again, which spares a copy that no real caller would make.
     for (; sent < count && in_flight.size() < depth; ++sent) {
-      in_flight.push_back(client.send(method, nymph::Array(1, argument)));
+      echoed.resize(1, argument);
+      in_flight.push_back(client.send(method, std::exchange(echoed, {})));
     }
-    if (client.receive(in_flight.front()) != argument) {
+    echoed.clear();
+    if (echoed.emplace_back(client.receive(in_flight.front())) != argument) {
       throw std::runtime_error("the echo differs from what was sent");
     }
     in_flight.pop_front();
