@@ -33,11 +33,7 @@ api::Done put_objects(const Caller& caller, api::PutObjects& call) {
   // Check and encode beside other uploads; only inserting takes turns.
   const std::vector<PreparedObject> prepared = caller.collection().read(
       [&](Store& store) { return store.objects.prepare(std::move(call.objects)); });
-  caller.collection().write([&](Store& store) {
-    for (const PreparedObject& object : prepared) {
-      store.objects.insert(object);
-    }
-  });
+  caller.collection().insert(prepared);
   return {};
 }
 

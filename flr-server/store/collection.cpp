@@ -40,6 +40,48 @@ void Collection::try_out(const std::function<void(Store&)>& work) {
   work(writer_);
 }
 
+void Collection::insert(const std::vector<PreparedObject>& objects) {
+  Batch own{objects};
+  std::unique_lock waiting(waiting_mutex_);
+  waiting_.push_back(&own);
+  waiting.unlock();
+
+  // Whoever gets the writer takes along all that wait.
+  const std::lock_guard lock(writer_mutex_);
+  if (own.is_stored) {
+    return;
+  }
+  waiting.lock();
+  const std::vector<Batch*> batches = std::exchange(waiting_, {});
+  waiting.unlock();
+  try {
+    insert_together(batches);
+  } catch (const std::exception&) {
+    if (batches == std::vector{&own}) {
+      throw;
+    }
+    // Each caller now tries alone, and so hears only of its own failure.
+  }
+  if (!own.is_stored) {
+    insert_together({&own});
+  }
+}
+
+void Collection::insert_together(const std::vector<Batch*>& batches) {
+  sqlite::Transaction transaction(writer_.database);
+  const ObjectStore::Job job(writer_.objects);
+  for (const Batch* batch : batches) {
+    for (const PreparedObject& object : batch->objects) {
+      writer_.objects.insert(object);
+    }
+  }
+  transaction.commit();
+  ++writes_;
+  for (Batch* batch : batches) {
+    batch->is_stored = true;
+  }
+}
+
 bool Collection::empty_log() {
   const std::lock_guard lock(writer_mutex_);
   return writer_.database.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;

@@ -62,9 +62,11 @@ class Collection {
       return result;
     }
   }
-  // The same, but always undone.
+  // Like write(), but always undone.
   void try_out(const std::function<void(Store&)>& work);
 
+  // Inserts them all or none, as write() would. Calls that wait together share one sync.
+  void insert(const std::vector<PreparedObject>& objects);
   // Folds the log into the file, and cuts it to nothing. False if a snapshot stayed open too long.
   bool empty_log();
 
@@ -72,6 +74,14 @@ class Collection {
   [[nodiscard]] std::uint64_t writes() const { return writes_; }
 
  private:
+  struct Batch {
+    const std::vector<PreparedObject>& objects;
+    bool is_stored = false;  // Needs the writer's mutex.
+  };
+  void insert_together(const std::vector<Batch*>& batches);
+
+  std::mutex waiting_mutex_;
+  std::vector<Batch*> waiting_;
   std::atomic<std::uint64_t> writes_ = 0;
   Graph graph_;
   std::mutex writer_mutex_;

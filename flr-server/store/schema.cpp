@@ -191,7 +191,8 @@ const sqlite::Schema kCollectionSchema{"an FLR collection", 0x464c5243 /* "FLRC"
 std::unique_ptr<sqlite::Database> open_writer(const std::filesystem::path& path,
                                               const sqlite::Schema& schema,
                                               sqlite::Database::Access access) {
-  auto database = std::make_unique<sqlite::Database>(path, access);
+  auto database =
+      std::make_unique<sqlite::Database>(path, access, sqlite::Database::LogWrites::kGathered);
   // These two take effect only on an empty file.
   if (access == sqlite::Database::Access::kCreate) {
     database->execute("PRAGMA page_size = 8192; PRAGMA auto_vacuum = INCREMENTAL");

@@ -11,6 +11,7 @@
 #include "lib/base/error.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/sqlite/gathering_vfs.h"
 
 namespace flr::sqlite {
 namespace {
@@ -81,7 +82,7 @@ void Rows::bind_blob(int index, std::string_view bytes, bool copy) {
   }
 }
 
-Database::Database(const std::filesystem::path& path, Access access)
+Database::Database(const std::filesystem::path& path, Access access, LogWrites log_writes)
     : path_(path.string()), access_(access) {
   // Counting allocations takes a lock that all connections share.
   [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
@@ -93,7 +94,8 @@ Database::Database(const std::filesystem::path& path, Access access)
   try {
     // An absolute path cannot be mistaken for a "file:" URI.
     const std::string absolute = std::filesystem::absolute(path).string();
-    if (const int status = sqlite3_open_v2(absolute.c_str(), &handle_, flags, nullptr)) {
+    const char* vfs = log_writes == LogWrites::kGathered ? gathering_vfs() : nullptr;
+    if (const int status = sqlite3_open_v2(absolute.c_str(), &handle_, flags, vfs)) {
       fail(status);
     }
     sqlite3_busy_timeout(handle_, kBusyMilliseconds);
@@ -208,14 +210,15 @@ void Database::fail(int status) const {
               "check the file's permissions and disk, then try again");
 }
 
-Transaction::Transaction(Database& database, Kind kind) : database_(database) {
+Transaction::Transaction(Database& database, Kind kind)
+    : database_(database), rollback_(database.query("ROLLBACK")) {
   database.run(kind == Kind::kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
 Transaction::~Transaction() {
-  // This fails only when SQLite has already rolled back by itself.
-  if (!committed_) {
-    sqlite3_exec(database_.handle_, "ROLLBACK", nullptr, nullptr, nullptr);
+  // Unless SQLite has already rolled back by itself.
+  if (sqlite3_get_autocommit(database_.handle_) == 0 && !committed_) {
+    sqlite3_step(rollback_.statement_);
   }
 }
 

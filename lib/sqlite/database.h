@@ -49,6 +49,7 @@ class Rows {
 
  private:
   friend class Database;
+  friend class Transaction;
   Rows(Database& database, const char* sql);
 
   void bind_integer(int index, std::int64_t value);
@@ -89,7 +90,10 @@ class Database {
  public:
   enum class Access { kRead, kWrite, kCreate };
 
-  Database(const std::filesystem::path& path, Access access);
+  // kGathered is only for a connection with `synchronous = FULL`; see gathering_vfs.h.
+  enum class LogWrites { kDirect, kGathered };
+  Database(const std::filesystem::path& path, Access access,
+           LogWrites log_writes = LogWrites::kDirect);
   Database(const Database&) = delete;
   ~Database();
 
@@ -171,6 +175,7 @@ class Transaction {
 
  private:
   Database& database_;
+  const Rows rollback_;  // Prepared beforehand, since the destructor must not throw.
   bool committed_ = false;
 };
 
