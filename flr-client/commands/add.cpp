@@ -53,8 +53,7 @@ int run_add(const cli::Arguments& arguments) {
     check_named(copy, path, force);
   }
 
-  std::vector<FileState> files =
-      scan(copy, PathSet(paths), force ? IgnoredFiles::kList : IgnoredFiles::kSkip);
+  std::vector<FileState> files = scan(copy, PathSet(paths), {.ignored = force});
   std::erase_if(files, [force](const FileState& file) {
     return file.row.present || !file.has_file() || (file.ignored && !force);
   });

@@ -65,7 +65,7 @@ int run_repair(const cli::Arguments& arguments) {
   if (arguments.has("index")) {
     return 0;
   }
-  std::vector<FileState> files = scan(copy, PathSet());
+  std::vector<FileState> files = scan(copy, PathSet(), {.unchanged = true});
   learn_contents(copy, files);
   std::size_t healed = heal_listings(copy.server().session(), files);
   healed += heal_files(copy, files);

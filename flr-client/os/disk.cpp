@@ -114,11 +114,13 @@ std::optional<DiskFile> Disk::examine(std::string_view path) {
 
 std::vector<std::pair<std::string, DiskFile>> Disk::list(std::string_view folder) {
   std::vector<std::pair<std::string, DiskFile>> files;
-  const int descriptor = enter(folder, Missing::kLeave);
-  if (descriptor < 0) {
+  const Place place = locate(folder);
+  const int descriptor =
+      place.folder < 0 ? -1 : openat(place.folder, place.name.c_str(), kFolderFlags);
+  if (descriptor < 0 && means_absent(errno)) {
     return files;
   }
-  const std::unique_ptr<DIR, int (*)(DIR*)> stream(fdopendir(openat(descriptor, ".", kFolderFlags)),
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(descriptor < 0 ? nullptr : fdopendir(descriptor),
                                                    closedir);
   while (stream) {
     errno = 0;

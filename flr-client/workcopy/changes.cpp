@@ -29,7 +29,7 @@ std::vector<Change> changes_since(WorkingCopy& copy, std::uint64_t revision, con
       by_path[file.path] = {.path = file.path, .before = file.after};
     }
   }
-  std::vector<FileState> files = scan(copy, paths);
+  std::vector<FileState> files = scan(copy, paths, {.unchanged = true});
   learn_contents(copy, files);
   for (const FileState& file : files) {
     Change& change = by_path[file.path];

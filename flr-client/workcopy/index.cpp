@@ -109,18 +109,43 @@ void append_rows(std::vector<FileState>& states, sqlite::Rows rows) {
   }
 }
 
+// From the first up to the second.
+using PathRange = std::pair<std::string, std::string>;
+
 // '0' is the byte after '/'.
-sqlite::Rows query_below(sqlite::Database& database, Slot slot, std::string_view folder) {
-  return database.query("SELECT * FROM files WHERE slot = ? AND path > ? AND path < ?", slot,
-                        std::string(folder) + '/', std::string(folder) + '0');
+PathRange range_below(std::string_view folder) {
+  return {std::string(folder) + '/', std::string(folder) + '0'};
+}
+
+// In byte order.
+std::vector<PathRange> ranges_of(const PathSet& paths) {
+  if (paths.is_everything()) {
+    return {{"", std::string(kMostNameBytes + 1, '\xff')}};
+  }
+  std::vector<PathRange> ranges;
+  for (const std::string& root : paths.roots()) {
+    ranges.emplace_back(root, root + '\x01');
+    ranges.push_back(range_below(root));
+  }
+  std::ranges::sort(ranges);
+  return ranges;
+}
+
+sqlite::Rows query_range(sqlite::Database& database, Slot slot, const PathRange& range) {
+  return database.query(
+      "SELECT * FROM files WHERE slot = ? AND path >= ? AND path < ? ORDER BY path", slot,
+      range.first, range.second);
 }
 
 }  // namespace
 
 Index::Index(const std::filesystem::path& path, sqlite::Database::Access access)
     : database_(path, access) {
+  // Reading uses a few pages of memory again and again, which is quicker than getting new ones.
+  // Writing may hold many.
   database_.execute(
-      "PRAGMA synchronous = FULL; PRAGMA journal_mode = TRUNCATE; PRAGMA cache_size = -16384");
+      "PRAGMA synchronous = FULL; PRAGMA journal_mode = TRUNCATE;"
+      "PRAGMA cache_size = -256; PRAGMA cache_spill = 4096");
   database_.migrate(kIndexSchema);
 }
 
@@ -180,24 +205,36 @@ std::vector<FileState> Index::rows(const PathSet& paths, Slot slot) {
   std::vector<FileState> states;
   if (paths.is_everything()) {
     states.reserve(slot == kCurrent ? database_.number("SELECT count(*) FROM files").value() : 0);
-    append_rows(states, database_.query("SELECT * FROM files WHERE slot = ? ORDER BY path", slot));
-    return states;
   }
-  for (const std::string& root : paths.roots()) {
-    append_rows(states,
-                database_.query("SELECT * FROM files WHERE slot = ? AND path = ?", slot, root));
-    append_rows(states, query_below(database_, slot, root));
-  }
-  if (!std::ranges::is_sorted(states, {}, &FileState::path)) {
-    std::ranges::sort(states, {}, &FileState::path);
+  for (const PathRange& range : ranges_of(paths)) {
+    append_rows(states, query_range(database_, slot, range));
   }
   return states;
 }
 
 std::vector<FileState> Index::rows_below(std::string_view folder) {
   std::vector<FileState> states;
-  append_rows(states, query_below(database_, kCurrent, folder));
+  append_rows(states, query_range(database_, kCurrent, range_below(folder)));
   return states;
+}
+
+std::deque<RowStamp> Index::stamps(const PathSet& paths) {
+  std::deque<RowStamp> stamps;
+  for (const auto& [first, end] : ranges_of(paths)) {
+    auto rows = database_.query(
+        "SELECT path, size, mtime, ctime, inode, iif(seen = base AND NOT conflict, seen, NULL), "
+        "present"
+        " FROM files WHERE slot = 0 AND path >= ? AND path < ? ORDER BY path",
+        first, end);
+    while (rows.next()) {
+      const std::optional<Entry> clean = entry_at(rows, 5);
+      stamps.push_back({.path = rows.text(0),
+                        .stamp = {rows.number(1), rows.integer(2), rows.integer(3), rows.number(4)},
+                        .clean_mode = clean ? std::optional(clean->mode) : std::nullopt,
+                        .present = rows.flag(6)});
+    }
+  }
+  return stamps;
 }
 
 std::vector<FileState> Index::marked_rows() {

@@ -2,6 +2,7 @@
 // Threads: one at a time.
 #pragma once
 
+#include <deque>
 #include <functional>
 
 #include "flr-client/workcopy/tracked.h"
@@ -33,6 +34,16 @@ inline constexpr Slot kCurrent = 0;
 // The rows as they will be if the commit that is on its way lands.
 inline constexpr Slot kPending = -1;
 
+// As much of a row as it takes to pass over a file that is as it was. It is far smaller.
+struct RowStamp {
+  std::string path;
+  Stamp stamp;
+  // With this mode and that stamp, the file is just what the server has.
+  std::optional<Mode> clean_mode;
+  bool present = false;
+  bool is_found = false;  // On the disk. For the caller to fill in.
+};
+
 class Index {
  public:
   Index(const std::filesystem::path& path, sqlite::Database::Access access);
@@ -53,6 +64,7 @@ class Index {
   // Rows as FileStates that know nothing of the disk yet, in byte order of their paths.
   std::vector<FileState> rows(const PathSet& paths, Slot slot = kCurrent);
   std::vector<FileState> rows_below(std::string_view folder);
+  std::deque<RowStamp> stamps(const PathSet& paths);
   // The few that are added, removed, ahead or in conflict. Never reads the others.
   std::vector<FileState> marked_rows();
   void clear(Slot slot);

@@ -1,17 +1,15 @@
 // Finds out how the disk differs from the index.
 #pragma once
 
+#include "flr-client/workcopy/walk.h"
 #include "flr-client/workcopy/working_copy.h"
 
 namespace flr::client {
 
-enum class IgnoredFiles { kSkip, kList };
-
-// Every row in `paths` and every untracked file there, in byte order, each with its `disk`. Reads
+// The rows in `paths` and the untracked files there, in byte order, each with its `disk`. Reads
 // no file: `content` is set only where the stamp vouches for it. An ignored file that `paths`
 // names itself is listed, and marked. Files that a conflict put beside another are left out.
-std::vector<FileState> scan(WorkingCopy& copy, const PathSet& paths,
-                            IgnoredFiles ignored = IgnoredFiles::kSkip);
+std::vector<FileState> scan(WorkingCopy& copy, const PathSet& paths, AlsoListed also = {});
 
 // Reads the tracked files whose content is not known yet, and remembers it for next time.
 void learn_contents(WorkingCopy& copy, std::vector<FileState>& files);

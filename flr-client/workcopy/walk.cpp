@@ -1,0 +1,199 @@
+#include "flr-client/workcopy/walk.h"
+
+#include <algorithm>
+#include <latch>
+
+#include "flr-client/workcopy/ignores.h"
+#include "lib/base/lender.h"
+#include "lib/base/task_pool.h"
+#include "lib/base/text.h"
+
+namespace flr::client {
+namespace {
+
+// Folders are listed while the index is being read. Each row is then marked by the one task that
+// has its folder.
+class Walk {
+ public:
+  Walk(WorkingCopy& copy, AlsoListed also)
+      : index_(copy.index()),
+        also_(also),
+        above_root_(copy.index()),
+        disks_([&copy] { return std::make_unique<Disk>(copy.disk()); }) {}
+
+  std::vector<FileState> run(const PathSet& paths) {
+    const auto disk = disks_.borrow();
+    std::vector<std::tuple<std::string, DiskFile, Ignores>> named;
+    for (const std::string& root : paths.roots()) {
+      if (const std::optional<DiskFile> file = disk->examine(root)) {
+        named.emplace_back(root, *file, above_root_.around(*disk, root));
+      }
+    }
+    {
+      // Whatever happens here, no task may be left waiting.
+      const std::shared_ptr<void> release(nullptr, [this](void*) { has_rows_.count_down(); });
+      for (const auto& [root, file, around] : named) {
+        if (file.is_folder()) {
+          pool_.add_nested(std::bind_front(&Walk::list_folder, this, root, around));
+        }
+      }
+      read_rows(paths);
+    }
+    for (const auto& [root, file, around] : named) {
+      if (!file.is_folder()) {
+        visit_file(root, file, around, true, all_rows());
+      }
+    }
+    visit_early_listings(*disk);
+    pool_.wait();
+
+    for (RowStamp& row : rows_) {
+      if (!row.is_found) {
+        listed_.push_back({std::move(row.path)});
+      }
+    }
+    return std::move(listed_);
+  }
+
+ private:
+  struct Listing {
+    std::string folder;
+    Ignores ignores;
+    std::vector<std::pair<std::string, DiskFile>> files;
+  };
+  struct Rows {
+    std::deque<RowStamp>::iterator begin;
+    std::deque<RowStamp>::iterator end;
+  };
+
+  void read_rows(const PathSet& paths) {
+    rows_ = index_.stamps(paths);
+    for (const RowStamp& row : rows_) {
+      for (std::string_view path = row.path; !is_ascii(path); path = parent_path(path)) {
+        spellings_.emplace(composed(path), path);
+      }
+    }
+  }
+
+  void list_folder(const std::string& folder, const Ignores& around) {
+    const auto disk = disks_.borrow();
+    auto files = disk->list(folder);
+    const bool may_have_rules =
+        std::ranges::any_of(files, [](const auto& file) { return file.first.starts_with('.'); });
+    Listing listing{folder, around.inside(*disk, folder, may_have_rules), std::move(files)};
+    for (const auto& [name, file] : listing.files) {
+      if (!file.is_folder() || is_reserved_name(name)) {
+        continue;
+      }
+      const std::string path = tracked_spelling(*disk, join_path(folder, name), file);
+      if (also_.ignored || !listing.ignores.ignores(path, true) || has_rows_below(path)) {
+        pool_.add_nested(std::bind_front(&Walk::list_folder, this, path, listing.ignores));
+      }
+    }
+    if (const std::lock_guard lock(mutex_); !has_rows_.try_wait()) {
+      early_.push_back(std::move(listing));
+      return;
+    }
+    visit_files(*disk, listing);
+  }
+
+  // Once there are rows, no task adds to these.
+  void visit_early_listings(Disk& disk) {
+    std::unique_lock lock(mutex_);
+    const std::vector<Listing> listings = std::move(early_);
+    lock.unlock();
+    for (const Listing& listing : listings) {
+      visit_files(disk, listing);
+    }
+  }
+
+  void visit_files(Disk& disk, const Listing& listing) {
+    const Rows rows = rows_below(listing.folder);
+    std::string path = listing.folder.empty() ? "" : listing.folder + '/';
+    const std::size_t name_start = path.size();
+    for (const auto& [name, file] : listing.files) {
+      if (file.is_folder() || is_reserved_name(name)) {
+        continue;
+      }
+      path.replace(name_start, std::string::npos, name);
+      if (is_ascii(path)) {
+        visit_file(path, file, listing.ignores, also_.ignored, rows);
+      } else {
+        visit_file(tracked_spelling(disk, path, file), file, listing.ignores, also_.ignored,
+                   all_rows());
+      }
+    }
+  }
+
+  void visit_file(const std::string& path, const DiskFile& file, const Ignores& ignores,
+                  bool lists_ignored, const Rows& candidates) {
+    const auto row =
+        std::ranges::lower_bound(candidates.begin, candidates.end, path, {}, &RowStamp::path);
+    const bool is_tracked = row != candidates.end && row->path == path;
+    const bool is_present = is_tracked && row->present;
+    if (is_tracked) {
+      row->is_found = true;
+    }
+    if (is_present && !also_.unchanged && file.is_storable() && row->clean_mode == file.mode &&
+        row->stamp == file.stamp) {
+      return;
+    }
+    const bool is_ignored = !is_present && ignores.ignores(path, false);
+    if (is_tracked || (file.is_storable() && (!is_ignored || lists_ignored))) {
+      const std::lock_guard lock(mutex_);
+      listed_.push_back({.path = path, .disk = file, .ignored = is_ignored});
+    }
+  }
+
+  // A tracked name may have come back from another system with its accents spelled otherwise.
+  std::string tracked_spelling(Disk& disk, std::string path, const DiskFile& file) const {
+    if (is_ascii(path)) {
+      return path;
+    }
+    has_rows_.wait();
+    const auto tracked = spellings_.find(composed(path));
+    if (tracked == spellings_.end() || tracked->second == path) {
+      return path;
+    }
+    // If the tracked spelling leads to another file, both exist, and this one is a twin.
+    const auto found = disk.examine(tracked->second);
+    return found && found->stamp.inode == file.stamp.inode ? std::string(tracked->second) : path;
+  }
+
+  Rows all_rows() { return {rows_.begin(), rows_.end()}; }
+
+  // '0' is the byte after '/'.
+  Rows rows_below(const std::string& folder) {
+    has_rows_.wait();
+    if (folder.empty()) {
+      return all_rows();
+    }
+    return {std::ranges::lower_bound(rows_, folder + '/', {}, &RowStamp::path),
+            std::ranges::lower_bound(rows_, folder + '0', {}, &RowStamp::path)};
+  }
+
+  bool has_rows_below(const std::string& folder) {
+    const Rows rows = rows_below(folder);
+    return rows.begin != rows.end;
+  }
+
+  Index& index_;
+  const AlsoListed also_;
+  const Ignores above_root_;
+  std::latch has_rows_{1};  // Until then, only the first thread uses the two below.
+  std::deque<RowStamp> rows_;
+  std::unordered_map<std::string, std::string_view> spellings_;  // Tracked paths, by their NFC.
+  Lender<Disk> disks_;
+  std::mutex mutex_;            // Guards the two below.
+  std::vector<Listing> early_;  // Listed before there were rows.
+  std::vector<FileState> listed_;
+  TaskPool pool_{core_count()};
+};
+
+}  // namespace
+
+std::vector<FileState> walk(WorkingCopy& copy, const PathSet& paths, AlsoListed also) {
+  return Walk(copy, also).run(paths);
+}
+
+}  // namespace flr::client
