@@ -10,6 +10,7 @@
 #include "fcgi/http/response.h"
 #include "fcgi/page_cache.h"
 #include "lib/api/account_calls.h"
+#include "lib/api/blame.h"
 #include "lib/api/history_calls.h"
 #include "lib/api/session.h"
 
@@ -22,6 +23,7 @@ struct Site {
   // Long uploads and downloads. They may never take all the threads, nor too much memory.
   mutable std::counting_semaphore<> free_transfers{100};
   mutable PageCache pages;
+  mutable api::BlameMemory blames{16 << 20};
 };
 
 using Data = nymph::Struct;

@@ -64,9 +64,11 @@ Entry file_asked_for(Visit& visit) {
 
 api::Blame blame_asked_for(Visit& visit) {
   api::Contents contents(visit.session());
-  return api::blame_file(
-      visit.session(), contents,
-      {.revision = visit.revision(), .path = visit.path(), .patience = std::chrono::seconds(20)});
+  return api::blame_file(visit.session(), contents,
+                         {.revision = visit.revision(),
+                          .path = visit.path(),
+                          .patience = std::chrono::seconds(20),
+                          .memory = &visit.site.blames});
 }
 
 std::vector<api::CommentMatch> search_asked_for(Visit& visit) {

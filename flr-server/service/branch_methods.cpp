@@ -125,7 +125,8 @@ api::MergeBases::Reply merge_bases(const Caller& caller, api::MergeBases& call) 
 
 api::FileVersions::Reply list_file_versions(const Caller& caller, api::FileVersions& call) {
   return caller.collection().read([&](Store& store) {
-    return api::FileVersions::Reply{file_versions(store, call.revision, call.path)};
+    return api::FileVersions::Reply{
+        file_versions(store, call.revision, call.path, page_limit(call.limit))};
   });
 }
 

@@ -50,7 +50,7 @@ api::VersionInfo describe_version(Store& store, const api::Version& version) {
 }  // namespace
 
 std::vector<api::VersionInfo> file_versions(Store& store, std::uint64_t revision,
-                                            const std::string& path) {
+                                            const std::string& path, std::size_t limit) {
   // The caller will fetch the content of a whole page at once.
   constexpr std::size_t kVersionsAPage = 200;
   constexpr std::uint64_t kBytesAPage = 8 << 20;
@@ -62,8 +62,9 @@ std::vector<api::VersionInfo> file_versions(Store& store, std::uint64_t revision
   std::map<std::pair<std::uint64_t, std::string>, api::Version, std::greater<>> waiting;
   waiting[{newest->revision, path}] = *newest;
   std::vector<api::VersionInfo> versions;
-  for (std::uint64_t bytes = 0;
-       !waiting.empty() && versions.size() < kVersionsAPage && bytes < kBytesAPage;) {
+  for (std::uint64_t bytes = 0; !waiting.empty() &&
+                                versions.size() < std::min(limit, kVersionsAPage) &&
+                                bytes < kBytesAPage;) {
     versions.push_back(describe_version(store, waiting.extract(waiting.begin()).mapped()));
     bytes += versions.back().version.entry.size;
     for (const api::Version& previous : versions.back().previous) {

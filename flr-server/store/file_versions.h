@@ -8,6 +8,6 @@ namespace flr::server {
 
 // Throws kNotFound unless the revision has such a file.
 std::vector<api::VersionInfo> file_versions(Store& store, std::uint64_t revision,
-                                            const std::string& path);
+                                            const std::string& path, std::size_t limit);
 
 }  // namespace flr::server

@@ -4,7 +4,34 @@
 
 namespace flr::server {
 
+Ancestry::Ancestry(Graph& graph, const std::vector<std::uint64_t>& tips, std::size_t most_parents)
+    : graph_(&graph),
+      most_parents_(most_parents),
+      members_(tips.empty() ? 1 : std::ranges::max(tips) + 1),
+      known_from_(newest()) {
+  for (const std::uint64_t tip : tips) {
+    members_[tip] = tip > 0;
+  }
+}
+
+void Ancestry::trace_back_to(std::uint64_t revision) const {
+  // A little further, to spare the next questions the lock.
+  constexpr std::uint64_t kFurther = 64;
+  const std::uint64_t end = revision - std::min(revision, kFurther);
+
+  // Parents have lower numbers than their children, so one pass downward finds them all.
+  const std::lock_guard lock(graph_->mutex_);
+  for (; known_from_ > end; --known_from_) {
+    const std::size_t first = graph_->ends_[known_from_ - 1];
+    const std::size_t count = std::min(graph_->ends_[known_from_] - first, most_parents_);
+    for (std::size_t i = 0; members_[known_from_] && i < count; ++i) {
+      members_.at(graph_->parents_[first + i]) = true;
+    }
+  }
+}
+
 void Graph::load_up_to(sqlite::Database& database, std::uint64_t revision) {
+  const std::lock_guard lock(mutex_);
   if (revision < ends_.size()) {
     return;
   }
@@ -26,36 +53,15 @@ void Graph::load_up_to(sqlite::Database& database, std::uint64_t revision) {
   }
 }
 
-void Graph::close_over_parents(std::vector<bool>& members) const {
-  // Parents have lower numbers than their children, so one pass downward finds them all.
-  for (std::size_t revision = members.size() - 1; revision > 0; --revision) {
-    for (auto i = ends_[revision - 1]; members[revision] && i < ends_[revision]; ++i) {
-      members.at(parents_[i]) = true;
-    }
-  }
-}
-
 Ancestry Graph::ancestry(sqlite::Database& database, const std::vector<std::uint64_t>& tips) {
-  const std::uint64_t newest = tips.empty() ? 0 : std::ranges::max(tips);
-  const std::lock_guard lock(mutex_);
-  load_up_to(database, newest);
-  std::vector<bool> members(newest + 1);
-  for (const std::uint64_t tip : tips) {
-    members[tip] = tip > 0;
-  }
-  close_over_parents(members);
-  return Ancestry(std::move(members));
+  Ancestry ancestry(*this, tips, SIZE_MAX);
+  load_up_to(database, ancestry.newest());
+  return ancestry;
 }
 
 Ancestry Graph::first_parents(sqlite::Database& database, std::uint64_t tip) {
-  const std::lock_guard lock(mutex_);
   load_up_to(database, tip);
-  std::vector<bool> members(tip + 1);
-  while (tip > 0) {
-    members[tip] = true;
-    tip = ends_[tip - 1] < ends_[tip] ? parents_[ends_[tip - 1]] : 0;
-  }
-  return Ancestry(std::move(members));
+  return {*this, {tip}, 1};
 }
 
 std::vector<std::uint64_t> Graph::merge_bases(sqlite::Database& database,
@@ -63,6 +69,9 @@ std::vector<std::uint64_t> Graph::merge_bases(sqlite::Database& database,
                                               const std::vector<std::uint64_t>& theirs) {
   const Ancestry my_side = ancestry(database, mine);
   const Ancestry their_side = ancestry(database, theirs);
+  // Tracing takes the mutex too, so it must be done by then.
+  my_side.trace_back_to(0);
+  their_side.trace_back_to(0);
 
   // Every ancestor of a common revision is common, so the bases are those that are no one's parent.
   const std::lock_guard lock(mutex_);

@@ -9,19 +9,29 @@
 
 namespace flr::server {
 
-// Some revisions and their ancestors.
+class Graph;
+
+// Some revisions and their ancestors. It follows parents only as far back as it is asked, since
+// most questions are about recent revisions. Threads: one at a time.
 class Ancestry {
  public:
-  explicit Ancestry(std::vector<bool> members) : members_(std::move(members)) {}
-
   [[nodiscard]] bool contains(std::uint64_t revision) const {
+    if (revision < known_from_) {
+      trace_back_to(revision);
+    }
     return revision < members_.size() && members_[revision];
   }
-
   [[nodiscard]] std::uint64_t newest() const { return members_.size() - 1; }
 
  private:
-  std::vector<bool> members_;
+  friend class Graph;
+  Ancestry(Graph& graph, const std::vector<std::uint64_t>& tips, std::size_t most_parents);
+  void trace_back_to(std::uint64_t revision) const;
+
+  Graph* graph_;
+  std::size_t most_parents_;  // That are followed, of each revision.
+  mutable std::vector<bool> members_;
+  mutable std::uint64_t known_from_;
 };
 
 class Graph {
@@ -37,9 +47,8 @@ class Graph {
                                          const std::vector<std::uint64_t>& theirs);
 
  private:
+  friend class Ancestry;
   void load_up_to(sqlite::Database& database, std::uint64_t revision);
-  // Adds the ancestors of every member.
-  void close_over_parents(std::vector<bool>& members) const;
 
   std::mutex mutex_;
   // The parents of revision N are parents_[ends_[N - 1] .. ends_[N]).

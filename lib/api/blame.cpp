@@ -29,12 +29,14 @@ void pass_back(Suspect& newer, Suspect& older) {
 
 class Blamer {
  public:
-  Blamer(const Session& session, Contents& contents) : session_(session), contents_(contents) {}
+  Blamer(const Session& session, Contents& contents, BlameMemory* memory)
+      : session_(session), contents_(contents), memory_(memory) {}
 
   Blame run(const BlameRequest& request) {
-    const auto& [revision, path, edited, patience] = request;
-    const auto deadline = std::chrono::steady_clock::now() + patience;
-    const Version newest = fetch_page(revision, path);
+    const std::string& path = request.path;
+    const auto& edited = request.edited;
+    const auto deadline = std::chrono::steady_clock::now() + request.patience;
+    const Version newest = fetch_page(request.revision, path);
     const auto text = edited ? decode_text(*edited) : text_of(newest.entry);
     if (!text) {
       throw Error(Code::kInvalid, "cannot blame " + quote(path),
@@ -55,16 +57,10 @@ class Blamer {
                     "use 'flr blame'");
       }
       auto next = suspects_.extract(suspects_.begin());
-      const VersionInfo info = info_of(next.key());
-      for (const Version& previous : info.previous) {
-        if (previous.revision < next.key().first) {
-          pass_to(next.mapped(), previous);
-        }
-      }
-      for (const auto& [own, final] : next.mapped().lines) {
-        blame.revisions[final] = info.revision.number;
-        blame.details.try_emplace(info.revision.number, info.revision);
-      }
+      explain(next.mapped(), info_of(next.key()), blame);
+    }
+    if (memory_ != nullptr && !edited) {
+      remember(info_of({newest.revision, newest.path}), blame);
     }
     return blame;
   }
@@ -72,8 +68,46 @@ class Blamer {
  private:
   using Key = std::pair<std::uint64_t, std::string>;  // Revision and path.
 
+  // Gives each of the suspect's lines to its revision, or passes it on to an earlier version.
+  void explain(Suspect& suspect, const VersionInfo& info, Blame& blame) {
+    const auto settle = [&](std::size_t line, const Revision& revision) {
+      blame.revisions[line] = revision.number;
+      blame.details.try_emplace(revision.number, revision);
+    };
+    if (const auto known = memory_ != nullptr ? memory_->find(memory_key(info)) : nullptr) {
+      for (const auto& [own, final] : suspect.lines) {
+        settle(final, known->details.at(known->revisions.at(own)));
+      }
+      return;
+    }
+    for (const Version& previous : info.previous) {
+      if (previous.revision < info.version.revision) {
+        pass_to(suspect, previous);
+      }
+    }
+    for (const auto& [own, final] : suspect.lines) {
+      settle(final, info.revision);
+    }
+  }
+
+  // A revision's id covers all of its history.
+  [[nodiscard]] std::string memory_key(const VersionInfo& info) const {
+    return fmt::format("{} {} {} {}", session_.collection(), info.revision.number,
+                       info.revision.id.hex(), info.version.path);
+  }
+
+  void remember(const VersionInfo& info, const Blame& blame) {
+    constexpr std::size_t kBytesARevision = 1024;
+    const std::size_t cost =
+        std::span(blame.revisions).size_bytes() + (blame.details.size() + 1) * kBytesARevision;
+    memory_->insert(memory_key(info),
+                    std::make_shared<const Blame>(Blame{"", blame.revisions, blame.details}), cost);
+  }
+
   Version fetch_page(std::uint64_t revision, const std::string& path) {
-    const auto page = session_.call(FileVersions{revision, path}).versions;
+    // Where the search may end early, pages start small.
+    const std::uint64_t limit = memory_ != nullptr ? 4 * versions_.size() + 2 : 0;
+    const auto page = session_.call(FileVersions{revision, path, limit}).versions;
     for (const VersionInfo& info : page) {
       if (versions_.try_emplace({info.version.revision, info.version.path}, info).second) {
         contents_.expect(info.version.entry);
@@ -121,6 +155,7 @@ class Blamer {
 
   const Session& session_;
   Contents& contents_;
+  BlameMemory* const memory_;
   std::map<Key, VersionInfo> versions_;
   std::map<Key, Suspect, std::greater<>> suspects_;
 };
@@ -134,7 +169,7 @@ std::vector<std::string_view> Blame::lines() const {
 }
 
 Blame blame_file(const Session& session, Contents& contents, const BlameRequest& request) {
-  return Blamer(session, contents).run(request);
+  return Blamer(session, contents, request.memory).run(request);
 }
 
 }  // namespace flr::api

@@ -8,6 +8,7 @@
 #include <chrono>
 #include "lib/api/contents.h"
 #include "lib/api/history_calls.h"
+#include "lib/base/lru_cache.h"
 
 namespace flr::api {
 
@@ -19,11 +20,15 @@ struct Blame {
   [[nodiscard]] std::vector<std::string_view> lines() const;
 };
 
+// Earlier results, without their text. The search stops at a version that is among them.
+using BlameMemory = LruCache<std::string, Blame>;
+
 struct BlameRequest {
   std::uint64_t revision = 0;
   std::string path;
   std::optional<std::string> edited;  // What to blame instead, having been made from that file.
   std::chrono::seconds patience = std::chrono::hours(24);
+  BlameMemory* memory = nullptr;
 };
 
 // Throws kInvalid unless the file is text, and kTooLarge once the patience is used up.

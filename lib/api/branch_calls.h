@@ -96,7 +96,8 @@ struct FileVersions {
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t revision = 0;
   std::string path;
-  FLR_FIELDS(revision, path)
+  std::uint64_t limit = 0;
+  FLR_FIELDS(revision, path, limit)
   struct Reply {
     std::vector<VersionInfo> versions;
     FLR_FIELDS(versions)
