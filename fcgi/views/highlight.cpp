@@ -87,40 +87,49 @@ std::vector<Span> spans_of(const Source& source) {
   return spans;
 }
 
-void add_text(std::vector<Html>& lines, std::string_view text, const char* style) {
-  while (!text.empty()) {
-    const std::size_t end = std::min(text.find('\n'), text.size());
-    std::string_view line = text.substr(0, end);
-    line.remove_suffix(line.ends_with('\r') ? 1 : 0);
-    if (style == nullptr || line.empty()) {
-      lines.back().add_text(line);
-    } else {
-      lines.back().add("<span class=").add_text(style).add(">").add_text(line).add("</span>");
+// Each line is built in one buffer, and then copied at its final size.
+struct Lines {
+  std::vector<Html> done;
+  Html current;
+
+  void add(std::string_view text, const char* style) {
+    while (!text.empty()) {
+      const std::size_t end = std::min(text.find('\n'), text.size());
+      std::string_view line = text.substr(0, end);
+      line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+      if (style == nullptr || line.empty()) {
+        current.add_text(line);
+      } else {
+        current.add("<span class={}>{}</span>", style, line);
+      }
+      if (end < text.size()) {
+        done.push_back(current);
+        current.clear();
+      }
+      text.remove_prefix(std::min(end + 1, text.size()));
     }
-    if (end < text.size()) {
-      lines.emplace_back();
-    }
-    text.remove_prefix(std::min(end + 1, text.size()));
   }
-}
+};
 
 }  // namespace
 
 std::vector<Html> highlighted_lines(std::string_view path, std::string_view text) {
   const auto source = Source::scan(path, text);
   text = source ? std::string_view(source->text) : text;
-  std::vector<Html> lines(1);
+  Lines lines;
   std::size_t done = 0;
   for (const Span& span : source ? spans_of(*source) : std::vector<Span>()) {
     if (span.begin >= done) {
-      add_text(lines, text.substr(done, span.begin - done), nullptr);
-      add_text(lines, text.substr(span.begin, span.end - span.begin), span.style);
+      lines.add(text.substr(done, span.begin - done), nullptr);
+      lines.add(text.substr(span.begin, span.end - span.begin), span.style);
       done = span.end;
     }
   }
-  add_text(lines, text.substr(done), nullptr);
-  lines.resize(count_lines(text));
-  return lines;
+  lines.add(text.substr(done), nullptr);
+  if (!text.empty() && !text.ends_with('\n')) {
+    lines.done.push_back(lines.current);
+  }
+  return std::move(lines.done);
 }
 
 }  // namespace flr::web

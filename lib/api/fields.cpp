@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "lib/base/error.h"
+#include "lib/base/text.h"
 
 namespace flr::api {
 namespace {
@@ -14,11 +16,9 @@ Error malformed(const std::string& cause) {
           "compare it with docs/protocol.md"};
 }
 
-std::string_view take_name(std::string_view& names) {
-  const std::string_view name = names.substr(0, names.find(','));
-  names.remove_prefix(std::min(names.size(), names.find_first_not_of(", ", name.size())));
-  return name;
-}
+const detail::FieldNames kEntryFields("id, mode, size");
+const detail::FieldNames kChangeFields("path, before, after, from");
+const detail::FieldNames kSignatureFields("name, email, time, zone");
 
 // Any integer type will do, if the number fits.
 template <typename Wanted>
@@ -45,15 +45,27 @@ void detail::expect_type(const Value& value, nymph::Type type) {
   }
 }
 
-void detail::put_field(std::vector<nymph::Field>& fields, std::string_view& names, Value value) {
-  const std::string_view name = take_name(names);
-  if (value.type() != nymph::Type::kNull) {
-    fields.push_back({std::string(name), std::move(value)});
+detail::FieldNames::FieldNames(std::string_view names) {
+  for (const std::string_view name : split(names, ',')) {
+    wire_order_.push_back(names_.size());
+    names_.push_back(trim(name));
   }
+  std::ranges::sort(wire_order_, {}, [this](std::size_t member) { return names_[member]; });
 }
 
-Value* detail::find_field(Value& record, std::string_view& names) {
-  return record.as<nymph::Struct>().find(take_name(names));
+Value detail::FieldNames::make_struct(std::span<Value> members) const {
+  std::vector<nymph::Field> fields;
+  fields.reserve(members.size());
+  for (const std::size_t member : wire_order_) {
+    if (members[member].type() != nymph::Type::kNull) {
+      fields.push_back({std::string(names_[member]), std::move(members[member])});
+    }
+  }
+  return nymph::Struct(std::move(fields));
+}
+
+Value* detail::FieldNames::find(Value& record, std::size_t member) const {
+  return record.as<nymph::Struct>().find(names_[member]);
 }
 
 Value encode(bool flag) {
@@ -74,18 +86,17 @@ Value encode(Id& id) {
 
 Value encode(Entry& entry) {
   auto mode = static_cast<std::uint64_t>(entry.mode);
-  return detail::encode_members("id, mode, size", entry.id, mode, entry.size);
+  return detail::encode_members(kEntryFields, entry.id, mode, entry.size);
 }
 
 Value encode(Change& change) {
   auto from = change.from.empty() ? std::nullopt : std::optional(std::move(change.from));
-  return detail::encode_members("after, before, from, path", change.after, change.before, from,
-                                change.path);
+  return detail::encode_members(kChangeFields, change.path, change.before, change.after, from);
 }
 
 Value encode(Signature& signature) {
   auto& [name, email, time, zone] = signature;
-  return detail::encode_members("name, email, time, zone", name, email, time, zone);
+  return detail::encode_members(kSignatureFields, name, email, time, zone);
 }
 
 void decode(Value& value, bool& flag) {
@@ -112,19 +123,19 @@ void decode(Value& value, Id& id) {
 
 void decode(Value& value, Entry& entry) {
   std::uint64_t mode = 0;
-  detail::decode_members(value, "id, mode, size", entry.id, mode, entry.size);
+  detail::decode_members(value, kEntryFields, entry.id, mode, entry.size);
   entry.mode = static_cast<Mode>(std::in_range<std::uint8_t>(mode) ? mode : 0);
   entry.check();
 }
 
 void decode(Value& value, Change& change) {
   auto& [path, before, after, from] = change;
-  detail::decode_members(value, "path, before, after, from", path, before, after, from);
+  detail::decode_members(value, kChangeFields, path, before, after, from);
 }
 
 void decode(Value& value, Signature& signature) {
   auto& [name, email, time, zone] = signature;
-  detail::decode_members(value, "name, email, time, zone", name, email, time, zone);
+  detail::decode_members(value, kSignatureFields, name, email, time, zone);
 }
 
 }  // namespace flr::api

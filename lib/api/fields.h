@@ -4,7 +4,9 @@
 // An empty optional and the id of nothing are left out, because null does not travel well.
 #pragma once
 
+#include <array>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <tuple>
 #include <vector>
@@ -62,23 +64,40 @@ void decode(Value& value, T& record);
 namespace detail {
 
 void expect_type(const Value& value, nymph::Type type);
-// Each takes the first name off the comma-separated `names`.
-void put_field(std::vector<nymph::Field>& fields, std::string_view& names, Value value);
-Value* find_field(Value& record, std::string_view& names);
 
-template <typename... Members>
-Value encode_members([[maybe_unused]] std::string_view names, Members&... members) {
-  std::vector<nymph::Field> fields;
-  fields.reserve(sizeof...(members));
-  (put_field(fields, names, encode(members)), ...);
-  return nymph::Struct(std::move(fields));
+// The names of one kind of struct's members, taken apart and sorted only once.
+class FieldNames {
+ public:
+  // With commas between them. The text must outlive this.
+  explicit FieldNames(std::string_view names);
+
+  // Both count members in the order of the names.
+  [[nodiscard]] Value make_struct(std::span<Value> members) const;
+  [[nodiscard]] Value* find(Value& record, std::size_t member) const;
+
+ private:
+  std::vector<std::string_view> names_;
+  std::vector<std::size_t> wire_order_;
+};
+
+template <HasFields T>
+const FieldNames& names_of() {
+  static const FieldNames names(T::kFieldNames);
+  return names;
 }
 
 template <typename... Members>
-void decode_members(Value& record, [[maybe_unused]] std::string_view names, Members&... members) {
+Value encode_members(const FieldNames& names, Members&... members) {
+  std::array<Value, sizeof...(members)> values{encode(members)...};
+  return names.make_struct(values);
+}
+
+template <typename... Members>
+void decode_members(Value& record, const FieldNames& names, Members&... members) {
   expect_type(record, nymph::Type::kStruct);
+  std::size_t position = 0;
   [[maybe_unused]] const auto decode_one = [&](auto& member) {
-    if (Value* field = find_field(record, names)) {
+    if (Value* field = names.find(record, position++)) {
       decode(*field, member);
     }
   };
@@ -105,7 +124,7 @@ Value encode(std::vector<T>& items) {
 template <HasFields T>
 Value encode(T& record) {
   const auto all = [](auto&... members) {
-    return detail::encode_members(T::kFieldNames, members...);
+    return detail::encode_members(detail::names_of<T>(), members...);
   };
   return std::apply(all, record.fields());
 }
@@ -126,7 +145,7 @@ void decode(Value& value, std::vector<T>& items) {
 template <HasFields T>
 void decode(Value& value, T& record) {
   const auto all = [&](auto&... members) {
-    detail::decode_members(value, T::kFieldNames, members...);
+    detail::decode_members(value, detail::names_of<T>(), members...);
   };
   std::apply(all, record.fields());
 }
