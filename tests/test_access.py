@@ -2,8 +2,9 @@
 
 import pytest
 
+from support.programs import wait_for
 from support.rpc import Connection, error_code
-from support.world import Server, User, wait_for
+from support.world import Server, User
 
 
 def login(user, password, **options):

@@ -4,8 +4,10 @@ import itertools
 import shutil
 import threading
 
+from support.content import lines, noise
 from support.faults import Fault
-from support.world import Server, lines, noise, run, share
+from support.programs import run
+from support.world import Server, share
 
 
 def restore(server, backup):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.world import lines, noise
+from support.content import lines, noise
 
 
 def test_create_list_and_delete(a):

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.world import noise, run
+from support.content import noise
+from support.programs import run
 
 # As long as every other wait, since sanitizers slow the server down.
 expect.set_options(timeout=30_000)

@@ -8,7 +8,7 @@ import json
 
 import pytest
 
-from support.world import SOURCE
+from support.programs import SOURCE
 
 
 def cases(name):

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support.world import lines
+from support.content import lines
 
 
 def function(name, *comments, body="work();"):

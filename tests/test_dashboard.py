@@ -10,8 +10,9 @@ from urllib.parse import quote
 
 import pytest
 
+from support.content import noise
+from support.programs import wait_for
 from support.web import fetch, link, log_in
-from support.world import noise, wait_for
 
 PAGES = ["", "/files", "/files/src/f.c", "/raw/src/f.c", "/log", "/rev/1"]
 

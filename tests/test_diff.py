@@ -1,6 +1,8 @@
 """`flr diff` against `patch -p1`."""
 
-from support.world import lines, noise, run, share
+from support.content import lines, noise
+from support.programs import run
+from support.world import share
 
 
 def test_patch_applies_every_kind_of_change(a, b):

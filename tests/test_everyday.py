@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from support.world import Copy, lines, noise
+from support.content import lines, noise
+from support.world import Copy
 
 
 def test_a_new_collection_has_no_revisions(a):

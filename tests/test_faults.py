@@ -4,10 +4,11 @@ import shutil
 
 import pytest
 
+from support.content import lines, noise
 from support.faults import KINDS, faults, on_client, on_server
 from support.git import commit, put
 from support.rpc import Connection, chunk
-from support.world import Copy, lines, noise, share
+from support.world import Copy, share
 
 pytestmark = pytest.mark.parametrize("kind", KINDS)
 

@@ -9,7 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from support.world import SOURCE, Copy, Server, User, noise
+from support.content import noise
+from support.programs import SOURCE
+from support.world import Copy, Server, User
 
 BIG = b"".join(noise(40, n) * 1000 for n in range(30))
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from support.content import lines, noise
 from support.git import PERSON, Git, commit, data, put, tag
-from support.world import lines, noise
 
 START = commit(1, put(b"a", b"1\n"), put(b"d/b", lines(9).encode()), put(b"d/e/c", b"3\n"))
 SUBMODULE = b"M 160000 " + b"ab" * 20 + b" lib\n"

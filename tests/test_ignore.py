@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from support.world import run
+from support.programs import run
 
 FILES = [
     f"{folder}{name}"

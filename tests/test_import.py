@@ -4,8 +4,9 @@ import shutil
 
 import pytest
 
+from support.content import noise, snapshot
 from support.git import Git
-from support.world import noise, run, snapshot
+from support.programs import run
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.world import lines, noise, share
+from support.content import lines, noise
+from support.world import share
 
 DAMAGES = {
     "garbage": lambda file: file.write_bytes(noise(50_000)),

@@ -4,8 +4,10 @@ import shutil
 
 import pytest
 
+from support.content import snapshot
+from support.programs import BIN, BUILD, SOURCE, run
 from support.web import fetch
-from support.world import BIN, BUILD, SOURCE, Server, run, snapshot
+from support.world import Server
 
 
 @pytest.fixture

@@ -3,8 +3,9 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+from support.content import lines, noise
 from support.proxy import Proxy
-from support.world import Copy, lines, noise, share
+from support.world import Copy, share
 
 MIB = 1 << 20
 

@@ -7,9 +7,9 @@ import struct
 
 import pytest
 
+from support.programs import IS_SANITIZED
 from support.rpc import Connection, RpcException, chunk, entry, error_code, frame
 from support.web import fetch
-from support.world import IS_SANITIZED
 
 MIB = 1 << 20
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.world import noise, share
+from support.content import noise
+from support.world import share
 
 BOARD = "pcb.brd"
 RULES = {".flrattributes": "*.brd lock\n"}

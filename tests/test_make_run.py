@@ -8,7 +8,7 @@ import socket
 import subprocess
 import urllib.request
 
-from support.world import BIN, SOURCE, run
+from support.programs import BIN, SOURCE, run
 
 SCRIPT = SOURCE / "conf/run-local.sh"
 

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from support.world import Copy, run
+from support.programs import run
+from support.world import Copy
 
 FILES = 8
 

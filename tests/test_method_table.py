@@ -5,8 +5,8 @@ The table in docs/protocol.md says what each needs. A method that is missing the
 
 import re
 
+from support.programs import SOURCE
 from support.rpc import Connection, error_code
-from support.world import SOURCE
 
 # Each may do all that those before it may.
 STANDINGS = ["anyone", "login", "read", "write", "admin", "server admin"]

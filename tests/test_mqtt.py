@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from support.follower import following
-from support.world import free_port, run, wait_for
+from support.programs import free_port, run, wait_for
 
 
 class Broker:

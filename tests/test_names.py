@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from support.world import preload, share
+from support.programs import preload
+from support.world import share
 
 COMPOSED = "caf\u00e9.txt"
 DECOMPOSED = "cafe\u0301.txt"

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
+from support.programs import BIN
 from support.rpc import U32, Connection, RpcException, frame
-from support.world import BIN
 
 
 @pytest.fixture

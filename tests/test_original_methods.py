@@ -4,8 +4,8 @@ import time
 
 import pytest
 
+from support.content import noise
 from support.rpc import U32, Connection, RpcException
-from support.world import noise
 
 CALLS = {
     "collections": [],

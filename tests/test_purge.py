@@ -2,10 +2,10 @@
 
 import threading
 
+from support.content import lines, noise
 from support.git import Git, commit, put
 from support.rpc import Connection, chunk, chunk_id
 from support.web import fetch
-from support.world import lines, noise
 
 MIB = 1 << 20
 

@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from support.content import lines, noise
 from support.rpc import chunk_id
 from support.terminal import on_terminal
-from support.world import lines, noise
 
 BIG = noise(3 << 20, seed=9)
 

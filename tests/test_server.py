@@ -5,7 +5,8 @@ import socket
 
 import pytest
 
-from support.world import Server, run, wait_for
+from support.programs import run, wait_for
+from support.world import Server
 
 
 def test_init_refuses_to_replace_a_data_folder(server):

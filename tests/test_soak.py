@@ -11,7 +11,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from support.world import noise
+from support.content import noise
 
 CLIENTS, SECONDS, KILLS = (50, 300, 100) if os.environ.get("FLR_THOROUGH") else (6, 6, 6)
 # What a client may be told while the server comes and goes.

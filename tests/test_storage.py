@@ -6,9 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from support.content import lines, noise
 from support.proxy import Proxy
 from support.rpc import Connection, chunk, chunk_id, entry, error_code
-from support.world import lines, noise, share
+from support.world import share
 
 MIB = 1 << 20
 

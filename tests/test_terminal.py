@@ -5,9 +5,10 @@ import time
 
 import pytest
 
+from support.content import noise
+from support.programs import SOURCE, run
 from support.proxy import Proxy
 from support.terminal import on_terminal
-from support.world import SOURCE, noise, run
 
 
 def commands_of(program):

@@ -4,9 +4,11 @@ import shutil
 
 import pytest
 
+from support.content import noise
+from support.programs import run
 from support.proxy import Proxy
 from support.terminal import on_terminal
-from support.world import Server, noise, run
+from support.world import Server
 
 
 def secure(url):

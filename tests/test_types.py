@@ -4,8 +4,9 @@ import os
 
 import pytest
 
+from support.content import noise
 from support.proxy import Proxy
-from support.world import noise, share
+from support.world import share
 
 
 def test_a_link_to_itself_goes_and_returns(a):

@@ -5,7 +5,8 @@ import sqlite3
 
 import pytest
 
-from support.world import lines, noise, share
+from support.content import lines, noise
+from support.world import share
 
 BIG = 3 << 20
 

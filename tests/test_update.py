@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.world import lines, noise, share
+from support.content import lines, noise
+from support.world import share
 
 
 def conflict(a, b, start, theirs, mine):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from support.content import lines, noise
 from support.proxy import Proxy
-from support.world import lines, noise
 
 START = {"src/a.c": lines(9), "art/big": noise(300_000), "art/list": lines(9, n5="art"), "top": "t"}
 

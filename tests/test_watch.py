@@ -4,7 +4,7 @@ import contextlib
 import signal
 
 from support.follower import following
-from support.world import BIN
+from support.programs import BIN
 
 
 @contextlib.contextmanager

@@ -8,8 +8,9 @@ import zipfile
 import jsonschema
 import pytest
 
+from support.content import noise
+from support.programs import SOURCE, run
 from support.web import fetch
-from support.world import SOURCE, noise, run
 
 SPEC = json.loads((SOURCE / "fcgi/static/openapi.json").read_text())
 ROBOT = "/api/v1/collections/robot"

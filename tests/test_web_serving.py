@@ -9,8 +9,10 @@ import ssl
 import subprocess
 from types import SimpleNamespace
 
+from support.content import lines, noise
+from support.programs import BIN, SOURCE, wait_for
 from support.web import fetch, log_in
-from support.world import BIN, SOURCE, Server, lines, noise, wait_for
+from support.world import Server
 
 
 def test_stalled_downloads_hold_up_no_page(web):

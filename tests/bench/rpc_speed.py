@@ -6,8 +6,8 @@ from statistics import median
 from report import against, table
 from systems import is_listening, serving
 
-from support.world import BIN, BUILD, free_port
-from support.world import run as run_program
+from support.programs import BIN, BUILD, free_port
+from support.programs import run as run_program
 
 
 def rates(*words):

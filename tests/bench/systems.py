@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from support.world import BIN, free_port, wait_for
+from support.programs import BIN, free_port, wait_for
 
 
 class Usage(NamedTuple):

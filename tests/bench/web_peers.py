@@ -5,7 +5,7 @@ import os
 
 from systems import is_listening, serving
 
-from support.world import BUILD, SOURCE, free_port
+from support.programs import BUILD, SOURCE, free_port
 
 TOMCAT = """<Server port="-1"><Service name="Catalina">
 <Connector address="127.0.0.1" port="{port}"/>

@@ -6,7 +6,7 @@ import random
 import shutil
 import signal
 
-from support.world import preload
+from support.programs import preload
 
 KINDS = ["error", "full", "kill", "power", "torn"]
 # `make faults` takes every step. Otherwise a seeded sample is taken, about one in this many.

@@ -4,7 +4,7 @@ import contextlib
 import json
 import subprocess
 
-from support.world import wait_for
+from support.programs import wait_for
 
 
 class Follower:

@@ -1,6 +1,6 @@
 """Git repositories, and streams in git's fast-import format."""
 
-from support.world import run
+from support.programs import run
 
 PERSON = b"Ada <ada@example.org> 1700000000 +0100"
 

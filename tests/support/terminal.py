@@ -5,7 +5,7 @@ import os
 import pty
 import select
 
-from support.world import BIN, SANITIZER_OPTIONS
+from support.programs import BIN, SANITIZER_OPTIONS
 
 
 def on_terminal(user, cwd, *words, env=None, answers=(), program="flr"):

@@ -2,78 +2,15 @@
 
 import json
 import os
-import random
 import re
 import signal
-import socket
 import subprocess
-import time
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("FLR_BUILD", SOURCE / "build"))
-BIN = BUILD / "bin"
+from support.content import snapshot
+from support.programs import BIN, run, wait_for
+
 COLLECTION = "robot"
-SANITIZER_OPTIONS = {name: value for name, value in os.environ.items() if "SAN_OPTIONS" in name}
-IS_SANITIZED = bool(SANITIZER_OPTIONS)
-
-
-def noise(size, seed=0):
-    """Bytes that are not text and do not compress."""
-    return b"\0" + random.Random(seed).randbytes(size - 1)
-
-
-def lines(count, **edits):
-    """Numbered lines of text. `n3="x"` replaces the third."""
-    return "".join(edits.get(f"n{n}", f"line {n}") + "\n" for n in range(1, count + 1))
-
-
-def wait_for(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.005)
-    return result
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-class Result:
-    def __init__(self, process):
-        self.status = process.returncode
-        self.bytes = process.stdout
-        self.out = process.stdout.decode(errors="surrogateescape")
-        self.err = process.stderr.decode(errors="surrogateescape")
-
-
-def run(*words, status=0, env=None, stdin=b"", cwd=None):
-    """Runs a program, and checks its exit status unless `status` is None."""
-    env = {"PATH": f"{BIN}:/usr/bin:/bin", **SANITIZER_OPTIONS, **(env or {})}
-    result = Result(
-        subprocess.run(words, input=stdin, capture_output=True, env=env, cwd=cwd, timeout=120)
-    )
-    assert status in (None, result.status), f"{words}\n{result.out}{result.err}"
-    return result
-
-
-def snapshot(root):
-    """Everything below a folder: bytes, ("run", bytes), ("link", target), or None for a folder."""
-    found = {}
-    for folder, folders, files in os.walk(root):
-        folders[:] = [name for name in folders if name not in (".flr", ".git")]
-        for path in (Path(folder, name) for name in folders + files):
-            key = str(path.relative_to(root))
-            if path.is_symlink():
-                found[key] = ("link", os.readlink(path))
-            elif path.is_dir():
-                found[key] = None
-            else:
-                runs = path.stat().st_mode & 0o100
-                found[key] = ("run", path.read_bytes()) if runs else path.read_bytes()
-    return found
 
 
 class Server:
@@ -249,8 +186,3 @@ def share(files, first, *others):
     first.commit(files, "start")
     for copy in others:
         copy.flr("update")
-
-
-def preload(name, **settings):
-    """The environment in which a program runs under one of tests/shims."""
-    return {"LD_PRELOAD": str(BUILD / "test" / f"{name}.so"), **settings}

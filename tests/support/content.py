@@ -1,0 +1,32 @@
+"""What tests put in files, and reading it back."""
+
+import os
+import random
+from pathlib import Path
+
+
+def noise(size, seed=0):
+    """Bytes that are not text and do not compress."""
+    return b"\0" + random.Random(seed).randbytes(size - 1)
+
+
+def lines(count, **edits):
+    """Numbered lines of text. `n3="x"` replaces the third."""
+    return "".join(edits.get(f"n{n}", f"line {n}") + "\n" for n in range(1, count + 1))
+
+
+def snapshot(root):
+    """Everything below a folder: bytes, ("run", bytes), ("link", target), or None for a folder."""
+    found = {}
+    for folder, folders, files in os.walk(root):
+        folders[:] = [name for name in folders if name not in (".flr", ".git")]
+        for path in (Path(folder, name) for name in folders + files):
+            key = str(path.relative_to(root))
+            if path.is_symlink():
+                found[key] = ("link", os.readlink(path))
+            elif path.is_dir():
+                found[key] = None
+            else:
+                runs = path.stat().st_mode & 0o100
+                found[key] = ("run", path.read_bytes()) if runs else path.read_bytes()
+    return found

@@ -1,0 +1,49 @@
+"""Where the built programs are, running them, and waiting for them."""
+
+import os
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("FLR_BUILD", SOURCE / "build"))
+BIN = BUILD / "bin"
+SANITIZER_OPTIONS = {name: value for name, value in os.environ.items() if "SAN_OPTIONS" in name}
+IS_SANITIZED = bool(SANITIZER_OPTIONS)
+
+
+def wait_for(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.005)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Result:
+    def __init__(self, process):
+        self.status = process.returncode
+        self.bytes = process.stdout
+        self.out = process.stdout.decode(errors="surrogateescape")
+        self.err = process.stderr.decode(errors="surrogateescape")
+
+
+def run(*words, status=0, env=None, stdin=b"", cwd=None):
+    """Runs a program, and checks its exit status unless `status` is None."""
+    env = {"PATH": f"{BIN}:/usr/bin:/bin", **SANITIZER_OPTIONS, **(env or {})}
+    result = Result(
+        subprocess.run(words, input=stdin, capture_output=True, env=env, cwd=cwd, timeout=120)
+    )
+    assert status in (None, result.status), f"{words}\n{result.out}{result.err}"
+    return result
+
+
+def preload(name, **settings):
+    """The environment in which a program runs under one of tests/shims."""
+    return {"LD_PRELOAD": str(BUILD / "test" / f"{name}.so"), **settings}
