@@ -9,7 +9,7 @@ import signal
 from support.programs import preload
 
 KINDS = ["error", "full", "kill", "power", "torn"]
-# `make faults` takes every step. Otherwise a seeded sample is taken, about one in this many.
+# `make faults` takes every step. Otherwise the first is taken, and about one in this many.
 STRIDE = 1 if os.environ.get("FLR_THOROUGH") else 16
 
 
@@ -54,7 +54,9 @@ def faults(server, kind, *roots):
     for root, copy in saved.items():
         shutil.copytree(root, copy, symlinks=True, ignore=shutil.ignore_patterns("run"))
     gaps = random.Random(kind)
-    for step in itertools.accumulate(gaps.randrange(1, 2 * STRIDE) for _ in itertools.count()):
+    strides = (gaps.randrange(1, 2 * STRIDE) for _ in itertools.count())
+    # Every scene has a first step, so that fault shows whether the shim works at all.
+    for step in itertools.accumulate(strides, initial=1):
         for root, copy in saved.items():
             shutil.rmtree(root)
             shutil.copytree(copy, root, symlinks=True)
@@ -63,6 +65,7 @@ def faults(server, kind, *roots):
         yield fault
         server.stop()
         if not fault.has_struck:
+            assert step > 1, "no fault struck: the shim is not loaded, or watches the wrong folder"
             return
 
 
