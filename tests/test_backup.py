@@ -2,11 +2,10 @@
 
 import itertools
 import shutil
-import threading
 
 from support.content import lines, noise
 from support.faults import Fault
-from support.programs import run
+from support.programs import meanwhile, run
 from support.world import Server, share
 
 
@@ -19,19 +18,14 @@ def restore(server, backup):
 
 def test_a_backup_is_consistent_while_commits_go_on(server, a):
     a.commit({"big": noise(40 << 20), "main.c": "// TODO: kept\n", "count": "1"})
-    done = threading.Event()
+    numbers = itertools.count(2)
 
-    def keep_committing():
-        for n in itertools.takewhile(lambda _: not done.is_set(), itertools.count(2)):
-            a.commit({"count": str(n), "noise": noise(100_000, n)})
+    def commit_the_next():
+        n = next(numbers)
+        a.commit({"count": str(n), "noise": noise(100_000, n)})
 
-    committer = threading.Thread(target=keep_committing)
-    committer.start()
-    try:
+    with meanwhile(commit_the_next):
         assert "robot: sound" in server.admin("backup", server.folder / "backup").out
-    finally:
-        done.set()
-        committer.join()
     fingerprint = server.admin("fingerprint").out
 
     restore(server, server.folder / "backup")

@@ -1,9 +1,8 @@
 """Compacting, and purging old versions and secrets."""
 
-import threading
-
 from support.content import lines, noise
 from support.git import Git, commit, put
+from support.programs import meanwhile
 from support.rpc import Connection, chunk, chunk_id
 from support.web import fetch
 
@@ -45,25 +44,18 @@ def test_compaction_keeps_the_base_of_a_delta(server, a):
 
 def test_clean_ups_beside_commits_lose_nothing(server, a):
     a.commit({"f": "start"})
-    done = threading.Event()
 
     def clean_up():
-        while not done.is_set():
-            server.admin("compact", "--older-than", "0")
-            server.root.flr("purge", "f", "--apply", "--url", server.url())
+        server.admin("compact", "--older-than", "0")
+        server.root.flr("purge", "f", "--apply", "--url", server.url())
 
-    cleaner = threading.Thread(target=clean_up)
-    cleaner.start()
-    try:
+    with meanwhile(clean_up):
         # Versions come back after they were purged. A commit that loses the race says so.
         for n in range(12):
             a.write({"f": noise(MIB + 200_000, n % 3), f"kept{n}": noise(200_000, n + 5)})
             while (result := a.flr("commit", "-A", "-m", "m", status=None)).status != 0:
                 assert "the server lacks the content" in result.err
             assert a.flr("cat", "f").bytes == (a / "f").read_bytes()
-    finally:
-        done.set()
-        cleaner.join()
     server.admin("verify")
     assert server.root.checkout().tree() == a.tree()
 

@@ -1,9 +1,12 @@
 """Where the built programs are, running them, and waiting for them."""
 
+import contextlib
 import os
 import socket
 import subprocess
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
@@ -19,6 +22,25 @@ def wait_for(condition, seconds=30):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.005)
     return result
+
+
+@contextlib.contextmanager
+def meanwhile(work):
+    """Calls `work` in another thread, at least once, until the block ends. Raises its failure."""
+    done = threading.Event()
+
+    def repeat():
+        work()
+        while not done.is_set():
+            work()
+
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(repeat)
+        try:
+            yield
+        finally:
+            done.set()
+            future.result()
 
 
 def free_port():
