@@ -1,5 +1,8 @@
 """Roles, folders' rules, passwords, tokens and the audit log."""
 
+import itertools
+import time
+
 import pytest
 
 from support.programs import wait_for
@@ -86,26 +89,54 @@ def test_a_new_password_ends_other_logins(server):
     login(carol, "reset")
 
 
-@pytest.mark.parametrize("end", ["revoke", "disable", "expire"])
+@pytest.mark.parametrize("end", ["revoke", "disable"])
 def test_a_token_ends_on_an_open_connection_too(server, end):
     carol = server.user("carol", password="secret")
     url = ["--url", server.url()]
-    token = carol.flr("token", "create", "--label", "ci", "--expires", "2s", *url).out.strip()
-    bearer = User(server, "carol", token if end == "expire" else carol.token)
+    token = carol.flr("token", "create", "--label", "ci", "--expires", "1h", *url).out.strip()
     with Connection(server.port) as connection:
-        assert connection.flr("whoami", bearer)["user"] == b"carol"
+        assert connection.flr("whoami", carol)["user"] == b"carol"
         if end == "revoke":
             listed = carol.json("token", "list", *url)
             assert token not in str(listed)
             carol.flr("token", "revoke", listed[-1]["number"], *url)
-        elif end == "disable":
+        else:
             server.admin("user", "disable", "carol")
             login(carol, "secret", status=1)
-        else:
-            wait_for(lambda: error_code(connection.flr("whoami", bearer)))
+        assert error_code(connection.flr("open", carol)) == "unauthenticated"
+        server.admin("user", "enable", "carol")
+        assert (error_code(connection.flr("open", carol)) is None) == (end == "disable")
+
+
+def test_a_token_expires_on_time_on_an_open_connection_too(server):
+    carol = server.user("carol")
+
+    def uses_until_expiry(connection, seconds):
+        began = time.time()
+        made = carol.flr("token", "create", "--expires", f"{seconds}s", "--url", server.url())
+        bearer = User(server, "carol", made.out.strip())
+        # The server counts whole seconds, on a clock that may be a tick behind.
+        earliest, latest = began + seconds - 1.1, time.time() + seconds + 0.1
+        for uses in itertools.count():
+            asked = time.time()
+            answer = connection.flr("whoami", bearer)
+            if error_code(answer):
+                assert time.time() > earliest
+                return bearer, uses
+            assert answer["user"] == b"carol"
+            assert asked < latest
+            time.sleep(0.02)
+
+    with Connection(server.port) as connection:
+        # On a busy machine a token may expire before its first use. A longer one is tried then.
+        for seconds in (2, 8, 32):
+            bearer, uses = uses_until_expiry(connection, seconds)
+            if uses:
+                break
+        assert uses
         assert error_code(connection.flr("open", bearer)) == "unauthenticated"
         server.admin("user", "enable", "carol")
-        assert (error_code(connection.flr("open", bearer)) is None) == (end == "disable")
+        assert error_code(connection.flr("open", bearer)) == "unauthenticated"
 
 
 def test_nobody_but_an_admin_reaches_anothers_account(server):

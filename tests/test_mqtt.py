@@ -99,5 +99,5 @@ def test_tls_with_a_client_certificate(server, broker, a, shows_certificate):
             assert bot.events(1)[0]["payload"]["revision"] == 1
         else:
             mosquitto.wait_for("peer did not return a certificate", "err")
-            assert "mqtt-failed" in server.log()
+            wait_for(lambda: "mqtt-failed" in server.log())
             assert bot.text() == ""

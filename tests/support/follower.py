@@ -2,9 +2,10 @@
 
 import contextlib
 import json
+import signal
 import subprocess
 
-from support.programs import wait_for
+from support.programs import SANITIZER_OPTIONS, wait_for
 
 
 class Follower:
@@ -26,6 +27,7 @@ class Follower:
 
 @contextlib.contextmanager
 def following(folder, *words, env=None):
+    env = None if env is None else SANITIZER_OPTIONS | env
     folder.mkdir(exist_ok=True)
     with (folder / "out").open("w") as out, (folder / "err").open("w") as err:
         process = subprocess.Popen(words, stdout=out, stderr=err, env=env)
@@ -33,4 +35,6 @@ def following(folder, *words, env=None):
         yield Follower(folder, process)
     finally:
         process.terminate()
+        # A test may have failed while it had the program stopped.
+        process.send_signal(signal.SIGCONT)
         process.wait()

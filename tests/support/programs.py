@@ -58,7 +58,7 @@ class Result:
 
 def run(*words, status=0, env=None, stdin=b"", cwd=None):
     """Runs a program, and checks its exit status unless `status` is None."""
-    env = {"PATH": f"{BIN}:/usr/bin:/bin", **SANITIZER_OPTIONS, **(env or {})}
+    env = {"PATH": f"{BIN}:/usr/bin:/bin", "TZ": "UTC", **SANITIZER_OPTIONS, **(env or {})}
     result = Result(
         subprocess.run(words, input=stdin, capture_output=True, env=env, cwd=cwd, timeout=120)
     )
