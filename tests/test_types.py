@@ -90,10 +90,9 @@ def test_a_touched_file_is_no_change(a):
     assert a.changes() == {}
 
 
-@pytest.mark.parametrize(
-    "rewritten", [b"", noise(64 << 20, seed=1)], ids=["truncated", "rewritten"]
-)
-def test_a_big_file_that_changes_during_its_commit(server, rewritten):
+@pytest.mark.parametrize("truncates", [True, False], ids=["truncated", "rewritten"])
+def test_a_big_file_that_changes_during_its_commit(server, truncates):
+    rewritten = b"" if truncates else noise(64 << 20, seed=1)
     with Proxy(server) as proxy:
         a = server.root.checkout(url=proxy.url)
         a.write({"big": noise(64 << 20)})
