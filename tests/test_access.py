@@ -10,11 +10,6 @@ from support.rpc import Connection, error_code
 from support.world import Server, User
 
 
-def login(user, password, **options):
-    words = ["login", user.server.url(), "--user", user.name, "--password-stdin"]
-    return user.flr(*words, stdin=password.encode(), env={"FLR_TOKEN": ""}, **options)
-
-
 def test_grant_and_revoke_take_effect_at_once(server, a):
     a.commit({"f": "1"})
     carol = server.user("carol", admin=False)
@@ -78,15 +73,15 @@ def test_a_folder_rule_holds_for_renames_and_merges(server, a):
 
 def test_a_new_password_ends_other_logins(server):
     carol = server.user("carol", password="old")
-    login(carol, "old")
+    carol.login("old")
     words = ["passwd", server.url(), "--password-stdin"]
     assert "wrong" in carol.flr(*words, stdin=b"guess\nnew\n", status=1).err
     carol.flr(*words, stdin=b"old\r\nnew\r\n")
     assert "not accept" in carol.flr("list", server.url(), env={"FLR_TOKEN": ""}, status=1).err
-    login(carol, "old", status=1)
-    login(carol, "new")
+    carol.login("old", status=1)
+    carol.login("new")
     server.admin("user", "password", "carol", "--password-stdin", stdin=b"reset")
-    login(carol, "reset")
+    carol.login("reset")
 
 
 @pytest.mark.parametrize("end", ["revoke", "disable"])
@@ -102,7 +97,7 @@ def test_a_token_ends_on_an_open_connection_too(server, end):
             carol.flr("token", "revoke", listed[-1]["number"], *url)
         else:
             server.admin("user", "disable", "carol")
-            login(carol, "secret", status=1)
+            carol.login("secret", status=1)
         assert error_code(connection.flr("open", carol)) == "unauthenticated"
         server.admin("user", "enable", "carol")
         assert (error_code(connection.flr("open", carol)) is None) == (end == "disable")
@@ -151,20 +146,20 @@ def test_nobody_but_an_admin_reaches_anothers_account(server):
 
 def test_failed_logins_are_limited_for_a_while(tmp_path):
     server = Server(tmp_path)
-    (server.data / "config.ini").write_text("[Login]\nattempts = 3\nlockout = 4\n")
+    server.configure("[Login]\nattempts = 3\nlockout = 4\n")
     with server:
         carol, dave = (server.user(name, password="secret") for name in ("carol", "dave"))
         for _ in range(3):
-            assert "is wrong" in login(carol, "guess", status=1).err
-        assert "too many" in login(carol, "secret", status=1).err
-        login(dave, "secret")
-        wait_for(lambda: login(carol, "secret", status=None).status == 0)
+            assert "is wrong" in carol.login("guess", status=1).err
+        assert "too many" in carol.login("secret", status=1).err
+        dave.login("secret")
+        wait_for(lambda: carol.login("secret", status=None).status == 0)
 
 
 def test_the_audit_log_survives_a_restart_and_holds_no_secret(server, a):
     carol = server.user("carol", admin=False, password="hunter2")
-    login(carol, "hunter3", status=1)
-    login(carol, "hunter2")
+    carol.login("hunter3", status=1)
+    carol.login("hunter2")
     a.flr("grant", "carol", "read")
     server.stop()
     whole = server.admin("audit", "--json").out

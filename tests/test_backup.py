@@ -6,6 +6,7 @@ import shutil
 from support.content import lines, noise
 from support.faults import Fault
 from support.programs import meanwhile, run
+from support.tamper import scratch
 from support.world import Server, share
 
 
@@ -95,6 +96,5 @@ def test_a_backup_that_ran_out_of_room_cannot_be_served_and_can_be_repeated(serv
 def test_a_backup_of_damage_says_so(server, a):
     a.commit({"f": noise(1000)})
     server.stop()
-    file = server.data / "collections/robot.db"
-    file.write_bytes(file.read_bytes().replace(noise(1000)[:20], bytes(20)))
+    scratch(server, noise(1000))
     assert "f in revision 1" in server.admin("backup", server.folder / "backup", status=1).out

@@ -3,14 +3,13 @@
 tests/data/format-1.tar.gz holds a data folder and a working copy. It is never made anew.
 """
 
-import sqlite3
 import tarfile
-from contextlib import closing
 
 import pytest
 
 from support.content import noise
 from support.programs import SOURCE
+from support.tamper import run_sql
 from support.world import Copy, Server, User
 
 BIG = b"".join(noise(40, n) * 1000 for n in range(30))
@@ -24,11 +23,10 @@ def old(tmp_path):
         archive.extractall(tmp_path)
     server.start()
     user = User(server, "alice", "")
-    user.flr("login", server.url(), "--user", "alice", "--password-stdin", stdin=b"format one")
+    user.login("format one")
     copy = Copy(user, tmp_path / "copy")
     # The undo log's entries expire, so they are made young again.
-    with closing(sqlite3.connect(copy / ".flr/index.db")) as index, index:
-        index.execute("UPDATE undo SET time = unixepoch()")
+    run_sql(copy / ".flr/index.db", "UPDATE undo SET time = unixepoch()")
     copy.flr("relocate", server.url())
     yield copy
     server.stop()
@@ -73,8 +71,7 @@ def test_its_index_can_be_rebuilt(old):
 def test_a_newer_format_is_refused_and_left_alone(server, a, name):
     server.stop()
     file = server.folder / name
-    with closing(sqlite3.connect(file)) as database:
-        database.execute("PRAGMA user_version = 99")
+    run_sql(file, "PRAGMA user_version = 99")
     before = file.read_bytes()
     error = server.admin("serve", status=1).err if "data" in name else a.refused("status")
     assert "format 99" in error

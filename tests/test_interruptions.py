@@ -3,11 +3,9 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
-from support.content import lines, noise
+from support.content import MIB, lines, noise
 from support.proxy import Proxy
 from support.world import Copy, share
-
-MIB = 1 << 20
 
 
 def test_a_lost_commit_is_found_although_its_files_were_edited_again(server):

@@ -7,11 +7,10 @@ import struct
 
 import pytest
 
+from support.content import MIB
 from support.programs import IS_SANITIZED
 from support.rpc import Connection, RpcException, chunk, entry, error_code, frame
 from support.web import fetch
-
-MIB = 1 << 20
 
 
 @pytest.fixture(autouse=True)
@@ -148,9 +147,7 @@ def test_users_that_never_read_hold_little_memory(capped):
 
 
 def test_a_silent_client_is_dropped(server):
-    server.stop()
-    (server.data / "config.ini").write_text("[NymphRPC]\ntimeout = 200\n")
-    server.start()
+    server.configure("[NymphRPC]\ntimeout = 200\n")
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as silent:
         silent.sendall(header_of(1000))
         assert silent.recv(1) == b""

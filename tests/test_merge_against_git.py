@@ -4,26 +4,9 @@ import random
 
 import pytest
 
-from support.programs import run
-from support.world import Copy
+from support.git import Git
 
 FILES = 8
-
-
-class Git(Copy):
-    def __init__(self, root):
-        super().__init__(None, root)
-        root.mkdir()
-        self.git("init", "-b", "main")
-
-    def git(self, *words, **options):
-        identity = ["-c", "user.name=t", "-c", "user.email=t@localhost"]
-        return run("git", *identity, *words, cwd=self.root, **options)
-
-    def commit(self, files=None, message="change"):
-        self.write(files or {})
-        self.git("add", "-A")
-        self.git("commit", "--allow-empty", "-m", message)
 
 
 def some_lines(rng, count):
@@ -53,7 +36,7 @@ def test_clean_merges_agree_with_git(a, tmp_path, seed):
     a.commit(start)
     git.commit(start)
     a.flr("branch", "side")
-    git.git("branch", "side")
+    git("branch", "side")
 
     # Each round both branches merge the other's last edit, so every later merge is a criss-cross.
     compared = 0
@@ -65,18 +48,18 @@ def test_clean_merges_agree_with_git(a, tmp_path, seed):
             ("merge", "main", "side"),
         ]:
             a.flr("switch", branch)
-            git.git("switch", branch)
+            git("switch", branch)
             if step == "edit":
                 edits = random_edits(rng, a)
-                for copy, tag in ((a, a.flr), (git, git.git)):
+                for copy, tag in ((a, a.flr), (git, git)):
                     copy.commit(edits)
                     tag("tag", f"{branch}{round_}")
                 continue
             ours = a.json("merge", f"{other}{round_}", status=None)["conflicts"]
-            git.git("merge", "--no-commit", "--no-ff", f"{other}{round_}", status=None)
-            theirs = git.git("diff", "--name-only", "--diff-filter=U").out.split()
+            git("merge", "--no-commit", "--no-ff", f"{other}{round_}", status=None)
+            theirs = git("diff", "--name-only", "--diff-filter=U").out.split()
             for name in start.keys() - {*ours, *theirs}:
-                assert a.read(name) == git.read(name)
+                assert a.read(name) == (git.root / name).read_bytes().decode()
                 compared += 1
 
             # Both sides settle a conflict the same way, so that the two histories stay alike.

@@ -17,10 +17,7 @@ class Broker:
         self.port = free_port()
 
     def announce_to_server(self, settings=""):
-        self.server.stop()
-        with (self.server.data / "config.ini").open("a") as config:
-            config.write(f"[mqtt]\nport = {self.port}\n{settings}")
-        self.server.start()
+        self.server.configure(f"[mqtt]\nport = {self.port}\n{settings}")
 
     @contextlib.contextmanager
     def running(self, settings=""):

@@ -1,12 +1,10 @@
 """Compacting, and purging old versions and secrets."""
 
-from support.content import lines, noise
+from support.content import MIB, lines, noise
 from support.git import Git, commit, put
 from support.programs import meanwhile
 from support.rpc import Connection, chunk, chunk_id
 from support.web import fetch
-
-MIB = 1 << 20
 
 
 def abandon(server, *contents):

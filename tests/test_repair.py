@@ -1,35 +1,20 @@
 """Damage is found, named, never served, and healed."""
 
 import random
-import sqlite3
-from contextlib import closing, contextmanager
 
 import pytest
 
 from support.content import lines, noise
 from support.rpc import chunk_id
+from support.tamper import run_sql, scratch
 from support.terminal import on_terminal
 
 BIG = noise(3 << 20, seed=9)
 
 
-@contextmanager
-def stopped(server):
-    server.stop()
-    yield server.data / "collections/robot.db"
-    server.start()
-
-
-def scratch(server, content):
-    """Changes a few of these bytes where they lie in the collection's file."""
-    with stopped(server) as file:
-        assert content[100:120] in file.read_bytes()
-        file.write_bytes(file.read_bytes().replace(content[100:120], bytes(20)))
-
-
-def execute(server, sql, *values):
-    with stopped(server) as file, closing(sqlite3.connect(file)) as database, database:
-        assert database.execute(sql, values).rowcount > 0
+def execute(server, statement, *values):
+    with server.stopped():
+        run_sql(server.collection_file, statement, *values)
 
 
 def verdict(server):
@@ -141,7 +126,7 @@ def test_ruined_pages_are_repaired_from_a_backup(server, a, seed):
         a.commit({f"d{m % 5}/f{m}": noise(3000, n * 100 + m) for m in range(40)} | {"big": BIG})
     server.admin("backup", server.folder / "backup")
     server.stop()
-    file = server.data / "collections/robot.db"
+    file = server.collection_file
     data = bytearray(file.read_bytes())
     chance = random.Random(seed)
     # The first pages name the tables. After them come the tables' roots, and then content.
@@ -157,8 +142,8 @@ def test_ruined_pages_are_repaired_from_a_backup(server, a, seed):
 
 def test_an_emptied_file_is_not_taken_for_an_empty_collection(server, a):
     a.commit({"f": "1"})
-    with stopped(server) as file:
-        file.write_bytes(b"")
+    with server.stopped():
+        server.collection_file.write_bytes(b"")
     assert "not an FLR collection" in a.refused("update")
     assert "DAMAGED" in verdict(server)
     server.stop()

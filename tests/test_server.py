@@ -48,9 +48,7 @@ def test_a_busy_port_is_named(tmp_path, busy, free):
     ],
 )
 def test_the_timeout_setting_drops_a_stalled_client(server, text):
-    server.stop()
-    (server.data / "config.ini").write_bytes(text)
-    server.start()
+    server.configure(text)
     with socket.create_connection(("127.0.0.1", server.port), timeout=20) as stalled:
         stalled.sendall(b"NGRD")
         assert stalled.recv(1) == b""
@@ -66,7 +64,7 @@ def test_the_timeout_setting_drops_a_stalled_client(server, text):
 )
 def test_a_wrong_setting_is_named(tmp_path, text, cause):
     server = Server(tmp_path)
-    (server.data / "config.ini").write_text(text)
+    server.configure(text)
     assert cause in server.admin("serve", status=1).err
 
 
@@ -79,9 +77,9 @@ def test_an_acknowledged_commit_survives_a_kill(server, a):
 
 def test_no_secret_reaches_the_log_or_the_disk(server, a):
     carol = server.user("carol", password="open sesame")
-    login = ("login", server.url(), "--password-stdin", "--user")
-    carol.flr(*login, "carol", stdin=b"open sesame")
-    carol.flr(*login, "open sesame", stdin=b"carol", status=1)
+    carol.login("open sesame")
+    carol.login("carol", name="open sesame", status=1)
+    carol.flr("list", server.url(""))
     a.commit({"f": "x"})
     wait_for(lambda: " commit user=alice collection=robot" in server.log())
     assert " login-failed " in server.log()
@@ -92,5 +90,5 @@ def test_no_secret_reaches_the_log_or_the_disk(server, a):
 
 def test_settings_whose_lines_end_in_a_bare_cr_are_named(server):
     server.stop()
-    (server.data / "config.ini").write_bytes(b"[NymphRPC]\rport = 4377\r")
+    server.configure(b"[NymphRPC]\rport = 4377\r")
     assert "bare CR" in server.admin("serve", status=1).err

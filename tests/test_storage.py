@@ -6,12 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from support.content import lines, noise
+from support.content import MIB, lines, noise
 from support.proxy import Proxy
 from support.rpc import Connection, chunk, chunk_id, entry, error_code
+from support.tamper import run_sql
 from support.world import share
-
-MIB = 1 << 20
 
 
 def test_files_of_every_size_come_back_after_a_restart(server, a):
@@ -63,8 +62,7 @@ def test_versions_of_a_small_file_are_deltas_in_bounded_chains(server, a):
     assert server.stored_bytes() < 5 * len(base)
     for version in (1, 50, 51, 52, 60):
         assert a.flr("cat", "f", "-r", version).bytes == base + str(version).encode()
-    with closing(sqlite3.connect(server.data / "collections/robot.db")) as database:
-        assert database.execute("SELECT max(depth) FROM objects").fetchone() == (50,)
+    assert run_sql(server.collection_file, "SELECT max(depth) FROM objects") == [(50,)]
 
 
 def test_twenty_clients_commit_at_once(server, a):

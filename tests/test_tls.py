@@ -79,9 +79,7 @@ def test_an_authority_vouches_only_for_the_name_in_the_certificate(server, autho
 
 
 def test_plain_tcp_can_be_refused(server):
-    server.stop()
-    (server.data / "config.ini").write_text("[NymphRPC]\nplain = nobody\n")
-    server.start()
+    server.configure("[NymphRPC]\nplain = nobody\n")
     assert "flrs://" in server.root.flr("list", server.url(), status=1).err
     assert "robot" in server.root.flr("list", secure(server.url())).out
     server.admin("user", "list")
@@ -90,8 +88,7 @@ def test_plain_tcp_can_be_refused(server):
 def test_a_login_over_tls_is_never_sent_without_it(server):
     carol = server.user("carol", password="secret")
     saved = {"env": {"FLR_TOKEN": ""}}
-    words = ["login", secure(server.url()), "-u", "carol", "--password-stdin"]
-    carol.flr(*words, stdin=b"secret", **saved)
+    carol.login("secret", url=secure(server.url()))
     assert "robot" in carol.flr("list", secure(server.url()), **saved).out
     assert carol.json("list", server.url(), **saved) == []
 

@@ -106,10 +106,6 @@ class Person:
         self.base = head
 
 
-def files_of(copy):
-    return {path: content for path, content in copy.tree().items() if content is not None}
-
-
 @pytest.mark.parametrize("seed", range(8))
 def test_two_copies_follow_the_model(a, b, seed):
     choose = random.Random(seed)
@@ -120,11 +116,11 @@ def test_two_copies_follow_the_model(a, b, seed):
         person = choose.choice(people)
         [action] = choose.choices(list(weights), list(weights.values()))
         getattr(person, action)()
-        assert files_of(person.copy) == on_disk(person.files), (step, action)
+        assert person.copy.files() == on_disk(person.files), (step, action)
         assert (person.copy.changes() == {}) == (person.files == person.base), (step, action)
 
     assert len(history) > 5
     traveller = a.user.checkout()
     for revision in choose.sample(range(len(history)), len(history)):
         traveller.flr("update", "-r", revision)
-        assert files_of(traveller) == on_disk(history[revision])
+        assert traveller.files() == on_disk(history[revision])

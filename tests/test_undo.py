@@ -1,11 +1,9 @@
 """Bringing back uncommitted work that a command overwrote."""
 
-import contextlib
-import sqlite3
-
 import pytest
 
 from support.content import lines, noise
+from support.tamper import run_sql
 from support.world import share
 
 BIG = 3 << 20
@@ -111,7 +109,6 @@ def test_committed_content_is_not_copied(a, b):
 def test_what_it_keeps_expires(a, days, count):
     a.write({"big": noise(BIG, 1)})
     a.flr("revert", "big")
-    with contextlib.closing(sqlite3.connect(a / ".flr/index.db")) as index, index:
-        index.execute("UPDATE undo SET time = time - ?", [days * 24 * 3600])
+    run_sql(a / ".flr/index.db", "UPDATE undo SET time = time - ?", days * 24 * 3600)
     a.flr("update")
     assert len(kept_files(a)) == len(a.json("undo", "--list")) == count

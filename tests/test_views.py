@@ -14,10 +14,6 @@ def part(a):
     return a.user.checkout("--only", "./src/")
 
 
-def files(copy):
-    return {path for path, content in copy.tree().items() if content is not None}
-
-
 def test_only_what_is_in_view_is_transferred(server, a, part):
     with Proxy(server) as proxy:
         copy = a.user.checkout("--only", "src", url=proxy.url)
@@ -26,29 +22,29 @@ def test_only_what_is_in_view_is_transferred(server, a, part):
         a.on_branch("side", {"art/big": noise(300_000, 2)})
         copy.merge("side")
         assert proxy.received + proxy.sent < 50_000
-    assert files(copy) == {"src/a.c", "src/b.c"}
+    assert set(copy.files()) == {"src/a.c", "src/b.c"}
     assert a.user.checkout().tree()["art/big"] == noise(300_000, 2)
 
 
 def test_a_commit_keeps_everything_outside(a, part):
     part.commit({"src/a.c": None, "src/b.c": "b"})
     a.flr("update")
-    assert files(a) == {"src/b.c", "art/big", "art/list", "top"}
+    assert set(a.files()) == {"src/b.c", "art/big", "art/list", "top"}
     part.write({"art/new": "n"})
     assert "flr view --add art/new" in part.refused("commit", "-A", "-m", "m")
 
 
 def test_widen_and_narrow(a, part):
     part.flr("view", "--add", "art", "--remove", "art/big")
-    assert files(part) == {"src/a.c", "art/list"}
+    assert set(part.files()) == {"src/a.c", "art/list"}
     assert part.json("view") == {"folders": ["art", "src"], "except": ["art/big"]}
     a.commit({"art/big": "changed", "art/new": "n"})
     part.flr("update")
-    assert files(part) == {"src/a.c", "art/list", "art/new"}
+    assert set(part.files()) == {"src/a.c", "art/list", "art/new"}
     part.flr("view", "--all")
     assert part.tree() == a.tree()
     part.flr("view", "art")
-    assert files(part) == {"art/big", "art/list", "art/new"}
+    assert set(part.files()) == {"art/big", "art/list", "art/new"}
     assert part.changes() == {}
 
 
@@ -80,7 +76,7 @@ def test_a_merge_carries_and_merges_files_outside(a, part):
     part.merge("side")
     a.flr("update")
     assert a.read("art/list") == lines(9, n1="t", n5="art", n9="m")
-    assert files(a) == {"src/a.c", "art/big", "art/list", "art/top"}
+    assert set(a.files()) == {"src/a.c", "art/big", "art/list", "art/top"}
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,17 @@ import os
 import shutil
 import socket
 import ssl
-import subprocess
 from types import SimpleNamespace
 
 from support.content import lines, noise
-from support.programs import BIN, SOURCE, wait_for
+from support.programs import (
+    BIN,
+    SANITIZER_OPTIONS,
+    SOURCE,
+    free_port,
+    is_listening,
+    serving,
+)
 from support.web import fetch, log_in
 from support.world import Server
 
@@ -56,7 +62,7 @@ def test_a_change_needs_more_than_the_cookie(web):
 
 def test_https(tmp_path):
     server = Server(tmp_path, web=True)
-    (server.data / "config.ini").write_text("[Dashboard]\nhttps = yes\n")
+    server.configure("[Dashboard]\nhttps = yes\n")
     trust = ssl.create_default_context(cafile=server.data / "certificate.pem")
     trust.check_hostname = False
     with server:
@@ -69,19 +75,22 @@ def test_https(tmp_path):
 
 def test_without_its_server_it_says_so_and_recovers(server, tmp_path):
     shutil.copy(SOURCE / "conf/lighttpd.conf", tmp_path)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        web = SimpleNamespace(web_port=probe.getsockname()[1])
+    web = SimpleNamespace(web_port=free_port())
     folder = os.open(tmp_path, os.O_RDONLY)
     listener = socket.socket(socket.AF_UNIX)
     listener.bind(f"/proc/self/fd/{folder}/fcgi.sock")
+    os.close(folder)
     listener.listen(128)
     address = {"FLR_WEB_HOST": "127.0.0.1", "FLR_WEB_PORT": str(web.web_port)}
+    options = {"cwd": tmp_path, "env": SANITIZER_OPTIONS | address, "stderr": None}
+    fcgi = [BIN / "flr-fcgi", "--server", server.url("")]
     lighttpd = ["/usr/sbin/lighttpd", "-D", "-f", "lighttpd.conf"]
-    with contextlib.ExitStack() as stack:
-        for words in ([BIN / "flr-fcgi", "--server", server.url("")], lighttpd):
-            process = subprocess.Popen(words, stdin=listener, cwd=tmp_path, env=address)
-            stack.callback(stack.enter_context(process).terminate)
-        wait_for(lambda: socket.socket().connect_ex(("127.0.0.1", web.web_port)) == 0)
+    with (
+        listener,
+        # Its socket listens already, so requests wait there until it is up.
+        serving(fcgi, lambda: True, stdin=listener, **options),
+        serving(lighttpd, lambda: is_listening(web.web_port), **options),
+    ):
         assert fetch(web, "/c/robot", server.root).status == 200
         server.stop()
         down = fetch(web, "/c/robot", server.root)

@@ -4,9 +4,8 @@ import re
 from statistics import median
 
 from report import against, table
-from systems import is_listening, serving
 
-from support.programs import BIN, BUILD, free_port
+from support.programs import BIN, BUILD, free_port, is_listening, serving
 from support.programs import run as run_program
 
 

@@ -5,13 +5,12 @@ The steps are shell commands. A commit ends when the server holds it.
 
 import contextlib
 import shutil
-import socket
 import subprocess
 import time
 from pathlib import Path
 from typing import NamedTuple
 
-from support.programs import BIN, free_port, wait_for
+from support.programs import BIN, free_port, is_listening, serving
 
 
 class Usage(NamedTuple):
@@ -20,24 +19,8 @@ class Usage(NamedTuple):
     sent: int  # Both ways over loopback, with the headers of the packets.
 
 
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 def loopback_bytes():
     return int(Path("/sys/class/net/lo/statistics/tx_bytes").read_text())
-
-
-@contextlib.contextmanager
-def serving(words, is_ready, **options):
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(words, **quiet, **options) as process:
-        try:
-            wait_for(is_ready, 90)
-            yield process
-        finally:
-            process.terminate()
 
 
 class System:

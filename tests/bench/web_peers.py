@@ -3,9 +3,7 @@
 import contextlib
 import os
 
-from systems import is_listening, serving
-
-from support.programs import BUILD, SOURCE, free_port
+from support.programs import BUILD, SOURCE, free_port, is_listening, serving
 
 TOMCAT = """<Server port="-1"><Service name="Catalina">
 <Connector address="127.0.0.1" port="{port}"/>

@@ -4,6 +4,8 @@ import os
 import random
 from pathlib import Path
 
+MIB = 1 << 20
+
 
 def noise(size, seed=0):
     """Bytes that are not text and do not compress."""
@@ -13,6 +15,17 @@ def noise(size, seed=0):
 def lines(count, **edits):
     """Numbered lines of text. `n3="x"` replaces the third."""
     return "".join(edits.get(f"n{n}", f"line {n}") + "\n" for n in range(1, count + 1))
+
+
+def write_files(root, files):
+    """Text, bytes, or None to delete."""
+    for name, content in files.items():
+        path = root / name
+        if content is None:
+            path.unlink()
+            continue
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
 def snapshot(root):

@@ -1,5 +1,6 @@
 """Git repositories, and streams in git's fast-import format."""
 
+from support.content import write_files
 from support.programs import run
 
 PERSON = b"Ada <ada@example.org> 1700000000 +0100"
@@ -17,10 +18,9 @@ class Git:
         return run("git", *words, cwd=self.root, env=self.env, **options)
 
     def commit(self, files, message="change"):
-        for name, content in files.items():
-            (self.root / name).write_bytes(content)
+        write_files(self.root, files)
         self("add", "-A")
-        self("commit", "-qm", message)
+        self("commit", "--allow-empty", "-qm", message)
 
     def ids_after(self, stream):
         """The id of each ref, once git has read the stream."""

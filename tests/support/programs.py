@@ -48,6 +48,23 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextlib.contextmanager
+def serving(words, is_ready, **options):
+    """Runs a server for the length of the block. `options` are Popen's; by default it is silent."""
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(words, **quiet | options) as process:
+        try:
+            wait_for(is_ready, 90)
+            yield process
+        finally:
+            process.terminate()
+
+
 class Result:
     def __init__(self, process):
         self.status = process.returncode

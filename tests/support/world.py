@@ -1,5 +1,6 @@
 """Real processes, as users run them: a server, its users, and their working copies."""
 
+import contextlib
 import json
 import os
 import re
@@ -7,7 +8,7 @@ import signal
 import subprocess
 from pathlib import Path
 
-from support.content import snapshot
+from support.content import snapshot, write_files
 from support.programs import BIN, run, wait_for
 
 COLLECTION = "robot"
@@ -18,6 +19,7 @@ class Server:
         self.program = program
         self.folder = folder
         self.data = folder / "data"
+        self.collection_file = self.data / "collections" / f"{COLLECTION}.db"
         self.log_file = folder / "server.log"
         self.options = ["--web-port", "0"] if web else []
         self.port = 0
@@ -55,6 +57,21 @@ class Server:
         self.process.send_signal(how)
         assert self.process.wait(30) == (0 if how == signal.SIGTERM else -how), self.log()
 
+    @contextlib.contextmanager
+    def stopped(self):
+        """Starts the server again afterwards, if it was running."""
+        was_running = self.process is not None and self.process.returncode is None
+        if was_running:
+            self.stop()
+        yield
+        if was_running:
+            self.start()
+
+    def configure(self, settings):
+        """Replaces config.ini with text or bytes. A running server is restarted."""
+        with self.stopped():
+            write_files(self.data, {"config.ini": settings})
+
     def log(self):
         return self.log_file.read_text()
 
@@ -63,10 +80,8 @@ class Server:
 
     def stored_bytes(self):
         """Stops the server for a moment, so that its log is folded into the files."""
-        self.stop()
-        size = sum(file.stat().st_size for file in (self.data / "collections").iterdir())
-        self.start()
-        return size
+        with self.stopped():
+            return sum(file.stat().st_size for file in (self.data / "collections").iterdir())
 
     def has_on_disk(self, content):
         return any(content in file.read_bytes() for file in self.data.rglob("*") if file.is_file())
@@ -108,6 +123,11 @@ class User:
     def json(self, *words, **options):
         return json.loads(self.flr(*words, "--json", **options).out)
 
+    def login(self, password, name=None, url=None, **options):
+        """Saves a token in the user's home. The token that the user has is not sent along."""
+        words = ["login", url or self.server.url(), "-u", name or self.name, "--password-stdin"]
+        return self.flr(*words, stdin=password.encode(), env={"FLR_TOKEN": ""}, **options)
+
     def checkout(self, *options, url=None):
         self.copies += 1
         root = self.server.folder / f"{self.name}-{self.copies}"
@@ -139,14 +159,7 @@ class Copy:
         return json.loads(self.flr(*words, "--json", **options).out)
 
     def write(self, files):
-        """Text, bytes, or None to delete."""
-        for name, content in files.items():
-            path = self.root / name
-            if content is None:
-                path.unlink()
-                continue
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        write_files(self.root, files)
 
     def read(self, path):
         return (self.root / path).read_bytes().decode()
@@ -179,6 +192,10 @@ class Copy:
 
     def tree(self):
         return snapshot(self.root)
+
+    def files(self):
+        """The tree without its folders."""
+        return {path: content for path, content in self.tree().items() if content is not None}
 
 
 def share(files, first, *others):
