@@ -67,6 +67,13 @@ def test_its_index_can_be_rebuilt(old):
     assert old.changes() == {"main.c": "modified", "added": "untracked"}
 
 
+def test_a_collection_of_a_newer_format_is_refused(server, a):
+    a.commit({"f": "1"})
+    with server.stopped():
+        run_sql(server.collection_file, "PRAGMA user_version = 99")
+    assert "format 99" in a.refused("log")
+
+
 @pytest.mark.parametrize("name", ["data/accounts.db", "alice-1/.flr/index.db"])
 def test_a_newer_format_is_refused_and_left_alone(server, a, name):
     server.stop()

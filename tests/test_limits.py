@@ -146,13 +146,6 @@ def test_users_that_never_read_hold_little_memory(capped):
         assert capped.root.checkout().commit({"f": "1"}) == 1
 
 
-def test_a_silent_client_is_dropped(server):
-    server.configure("[NymphRPC]\ntimeout = 200\n")
-    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as silent:
-        silent.sendall(header_of(1000))
-        assert silent.recv(1) == b""
-
-
 def test_http_bodies(web):
     assert fetch(web, "/login", method="POST", body=bytes(200_000)).status == 413
     answer = fetch(web, "/api/v1/collections", web.root, "POST", body=b"{" + bytes(70_000))

@@ -26,11 +26,19 @@ def test_a_race_for_one_lock_has_one_winner(a, copies):
     assert sum(f"locked by {winners[0]} " in result.err for result in results) == CLIENTS - 1
 
 
-def test_commits_at_once_lose_nothing(a, copies):
-    revisions = at_once(lambda copy: copy.commit({f"own/{copy.user.name}": copy.user.name}), copies)
-    assert sorted(revisions) == list(range(2, CLIENTS + 2))
+@pytest.mark.parametrize("users", [1, CLIENTS])
+def test_commits_at_once_lose_nothing(server, a, users):
+    copies = [server.user(f"user{n % users}").checkout() for n in range(CLIENTS)]
+
+    def commit_thrice(copy):
+        name = copy.root.name
+        return [copy.commit({f"d/{name}": f"{name} {n}"}) for n in range(3)]
+
+    revisions = sum(at_once(commit_thrice, copies), [])
+    assert sorted(revisions) == list(range(1, 3 * CLIENTS + 1))
     a.flr("update")
-    assert all(a.read(f"own/{copy.user.name}") == copy.user.name for copy in copies)
+    names = [copy.root.name for copy in copies]
+    assert a.tree() == {"d": None} | {f"d/{name}": f"{name} 2".encode() for name in names}
 
 
 def test_edits_under_a_lock_never_conflict(a, copies):

@@ -52,7 +52,9 @@ class TestDamagedContent:
         scratch(server, content)
 
     def test_is_refused_by_name(self, b):
-        assert "cannot fetch 'f'" in b.refused("update")
+        error = b.refused("update")
+        assert "cannot fetch 'f'" in error
+        assert "damaged" in error
         assert b.flr("cat", "f", "-r", 1, status=1).bytes == b""
 
     def test_is_healed_from_a_working_copy(self, server, a, b):

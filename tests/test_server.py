@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from support.programs import run, wait_for
+from support.rpc import frame
 from support.world import Server
 
 
@@ -49,9 +50,11 @@ def test_a_busy_port_is_named(tmp_path, busy, free):
 )
 def test_the_timeout_setting_drops_a_stalled_client(server, text):
     server.configure(text)
-    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as stalled:
-        stalled.sendall(b"NGRD")
-        assert stalled.recv(1) == b""
+    within_the_header, before_the_body = b"NGRD", frame(8, 2, bytes(1000))[:25]
+    for sent in (within_the_header, before_the_body):
+        with socket.create_connection(("127.0.0.1", server.port), timeout=20) as stalled:
+            stalled.sendall(sent)
+            assert stalled.recv(1) == b""
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,8 @@
 """What the server stores, what travels, and what it refuses to believe."""
 
-import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-
 import pytest
 
-from support.content import MIB, lines, noise
+from support.content import MIB, noise
 from support.proxy import Proxy
 from support.rpc import Connection, chunk, chunk_id, entry, error_code
 from support.tamper import run_sql
@@ -63,37 +59,6 @@ def test_versions_of_a_small_file_are_deltas_in_bounded_chains(server, a):
     for version in (1, 50, 51, 52, 60):
         assert a.flr("cat", "f", "-r", version).bytes == base + str(version).encode()
     assert run_sql(server.collection_file, "SELECT max(depth) FROM objects") == [(50,)]
-
-
-def test_twenty_clients_commit_at_once(server, a):
-    copies = [a.user.checkout() for _ in range(20)]
-
-    def work(number):
-        return [copies[number].commit({f"d/f{number}": f"{number} {n}"}) for n in range(3)]
-
-    with ThreadPoolExecutor(20) as pool:
-        revisions = sorted(sum(pool.map(work, range(20)), []))
-    assert revisions == list(range(1, 61))
-    a.flr("update")
-    assert a.tree() == {"d": None} | {f"d/f{n}": f"{n} 2".encode() for n in range(20)}
-
-
-def test_damaged_content_never_reaches_a_working_copy(server, a, b):
-    a.commit({"f": noise(1000)})
-    server.stop()
-    file = server.data / "collections/robot.db"
-    file.write_bytes(file.read_bytes().replace(noise(1000)[:20], bytes(20)))
-    server.start()
-    assert "damaged" in b.refused("update")
-
-
-def test_a_newer_format_is_refused(server, a):
-    a.commit({"f": lines(3)})
-    server.stop()
-    with closing(sqlite3.connect(server.data / "collections/robot.db")) as database:
-        database.execute("PRAGMA user_version = 99")
-    server.start()
-    assert "format 99" in a.refused("log")
 
 
 @pytest.mark.parametrize("path", [b"../xxx", b".flr/x", b"/tmp/x"])
