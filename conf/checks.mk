@@ -25,8 +25,8 @@ sanitize/%: $(VENV)/ready
 	UBSAN_OPTIONS=log_path=$(REPORTS)/undefined:print_stacktrace=1 \
 	TSAN_OPTIONS=log_path=$(REPORTS)/thread:atexit_sleep_ms=0:suppressions=$(abspath conf/tsan.txt) \
 	$(MAKE) BUILD=$(BUILD)/$* VENV=$(VENV) JOINED=1 WARNINGS= CXXFLAGS='-O1 -g1 $(SANITIZE_$*)' \
-		PYTEST_FLAGS='$(SANITIZED_TESTS) $(PYTEST_FLAGS)' $(SANITIZED_GOAL)
-	@! grep -r -m 40 '' $(REPORTS)
+		PYTEST_FLAGS='$(SANITIZED_TESTS) $(PYTEST_FLAGS)' $(SANITIZED_GOAL); \
+	status=$$?; ! grep -r -m 40 '' $(REPORTS) && exit $$status
 
 # ---- Fuzzing. What a fuzzer finds is saved in build/fuzz, and becomes a test.
 

@@ -86,13 +86,26 @@ void finish_broker_settings(BrokerSettings& broker, const std::filesystem::path&
   }
 }
 
+// A comment starts at a ';' or '#' after a blank. inih would cut there even inside quotes.
+std::string_view bare_value(std::string_view value) {
+  if (value.starts_with("; ") || value.starts_with("# ")) {
+    return {};
+  }
+  const std::size_t closing = value.starts_with('"') ? value.find('"', 1) : std::string_view::npos;
+  for (std::size_t i = closing == std::string_view::npos ? 1 : closing; i < value.size(); ++i) {
+    if (is_one_of(value[i], ";#") && is_one_of(value[i - 1], " \t")) {
+      value = trim(value.substr(0, i));
+    }
+  }
+  const bool is_quoted = value.size() >= 2 && value.starts_with('"') && value.ends_with('"');
+  return is_quoted ? value.substr(1, value.size() - 2) : value;
+}
+
 void apply_setting(Config& config, std::string_view section, std::string_view key,
                    std::string_view value) {
   constexpr std::uint64_t kDayMilliseconds = 86'400'000;
   const std::string name = ascii_lower(fmt::format("{}.{}", trim(section), key));
-  if (value.size() >= 2 && value.starts_with('"') && value.ends_with('"')) {
-    value = value.substr(1, value.size() - 2);
-  }
+
   if (value.empty()) {
     throw Error(Code::kInvalid, quote(key) + " has no value");
   }
@@ -133,8 +146,9 @@ struct Reading {
   std::string first_problem;
 };
 
-int on_setting(void* state, const char* section, const char* key, const char* value) {
+int on_setting(void* state, const char* section, const char* key, const char* written) {
   auto& reading = *static_cast<Reading*>(state);
+  const std::string_view value = bare_value(written);
   try {
     apply_setting(reading.config, section, key, value);
     const auto [earlier, is_new] =
@@ -160,7 +174,7 @@ Config Config::read(const std::filesystem::path& path) {
     throw Error(Code::kInvalid, failure, "the file is not text", "save it as UTF-8");
   }
 
-  if (text->find('\n') == std::string::npos && trim(*text).find('\r') != std::string::npos) {
+  if (ends_lines_with_bare_cr(*text)) {
     throw Error(Code::kInvalid, failure, "its lines end in a bare CR", "save it with LF or CRLF");
   }
 
@@ -168,9 +182,7 @@ Config Config::read(const std::filesystem::path& path) {
   ini_allow_multiline = false;
   ini_max_line = 8192;
   ini_stop_on_first_error = true;
-  static std::string comment_marks = ";#";
-  ini_inline_comment_prefixes = comment_marks.data();
-
+  ini_allow_inline_comments = false;
   Reading reading;
   if (const int line = ini_parse_string(text->c_str(), on_setting, &reading)) {
     const std::string& problem = reading.first_problem;

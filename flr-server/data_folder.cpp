@@ -12,7 +12,7 @@ namespace flr::server {
 
 namespace fs = std::filesystem;
 
-DataFolder::DataFolder(const fs::path& root) : root_(fs::absolute(root)) {
+DataFolder::DataFolder(const fs::path& root) : DataPaths(fs::absolute(root)) {
   for (const fs::path& folder : {run(), collections()}) {
     if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
       throw os_error("create", folder.string());
@@ -22,7 +22,7 @@ DataFolder::DataFolder(const fs::path& root) : root_(fs::absolute(root)) {
 }
 
 DataFolder DataFolder::open(const fs::path& root) {
-  if (!fs::exists(root / "accounts.db")) {
+  if (!fs::exists(DataPaths(root).accounts())) {
     throw Error(Code::kNotFound, quote(root.string()) + " is not a data folder",
                 "it has no accounts.db",
                 fmt::format("check --data, or make one with: flr-server init --data {}",
@@ -30,7 +30,7 @@ DataFolder DataFolder::open(const fs::path& root) {
   }
   // Files that root made there would shut the server's own user out.
   struct stat status {};
-  if (stat((root / "accounts.db").c_str(), &status) == 0 && status.st_uid != geteuid()) {
+  if (stat(DataPaths(root).accounts().c_str(), &status) == 0 && status.st_uid != geteuid()) {
     throw Error(
         Code::kForbidden, "cannot use the data folder " + quote(root.string()),
         "it belongs to another user",
@@ -40,7 +40,7 @@ DataFolder DataFolder::open(const fs::path& root) {
 }
 
 DataFolder DataFolder::create(const fs::path& root) {
-  if (fs::exists(root / "accounts.db")) {
+  if (fs::exists(DataPaths(root).accounts())) {
     throw Error(Code::kExists, quote(root.string()) + " already is a data folder", "",
                 fmt::format("nothing was changed; serve it with: flr-server serve --data {}",
                             shell_word(root.string())));
@@ -50,7 +50,7 @@ DataFolder DataFolder::create(const fs::path& root) {
   if (!fs::exists(folder.config())) {
     replace_file(folder.config(), embedded_files().at("conf/config.ini"));
   }
-  sync_folder(folder.root_ / "..");
+  sync_folder(folder.root() / "..");
   return folder;
 }
 
@@ -59,7 +59,7 @@ nymph::Address DataFolder::socket(std::string_view name) const {
 }
 
 std::optional<File> DataFolder::try_lock() const {
-  File file = File::open(root_ / "lock", O_RDWR | O_CREAT, S_IRUSR | S_IWUSR);
+  File file = File::open(lock(), O_RDWR | O_CREAT, S_IRUSR | S_IWUSR);
   return file.try_lock() ? std::optional(std::move(file)) : std::nullopt;
 }
 

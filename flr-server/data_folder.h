@@ -9,12 +9,10 @@
 
 namespace flr::server {
 
-class DataFolder {
+// Only the names, so that they also serve for a backup.
+class DataPaths {
  public:
-  // Throws kNotFound unless `flr-server init` made it.
-  static DataFolder open(const std::filesystem::path& root);
-  // Makes the folders and the settings. Throws kExists if there already is a data folder.
-  static DataFolder create(const std::filesystem::path& root);
+  explicit DataPaths(std::filesystem::path root) : root_(std::move(root)) {}
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] std::filesystem::path config() const { return root_ / "config.ini"; }
@@ -24,11 +22,24 @@ class DataFolder {
     return collections() / (name + ".db");
   }
   [[nodiscard]] std::filesystem::path indexes() const { return root_ / "index"; }
+  [[nodiscard]] std::filesystem::path lock() const { return root_ / "lock"; }
   [[nodiscard]] std::filesystem::path mqtt_progress() const { return root_ / "mqtt-progress"; }
   // Holds what matters only while a server runs. Only its owner can enter it.
   [[nodiscard]] std::filesystem::path run() const { return root_ / "run"; }
   // The token with which admin commands reach the running server.
   [[nodiscard]] std::filesystem::path owner_token() const { return run() / "owner-token"; }
+
+ private:
+  std::filesystem::path root_;
+};
+
+class DataFolder : public DataPaths {
+ public:
+  // Throws kNotFound unless `flr-server init` made it.
+  static DataFolder open(const std::filesystem::path& root);
+  // Makes the folders and the settings. Throws kExists if there already is a data folder.
+  static DataFolder create(const std::filesystem::path& root);
+
   // A socket in run(), by a path that is short enough. Only this process can use that path.
   [[nodiscard]] nymph::Address socket(std::string_view name) const;
 
@@ -38,7 +49,6 @@ class DataFolder {
  private:
   explicit DataFolder(const std::filesystem::path& root);
 
-  std::filesystem::path root_;
   File run_;
 };
 

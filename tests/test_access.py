@@ -171,3 +171,17 @@ def test_the_audit_log_survives_a_restart_and_holds_no_secret(server, a):
         ("granted", "alice"),
         ("collection-created", "root"),
     ]
+
+
+def test_logins_that_succeed_do_not_keep_old_failures_alive(tmp_path):
+    server = Server(tmp_path)
+    server.configure("[Login]\nattempts = 1\nlockout = 3\n")
+    with server:
+        carol = server.user("carol", password="secret")
+        for n in range(9):
+            carol.login("guess", name=f"typo{n}", status=1)
+        expiry = time.monotonic() + 3
+        while time.monotonic() < expiry:
+            carol.login("secret")
+        carol.login("guess", name="one-more", status=1)
+        carol.login("secret")

@@ -3,7 +3,7 @@
 import itertools
 import shutil
 
-from support.content import lines, noise
+from support.content import lines, noise, write_files
 from support.faults import Fault
 from support.programs import meanwhile, run
 from support.tamper import scratch
@@ -98,3 +98,14 @@ def test_a_backup_of_damage_says_so(server, a):
     server.stop()
     scratch(server, noise(1000))
     assert "f in revision 1" in server.admin("backup", server.folder / "backup", status=1).out
+
+
+def test_the_admins_own_files_come_along(server):
+    own = {"server.log": noise(3 << 20), "scripts/run": b"1", "scripts/index/page": b"2"}
+    write_files(server.data, own)
+    write_files(server.folder, {"elsewhere/key": "3"})
+    (server.data / "tls").symlink_to("../elsewhere")
+    backup = server.folder / "deeper/backup"
+    assert "is a link to a folder" in server.admin("backup", backup).out
+    assert {name: (backup / name).read_bytes() for name in own} == own
+    assert (backup / "tls/key").read_text() == "3"

@@ -183,3 +183,15 @@ def test_search_finds_only_comments_that_are_there_now(a):
     assert a.json("search", "BROWN größe") == [{"path": "a.c", "line": 2, "text": "brown-out"}]
     assert [x["path"] for x in a.json("search", '"bro*', "-r", "1")] == ["a.c", "b.c"]
     assert "1 to 20 words" in a.refused("search", "*")
+
+
+def test_names_match_in_any_case_where_the_language_ignores_it(a):
+    procedure = "procedure Open_Port is\nbegin\n  null;\nend Open_Port;\n"
+    mention = "-- Call Open_Port first.\n\nX : Integer;\n"
+    a.commit({"a.adb": mention + procedure, "c.adb": mention})
+    a.commit({"a.adb": mention, "b.adb": procedure})
+    assert stale(a) == []
+    a.commit({"b.adb": None})
+    assert stale(a) == [("a.adb", 1, "Open_Port", 3), ("c.adb", 1, "Open_Port", 3)]
+    a.commit({"d.adb": procedure.upper()})
+    assert stale(a) == []

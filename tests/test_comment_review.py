@@ -132,3 +132,15 @@ def test_docs_are_written_for_any_revision(a):
     assert a.flr("docs", "tool.py").out.endswith(
         "Tools \\<b>.\n\n### `class Kit`\n\nHolds `a<b`.\n\n"
     )
+
+
+def test_check_heeds_rule_files_that_are_added_or_removed_but_not_committed(a):
+    a.commit({".flrcomments": "forbid = TODO\n"})
+    a.write({"vendor/lib.c": "// TODO: theirs\n", "vendor/.flrattributes": "* vendored\n"})
+    a.flr("check", status=1)
+    a.flr("add", "vendor")
+    a.flr("check")
+    a.write({"own.c": "// TODO: ours\n"})
+    a.flr("check", status=1)
+    a.flr("rm", ".flrcomments")
+    a.flr("check")

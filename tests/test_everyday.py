@@ -6,6 +6,7 @@ import re
 import pytest
 
 from support.content import lines, noise
+from support.programs import BIN, run
 from support.world import Copy
 
 
@@ -130,3 +131,36 @@ def test_login_saves_a_private_token_and_logout_revokes_it(server):
     assert json.loads(carol.flr("list", server.url(""), "--json").out)[0]["name"] == "robot"
     carol.flr("logout", server.url())
     assert "revoked" in carol.flr("list", server.url(""), env={"FLR_TOKEN": token}, status=1).err
+
+
+def test_mv_records_a_move_into_a_folder_that_is_already_made(a):
+    a.commit({"a.c": "1", "src/b.c": "2"})
+    (a / "a.c").rename(a / "src/a.c")
+    a.flr("mv", "a.c", "src")
+    assert a.changes() == {"src/a.c": "renamed"}
+
+
+def test_mv_refuses_a_file_that_is_marked_as_deleted(a):
+    a.commit({"old": "1"})
+    (a / "old").rename(a / "new")
+    a.flr("rm", "old")
+    assert "marked as deleted" in a.refused("mv", "old", "new")
+
+
+def test_a_current_folder_that_is_gone_is_named(a):
+    a.commit({"sub/f": "1"})
+    script = 'cd sub && "$0" rm . && "$0" status'
+    result = run("/bin/sh", "-c", script, BIN / "flr", cwd=a.root, env=a.user.env, status=1)
+    assert "the current folder no longer exists" in result.err
+
+
+def test_status_of_some_paths_tells_similar_names_apart(a):
+    names = ["a", "a b", "a.c", "b/f", "b.c", "b0", "b-c/f"]
+    a.commit(dict.fromkeys(names, "1"))
+    a.write(dict.fromkeys(names, "22") | {"b/f": None})
+    changes = a.json("status", "b", "a", "b.c")["changes"]
+    assert [(x["path"], x["state"]) for x in changes] == [
+        ("a", "modified"),
+        ("b.c", "modified"),
+        ("b/f", "missing"),
+    ]

@@ -71,4 +71,14 @@ def test_without_its_origin_the_way_out_is_named(a):
     a.commit({"f": "1"})
     for name in ("index.db", "origin"):
         (a / ".flr" / name).write_bytes(noise(5000))
-    assert "--adopt" in a.refused("status")
+    assert "check out into another folder" in a.refused("status")
+
+
+def test_a_merge_that_outlived_its_index_can_still_be_ended(a):
+    a.commit({"f": "1"})
+    a.on_branch("side", {"f": "2"})
+    a.flr("merge", "side")
+    a.flr("repair", "--index")
+    assert "flr revert ." in a.refused("merge", "--abort")
+    a.flr("revert", ".")
+    assert (a.json("status")["merging"], a.read("f")) == (None, "1")

@@ -1,10 +1,13 @@
 """Lost answers, cut transfers, silent peers, and commands that meet."""
 
+import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
 from support.content import MIB, lines, noise
+from support.faults import Fault
 from support.proxy import Proxy
+from support.tamper import run_sql
 from support.world import Copy, share
 
 
@@ -82,3 +85,21 @@ def test_commands_in_one_working_copy_take_turns(a, b):
     assert b.changes() == {}
     assert a.tree() == b.tree()
     assert len(a.revisions()) == 10
+
+
+def test_an_edit_after_a_killed_merge_conflicts_with_the_merged_text(server, a):
+    text = "".join(f"line {n}\n" for n in range(20))
+    a.commit({"f": text})
+    a.on_branch("side", {"f": text + "theirs\n"})
+    a.commit({"f": "mine\n" + text})
+
+    # The first step at which the merge is decided, and has yet to place the file.
+    for step in range(1, 200):
+        with Fault(server.folder, "kill", step) as fault:
+            a.flr("merge", "side", env=fault.environment(a.root), status=-signal.SIGKILL)
+        if run_sql(a / ".flr/index.db", "SELECT path FROM journal"):
+            break
+    a.write({"f": "edited meanwhile\n"})
+    assert a.changes() == {"f": "conflict"}
+    a.flr("resolve", "f", "--theirs")
+    assert a.tree() == {"f": f"mine\n{text}theirs\n".encode()}

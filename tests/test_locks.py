@@ -256,3 +256,12 @@ def test_moving_ones_own_lock_to_another_branch_is_pointed_out(a):
     a.flr("lock", BOARD)
     a.flr("switch", "-c", "side")
     assert "has moved here from main" in a.flr("lock", BOARD).err
+
+
+def test_unlocking_a_folder_frees_the_old_names_of_files_moved_into_it(a):
+    a.commit({"notes.txt": "1"})
+    a.flr("mv", "notes.txt", "new/")
+    a.flr("lock", "new")
+    assert [lock["path"] for lock in a.json("locks")] == ["new/notes.txt", "notes.txt"]
+    a.flr("unlock", "new")
+    assert a.json("locks") == []

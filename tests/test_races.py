@@ -4,6 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from support.content import noise
+from support.rpc import Connection, chunk, chunk_id, error_code
+
 CLIENTS = 20
 
 
@@ -50,3 +53,20 @@ def test_edits_under_a_lock_never_conflict(a, copies):
     at_once(count_one, copies)
     a.flr("update")
     assert a.read("count") == str(CLIENTS)
+
+
+def test_an_upload_that_is_refused_fails_no_other(server):
+    def upload(n):
+        content = noise(300_000, n)
+        # A list of one chunk of 5 bytes, which the server lacks.
+        pieces = chunk_id(b"lacks") + b"\x05"
+        broken = chunk(pieces) | {"id": b"\x02" + chunk_id(pieces)[1:]}
+        with Connection(server.port) as connection:
+            connection.flr("whoami", server.root)
+            objects = [chunk(content), *[broken] * (n % 3 == 0)]
+            result = connection.flr("putObjects", server.root, objects=objects)
+            missing = connection.flr("findMissing", server.root, ids=[chunk_id(content)])["ids"]
+        return error_code(result), len(missing)
+
+    expected = [("not-found", 1) if n % 3 == 0 else (None, 0) for n in range(120)]
+    assert at_once(upload, range(120)) == expected

@@ -62,6 +62,9 @@ def test_the_timeout_setting_drops_a_stalled_client(server, text):
     [
         ("[NymphRPC]\nport = many\n", "line 2: 'many' is not a number"),
         ("[NymphRPC]\nprot = 1\n", "line 2: [NymphRPC] has no setting 'prot'"),
+        ('[NymphRPC]\nport = "1 #2" ; why\n', "line 2: '1 #2' is not a number"),
+        ("[NymphRPC]\nport = x#y\t# why\n", "line 2: 'x#y' is not a number"),
+        ("[NymphRPC]\nhost = ; none\n", "line 2: 'host' has no value"),
         ("port\n", "line 1: expected [section] or key = value"),
     ],
 )

@@ -57,3 +57,14 @@ def test_a_shelf_is_never_replaced_or_deleted_by_accident(server, a):
     assert "belongs to alice" in carol.refused("shelves", "--delete", "wip")
     a.flr("shelves", "--delete", "wip")
     assert "no shelf" in a.refused("unshelve", "wip")
+
+
+def test_a_drafted_message_goes_onto_the_shelf(a):
+    a.flr("switch", "-c", "side")
+    picked = a.commit({"picked": "1"}, "The picked words")
+    a.flr("switch", "main")
+    a.flr("cherry-pick", picked)
+    a.flr("shelve")
+    a.flr("unshelve")
+    a.flr("commit")
+    assert a.json("log")[0]["message"].startswith("The picked words")

@@ -72,3 +72,14 @@ def test_login_prompts_only_on_a_terminal(server):
     assert "Logged in" in shown
     assert "unseen" not in shown
     assert "no terminal" in carol.flr("login", server.url(), status=2).err
+
+
+def test_a_kept_message_goes_with_the_work_that_is_reverted(a):
+    a.commit({"f": "1"})
+    a.on_branch("side", {"g": "1"})
+    a.write({"f": "2"})
+    a.refused("commit", env={"EDITOR": "sed -i '1s/^/Given up/' .flr/message.txt; false"})
+    a.flr("revert", ".")
+    a.flr("merge", "side")
+    a.flr("commit", env={"EDITOR": "true"})
+    assert a.json("log")[0]["message"] == "Merge side into main"

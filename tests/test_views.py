@@ -110,3 +110,10 @@ def test_an_edit_follows_a_file_that_left_the_view(a, part):
     part.flr("view", "--add", "art/a.c")
     part.flr("update")
     assert part.read("art/a.c") == lines(9, n1="m")
+
+
+def test_a_large_ignore_file_above_the_view_counts(server):
+    server.root.checkout().commit({".gitignore": "# filler\n" * 40_000 + "*.o\n", "part/f": "1"})
+    partial = server.root.checkout("--only", "part")
+    partial.write({"part/f.o": "1"})
+    assert partial.changes() == {}

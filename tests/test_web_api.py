@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import re
 import zipfile
 
@@ -152,3 +153,26 @@ def test_a_folder_downloads_as_an_archive(web, a):
         "src-3/größe/big": noise(3 << 20),
         "src-3/link": b"f.c",
     }
+
+
+def test_blame_that_builds_on_earlier_ones_equals_the_commands(a, web):
+    chance = random.Random(1)
+    text = [f"line {n}\n" for n in range(40)]
+
+    def edit():
+        text.insert(chance.randrange(10), f"new {chance.random()}\n")
+        return {"f.txt": "".join(text)}
+
+    a.commit(edit())
+    a.flr("branch", "side")
+    for _ in range(4):
+        for _ in range(3):
+            a.commit(edit())
+        a.flr("switch", "side")
+        a.commit({"f.txt": a.read("f.txt") + f"side {chance.random()}\n"})
+        a.flr("switch", "main")
+        head = a.merge("side")
+        text = a.read("f.txt").splitlines(keepends=True)
+    for revision in chance.sample(range(3, head + 1), head - 2):
+        answer = fetch(web, f"{ROBOT}/blame/f.txt?rev={revision}", a.user).json
+        assert answer == a.json("blame", "f.txt", "-r", revision)

@@ -113,7 +113,7 @@ Value put_file(Visit& visit) {
   check_path(visit.path());
   const std::string branch =
       visit.field("branch").empty() ? visit.call(api::Resolve{}).branch : visit.field("branch");
-  api::Commit commit{.key = to_hex(random_bytes(12)),
+  api::Commit commit{.key = api::new_key(),
                      .branch = branch,
                      .message = visit.required("message"),
                      .zone = local_zone(),

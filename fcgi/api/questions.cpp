@@ -4,6 +4,7 @@
 #include "fcgi/views/rows.h"
 #include "lib/api/documentation.h"
 #include "lib/api/json.h"
+#include "lib/api/reading.h"
 #include "lib/base/clock.h"
 #include "lib/base/text.h"
 
@@ -54,8 +55,7 @@ comments::Part part_asked_for(const Visit& visit) {
 }
 
 Entry file_asked_for(Visit& visit) {
-  const std::optional<Entry> file =
-      visit.call(api::Browse{.revision = visit.revision(), .path = visit.path(), .limit = 1}).file;
+  const std::optional<Entry> file = api::file_at(visit.session(), visit.revision(), visit.path());
   if (!file) {
     throw Error(Code::kNotFound, quote(visit.path()) + " is a folder", "", "name a file in it");
   }

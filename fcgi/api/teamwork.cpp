@@ -39,8 +39,7 @@ Value put_lock(Visit& visit) {
   const std::uint64_t base =
       visit.call(api::Resolve{visit.field("base").empty() ? branch : visit.field("base")})
           .revision.number;
-  const auto file =
-      visit.call(api::Browse{.revision = base, .path = visit.required("path"), .limit = 1}).file;
+  const auto file = api::file_at(visit.session(), base, visit.required("path"));
   if (!file) {
     throw Error(Code::kInvalid, "a folder cannot be locked here", "", "lock each file");
   }

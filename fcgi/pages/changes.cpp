@@ -111,10 +111,8 @@ class DiffPage {
                           std::uint64_t revision) {
       return side ? visit_.link("raw/" + path, {{"rev", std::to_string(revision)}}) : "";
     };
-    section.set("pictures",
-                Data{{"before",
-                      link(change.before, change.from.empty() ? change.path : change.from, from_)},
-                     {"after", link(change.after, change.path, to_)}});
+    section.set("pictures", Data{{"before", link(change.before, change.old_path(), from_)},
+                                 {"after", link(change.after, change.path, to_)}});
   }
 
   bool add_lines(const Change& change, Data& section) {

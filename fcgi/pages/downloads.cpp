@@ -100,9 +100,7 @@ void write_archive(const api::Session& session, const std::vector<Change>& files
     const bool is_small = file.after->size <= kSmallFileBytes;
     const std::string bytes = is_small ? contents.read(*file.after) : "";
     const std::string_view inner =
-        file.path == folder
-            ? base_name(folder)
-            : std::string_view(file.path).substr(folder.empty() ? 0 : folder.size() + 1);
+        file.path == folder ? base_name(folder) : path_below(folder, file.path);
     zip.start_file(join_path(name, inner), *file.after, bytes);
     if (!is_small) {
       api::stream_file(session, *file.after, [&](std::string_view piece) { zip.add(piece); });
@@ -155,7 +153,7 @@ Response raw_file(Visit& visit) {
 Response folder_archive(Visit& visit) {
   const std::string folder = visit.path();
   const api::Revision revision = visit.resolved().revision;
-  visit.call(api::Browse{.revision = revision.number, .path = folder, .limit = 1});
+  api::require_path(visit.session(), revision.number, folder);
   const std::string name = fmt::format(
       "{}-{}", folder.empty() ? visit.collection() : base_name(folder), revision.number);
   Response response = download(name + ".zip", "application/zip");

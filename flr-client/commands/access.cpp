@@ -1,5 +1,6 @@
 // `flr grant`, `revoke`, `access` and `audit`: what an admin of a collection does.
 #include "flr-client/commands/commands.h"
+#include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/api/json.h"
@@ -39,13 +40,11 @@ int run_revoke(const cli::Arguments& arguments) {
 }
 
 int run_access(const cli::Arguments& arguments) {
-  if (arguments.has("public") && arguments.has("private")) {
-    throw Error(Code::kUsage, "--public and --private exclude each other");
-  }
+  const std::string wanted = arguments.one_of("public", "private");
   const api::Url url = collection_of(arguments);
   const Server server(url);
-  if (arguments.has("public") || arguments.has("private")) {
-    server.call(api::SetPublic{arguments.has("public")});
+  if (!wanted.empty()) {
+    server.call(api::SetPublic{wanted == "public"});
   }
   const auto access = server.call(api::ListAccess{});
   if (arguments.has("json")) {

@@ -1,6 +1,7 @@
 #include "lib/api/blame.h"
 
 #include "flr-client/commands/commands.h"
+#include "flr-client/commands/typed.h"
 #include "flr-client/transfer/download.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/scan.h"

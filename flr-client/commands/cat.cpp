@@ -1,4 +1,5 @@
 #include "flr-client/commands/commands.h"
+#include "flr-client/commands/typed.h"
 #include "flr-client/transfer/download.h"
 #include "flr-client/ui/output.h"
 #include "lib/api/reading.h"
@@ -15,7 +16,7 @@ int run_cat(const cli::Arguments& arguments) {
   std::optional<Entry> entry = rev ? std::nullopt : copy.index().find(path).base;
   if (!entry) {
     const std::uint64_t revision = named_or_own_revision(copy, rev);
-    entry = copy.server().call(api::Browse{.revision = revision, .path = path, .limit = 1}).file;
+    entry = api::file_at(copy.server().session(), revision, path);
   }
   if (!entry) {
     throw Error(Code::kInvalid, quote(copy.shown(path)) + " is a folder", "",

@@ -32,9 +32,7 @@ nymph::Struct sarif_log(nymph::Array results) {
 }
 
 int run_check(const cli::Arguments& arguments) {
-  if (arguments.has("json") && arguments.has("sarif")) {
-    throw Error(Code::kUsage, "--json and --sarif exclude each other");
-  }
+  const std::string format = arguments.one_of("json", "sarif");
   WorkingCopy copy(WorkingCopy::Use::kRead);
   const comments::Settings settings = local_settings(copy);
   const std::vector<Remark> remarks =
@@ -48,18 +46,19 @@ int run_check(const cli::Arguments& arguments) {
   for (const Remark& remark : remarks) {
     const bool fails = is_forbidden(remark, settings.forbidden);
     failures += fails ? 1 : 0;
-    if (arguments.has("sarif")) {
+    if (format == "sarif") {
       json.emplace_back(sarif_result(remark, fails));
-    } else if (arguments.has("json")) {
+    } else if (format == "json") {
       json.emplace_back(json_of(remark)).as<nymph::Struct>().set("forbidden", fails);
     } else {
       say("{}:{}: {}: {}", copy.shown(remark.path), remark.line, fails ? "error" : "note",
           printable(remark_phrase(remark)));
     }
   }
-  if (arguments.has("sarif") || arguments.has("json")) {
-    print_json(arguments.has("sarif") ? nymph::Value(sarif_log(std::move(json)))
-                                      : nymph::Value(std::move(json)));
+  if (format == "sarif") {
+    print_json(sarif_log(std::move(json)));
+  } else if (format == "json") {
+    print_json(json);
   }
   if (failures > 0) {
     throw Error(Code::kInvalid, "the check failed",

@@ -1,7 +1,7 @@
 #include "flr-client/commands/commands.h"
+#include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/known_locks.h"
-#include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/update.h"
 #include "lib/api/reading.h"
 #include "lib/base/text.h"
@@ -25,9 +25,7 @@ void check_target(const std::filesystem::path& folder, const api::Url& url, bool
   if (!fs::is_directory(folder)) {
     throw Error(Code::kExists, failure, "it is a file", "name another folder");
   }
-  const fs::path control = folder / kControlFolder;
-  if ((fs::exists(control / kIndexFile) || fs::exists(control / kOriginFile)) &&
-      !is_unfinished(folder, url)) {
+  if (is_working_copy(folder) && !is_unfinished(folder, url)) {
     throw Error(Code::kExists, failure, "it already is a working copy",
                 "run 'flr update' in it, or name another folder");
   }
@@ -53,7 +51,7 @@ int run_checkout(const cli::Arguments& arguments) {
   for (const std::string& typed : arguments.values("only")) {
     only.push_back(path_from_root(typed));
     if (target.revision.number != 0) {
-      server.call(api::Browse{.revision = target.revision.number, .path = only.back(), .limit = 1});
+      api::require_path(server.session(), target.revision.number, only.back());
     }
   }
 
@@ -74,7 +72,7 @@ int run_checkout(const cli::Arguments& arguments) {
     }
     plan.apply(position_at(copy, target.revision, target.branch));
   } catch (const Error& error) {
-    throw Error(error.code(), "cannot finish the checkout", error.within("").cause(),
+    throw Error(error.code(), "cannot finish the checkout", error.summary(),
                 fmt::format("remove that cause, then run 'flr update -r {}' in {}",
                             target.revision.number, quote(folder.string())));
   }

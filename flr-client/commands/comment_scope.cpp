@@ -1,4 +1,6 @@
 #include "flr-client/commands/comment_scope.h"
+#include "flr-client/commands/typed.h"
+#include "lib/api/reading.h"
 
 namespace flr::client {
 
@@ -16,7 +18,7 @@ CommentScope::CommentScope(WorkingCopy& copy, const cli::Arguments& arguments,
 
 void CommentScope::require_paths() const {
   for (const std::string& path : paths) {
-    session.call(api::Browse{.revision = revision, .path = path, .limit = 1});
+    api::require_path(session, revision, path);
   }
 }
 

@@ -14,8 +14,6 @@
 namespace flr::client {
 namespace {
 
-constexpr std::string_view kMessageFile = "message.txt";
-
 // A merge is committed whole: what stayed behind would count as merged, and never come again.
 Selection select_for_commit(WorkingCopy& copy, const cli::Arguments& arguments) {
   require_no_conflicts(copy, "commit");
@@ -95,12 +93,29 @@ api::Committed publish(WorkingCopy& copy, Selection& selection, const std::strin
   } catch (const Error& error) {
     if (has_pending_commit(copy)) {
       throw Error(
-          error.code(), "cannot tell whether the commit landed", error.within("").cause(),
+          error.code(), "cannot tell whether the commit landed", error.summary(),
           "your files are unchanged; the next flr command that reaches the server finds out");
     }
     throw error.within(
         fmt::format("cannot commit to {}; nothing was committed and your files are unchanged",
                     quote(position.branch)));
+  }
+}
+
+void print_commit(WorkingCopy& copy, const api::Committed& outcome, const Selection& selection,
+                  const std::optional<std::vector<Remark>>& remarks) {
+  const Position position = copy.position();
+  say("Committed revision {} to {}: {}.{}", outcome.revision, printable(position.branch),
+      count_of(selection.files.size(), "file"),
+      outcome.released == 0 ? ""
+                            : fmt::format(" Released {}.", count_of(outcome.released, "lock")));
+  print_remarks(copy, remarks);
+  if (selection.left_out > 0) {
+    say("Left out {} that {} untracked or missing; see 'flr status'.",
+        count_of(selection.left_out, "file"), selection.left_out == 1 ? "is" : "are");
+  }
+  if (position.committed != 0) {
+    say("Others have committed too; 'flr update' fetches their changes.");
   }
 }
 
@@ -126,30 +141,17 @@ int run_commit(const cli::Arguments& arguments) {
   try {
     note_committed(copy, selection.files, arguments.has("keep-locks"));
   } catch (const Error& error) {
-    warn("the commit landed, but which files are read-only may be out of date: " +
-         error.within("").cause());
+    warn("the commit landed, but which files are read-only may be out of date: " + error.summary());
   }
 
-  const Position position = copy.position();
   if (arguments.has("json")) {
     print_json(nymph::Struct{{"revision", outcome.revision},
                              {"id", outcome.id.hex()},
-                             {"branch", position.branch},
+                             {"branch", copy.position().branch},
                              {"files", selection.files.size()},
                              {"comments", json_of(remarks)}});
-    return 0;
-  }
-  say("Committed revision {} to {}: {}.{}", outcome.revision, printable(position.branch),
-      count_of(selection.files.size(), "file"),
-      outcome.released == 0 ? ""
-                            : fmt::format(" Released {}.", count_of(outcome.released, "lock")));
-  print_remarks(copy, remarks);
-  if (selection.left_out > 0) {
-    say("Left out {} that {} untracked or missing; see 'flr status'.",
-        count_of(selection.left_out, "file"), selection.left_out == 1 ? "is" : "are");
-  }
-  if (position.committed != 0) {
-    say("Others have committed too; 'flr update' fetches their changes.");
+  } else {
+    print_commit(copy, outcome, selection, remarks);
   }
   return 0;
 }

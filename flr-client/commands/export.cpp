@@ -82,6 +82,19 @@ std::size_t stand_in_for_purged(api::ExportRevisions::Reply& page, api::Contents
   return count;
 }
 
+// So that they share their round trips.
+void expect_new_files(const api::ExportRevisions::Reply& page, const git::StreamWriter& writer,
+                      api::Contents& contents) {
+  std::set<Id> expected;
+  for (const api::WholeRevision& revision : page.revisions) {
+    for (const Change& change : revision.changes) {
+      if (change.after && writer.lacks(*change.after) && expected.insert(change.after->id).second) {
+        contents.expect(*change.after);
+      }
+    }
+  }
+}
+
 int run_export(const cli::Arguments& arguments) {
   if (is_terminal(stdout)) {
     throw Error(Code::kUsage, "a stream is not for a terminal", "",
@@ -116,15 +129,7 @@ int run_export(const cli::Arguments& arguments) {
     api::ExportRevisions::Reply page = whole_page(server, from);
     purged += stand_in_for_purged(page, contents);
     from = page.from;
-    std::set<Id> expected;
-    for (const api::WholeRevision& revision : page.revisions) {
-      for (const Change& change : revision.changes) {
-        if (change.after && writer.lacks(*change.after) &&
-            expected.insert(change.after->id).second) {
-          contents.expect(*change.after);
-        }
-      }
-    }
+    expect_new_files(page, writer, contents);
     for (const api::WholeRevision& revision : page.revisions) {
       writer.add(revision);
       ++revisions;

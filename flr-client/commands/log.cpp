@@ -7,31 +7,21 @@
 #include "flr-client/ui/printing.h"
 #include "lib/api/json.h"
 #include "lib/api/reading.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
 namespace {
-
-std::pair<std::int64_t, std::int64_t> time_span(const std::string& text) {
-  const auto span = parse_time(text);
-  if (!span) {
-    throw Error(Code::kUsage, quote(text) + " is not a time", "",
-                "write it as 2026-03-01, '2026-03-01 10:30', or 7d for that long ago");
-  }
-  return *span;
-}
 
 api::Log log_request(const cli::Arguments& arguments) {
   api::Log request{.limit = arguments.number("limit", 1, UINT32_MAX).value_or(0),
                    .all_branches = arguments.has("all"),
                    .author = arguments.value("author").value_or(""),
                    .text = arguments.value("grep").value_or("")};
-  if (const auto since = arguments.value("since")) {
-    request.since = time_span(*since).first;
+  if (const auto since = arguments.time("since")) {
+    request.since = since->first;
   }
-  if (const auto until = arguments.value("until")) {
-    request.until = time_span(*until).second;
+  if (const auto until = arguments.time("until")) {
+    request.until = until->second;
   }
   const bool leaves_gaps =
       !arguments.words.empty() || !request.author.empty() || !request.text.empty();
@@ -40,6 +30,33 @@ api::Log log_request(const cli::Arguments& arguments) {
                 "those leave out the revisions that join the rest", "use --oneline instead");
   }
   return request;
+}
+
+// These print each page as it comes, so that a long history starts at once, in little memory.
+void print_log(const Server& server, const api::Log& request, bool one_line_each) {
+  bool is_first = true;
+  api::walk_log(server.session(), request, [&](const api::Revision& revision) {
+    start_pager();
+    if (one_line_each) {
+      say("{}", revision_line(revision));
+    } else {
+      write_out(is_first ? "" : "\n");
+      print_revision(revision);
+    }
+    is_first = false;
+  });
+  if (is_first) {
+    say("There are no revisions to show.");
+  }
+}
+
+void print_log_json(const Server& server, const api::Log& request) {
+  bool is_first = true;
+  api::walk_log(server.session(), request, [&](const api::Revision& revision) {
+    write_out((is_first ? "[" : ",") + api::to_json(api::json_of(revision)));
+    is_first = false;
+  });
+  say("{}", is_first ? "[]" : "]");
 }
 
 void print_graph(const Server& server, const api::Log& request) {
@@ -57,17 +74,15 @@ void print_graph(const Server& server, const api::Log& request) {
   });
 }
 
-// Prints, or else returns the JSON.
-nymph::Value show_with_diffs(const api::Revision& revision, const std::vector<FileDiff>& diffs,
-                             bool as_json) {
-  if (!as_json) {
-    start_pager();
-    print_revision(revision);
-    say("");
-    std::ranges::for_each(diffs, print_file_diff);
-    say("");
-    return {};
-  }
+void print_with_diffs(const api::Revision& revision, const std::vector<FileDiff>& diffs) {
+  start_pager();
+  print_revision(revision);
+  say("");
+  std::ranges::for_each(diffs, print_file_diff);
+  say("");
+}
+
+nymph::Struct json_with_diffs(const api::Revision& revision, const std::vector<FileDiff>& diffs) {
   nymph::Array changes;
   for (const FileDiff& diff : diffs) {
     changes.emplace_back(api::json_of(diff));
@@ -83,6 +98,7 @@ void print_comment_log(WorkingCopy& copy, api::Log request, bool as_json) {
   const std::uint64_t limit = std::exchange(request.limit, 0);
   std::set<std::string> names = {request.path};
   nymph::Array json;
+  std::uint64_t shown = 0;
   const auto show = [&](const api::Revision& revision) {
     Changes changes = changes_in(copy.server(), revision);
     for (const Change& change : changes.list) {
@@ -97,10 +113,15 @@ void print_comment_log(WorkingCopy& copy, api::Log request, bool as_json) {
     std::vector<FileDiff> diffs;
     for_each_diff(copy, std::move(changes), comments::Part::kComments,
                   [&](const FileDiff& diff) { diffs.push_back(diff); });
-    if (!diffs.empty()) {
-      json.push_back(show_with_diffs(revision, diffs, as_json));
+    if (diffs.empty()) {
+      return;
     }
-    if (limit != 0 && json.size() == limit) {
+    if (as_json) {
+      json.emplace_back(json_with_diffs(revision, diffs));
+    } else {
+      print_with_diffs(revision, diffs);
+    }
+    if (++shown == limit) {
       throw Enough();
     }
   };
@@ -132,31 +153,12 @@ int run_log(const cli::Arguments& arguments) {
 
   if (arguments.has("comments")) {
     print_comment_log(copy, request, arguments.has("json"));
-    return 0;
-  }
-  if (arguments.has("graph") && !arguments.has("json")) {
+  } else if (arguments.has("json")) {
+    print_log_json(server, request);
+  } else if (arguments.has("graph")) {
     print_graph(server, request);
-    return 0;
-  }
-
-  // Print each page as it comes, so that a long history starts at once, in little memory.
-  const bool as_json = arguments.has("json");
-  bool is_first = true;
-  api::walk_log(server.session(), request, [&](const api::Revision& revision) {
-    if (as_json) {
-      write_out((is_first ? "[" : ",") + api::to_json(api::json_of(revision)));
-    } else if (start_pager(); arguments.has("oneline")) {
-      say("{}", revision_line(revision));
-    } else {
-      write_out(is_first ? "" : "\n");
-      print_revision(revision);
-    }
-    is_first = false;
-  });
-  if (as_json) {
-    say("{}", is_first ? "[]" : "]");
-  } else if (is_first) {
-    say("There are no revisions to show.");
+  } else {
+    print_log(server, request, arguments.has("oneline"));
   }
   return 0;
 }

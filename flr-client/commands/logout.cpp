@@ -1,4 +1,5 @@
 #include "flr-client/commands/commands.h"
+#include "flr-client/commands/typed.h"
 #include "flr-client/remote/logins.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
@@ -20,8 +21,8 @@ int run_logout(const cli::Arguments& arguments) {
     Server(url, *token).call(api::Logout{});
   } catch (const Error& error) {
     if (error.code() != Code::kUnauthenticated) {
-      throw Error(error.code(), "your token is forgotten here, but is still valid",
-                  error.within("").cause(), "log in again later, and revoke it");
+      throw Error(error.code(), "your token is forgotten here, but is still valid", error.summary(),
+                  "log in again later, and revoke it");
     }
   }
   say("Logged out of {}.", url.server());

@@ -1,4 +1,5 @@
 #include "flr-client/commands/commands.h"
+#include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/api/json.h"
@@ -8,27 +9,29 @@
 namespace flr::client {
 namespace {
 
-// Items named by their whole paths.
+// Both name items by their whole paths.
 std::vector<api::Item> items_at(const Server& server, std::uint64_t revision,
-                                const std::string& path, bool recursive) {
+                                const std::string& path) {
   std::vector<api::Item> items;
   api::Browse::Reply page;
   do {
-    page = server.call(api::Browse{
-        .revision = revision, .path = path, .offset = items.size(), .limit = recursive ? 1U : 0U});
+    page = server.call(api::Browse{.revision = revision, .path = path, .offset = items.size()});
     if (page.file) {
       return {{path, *page.file}};
     }
     for (const api::Item& item : page.items) {
       items.push_back({join_path(path, item.name), item.entry});
     }
-  } while (!recursive && !page.items.empty() && items.size() < page.total);
+  } while (!page.items.empty() && items.size() < page.total);
+  return items;
+}
 
-  if (recursive) {
-    items.clear();
-    for (Change& file : api::compare_all(server.session(), 0, revision, {path})) {
-      items.push_back({std::move(file.path), file.after.value()});
-    }
+std::vector<api::Item> files_below(const Server& server, std::uint64_t revision,
+                                   const std::string& path) {
+  api::require_path(server.session(), revision, path);
+  std::vector<api::Item> items;
+  for (Change& file : api::compare_all(server.session(), 0, revision, {path})) {
+    items.push_back({std::move(file.path), file.after.value()});
   }
   return items;
 }
@@ -36,13 +39,11 @@ std::vector<api::Item> items_at(const Server& server, std::uint64_t revision,
 int run_ls(const cli::Arguments& arguments) {
   WorkingCopy copy(WorkingCopy::Use::kRead);
   const std::string path = copy.path_of(arguments.words.empty() ? "." : arguments.word(0));
-  const std::string rev =
-      arguments.value("revision").value_or(std::to_string(copy.position().shown()));
+  const std::uint64_t revision = named_or_own_revision(copy, arguments.value("revision"));
   const Server& server = copy.server();
   copy.unlock();
-  const auto items = items_at(server, server.call(api::Resolve{rev}).revision.number, path,
-                              arguments.has("recursive"));
-
+  const auto items = arguments.has("recursive") ? files_below(server, revision, path)
+                                                : items_at(server, revision, path);
   if (arguments.has("json")) {
     print_json(api::json_of(items));
     return 0;

@@ -15,6 +15,12 @@ namespace {
 
 int abort_merge(WorkingCopy& copy) {
   const Slot start = start_of_merge(copy);
+  if (start == 0 && copy.position().merging != 0) {
+    throw Error(
+        Code::kInvalid, "cannot abort the merge",
+        "what it overwrote is no longer known, since the index was rebuilt",
+        "give up all uncommitted changes with 'flr revert .' at the root, which ends it too");
+  }
   if (start == 0) {
     throw Error(Code::kInvalid, "there is no merge to abort", "",
                 "'flr undo' takes back what an update did to your uncommitted work");

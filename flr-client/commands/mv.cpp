@@ -66,8 +66,17 @@ int run_mv(const cli::Arguments& arguments) {
   const auto target = copy.disk().examine(to);
   const bool into_folder = target ? target->is_folder() && ascii_lower(from) != ascii_lower(to)
                                   : arguments.word(1).ends_with('/');
-  if (source && into_folder) {
+  // A folder that is gone may have been renamed to the target, but a file can only have moved into
+  // it.
+  if (into_folder && (source || copy.index().find(from).present)) {
     to = join_path(to, base_name(from));
+  }
+  std::vector<FileState> files = copy.index().rows(PathSet({from}));
+  std::erase_if(files, [](const FileState& file) { return !file.row.present; });
+  if (files.empty() && copy.index().rows(PathSet({to})).empty()) {
+    throw Error(Code::kNotFound, "cannot move " + quote(copy.shown(from)),
+                "it is marked as deleted",
+                "bring it back first with 'flr revert', or track the new name with 'flr add'");
   }
   const bool moves = needs_moving(copy, from, to);
 
@@ -75,10 +84,8 @@ int run_mv(const cli::Arguments& arguments) {
   // finds the file moved, and records that.
   const View view = copy.position().view;
   sqlite::Transaction transaction(copy.index().database());
-  for (const FileState& file : copy.index().rows(PathSet({from}))) {
-    if (file.row.present) {
-      move_row(copy, view, file, to + file.path.substr(from.size()));
-    }
+  for (const FileState& file : files) {
+    move_row(copy, view, file, to + file.path.substr(from.size()));
   }
   if (moves) {
     copy.disk().move(from, to);

@@ -1,7 +1,7 @@
 #include "flr-client/commands/commands.h"
+#include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/cli/jobs.h"
 
@@ -19,19 +19,6 @@ api::Url take_paths(const cli::Arguments& arguments, api::Purge& request) {
   const WorkingCopy copy(WorkingCopy::Use::kRead);
   request.paths = copy.paths_of(arguments.words);
   return copy.url();
-}
-
-std::optional<std::int64_t> purge_limit(const cli::Arguments& arguments) {
-  const std::optional<std::string> typed = arguments.value("before");
-  if (!typed) {
-    return std::nullopt;
-  }
-  const auto time = parse_time(*typed);
-  if (!time) {
-    throw Error(Code::kUsage, quote(*typed) + " is not a time", "",
-                "write a date such as 2026-03-01, or an age such as 90d");
-  }
-  return time->first;
 }
 
 void print_purge_json(const api::Purge& request, const api::JobReport& report) {
@@ -70,7 +57,8 @@ void print_purge(const api::Purge& request, const api::JobReport& report) {
 }
 
 int run_purge(const cli::Arguments& arguments) {
-  api::Purge request{.before = purge_limit(arguments),
+  const auto before = arguments.time("before");
+  api::Purge request{.before = before ? std::optional(before->first) : std::nullopt,
                      .secret = arguments.has("secret"),
                      .heads = arguments.has("heads"),
                      .apply = arguments.has("apply")};

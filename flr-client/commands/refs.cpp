@@ -1,5 +1,6 @@
 #include "flr-client/commands/refs.h"
 
+#include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
 #include "lib/api/json.h"

@@ -37,11 +37,12 @@ std::size_t heal_listings(const api::Session& session, const std::vector<FileSta
 }
 
 // A file that is unchanged is its own good copy. Of an edited one there may be an original.
-std::size_t heal_files(WorkingCopy& copy, std::vector<FileState>& files) {
+std::size_t heal_files(WorkingCopy& copy, std::vector<FileState> files) {
   const api::Session& session = copy.server().session();
   std::atomic<std::size_t> healed = 0;
   std::vector<FileState*> unchanged;
   for (FileState& file : files) {
+    // A file that equals its base would not be offered.
     const std::optional<Entry> base = std::exchange(file.row.base, std::nullopt);
     if (base && file.content && file.content->id == base->id) {
       unchanged.push_back(&file);
@@ -68,7 +69,7 @@ int run_repair(const cli::Arguments& arguments) {
   std::vector<FileState> files = scan(copy, PathSet(), {.unchanged = true});
   learn_contents(copy, files);
   std::size_t healed = heal_listings(copy.server().session(), files);
-  healed += heal_files(copy, files);
+  healed += heal_files(copy, std::move(files));
   if (healed == 0) {
     say("The server's copies of what this working copy has are sound.");
   } else {

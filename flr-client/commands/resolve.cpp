@@ -64,7 +64,15 @@ bool take_theirs(WorkingCopy& copy, Plan& plan, const FileState& file) {
   if (conflict.kind == ConflictKind::kFileOrFolder && conflict.theirs) {
     remove_folder(copy, plan, file.path);
   }
-  plan.set_file(file.path, conflict.theirs);
+  // An interrupted merge may have put text beside the file that the server does not have.
+  const bool is_made_here = conflict.kind == ConflictKind::kWholeFile && !conflict.mine &&
+                            conflict.theirs && conflict.theirs != file.row.base &&
+                            !conflict.beside.empty();
+  if (is_made_here && plan.before(conflict.beside).content == conflict.theirs) {
+    plan.set_copy(file.path, conflict.beside, *conflict.theirs);
+  } else {
+    plan.set_file(file.path, conflict.theirs);
+  }
   return conflict.theirs.has_value();
 }
 
@@ -91,12 +99,9 @@ void plan_resolve(WorkingCopy& copy, Plan& plan, const FileState& file, Choice c
 }
 
 int run_resolve(const cli::Arguments& arguments) {
-  if (arguments.has("mine") && arguments.has("theirs")) {
-    throw Error(Code::kUsage, "--mine and --theirs exclude each other");
-  }
-  const Choice side = arguments.has("mine") ? Choice::kMine : Choice::kTheirs;
-  const Choice choice = arguments.has("mine") || arguments.has("theirs") ? side : Choice::kAsItIs;
-
+  const std::map<std::string, Choice> choices = {
+      {"", Choice::kAsItIs}, {"mine", Choice::kMine}, {"theirs", Choice::kTheirs}};
+  const Choice choice = choices.at(arguments.one_of("mine", "theirs"));
   WorkingCopy copy(WorkingCopy::Use::kChange);
   const std::vector<std::string> paths = copy.paths_of(arguments.words);
   require_tracked(copy, paths);

@@ -1,5 +1,6 @@
 #include "flr-client/workcopy/revert.h"
 #include "flr-client/commands/commands.h"
+#include "flr-client/ui/message_editor.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
 #include "flr-client/workcopy/scan.h"
@@ -21,6 +22,9 @@ int run_revert(const cli::Arguments& arguments) {
     position.draft.clear();
   }
   plan.apply(position);
+  if (PathSet(paths).is_everything()) {
+    std::filesystem::remove(copy.control(kMessageFile));
+  }
   print_states(copy, "reverted", files);
   if (ends_merge) {
     say("That also calls off the merge.");

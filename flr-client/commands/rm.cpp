@@ -16,10 +16,7 @@ int run_rm(const cli::Arguments& arguments) {
   std::erase_if(files, [](const FileState& file) { return !file.row.present; });
 
   Plan plan(copy, "rm");
-  for (const FileState& file : files) {
-    plan.before(file.path);
-  }
-  plan.read_files();
+  plan.read_files(files);
   for (const FileState& tracked : files) {
     const FileState& file = plan.before(tracked.path);
     Tracked row = file.row;

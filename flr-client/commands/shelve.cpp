@@ -17,8 +17,9 @@ api::ShelfInfo send_shelf(WorkingCopy& copy, const cli::Arguments& arguments,
                       .replace = arguments.has("replace"),
                       .branch = position.branch,
                       .revision = position.shown(),
-                      .message = arguments.value("message").value_or(""),
-                      .key = to_hex(random_bytes(12))};
+                      .message = arguments.value("message").value_or(
+                          position.draft.substr(0, api::kMostShelfMessageBytes)),
+                      .key = api::new_key()};
   for (const FileState& file : selection.files) {
     request.changes.push_back(file.change());
   }
@@ -29,10 +30,7 @@ api::ShelfInfo send_shelf(WorkingCopy& copy, const cli::Arguments& arguments,
 // Takes out of the working copy exactly what the server now has.
 void clear_shelved(WorkingCopy& copy, const Selection& selection) {
   Plan plan(copy);
-  for (const FileState& file : selection.files) {
-    plan.before(file.path);
-  }
-  plan.read_files();
+  plan.read_files(selection.files);
   for (const FileState& shelved : selection.files) {
     const FileState& file = plan.before(shelved.path);
     plan.set_row(file.path, file.row.reverted());

@@ -2,6 +2,7 @@
 
 #include "flr-client/commands/commands.h"
 #include "flr-client/commands/comment_scope.h"
+#include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "lib/api/json.h"
 #include "lib/base/text.h"

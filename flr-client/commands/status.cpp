@@ -34,7 +34,7 @@ bool try_to_refresh_locks(WorkingCopy& copy) {
     return true;
   } catch (const Error& error) {
     if (error.code() != Code::kUnavailable) {
-      warn("cannot ask the server about locks: " + error.within("").cause());
+      warn("cannot ask the server about locks: " + error.summary());
     }
     return false;
   }

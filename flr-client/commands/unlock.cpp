@@ -3,6 +3,7 @@
 #include "flr-client/ui/printing.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/scan.h"
+#include "lib/base/pages.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
@@ -16,7 +17,7 @@ std::vector<std::string> locks_named(WorkingCopy& copy, const std::vector<std::s
   std::vector<std::string> locked;
   for (const std::string& path : paths) {
     const std::size_t count = locked.size();
-    const std::string old_name = copy.index().find(path).moved_from;
+
     for (auto lock = known.by_path.lower_bound(path);
          lock != known.by_path.end() && lock->first.starts_with(path); ++lock) {
       const std::string& name = lock->first;
@@ -24,8 +25,10 @@ std::vector<std::string> locks_named(WorkingCopy& copy, const std::vector<std::s
         locked.push_back(name);
       }
     }
-    if (known.is_mine(old_name)) {
-      locked.push_back(old_name);
+    for (const FileState& file : copy.index().rows(PathSet({path}))) {
+      if (known.is_mine(file.row.moved_from)) {
+        locked.push_back(file.row.moved_from);
+      }
     }
     if (locked.size() == count) {
       require_known(copy, {path});
@@ -60,9 +63,7 @@ int run_unlock(const cli::Arguments& arguments) {
   const bool force = arguments.has("force");
   const auto paths = locks_named(copy, copy.paths_of(arguments.words), force);
   std::vector<api::LockInfo> released;
-  for (std::span<const std::string> rest = paths; !rest.empty();) {
-    const auto page = rest.first(std::min(rest.size(), api::kPageItems));
-    rest = rest.subspan(page.size());
+  for (const auto page : pages_of(paths, api::kPageItems)) {
     const api::Unlock request{
         {page.begin(), page.end()}, force, arguments.value("reason").value_or("")};
     std::ranges::move(copy.server().call(request).released, std::back_inserter(released));

@@ -14,7 +14,7 @@ namespace {
 // A mistyped name would take files off the disk. A folder that is only there is about to be added.
 void require_folder(WorkingCopy& copy, const std::string& path) {
   if (!copy.disk().examine(path)) {
-    copy.server().call(api::Browse{.revision = copy.position().revision, .path = path, .limit = 1});
+    api::require_path(copy.server().session(), copy.position().revision, path);
   }
 }
 
@@ -47,10 +47,7 @@ View wanted_view(WorkingCopy& copy, const cli::Arguments& arguments) {
 std::size_t plan_narrowing(WorkingCopy& copy, Plan& plan, const View& view) {
   std::vector<FileState> files = copy.index().rows(PathSet());
   std::erase_if(files, [&](const FileState& file) { return view.contains(file.path); });
-  for (const FileState& file : files) {
-    plan.before(file.path);
-  }
-  plan.read_files();
+  plan.read_files(files);
   for (const FileState& tracked : files) {
     const FileState& file = plan.before(tracked.path);
     if (file.row.conflict || file.working() != file.row.base) {

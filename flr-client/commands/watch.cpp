@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "flr-client/commands/commands.h"
+#include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/api/event_calls.h"

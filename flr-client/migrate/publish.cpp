@@ -6,6 +6,7 @@
 
 #include "flr-client/workcopy/pending_commit.h"
 #include "lib/base/bytes.h"
+#include "lib/base/pages.h"
 #include "lib/cli/waiting.h"
 
 namespace flr::client {
@@ -43,18 +44,16 @@ std::unordered_map<Id, std::string_view> branches_of_commits(const ImportedHisto
 
 std::vector<Id> missing_of(const Server& server, std::span<const Id> ids) {
   std::vector<Id> missing;
-  while (!ids.empty()) {
-    const auto page = ids.first(std::min(ids.size(), api::kPageItems));
+  for (const auto page : pages_of(ids, api::kPageItems)) {
     const auto reply = server.call(api::FindMissing{{page.begin(), page.end()}});
     missing.insert(missing.end(), reply.ids.begin(), reply.ids.end());
-    ids = ids.subspan(page.size());
   }
   return missing;
 }
 
 // Sends some from the front, and takes those off.
 void send_revisions(const Server& server, std::deque<api::WholeRevision>& waiting) {
-  api::ImportRevisions request{.key = to_hex(random_bytes(12))};
+  api::ImportRevisions request{.key = api::new_key()};
   request.staged = stage_changes(server, request.key, waiting.front().changes);
   for (std::size_t changes = 0; const api::WholeRevision& revision : waiting) {
     changes += revision.changes.size();

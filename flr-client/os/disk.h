@@ -1,4 +1,4 @@
-// The files below one folder. With process.h, this is all that a port must replace.
+// The files below one folder.
 //
 // No operation follows a symlink, in any part of a path, so none can reach outside the folder.
 // A name that is absent is also tried in its other Unicode spellings, as some disks do themselves.
@@ -77,9 +77,9 @@ class Disk {
   // Call after anything else has moved or removed folders.
   void forget_folders() { chain_.clear(); }
 
-  // The ctime that a file changed now would get. Only for the root of a working copy.
-  std::int64_t clock();
-  // Waits a few milliseconds at most for clock() to pass `ctime`, and returns it.
+  // The ctime that a file changed now would get, after waiting a few milliseconds at most for that
+  // to
+  // pass `ctime`. Only for the root of a working copy.
   std::int64_t clock_after(std::int64_t ctime);
 
  private:
@@ -90,6 +90,7 @@ class Disk {
   };
   enum class Missing { kLeave, kMake };
 
+  std::int64_t clock();
   int enter(std::string_view folder, Missing missing);
   Place locate(std::string_view path, Missing missing = Missing::kLeave);
   File open_with(std::string_view path, int flags, Missing missing, mode_t permissions = 0);

@@ -1,4 +1,4 @@
-// The environment, and the user's own programs: the editor and the pager.
+// The environment, and other programs: the user's editor and pager, and those whose output we read.
 #pragma once
 
 #include <cstdio>

@@ -1,6 +1,6 @@
 // Reads files on all cores, in bounded memory, to learn their ids and perhaps to send them.
 //
-// Both functions set each file's `content`, and its `disk` to the version that was read. A file
+// These functions set each file's `content`, and its `disk` to the version that was read. A file
 // that changes while it is being read is a kConflict that names it.
 #pragma once
 

@@ -10,11 +10,9 @@ namespace flr::client {
 using comments::Part;
 
 Part part_asked_for(const cli::Arguments& arguments) {
-  if (arguments.has("comments") && arguments.has("code")) {
-    throw Error(Code::kUsage, "--comments and --code exclude each other");
-  }
-  return arguments.has("comments") ? Part::kComments
-                                   : (arguments.has("code") ? Part::kCode : Part::kAll);
+  const std::map<std::string, Part> parts = {
+      {"", Part::kAll}, {"comments", Part::kComments}, {"code", Part::kCode}};
+  return parts.at(arguments.one_of("comments", "code"));
 }
 
 void for_each_diff(WorkingCopy& copy, Changes changes, Part part,
@@ -29,8 +27,7 @@ void for_each_diff(WorkingCopy& copy, Changes changes, Part part,
     std::vector<Change> steps = {change};
     if (change.before && change.after &&
         change.before->is_regular() != change.after->is_regular()) {
-      steps = {{change.from.empty() ? change.path : change.from, change.before},
-               {change.path, {}, change.after}};
+      steps = {{change.old_path(), change.before}, {change.path, {}, change.after}};
     }
     for (const Change& step : steps) {
       const auto read = [&](const Entry& entry, bool is_after) {

@@ -6,6 +6,9 @@
 
 namespace flr::client {
 
+// In .flr/: the message of a commit that has not landed.
+inline constexpr std::string_view kMessageFile = "message.txt";
+
 bool has_editor();
 
 // Opens `file` in $FLR_EDITOR, $VISUAL or $EDITOR, with `notes` below a cut line, and returns what

@@ -20,6 +20,11 @@ Colour state_colour(std::string_view state) {
   return state == "untracked" ? Colour::kDim : Colour::kYellow;
 }
 
+std::string lock_phrase(const api::LockInfo& lock) {
+  return fmt::format("{} on {}, {}{}{}", printable(lock.user), printable(lock.branch),
+                     age(lock.created), lock.reason.empty() ? "" : ": ", printable(lock.reason));
+}
+
 void print_diff_line(const DiffLine& line) {
   const bool has_end = line.text.ends_with('\n');
   std::string text = line.sign + (output_is_terminal() ? printable_lines(line.text) : line.text);
@@ -67,11 +72,6 @@ void print_states(const WorkingCopy& copy, std::string_view state,
   for (const FileState& file : files) {
     print_state(state, copy.shown(file.path));
   }
-}
-
-std::string lock_phrase(const api::LockInfo& lock) {
-  return fmt::format("{} on {}, {}{}{}", printable(lock.user), printable(lock.branch),
-                     age(lock.created), lock.reason.empty() ? "" : ": ", printable(lock.reason));
 }
 
 void print_lock(const WorkingCopy& copy, const api::LockInfo& lock) {

@@ -19,8 +19,7 @@ void print_state(std::string_view state, std::string_view paths);
 // One such line for each file, or a count if there are many.
 void print_states(const WorkingCopy& copy, std::string_view state,
                   const std::vector<FileState>& files);
-// "alice on main, 2 hours ago: the reason".
-std::string lock_phrase(const api::LockInfo& lock);
+// Its path, and then "alice on main, 2 hours ago: the reason".
 void print_lock(const WorkingCopy& copy, const api::LockInfo& lock);
 // With paths from the collection's root.
 void print_change(const Change& change);

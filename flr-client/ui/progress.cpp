@@ -16,10 +16,9 @@ void Progress::advance(std::uint64_t bytes) {
   const std::lock_guard lock(mutex_);
   done_ += bytes;
   const Clock::time_point now = Clock::now();
-  if (now < next_draw_) {
+  if (now < start_ + std::chrono::milliseconds(200) || !line_.is_due()) {
     return;
   }
-  next_draw_ = now + std::chrono::milliseconds(100);
 
   const std::uint64_t total = std::max(total_, done_);
   const double rate =

@@ -24,7 +24,7 @@ class Progress {
   const Clock::time_point start_ = Clock::now();
   std::mutex mutex_;
   std::uint64_t done_ = 0;
-  Clock::time_point next_draw_ = start_ + std::chrono::milliseconds(200);
+
   cli::StatusLine line_;
 };
 

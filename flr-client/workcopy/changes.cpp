@@ -57,9 +57,9 @@ std::vector<Change> changes_since(WorkingCopy& copy, std::uint64_t revision, con
 void require_in_either(WorkingCopy& copy, const std::string& path, std::uint64_t first,
                        std::uint64_t second) {
   try {
-    copy.server().call(api::Browse{.revision = first, .path = path, .limit = 1});
+    api::require_path(copy.server().session(), first, path);
   } catch (const Error&) {
-    copy.server().call(api::Browse{.revision = second, .path = path, .limit = 1});
+    api::require_path(copy.server().session(), second, path);
   }
 }
 

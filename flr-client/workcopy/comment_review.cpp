@@ -4,6 +4,7 @@
 #include "flr-client/ui/progress.h"
 #include "flr-client/workcopy/update.h"
 #include "lib/api/comment_calls.h"
+#include "lib/base/pages.h"
 #include "lib/base/text.h"
 #include "lib/cli/waiting.h"
 #include "lib/comments/review.h"
@@ -22,10 +23,6 @@ bool is_scanned(const Settings& settings, const std::string& path,
   return entry && settings.covers(path) && is_worth_scanning(path, *entry);
 }
 
-const std::string& old_path_of(const Change& change) {
-  return change.from.empty() ? change.path : change.from;
-}
-
 class ServerFiles : public Surroundings {
  public:
   ServerFiles(WorkingCopy& copy, const Changes& changes, bool may_wait)
@@ -36,7 +33,7 @@ class ServerFiles : public Surroundings {
       ask_server(names);
     } catch (const Error& error) {
       if (may_wait_) {
-        warn("only the changed files were checked: " + error.within("").cause());
+        warn("only the changed files were checked: " + error.summary());
       }
       for (Name& name : names) {
         name = {.name = name.name, .is_used = !name.was_defined};
@@ -57,13 +54,11 @@ class ServerFiles : public Surroundings {
     api::LookUpNames request{changes_.from};
     for (const Change& change : changes_.list) {
       if (change.before && request.changed.size() < kMostAtOnce) {
-        request.changed.push_back(old_path_of(change));
+        request.changed.push_back(change.old_path());
       }
     }
     std::vector<std::string> paths;
-    for (std::size_t first = 0; first < names.size(); first += kMostAtOnce) {
-      const auto page =
-          std::span(names).subspan(first, std::min(kMostAtOnce, names.size() - first));
+    for (const auto page : pages_of(names, kMostAtOnce)) {
       request.names.clear();
       for (const Name& name : page) {
         request.names.push_back({name.name, name.was_defined, name.is_mentioned});
@@ -79,7 +74,7 @@ class ServerFiles : public Surroundings {
     }
     files_ = files_at(copy_.server(), changes_.from, paths);
     for (const Change& change : changes_.list) {
-      files_.erase(old_path_of(change));
+      files_.erase(change.old_path());
     }
   }
 
@@ -128,7 +123,7 @@ std::vector<Remark> remarks_of(const Outcome& outcome) {
 }
 
 std::uint64_t bytes_to_scan(const Settings& settings, const Change& change) {
-  return (is_scanned(settings, old_path_of(change), change.before) ? change.before->size : 0) +
+  return (is_scanned(settings, change.old_path(), change.before) ? change.before->size : 0) +
          (is_scanned(settings, change.path, change.after) ? change.after->size : 0);
 }
 
@@ -158,7 +153,7 @@ std::vector<Remark> run_review(WorkingCopy& copy, const Settings& settings, cons
           settings.tags);
     };
     const FileVersion after = version(change.path, change.after, true);
-    review.add(version(old_path_of(change), change.before, false), after);
+    review.add(version(change.old_path(), change.before, false), after);
     progress.advance(bytes_to_scan(settings, change));
   }
   ServerFiles others(copy, changes, may_wait);
@@ -168,17 +163,23 @@ std::vector<Remark> run_review(WorkingCopy& copy, const Settings& settings, cons
 }  // namespace
 
 Settings local_settings(WorkingCopy& copy) {
-  constexpr std::size_t kMostRuleBytes = 256 << 10;
   std::map<std::string, std::string> texts;
   for (api::RuleFile& file : copy.index().rule_files()) {
     texts.emplace(std::move(file.path), std::move(file.text));
   }
   texts.try_emplace(std::string(kSettingsFile));
   texts.try_emplace(std::string(kAttributesFile));
+  for (const FileState& file : copy.index().marked_rows()) {
+    if (!file.row.present) {
+      texts.erase(file.path);
+    } else if (holds_settings(file.path)) {
+      texts.try_emplace(file.path);
+    }
+  }
   Settings settings;
   for (auto& [path, text] : texts) {
     const auto file = holds_settings(path) ? copy.disk().examine(path) : std::nullopt;
-    if (file && file->is_storable() && file->stamp.size <= kMostRuleBytes) {
+    if (file && file->is_storable() && file->stamp.size <= kMostSettingsBytes) {
       text = decode_text(copy.disk().read(path, file->mode)).value_or("?");
     }
     if (const auto problem = settings.add_file(path, text)) {

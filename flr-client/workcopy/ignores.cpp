@@ -18,7 +18,6 @@ Ignores::Ignores(Index& index) {
 }
 
 Ignores Ignores::inside(Disk& disk, const std::string& folder, bool may_have_rules) const {
-  constexpr std::size_t kMostRuleBytes = 1 << 20;
   Ignores inner = *this;
   inner.everything_ = !folder.empty() && ignores(folder, true);
   if (inner.everything_) {
@@ -35,14 +34,15 @@ Ignores Ignores::inside(Disk& disk, const std::string& folder, bool may_have_rul
     if (!file || !file->is_storable() || file->mode == Mode::kSymlink) {
       continue;
     }
-    const auto text = file->stamp.size <= kMostRuleBytes ? decode_text(disk.read(path, file->mode))
-                                                         : std::nullopt;
+    const auto text = file->stamp.size <= kMostIgnoreFileBytes
+                          ? decode_text(disk.read(path, file->mode))
+                          : std::nullopt;
     if (!text) {
       throw Error(Code::kInvalid, "cannot read the rules in " + quote(path),
-                  "it is not a text file of at most " + human_bytes(kMostRuleBytes),
+                  "it is not a text file of at most " + human_bytes(kMostIgnoreFileBytes),
                   "save it as UTF-8, with one pattern a line");
     }
-    if (text->find('\n') == std::string::npos && trim(*text).find('\r') != std::string::npos) {
+    if (ends_lines_with_bare_cr(*text)) {
       throw Error(Code::kInvalid, "cannot read the rules in " + quote(path),
                   "its lines end in a bare CR", "save it with LF or CRLF");
     }
@@ -65,8 +65,7 @@ Ignores Ignores::around(Disk& disk, std::string_view path) const {
 bool Ignores::ignores(std::string_view path, bool is_folder) const {
   for (const Level* level = innermost_.get(); level != nullptr && !everything_;
        level = level->above.get()) {
-    const std::size_t skip = level->folder.empty() ? 0 : level->folder.size() + 1;
-    const auto verdict = level->rules.judge(path.substr(skip), is_folder);
+    const auto verdict = level->rules.judge(path_below(level->folder, path), is_folder);
     if (verdict != IgnoreRules::Verdict::kNoMatch) {
       return verdict == IgnoreRules::Verdict::kIgnore;
     }

@@ -84,9 +84,10 @@ void rebuild_index(const std::filesystem::path& root) {
   const std::filesystem::path control = root / kControlFolder;
   const std::optional<Origin> origin = Origin::read(root);
   if (!origin) {
-    throw Error(Code::kCorrupt, "this working copy's index is damaged",
-                "so is .flr/origin, from which it could be rebuilt",
-                "your files are unchanged; move .flr away, then run: flr checkout URL . --adopt");
+    throw Error(
+        Code::kCorrupt, "this working copy's index is damaged",
+        "so is .flr/origin, from which it could be rebuilt",
+        "your files are unchanged; check out into another folder, and copy your edits over");
   }
   std::filesystem::path staged;
   try {

@@ -107,7 +107,7 @@ class StepRunner {
       return disk_.examine(name).has_value();
     };
     row.conflict = {.kind = ConflictKind::kWholeFile,
-                    .theirs = row.base,
+                    .theirs = row.seen,
                     .beside = name_beside(path, "theirs", is_taken)};
     copy_.index().put(path, row);
     disk_.move(staged_path(path), row.conflict.beside);
@@ -176,9 +176,8 @@ void run_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps,
   try {
     StepRunner(copy, newest_ctime).run(steps);
   } catch (const Error& error) {
-    const Error unfinished = error.within("cannot finish changing your files");
     throw Error(
-        error.code(), unfinished.what(), unfinished.cause(),
+        error.code(), "cannot finish changing your files", error.summary(),
         "remove that cause; the next flr command then finishes the job, and nothing is lost");
   }
 }

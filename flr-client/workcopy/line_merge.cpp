@@ -22,4 +22,11 @@ std::optional<MergedText> merge_lines(Contents& contents, const Sides& sides,
   return merge_text(base_text, my_text, their_text, "mine", their_label);
 }
 
+std::optional<MergedText> merge_committed_lines(Contents& contents, const Sides& sides) {
+  if (!fits_as_text(sides)) {
+    return std::nullopt;
+  }
+  return merge_lines(contents, sides, contents.read(*sides.mine), "theirs");
+}
+
 }  // namespace flr::client

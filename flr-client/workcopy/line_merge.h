@@ -14,4 +14,7 @@ bool fits_as_text(const Sides& sides);
 std::optional<MergedText> merge_lines(Contents& contents, const Sides& sides,
                                       std::string_view my_text, const std::string& their_label);
 
+// Both of the above, where my version too is one that `contents` has.
+std::optional<MergedText> merge_committed_lines(Contents& contents, const Sides& sides);
+
 }  // namespace flr::client

@@ -72,7 +72,7 @@ std::optional<Entry> merge_in_memory(Contents& contents, const Merged& file) {
   if (std::max({base.value_or(Entry()).size, mine->size, theirs->size}) > kSmallFileBytes) {
     return std::nullopt;
   }
-  const auto merged = merge_lines(contents, file.sides, contents.read(*mine), "theirs");
+  const auto merged = merge_committed_lines(contents, file.sides);
   if (!merged || merged->has_conflicts || merged->text.size() > kSmallFileBytes) {
     return std::nullopt;
   }

@@ -74,10 +74,7 @@ class BaseFinder {
     if (!file.needs_content_merge) {
       return file.result;
     }
-    const auto merged =
-        fits_as_text(file.sides)
-            ? merge_lines(contents_, file.sides, contents_.read(*file.sides.mine), "theirs")
-            : std::nullopt;
+    const auto merged = merge_committed_lines(contents_, file.sides);
     return merged ? contents_.add(file.result->mode, merged->text) : file.sides.base;
   }
 
@@ -110,9 +107,7 @@ void prefer_shared_version(const Server& server, Contents& contents, const std::
   if (mine_is_later == was_made_from(server, theirs, path, *file.mine, mine)) {
     return;
   }
-  const auto merged = fits_as_text(file)
-                          ? merge_lines(contents, file, contents.read(*file.mine), "theirs")
-                          : std::nullopt;
+  const auto merged = merge_committed_lines(contents, file);
   if (!merged || merged->has_conflicts) {
     file.base = mine_is_later ? file.theirs : file.mine;
   }
@@ -121,20 +116,14 @@ void prefer_shared_version(const Server& server, Contents& contents, const std::
 }  // namespace
 
 MergeSides MergeSides::of(const std::vector<Change>& mine, const std::vector<Change>& theirs) {
-  MergeSides sides;
+  MergeSides sides{.my_renames = renames_in(mine), .their_renames = renames_in(theirs)};
   for (const Change& change : mine) {
     sides.paths[change.path] = {change.before, change.after, change.before};
-    if (!change.from.empty()) {
-      sides.my_renames.emplace(change.from, change.path);
-    }
   }
   for (const Change& change : theirs) {
     Sides& file = sides.paths.try_emplace(change.path, Sides{.mine = change.before}).first->second;
     file.base = change.before;
     file.theirs = change.after;
-    if (!change.from.empty()) {
-      sides.their_renames.emplace(change.from, change.path);
-    }
   }
   return sides;
 }

@@ -63,7 +63,7 @@ std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const Fil
   if (request.changes.empty() && request.merged == 0) {
     return std::nullopt;
   }
-  request.key = to_hex(random_bytes(12));
+  request.key = api::new_key();
   request.staged = stage_changes(copy.server(), request.key, request.changes);
 
   sqlite::Transaction transaction(copy.index().database());
@@ -89,7 +89,7 @@ std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const Fil
     conclude(copy, outcome);
   } catch (const Error& error) {
     // It has landed, whatever becomes of the index.
-    warn("the next flr command will catch up with this commit: " + error.within("").cause());
+    warn("the next flr command will catch up with this commit: " + error.summary());
   }
   return outcome;
 }

@@ -45,6 +45,13 @@ void Plan::read_files() {
   hash_files(copy_, unknown);
 }
 
+void Plan::read_files(const std::vector<FileState>& more) {
+  for (const FileState& file : more) {
+    step(file.path);
+  }
+  read_files();
+}
+
 Plan::Step& Plan::plan_file(const std::string& path, const std::optional<Entry>& entry) {
   Step& planned = step(path);
   planned.changes_file = true;
@@ -164,8 +171,8 @@ void Plan::guard_staged_files() {
   }
 }
 
-void Plan::apply(const Position& position) {
-  // Drop the steps that would change nothing, and refuse those that would destroy something.
+// Drops the steps that would change nothing, and refuses those that would destroy something.
+void Plan::check_steps() {
   read_files();
   forget_twins_of_removed();
   for (auto& [path, step] : steps_) {
@@ -175,7 +182,9 @@ void Plan::apply(const Position& position) {
     }
     undo_.note(step.before, step.row, step.changes_file ? step.file : step.before.content);
   }
+}
 
+void Plan::stage_files() {
   // Content that the server lacks must be on the disk before anything is overwritten.
   if (std::ranges::any_of(steps_, [](const auto& step) { return step.second.is_staged; })) {
     copy_.disk().sync_below(std::string(parent_path(staged_path(""))));
@@ -183,11 +192,12 @@ void Plan::apply(const Position& position) {
   undo_.copy_files();
   stage_from_server();
   guard_staged_files();
+}
 
-  // The downloads may have taken long, so look at the files once more.
-  std::vector<JournalStep> journal;
-  std::int64_t newest_ctime = 0;
-  std::int64_t oldest_mtime = INT64_MAX;
+// The downloads may have taken long, so this looks at the files once more.
+Plan::Staged Plan::stamp_steps() {
+  Staged staged;
+  auto& [journal, newest_ctime, oldest_mtime] = staged;
   for (auto& [path, step] : steps_) {
     if (!step.changes_file) {
       step.row = step.before.with_seen(std::move(step.row));
@@ -204,6 +214,14 @@ void Plan::apply(const Position& position) {
     newest_ctime = std::max(newest_ctime, step.row.stamp.ctime);
     oldest_mtime = step.file ? std::min(oldest_mtime, step.row.stamp.mtime) : oldest_mtime;
   }
+
+  return staged;
+}
+
+void Plan::apply(const Position& position) {
+  check_steps();
+  stage_files();
+  const auto [journal, newest_ctime, oldest_mtime] = stamp_steps();
 
   sqlite::Transaction transaction(copy_.index().database());
   for (const auto& [path, step] : steps_) {

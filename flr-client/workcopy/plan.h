@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "flr-client/workcopy/journal.h"
 #include "flr-client/workcopy/undo_log.h"
 #include "flr-client/workcopy/working_copy.h"
 
@@ -23,6 +24,7 @@ class Plan {
   const FileState& before(const std::string& path) { return step(path).before; }
   // Learns the content of every file that the plan has looked at.
   void read_files();
+  void read_files(const std::vector<FileState>& more);
 
   void set_row(const std::string& path, Tracked row) { step(path).row = std::move(row); }
   // Makes the path hold content that the server has, or nothing.
@@ -46,6 +48,12 @@ class Plan {
     bool is_staged = false;
   };
 
+  struct Staged {
+    std::vector<JournalStep> journal;
+    std::int64_t newest_ctime = 0;
+    std::int64_t oldest_mtime = INT64_MAX;
+  };
+
   Step& step(const std::string& path);
   Step& plan_file(const std::string& path, const std::optional<Entry>& entry);
   void forget_twins_of_removed();
@@ -55,6 +63,9 @@ class Plan {
   [[nodiscard]] Error in_the_way(const std::string& obstacle) const;
   void stage_from_server();
   void guard_staged_files();
+  void check_steps();
+  void stage_files();
+  Staged stamp_steps();
 
   WorkingCopy& copy_;
   const Untracked untracked_;

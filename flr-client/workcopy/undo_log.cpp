@@ -75,7 +75,7 @@ void UndoRecorder::copy_files() {
   } catch (const Error& error) {
     remove_unlisted_copies(copy_);
     throw Error(error.code(), "cannot keep a copy of the work that this would overwrite",
-                error.within("").cause(),
+                error.summary(),
                 "nothing was changed; make room, perhaps with 'flr undo --forget', and try again");
   }
 }

@@ -4,6 +4,7 @@
 
 #include "flr-client/workcopy/new_names.h"
 #include "lib/api/reading.h"
+#include "lib/base/pages.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
@@ -32,9 +33,7 @@ std::map<std::string, Entry> files_at(const Server& server, std::uint64_t revisi
                                       const std::vector<std::string>& paths) {
   constexpr std::size_t kPathsACall = 1000;
   std::map<std::string, Entry> files;
-  for (std::span<const std::string> rest = paths; !rest.empty();) {
-    const auto page = rest.first(std::min(rest.size(), kPathsACall));
-    rest = rest.subspan(page.size());
+  for (const auto page : pages_of(paths, kPathsACall)) {
     for (Change& change :
          api::compare_all(server.session(), 0, revision, {page.begin(), page.end()})) {
       files.emplace(std::move(change.path), change.after.value());
@@ -63,17 +62,12 @@ MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Revision& targ
         found == at_target.end() ? std::nullopt : std::optional(found->second);
   }
   if (from.committed != 0) {
-    for (const Change& change : api::compare_all(session, from.committed, target.number, folders)) {
-      if (!change.from.empty()) {
-        incoming.renames.emplace(change.from, change.path);
-      }
-    }
+    incoming.renames =
+        renames_in(api::compare_all(session, from.committed, target.number, folders));
   }
-
-  for (Change& change : api::compare_all(session, from.revision, target.number, folders)) {
-    if (!change.from.empty()) {
-      incoming.renames.emplace(change.from, change.path);
-    }
+  std::vector<Change> changes = api::compare_all(session, from.revision, target.number, folders);
+  incoming.renames.merge(renames_in(changes));
+  for (Change& change : changes) {
     if (from.view.contains(change.path)) {
       incoming.paths[std::move(change.path)].theirs = change.after;
     }

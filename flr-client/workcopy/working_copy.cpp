@@ -15,11 +15,8 @@
 #include "lib/base/text.h"
 
 namespace flr::client {
-namespace {
-
 namespace fs = std::filesystem;
 
-// Nothing if `path` is not in or below `root`.
 std::optional<std::string> relative_to(const fs::path& path, const fs::path& root) {
   std::string relative = path.lexically_relative(root).string();
   while (relative.ends_with('/')) {
@@ -31,7 +28,10 @@ std::optional<std::string> relative_to(const fs::path& path, const fs::path& roo
   return relative == "." ? "" : relative;
 }
 
-}  // namespace
+bool is_working_copy(const fs::path& folder) {
+  const fs::path control = folder / kControlFolder;
+  return fs::exists(control / kIndexFile) || fs::exists(control / kOriginFile);
+}
 
 File lock_working_copy(const fs::path& root) {
   File lock = File::open(root / kControlFolder, O_RDONLY | O_DIRECTORY);
@@ -67,10 +67,14 @@ void WorkingCopy::create(const fs::path& root, const api::Url& url, const std::s
 }
 
 fs::path WorkingCopy::find_root() {
-  const fs::path here = fs::current_path();
+  std::error_code failure;
+  const fs::path here = fs::current_path(failure);
+  if (failure == std::errc::no_such_file_or_directory) {
+    throw Error(Code::kNotFound, "the current folder no longer exists",
+                "a folder goes when its last tracked file does", "change to one that is there");
+  }
   for (fs::path folder = here;; folder = folder.parent_path()) {
-    const fs::path control = folder / kControlFolder;
-    if (fs::exists(control / kIndexFile) || fs::exists(control / kOriginFile)) {
+    if (is_working_copy(folder)) {
       return folder;
     }
     if (!folder.has_relative_path()) {
@@ -215,38 +219,6 @@ void WorkingCopy::trim_originals() {
     }
     return bases;
   });
-}
-
-api::Url named_or_own_url(const std::string& typed) {
-  return typed.empty() ? WorkingCopy(WorkingCopy::Use::kRead).url() : api::Url::parse(typed);
-}
-
-std::uint64_t named_or_own_revision(WorkingCopy& copy, const std::optional<std::string>& rev) {
-  return rev ? copy.server().call(api::Resolve{*rev}).revision.number : copy.position().shown();
-}
-
-std::string path_from_root(const std::string& typed) {
-  const auto path = relative_to(fs::path("root/" + typed).lexically_normal(), "root");
-  if (!path || typed.empty()) {
-    throw Error(Code::kInvalid, quote(typed) + " is not a path in the collection", "",
-                "name it from the collection's root, as in boards/rev-b");
-  }
-  if (!path->empty()) {
-    check_path(*path);
-  }
-  return *path;
-}
-
-std::pair<std::string, std::uint64_t> place_of(const WorkingCopy& copy, std::string_view typed) {
-  typed.remove_suffix(typed.ends_with(':') ? 1 : 0);
-  const std::size_t colon = typed.rfind(':');
-  const auto line =
-      colon == std::string_view::npos ? std::nullopt : parse_number(typed.substr(colon + 1));
-  if (!line) {
-    throw Error(Code::kUsage, quote(typed) + " names no line", "",
-                "write PATH:LINE, as in src/motor.c:40");
-  }
-  return {copy.path_of(std::string(typed.substr(0, colon))), *line};
 }
 
 }  // namespace flr::client

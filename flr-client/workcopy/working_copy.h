@@ -33,10 +33,10 @@ class WorkingCopy {
 
   // Connects, the first time, and checks that the server still has this copy's history.
   const Server& server();
-  // Before that: how long the server may stay silent.
-  void set_patience(std::chrono::milliseconds patience) { patience_ = patience; }
   // What the server said then.
   const api::Open::Reply& greeting();
+  // Before either: how long the server may stay silent.
+  void set_patience(std::chrono::milliseconds patience) { patience_ = patience; }
 
   // Lets other commands run, before something slow such as a pager. Change nothing afterwards.
   void unlock();
@@ -75,16 +75,10 @@ File lock_working_copy(const std::filesystem::path& root);
 api::Open::Reply greet(const Server& server, const api::Url& url, const std::string& uuid,
                        const Position& at, std::uint64_t told);
 
-// The URL that the user typed or, if that is empty, the current working copy's.
-api::Url named_or_own_url(const std::string& typed);
-
-// The revision that the user named or else the working copy's.
-std::uint64_t named_or_own_revision(WorkingCopy& copy, const std::optional<std::string>& rev);
-
-// A path that the user typed from the collection's root, such as "./boards/". Throws kInvalid.
-std::string path_from_root(const std::string& typed);
-
-// "PATH:LINE", as listings show it. Throws kUsage.
-std::pair<std::string, std::uint64_t> place_of(const WorkingCopy& copy, std::string_view typed);
+// Whether a folder is the root of a working copy, even of one whose index is lost.
+bool is_working_copy(const std::filesystem::path& folder);
+// Nothing if `path` is not in or below `root`.
+std::optional<std::string> relative_to(const std::filesystem::path& path,
+                                       const std::filesystem::path& root);
 
 }  // namespace flr::client

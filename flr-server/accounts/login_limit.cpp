@@ -41,7 +41,7 @@ void LoginLimit::begin(const std::string& user, const std::string& address) {
   }
   for (const Key& key : keys) {
     Failures& failures = failures_[key];
-    failures = {failures.count + 1, now};
+    failures = {.count = failures.count + 1, .last = now, .last_but_one = failures.last};
   }
 }
 
@@ -52,6 +52,8 @@ void LoginLimit::take_back(const std::string& user, const std::string& address, 
     const auto found = failures_.find(key);
     if (found != failures_.end() && (--found->second.count == 0 || (was_right && key == keys[0]))) {
       failures_.erase(found);
+    } else if (found != failures_.end()) {
+      found->second.last = found->second.last_but_one;
     }
   }
 }

@@ -35,6 +35,7 @@ class LoginLimit {
   struct Failures {
     std::uint64_t count = 0;
     Clock::time_point last;
+    Clock::time_point last_but_one;  // For when the last is taken back.
   };
 
   const LoginPolicy policy_;

@@ -40,7 +40,8 @@ class Rights {
   void grant(const std::string& collection, std::uint64_t user, const std::string& folder,
              api::Role role);
 
-  // Returns whether there was anything to take away.
+  // Without a folder, takes all of the user's rules too. Returns whether there was anything to take
+  // away.
   bool revoke(const std::string& collection, std::uint64_t user, const std::string& folder);
 
   std::vector<api::Grant> grants(const std::string& collection);

@@ -1,4 +1,5 @@
-// Answers flr.compact.
+// Answers flr.compact. It keeps what any revision or shelf uses, the bases of its deltas, and
+// whatever was stored in the last `older_than` seconds.
 #pragma once
 
 #include "flr-server/care/advance.h"

@@ -6,9 +6,7 @@ namespace flr::server {
 
 api::JobReport Jobs::follow(const std::string& collection, const std::string& key,
                             const std::function<Work()>& prepare) {
-  if (key.size() < 16 || key.size() > 64) {
-    throw Error(Code::kInvalid, "a job's key has 16 to 64 random bytes");
-  }
+  api::check_key(key);
   std::unique_lock lock(mutex_);
   Job& job = jobs_[collection];
   if (job.key != key && job.report.finished) {
@@ -44,7 +42,7 @@ void Jobs::run(Job& job, const Work& work, const std::stop_token& stop) {
     report = work(advance);
   } catch (const std::exception& exception) {
     failure = as_error(exception);
-    log_event("job-failed", {{"error", failure->within("").cause()}});
+    log_event("job-failed", {{"error", failure->summary()}});
   }
   const std::lock_guard lock(mutex_);
   job.report = std::move(report);

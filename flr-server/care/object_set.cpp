@@ -4,18 +4,12 @@
 
 namespace flr::server {
 
-void ObjectSet::add_alone(std::uint64_t number) {
-  if (number >= members_.size()) {
-    members_.resize(number + 1);
-  }
-  members_[number] = true;
-}
-
 void ObjectSet::add(ObjectStore& objects, const ObjectRow& row) {
   if (contains(row.number)) {
     return;
   }
-  add_alone(row.number);
+  members_.resize(std::max<std::size_t>(members_.size(), row.number + 1));
+  members_[row.number] = true;
   if (row.id.kind() == ObjectKind::kList && row.state != ObjectState::kPurged) {
     for (const Piece& piece : parse_list(objects.read(row))) {
       add(objects, piece.id);

@@ -18,9 +18,6 @@ class ObjectSet {
     return number < members_.size() && members_[number];
   }
 
-  // Only this object.
-  void add_alone(std::uint64_t number);
-
   // A list brings all that it names. If one cannot be read, nobody can tell what is in use, so
   // these throw kCorrupt.
   void add(ObjectStore& objects, const ObjectRow& row);

@@ -2,6 +2,7 @@
 // never be served. It is also read last, so that it has the roles of every collection.
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <set>
 
 #include "flr-server/commands/commands.h"
 #include "flr-server/commands/verdicts.h"
@@ -23,8 +24,8 @@ void prepare_destination(const DataFolder& source, const std::filesystem::path& 
                 "name a folder elsewhere, best on another disk");
   }
   if (fs::exists(target / kUnfinishedMark)) {
-    fs::remove(target / "accounts.db");
-    fs::remove_all(target / "collections");
+    fs::remove(DataPaths(target).accounts());
+    fs::remove_all(DataPaths(target).collections());
   } else if (fs::exists(target) && (!fs::is_directory(target) || !fs::is_empty(target))) {
     throw Error(Code::kExists, failure, "it is not an empty folder",
                 "name a new folder; a backup never replaces another");
@@ -32,7 +33,7 @@ void prepare_destination(const DataFolder& source, const std::filesystem::path& 
   fs::create_directories(target);
   fs::permissions(target, fs::perms::owner_all);
   File::open(target / kUnfinishedMark, O_WRONLY | O_CREAT);
-  fs::create_directory(target / "collections");
+  fs::create_directory(DataPaths(target).collections());
 }
 
 void copy_database(const std::filesystem::path& from, const std::filesystem::path& to) {
@@ -43,21 +44,38 @@ void copy_database(const std::filesystem::path& from, const std::filesystem::pat
       .copy_to(to, [&](std::uint64_t done, std::uint64_t all) { advance("Copying", done, all); });
 }
 
-// The settings, certificates and whatever else the admin keeps there.
-void copy_other_files(const std::filesystem::path& from, const std::filesystem::path& to) {
-  for (const auto& item : std::filesystem::directory_iterator(from)) {
-    const std::string name = item.path().filename();
-    if (name == "collections" || name == "index" || name == "run" || name == "lock" ||
-        name == "lost+found" || name.starts_with("accounts.db") ||
-        name.find(".new-") != std::string::npos) {
-      continue;
+// A link to a folder stays a link, since it could lead anywhere.
+void copy_item(const std::filesystem::directory_entry& item, const std::filesystem::path& folder) {
+  namespace fs = std::filesystem;
+  const fs::path copy = folder / item.path().filename();
+  if (item.is_regular_file()) {
+    fs::remove(copy);
+    fs::copy_file(item, copy);
+    File::open(copy, O_RDONLY).sync();
+  } else if (item.is_directory() && item.is_symlink()) {
+    fs::remove(copy);
+    fs::create_directory_symlink(fs::canonical(item), copy);
+    fmt::print("{} is a link to a folder. The backup has the link, but not that folder.\n",
+               quote(item.path().string()));
+  } else if (item.is_directory()) {
+    fs::create_directory(copy);
+    for (const auto& inner : fs::directory_iterator(item)) {
+      copy_item(inner, copy);
     }
-    if (item.is_directory() && !item.is_symlink()) {
-      std::filesystem::create_directory(to / name);
-      copy_other_files(item.path(), to / name);
-    } else if (item.is_regular_file()) {
-      replace_file(to / name, read_small_file(item.path()).value_or(""),
-                   static_cast<mode_t>(item.status().permissions()));
+    sync_folder(copy);
+  }
+}
+
+// The settings, certificates and whatever else the admin keeps there.
+void copy_other_files(const DataPaths& from, const std::filesystem::path& to) {
+  const std::set left_out = {from.collections(), from.indexes(), from.run(), from.lock(),
+                             from.root() / "lost+found"};
+  for (const auto& item : std::filesystem::directory_iterator(from.root())) {
+    const bool is_of_accounts = item.path().string().starts_with(from.accounts().string());
+    const bool is_being_written =
+        item.path().filename().string().find(".new-") != std::string::npos;
+    if (!left_out.contains(item.path()) && !is_of_accounts && !is_being_written) {
+      copy_item(item, to);
     }
   }
 }
@@ -72,22 +90,22 @@ int run_backup(const cli::Arguments& arguments) {
   const DataFolder source = DataFolder::open(arguments.required("data"));
   const std::filesystem::path target = arguments.word(0);
   prepare_destination(source, target);
-  copy_other_files(source.root(), target);
+  copy_other_files(source, target);
 
   bool is_sound = true;
   for (const std::string& name : collections_in(source, {})) {
-    const std::filesystem::path copy = target / "collections" / (name + ".db");
+    const std::filesystem::path copy = DataPaths(target).collection(name);
     copy_database(source.collection(name), copy);
     is_sound &= print_verdict(name, verify_with_progress(copy));
     remove_log_files(copy);
   }
-  sync_folder(target / "collections");
+  sync_folder(DataPaths(target).collections());
 
   const std::filesystem::path accounts = target / "accounts.db.new";
   copy_database(source.accounts(), accounts);
   is_sound &= verify_accounts(accounts);
   remove_log_files(accounts);
-  std::filesystem::rename(accounts, target / "accounts.db");
+  std::filesystem::rename(accounts, DataPaths(target).accounts());
   std::filesystem::remove(target / kUnfinishedMark);
   sync_folder(target);
   sync_folder(target / "..");

@@ -116,13 +116,13 @@ bool repair_collection(const DataFolder& folder, const std::string& name,
 int run_repair(const cli::Arguments& arguments) {
   const DataFolder folder = DataFolder::open(arguments.required("data"));
   const fs::path backup = arguments.word(0);
-  if (!arguments.words.empty() && !fs::is_directory(backup / "collections")) {
+  if (!arguments.words.empty() && !fs::is_directory(DataPaths(backup).collections())) {
     throw Error(Code::kNotFound, quote(backup.string()) + " is not a backup",
                 "it has no folder 'collections'", "name a folder that 'flr-server backup' made");
   }
   bool is_sound = verify_accounts(folder.accounts());
   for (const std::string& name : collections_in(folder, {})) {
-    const fs::path spare = backup / "collections" / (name + ".db");
+    const fs::path spare = DataPaths(backup).collection(name);
     const bool has_spare = !backup.empty() && fs::exists(spare);
     is_sound &= repair_collection(folder, name, has_spare ? std::optional(spare) : std::nullopt);
   }

@@ -73,6 +73,18 @@ std::string own_url(const Config& config, std::uint16_t port) {
   return url.server();
 }
 
+nymph::ServerOptions server_options(const Config& config, const nymph::Tls& tls) {
+  // Strangers get enough to log in and to read a public collection, and cannot hold much memory.
+  return {.untrusted_limits = {.frame_bytes = api::kMostAnonymousBytes,
+                               .depth = 8,
+                               .values = 32'000,
+                               .calls = 4},
+          .timeout = config.timeout,
+          .untrusted_connections = 512,
+          .tls = tls,
+          .plain = config.plain};
+}
+
 int run_serve(const cli::Arguments& arguments) {
   const std::string root = arguments.required("data");
   const auto port = arguments.number("port", 0, UINT16_MAX);
@@ -106,15 +118,7 @@ int run_serve(const cli::Arguments& arguments) {
   if (config.mqtt) {
     publisher.emplace(site, *config.mqtt, folder.mqtt_progress());
   }
-  const nymph::Server server(service.registry(), std::move(listeners),
-                             {.untrusted_limits = {.frame_bytes = api::kMostAnonymousBytes,
-                                                   .depth = 8,
-                                                   .values = 32'000,
-                                                   .calls = 4},
-                              .timeout = config.timeout,
-                              .untrusted_connections = 512,
-                              .tls = tls,
-                              .plain = config.plain});
+  const nymph::Server server(service.registry(), std::move(listeners), server_options(config, tls));
   std::optional<Dashboard> dashboard;
   if (web_port) {
     const std::string web_url =

@@ -14,7 +14,7 @@ void mark_as_damaged(const std::string& root, const std::string& name, const Ver
     const std::vector<Id> ids(verdict.damaged.begin(), verdict.damaged.end());
     api::check_objects(AdminSession(root).session(name), ids);
   } catch (const Error& error) {
-    fmt::print("  They could not be marked as damaged: {}\n", error.within("").cause());
+    fmt::print("  They could not be marked as damaged: {}\n", error.summary());
   }
 }
 

@@ -63,7 +63,9 @@ void CommentIndex::announce(std::uint64_t revision) {
 }
 
 void CommentIndex::open_file(bool afresh) {
+  static std::atomic<std::uint64_t> generations = 0;
   const std::unique_lock lock(file_mutex_);
+  generation_ = ++generations;
   readers_.reset();
   writer_.reset();
   mkdir(path_.parent_path().c_str(), S_IRWXU);
@@ -127,7 +129,7 @@ void CommentIndex::run(const std::stop_token& stop) {
     } catch (const std::exception& exception) {
       const Error error = as_error(exception);
       log_event("indexing-failed",
-                {{"file", path_.filename().string()}, {"error", error.within("").cause()}});
+                {{"file", path_.filename().string()}, {"error", error.summary()}});
       lock.lock();
       failure_ = error;
       // The next try starts afresh if this one was to, or if the index turned out to be damaged.
@@ -151,7 +153,7 @@ void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFi
   }
   if (!is_covered() && failure_) {
     throw Error(failure_->code(), "the server cannot index this collection's comments",
-                failure_->within("").cause(),
+                failure_->summary(),
                 "commits are not affected; ask its admin to remove that cause, or to run "
                 "'flr-server reindex'");
   }

@@ -28,6 +28,8 @@ class CommentIndex {
   // Runs `work` on a snapshot that covers `revision`. Throws kIndexing if that takes too long.
   void read(std::uint64_t revision, const std::function<void(IndexFile&)>& work,
             std::chrono::milliseconds patience = std::chrono::seconds(2));
+  // For use inside `work`. Tells this build of this index from every other in the process.
+  [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
  private:
   void run(const std::stop_token& stop);
@@ -39,6 +41,7 @@ class CommentIndex {
   const std::filesystem::path path_;
 
   std::shared_mutex file_mutex_;  // Is held exclusively to replace the file.
+  std::uint64_t generation_ = 0;
   std::optional<IndexFile> writer_;
   std::optional<Lender<IndexFile>> readers_;
   bool is_file_damaged_ = false;  // Only for the thread that writes.

@@ -63,7 +63,7 @@ CREATE VIRTUAL TABLE comment_words USING fts5(
 )sql";
 
 constexpr std::array kCommentSteps = {kCommentTables};
-const sqlite::Schema kCommentSchema{"an index of comments", 0x464c4e32 /* "FLN2" */, kCommentSteps};
+const sqlite::Schema kCommentSchema{"an index of comments", 0x464c4e33 /* "FLN3" */, kCommentSteps};
 
 }  // namespace
 
@@ -213,11 +213,18 @@ void IndexFile::add(std::uint64_t revision, const Ancestry& line, const Outcome&
   }
 }
 
-void IndexFile::for_each_event(const std::optional<NoteId>& note,
-                               const std::function<void(std::uint64_t, NoteEvent)>& take) {
-  auto rows = note ? database.query("SELECT * FROM events WHERE opened = ? AND ordinal = ?",
-                                    note->revision, note->ordinal)
-                   : database.query("SELECT * FROM events ORDER BY opened, ordinal, revision");
+void IndexFile::for_each_event(const NoteId& note, const TakeEvent& take) {
+  auto rows = database.query("SELECT * FROM events WHERE opened = ? AND ordinal = ?", note.revision,
+                             note.ordinal);
+  while (rows.next()) {
+    take(rows.number(2), event_at(rows));
+  }
+}
+
+void IndexFile::for_each_closing(const TakeEvent& take) {
+  auto rows =
+      database.query("SELECT * FROM events WHERE kind IN (?, ?) ORDER BY opened, ordinal, revision",
+                     NoteEvent::Kind::kDone, NoteEvent::Kind::kRemoved);
   while (rows.next()) {
     take(rows.number(2), event_at(rows));
   }

@@ -38,10 +38,10 @@ class IndexFile {
   // `line` is that of the revision's first parent.
   void add(std::uint64_t revision, const Ancestry& line, const comments::Outcome& outcome);
 
-  // Oldest first for each note: of one, or of all.
-  void for_each_event(const std::optional<comments::NoteId>& note,
-                      const std::function<void(std::uint64_t revision, comments::NoteEvent)>& take);
-
+  // Oldest first for each note: all events of one, or those that closed any.
+  using TakeEvent = std::function<void(std::uint64_t revision, comments::NoteEvent)>;
+  void for_each_event(const comments::NoteId& note, const TakeEvent& take);
+  void for_each_closing(const TakeEvent& take);
   void for_each_event_in(std::uint64_t revision,
                          const std::function<void(comments::NoteEvent)>& take);
 

@@ -86,7 +86,7 @@ bool RevisionFiles::is_used(const std::string& name) {
   index_.search(IndexFile::Words::kCode, '"' + name + '"', [&](const std::string& path) {
     if (!changed.contains(path) && seen.insert(path).second) {
       const auto file = source(path);
-      is_found = seen.size() > kMostFiles || (file && file->words().contains(file->key(name)));
+      is_found = seen.size() > kMostFiles || (file && file->has_word(name));
     }
     return !is_found;
   });

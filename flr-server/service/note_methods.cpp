@@ -1,6 +1,7 @@
 // Notes and planned functions.
 #include <set>
 
+#include "flr-server/comments/note_lists.h"
 #include "flr-server/service/service.h"
 #include "lib/api/comment_calls.h"
 #include "lib/api/summary_calls.h"
@@ -10,10 +11,6 @@ namespace flr::server {
 namespace {
 
 using namespace comments;
-
-api::NoteInfo describe_note(const Note& note) {
-  return {note.id.text(), note.path, note.line, note.tag, note.owner, note.text, note.id.revision};
-}
 
 // Each revision's, read once.
 class Authors {
@@ -34,87 +31,57 @@ class Authors {
   std::map<std::uint64_t, Signature> known_;
 };
 
-// Those whose last event in this history closed them. A merge may have kept one all the same.
-std::vector<api::NoteInfo> closed_notes(IndexFile& index, const Ancestry& past,
-                                        const Ancestry& line) {
-  std::map<NoteId, api::NoteInfo> by_id;
-  index.for_each_event(std::nullopt, [&](std::uint64_t revision, const NoteEvent& event) {
-    if (past.contains(revision) && event.closes()) {
-      api::NoteInfo& note = by_id[event.note.id] = describe_note(event.note);
-      note.closed = revision;
-      note.how = event_name(event.kind);
-    }
-  });
-  if (by_id.empty()) {
-    return {};
-  }
-  index.for_each_file(line, PathSet(), IndexFile::Holding::kNotes, [&](const Findings& findings) {
-    for (const Note& note : findings.notes) {
-      by_id.erase(note.id);
-    }
-  });
-  std::vector<api::NoteInfo> notes;
-  notes.reserve(by_id.size());
-  for (auto& [id, note] : by_id) {
-    notes.push_back(std::move(note));
-  }
-  std::ranges::stable_sort(notes, std::greater<>(), &api::NoteInfo::closed);
-  return notes;
-}
+// Of lists that must outlive it.
+using NoteChoice = std::vector<const api::NoteInfo*>;
 
-std::vector<api::NoteInfo> notes_in_paths(const Caller& caller, const api::ListNotes& call,
-                                          bool closed) {
+NoteChoice notes_in_paths(const api::ListNotes& call, std::initializer_list<NoteList> lists) {
   const PathSet paths(call.paths);
-  std::vector<api::NoteInfo> notes;
-  const auto read = [&](IndexFile& index) {
-    const Ancestry line = caller.first_parents(call.revision);
-    if (closed) {
-      notes = closed_notes(index, caller.ancestry(call.revision), line);
-      std::erase_if(notes, [&](const api::NoteInfo& note) { return !paths.contains(note.path); });
-      return;
+  NoteChoice notes;
+  for (const NoteList& list : lists) {
+    for (const api::NoteInfo& note : *list) {
+      if (paths.is_everything() || paths.contains(note.path)) {
+        notes.push_back(&note);
+      }
     }
-    index.for_each_file(line, paths, IndexFile::Holding::kNotes, [&](const Findings& findings) {
-      std::ranges::transform(findings.notes, std::back_inserter(notes), describe_note);
-    });
-  };
-  caller.comments().read(call.revision, read,
-                         std::chrono::milliseconds(call.is_aside ? 300 : 2000));
+  }
   return notes;
 }
 
-void apply_filters(const api::ListNotes& call, Authors& authors,
-                   std::vector<api::NoteInfo>& notes) {
+void apply_filters(const api::ListNotes& call, Authors& authors, NoteChoice& notes) {
   Tags tags;
   std::ranges::transform(call.tags, std::inserter(tags, tags.end()), ascii_upper);
   const auto fits = [](const std::string& wanted, const std::string& name) {
     return wanted.empty() || folded(wanted) == folded(name);
   };
-  std::erase_if(notes, [&](const api::NoteInfo& note) {
-    return (!tags.empty() && !tags.contains(note.tag)) || !fits(call.owner, note.owner) ||
-           (!call.user.empty() &&
-            !fits(call.user, note.owner.empty() ? authors.of(note.opened).name : note.owner));
+  const auto user_of = [&](const api::NoteInfo& note) {
+    return note.owner.empty() ? authors.of(note.opened).name : note.owner;
+  };
+  std::erase_if(notes, [&](const api::NoteInfo* note) {
+    return (!tags.empty() && !tags.contains(note->tag)) || !fits(call.owner, note->owner) ||
+           (!call.user.empty() && !fits(call.user, user_of(*note)));
   });
 }
 
 api::ListNotes::Reply list_notes(const Caller& caller, api::ListNotes& call) {
+  const NoteList list = list_of_notes(caller.collection(), caller.comments(), call, call.closed);
+  NoteChoice notes = notes_in_paths(call, {list});
   Authors authors(caller);
-  std::vector<api::NoteInfo> notes = notes_in_paths(caller, call, call.closed);
   apply_filters(call, authors, notes);
+
   api::ListNotes::Reply reply{.total = notes.size()};
-  reply.items = page_of(std::move(notes), call.offset, call.limit);
-  for (api::NoteInfo& note : reply.items) {
+  for (const api::NoteInfo* chosen : page_of(std::move(notes), call.offset, call.limit)) {
+    api::NoteInfo& note = reply.items.emplace_back(*chosen);
     note.author = authors.of(note.opened).name;
     note.time = authors.of(note.opened).time;
   }
   return reply;
 }
 
-std::vector<api::NoteCount> counts_of(const std::vector<api::NoteInfo>& notes,
-                                      std::string api::NoteInfo::*key) {
+std::vector<api::NoteCount> counts_of(const NoteChoice& notes, std::string api::NoteInfo::*key) {
   constexpr std::size_t kMostNames = 200;
   std::map<std::string, std::uint64_t> by_name;
-  for (const api::NoteInfo& note : notes) {
-    by_name[note.*key] += note.closed == 0 ? 1 : 0;
+  for (const api::NoteInfo* note : notes) {
+    by_name[note->*key] += note->closed == 0 ? 1 : 0;
   }
   by_name.erase("");
   std::vector<api::NoteCount> counts;
@@ -148,18 +115,19 @@ std::vector<api::NotePeriod> periods_of(const std::vector<std::pair<std::int64_t
 }
 
 api::SumUpNotes::Reply sum_up_notes(const Caller& caller, api::SumUpNotes& call) {
-  std::vector<api::NoteInfo> notes = notes_in_paths(caller, call, false);
-  std::ranges::move(notes_in_paths(caller, call, true), std::back_inserter(notes));
+  const NoteList open = list_of_notes(caller.collection(), caller.comments(), call, false);
+  const NoteList closed = list_of_notes(caller.collection(), caller.comments(), call, true);
+  NoteChoice notes = notes_in_paths(call, {open, closed});
   api::SumUpNotes::Reply reply{.tags = counts_of(notes, &api::NoteInfo::tag),
                                .owners = counts_of(notes, &api::NoteInfo::owner)};
   Authors authors(caller);
   apply_filters(call, authors, notes);
   std::vector<std::pair<std::int64_t, bool>> events;
-  for (const api::NoteInfo& note : notes) {
-    ++(note.closed == 0 ? reply.open : reply.closed);
-    events.emplace_back(authors.of(note.opened).time, false);
-    if (note.closed != 0) {
-      events.emplace_back(authors.of(note.closed).time, true);
+  for (const api::NoteInfo* note : notes) {
+    ++(note->closed == 0 ? reply.open : reply.closed);
+    events.emplace_back(authors.of(note->opened).time, false);
+    if (note->closed != 0) {
+      events.emplace_back(authors.of(note->closed).time, true);
     }
   }
   reply.periods = periods_of(events);

@@ -202,7 +202,7 @@ api::Value check_in(OriginalCall& call) {
     file.session.call(api::Unlock{{file.path}});
     return true;
   }
-  file.session.call(api::Commit{.key = random_bytes(16),
+  file.session.call(api::Commit{.key = api::new_key(),
                                 .branch = file.head.branch,
                                 .message = parts[1].as<std::string>(),
                                 .zone = local_zone(),

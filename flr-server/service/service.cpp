@@ -50,7 +50,7 @@ api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value&
       log_event("call-failed", {{"method", name},
                                 {"from", peer.name()},
                                 {"collection", envelope.collection},
-                                {"error", error.within("").cause()}});
+                                {"error", error.summary()}});
     }
     return api::error_result(error);
   }

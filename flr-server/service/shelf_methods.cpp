@@ -41,10 +41,9 @@ void make_room(Store& store, const api::ShelfInfo& shelf, bool replace) {
 }
 
 api::ShelfInfo shelve(const Caller& caller, api::Shelve& call) {
-  constexpr std::size_t kMostShelfMessageBytes = 2000;
   take_staged(caller.peer, call.key, call.staged, call.changes);
   check_changes(call.changes);
-  if (call.message.size() > kMostShelfMessageBytes) {
+  if (call.message.size() > api::kMostShelfMessageBytes) {
     throw Error(Code::kTooLarge, "a shelf's message holds at most 2000 bytes", "", "shorten it");
   }
   api::ShelfInfo shelf{call.name,    caller.name(), call.branch,        call.revision,

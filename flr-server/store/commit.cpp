@@ -16,14 +16,8 @@
 namespace flr::server {
 namespace {
 
-void check_key(const std::string& key) {
-  if (key.size() < 16 || key.size() > 64) {
-    throw Error(Code::kInvalid, "a commit's key has 16 to 64 random bytes");
-  }
-}
-
 void check_description(api::Commit& request) {
-  check_key(request.key);
+  api::check_key(request.key);
   if (request.message.size() > kMostMessageBytes) {
     throw Error(Code::kTooLarge, "the message is longer than " + human_bytes(kMostMessageBytes), "",
                 "shorten it");
@@ -203,7 +197,7 @@ api::Committed publish_commit(Collection& collection, api::Commit request, const
 }
 
 api::Committed settle_commit(Collection& collection, const std::string& key) {
-  check_key(key);
+  api::check_key(key);
   api::Committed outcome;
   collection.write([&](Store& store) {
     store.database.run("INSERT OR IGNORE INTO commit_keys VALUES (?, NULL)", sqlite::Blob{key});

@@ -8,10 +8,11 @@
 namespace flr::server {
 namespace {
 
-constexpr std::uint64_t kMostRuleFileBytes = 256 << 10;
-
-std::optional<std::string> rule_text(Store& store, const std::optional<Entry>& file) {
-  const bool fits = file && file->is_regular() && file->size <= kMostRuleFileBytes;
+std::optional<std::string> rule_text(Store& store, std::string_view path,
+                                     const std::optional<Entry>& file) {
+  const std::uint64_t most =
+      comments::holds_settings(path) ? comments::kMostSettingsBytes : kMostIgnoreFileBytes;
+  const bool fits = file && file->is_regular() && file->size <= most;
   const std::optional<ObjectRow> row = fits ? store.objects.find(file->id) : std::nullopt;
   if (!fits || (row && row->state == ObjectState::kPurged)) {
     return std::nullopt;
@@ -45,7 +46,7 @@ std::vector<api::RuleFile> rule_files(Store& store, std::uint64_t revision,
   std::vector<api::RuleFile> files;
   const Id tree = store.history.tree(revision);
   for (const std::string& path : paths) {
-    if (auto text = rule_text(store, store.objects.lookup_file(tree, path))) {
+    if (auto text = rule_text(store, path, store.objects.lookup_file(tree, path))) {
       files.push_back({path, std::move(*text)});
     }
   }
@@ -66,10 +67,10 @@ void check_rule_files(Store& store, const std::vector<Change>& changes) {
       continue;
     }
     store.objects.require(change.after->piece());
-    const std::optional<std::string> text = rule_text(store, change.after);
+    const std::optional<std::string> text = rule_text(store, change.path, change.after);
     const auto problem =
         text ? comments::Settings().add_file(change.path, *text)
-             : "it is not a text file of at most " + human_bytes(kMostRuleFileBytes);
+             : "it is not a text file of at most " + human_bytes(comments::kMostSettingsBytes);
     if (problem) {
       throw Error(Code::kInvalid, quote(change.path) + " cannot be used", *problem,
                   "correct it; the manual describes its lines");

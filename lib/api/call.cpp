@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "lib/base/bytes.h"
 #include "lib/base/text.h"
 
 namespace flr::api {
@@ -35,6 +36,16 @@ std::optional<Role> role_from_name(std::string_view name) {
     return std::nullopt;
   }
   return static_cast<Role>(found - kRoleNames.begin());
+}
+
+std::string new_key() {
+  return to_hex(random_bytes(12));
+}
+
+void check_key(const std::string& key) {
+  if (key.size() < 16 || key.size() > 64) {
+    throw Error(Code::kInvalid, "a call's key has 16 to 64 random bytes");
+  }
 }
 
 Value error_result(const Error& error) {

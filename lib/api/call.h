@@ -42,6 +42,11 @@ struct Done {
   FLR_FIELDS()
 };
 
+// A random key, by which the server knows a commit or a job again when its call is repeated.
+std::string new_key();
+// Throws kInvalid unless it is long enough to be one.
+void check_key(const std::string& key);
+
 Value error_result(const Error& error);
 // Throws the error that `result` holds, if any.
 void throw_if_error(Value& result);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <utility>
+#include "lib/base/pages.h"
 #include "lib/content/path.h"
 
 namespace flr::api {
@@ -76,17 +77,15 @@ void stream_file(const Session& session, const Entry& file,
   // A reader may be slow, and then holds a whole reply in memory for long.
   constexpr std::size_t kChunksAtOnce = 24;
   auto chunk = wanted.begin();
-  for (std::size_t first = 0; first < ids.size(); first += kChunksAtOnce) {
-    fetch_objects(session,
-                  std::span(ids).subspan(first, std::min(kChunksAtOnce, ids.size() - first)),
-                  [&](Object&, std::string_view bytes) {
-                    if (bytes.size() != (chunk++)->size) {
-                      throw wrong_answer("a chunk is not of the size that its file says");
-                    }
-                    const std::string_view part = bytes.substr(std::exchange(offset, 0), length);
-                    length -= part.size();
-                    take(part);
-                  });
+  for (const auto page : pages_of(ids, kChunksAtOnce)) {
+    fetch_objects(session, page, [&](Object&, std::string_view bytes) {
+      if (bytes.size() != (chunk++)->size) {
+        throw wrong_answer("a chunk is not of the size that its file says");
+      }
+      const std::string_view part = bytes.substr(std::exchange(offset, 0), length);
+      length -= part.size();
+      take(part);
+    });
   }
 }
 
@@ -94,6 +93,11 @@ std::string read_file(const Session& session, const Entry& file) {
   std::string content;
   stream_file(session, file, [&](std::string_view bytes) { content += bytes; });
   return content;
+}
+
+std::optional<Entry> file_at(const Session& session, std::uint64_t revision,
+                             const std::string& path) {
+  return session.call(Browse{.revision = revision, .path = path, .limit = 1}).file;
 }
 
 void walk_changes(const Session& session, Compare request,

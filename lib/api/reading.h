@@ -29,6 +29,13 @@ void stream_file(const Session& session, const Entry& file,
 // For files that the caller knows to be small enough.
 std::string read_file(const Session& session, const Entry& file);
 
+// Nothing for a folder. Throws kNotFound if the revision has neither.
+std::optional<Entry> file_at(const Session& session, std::uint64_t revision,
+                             const std::string& path);
+inline void require_path(const Session& session, std::uint64_t revision, const std::string& path) {
+  file_at(session, revision, path);
+}
+
 // Follows the pages until `take` returns false. Throws kInvalid if the server names a path that no
 // collection can hold.
 void walk_changes(const Session& session, Compare request,

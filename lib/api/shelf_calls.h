@@ -5,6 +5,8 @@
 
 namespace flr::api {
 
+inline constexpr std::size_t kMostShelfMessageBytes = 2000;
+
 struct ShelfInfo {
   std::string name;
   std::string user;

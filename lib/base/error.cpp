@@ -83,8 +83,12 @@ int http_status(Code code) {
 Error::Error(Code code, const std::string& message, std::string cause, std::string hint)
     : std::runtime_error(message), code_(code), cause_(std::move(cause)), hint_(std::move(hint)) {}
 
+std::string Error::summary() const {
+  return cause_.empty() ? what() : fmt::format("{}: {}", what(), cause_);
+}
+
 Error Error::within(const std::string& message) const {
-  return {code_, message, cause_.empty() ? what() : fmt::format("{}: {}", what(), cause_), hint_};
+  return {code_, message, summary(), hint_};
 }
 
 std::string Error::report() const {

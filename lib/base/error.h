@@ -45,6 +45,8 @@ class Error : public std::runtime_error {
   [[nodiscard]] const std::string& cause() const { return cause_; }
   [[nodiscard]] const std::string& hint() const { return hint_; }
 
+  // The message and its cause, on one line.
+  [[nodiscard]] std::string summary() const;
   // The same error as the cause of a larger failure.
   [[nodiscard]] Error within(const std::string& message) const;
   // The "error:", "cause:" and "hint:" lines.

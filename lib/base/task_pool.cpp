@@ -1,5 +1,6 @@
 #include "lib/base/task_pool.h"
 
+#include <sched.h>
 #include <algorithm>
 
 namespace flr {
@@ -89,7 +90,8 @@ void TaskPool::work() {
 }
 
 std::size_t core_count() {
-  return std::max(1U, std::thread::hardware_concurrency());
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
 }  // namespace flr

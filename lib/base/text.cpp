@@ -174,6 +174,11 @@ std::vector<std::string_view> typed_lines(std::string_view text) {
   return lines;
 }
 
+bool ends_lines_with_bare_cr(std::string_view text) {
+  return text.find('\n') == std::string_view::npos &&
+         trim(text).find('\r') != std::string_view::npos;
+}
+
 std::optional<std::uint64_t> parse_number(std::string_view text) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);

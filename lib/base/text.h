@@ -1,7 +1,9 @@
 // Showing and comparing text that users wrote. FLR stores bytes; these never change what it stores.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,6 +38,14 @@ std::optional<std::string> decode_text(std::string_view bytes);
 // For text whose encoding is known. Nothing if it is not in that encoding.
 std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset);
 
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+inline bool is_one_of(char byte, std::string_view bytes) {
+  return bytes.find(byte) != std::string_view::npos;
+}
+
 std::string ascii_lower(std::string_view text);
 std::string ascii_upper(std::string_view text);
 std::string_view trim(std::string_view text);
@@ -44,6 +54,8 @@ std::string_view first_line(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 // The lines of a file that people type, without a BOM or line ends.
 std::vector<std::string_view> typed_lines(std::string_view text);
+// Whether a file that people type would be misread as one line.
+bool ends_lines_with_bare_cr(std::string_view text);
 // Decimal digits only.
 std::optional<std::uint64_t> parse_number(std::string_view text);
 

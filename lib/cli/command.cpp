@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lib/base/clock.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 
@@ -85,6 +86,29 @@ std::optional<std::uint64_t> Arguments::number(const std::string& option, std::u
                                           least, most, quote(*value(option))));
   }
   return number;
+}
+
+std::optional<std::pair<std::int64_t, std::int64_t>> Arguments::time(
+    const std::string& option) const {
+  if (!has(option)) {
+    return std::nullopt;
+  }
+  const auto span = parse_time(*value(option));
+  if (!span) {
+    throw Error(Code::kUsage, quote(*value(option)) + " is not a time", "",
+                "write it as 2026-03-01, '2026-03-01 10:30', or 7d for that long ago");
+  }
+  return span;
+}
+
+std::string Arguments::one_of(const std::string& first, const std::string& second) const {
+  if (has(first) && has(second)) {
+    throw Error(Code::kUsage, fmt::format("--{} and --{} exclude each other", first, second));
+  }
+  if (has(first)) {
+    return first;
+  }
+  return has(second) ? second : "";
 }
 
 std::string Arguments::word(std::size_t index) const {

@@ -30,6 +30,11 @@ class Arguments {
   [[nodiscard]] std::string required(const std::string& option) const;
   [[nodiscard]] std::optional<std::uint64_t> number(const std::string& option, std::uint64_t least,
                                                     std::uint64_t most) const;
+  // The first and the last second that it names.
+  [[nodiscard]] std::optional<std::pair<std::int64_t, std::int64_t>> time(
+      const std::string& option) const;
+  // Which of two options that exclude each other was given. Empty for neither.
+  [[nodiscard]] std::string one_of(const std::string& first, const std::string& second) const;
   // Empty if the user gave fewer.
   [[nodiscard]] std::string word(std::size_t index) const;
 

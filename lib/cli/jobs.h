@@ -16,7 +16,7 @@ inline std::string stage_line(std::string_view stage, std::uint64_t done, std::u
 
 template <typename Call>
 api::JobReport run_job(const api::Session& session, Call request) {
-  request.key = to_hex(random_bytes(12));
+  request.key = api::new_key();
   for (StatusLine status;;) {
     api::JobReport report = session.call(request);
     if (report.finished) {

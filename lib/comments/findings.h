@@ -59,7 +59,9 @@ class Surroundings {
     bool is_used = false;       // The answers: whether any code still has it,
     std::vector<std::string> mentioned_in;  // and if none does, whose comments may.
   };
+  // Fills in the answers. In doubt a name counts as used, which flags nothing.
   virtual void look_up(std::vector<Name>& names) = 0;
+  // With the flags that the file has, where those are known.
   virtual FileVersion read(const std::string& path) = 0;
 };
 

@@ -1,8 +1,6 @@
 // The rules of each language that no table can state. language.h says when they are asked.
 #pragma once
 
-#include <algorithm>
-#include <initializer_list>
 #include <string_view>
 
 #include "lib/comments/lexer.h"
@@ -40,13 +38,5 @@ bool hook_html(Lexer& lexer);
 bool hook_xml(Lexer& lexer);
 bool hook_css(Lexer& lexer);
 bool hook_yaml(Lexer& lexer);
-
-inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-inline bool is_one_of(char byte, std::string_view bytes) {
-  return bytes.find(byte) != std::string_view::npos;
-}
 
 }  // namespace flr::comments

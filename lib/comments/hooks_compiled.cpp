@@ -1,6 +1,7 @@
 // Raw strings, preprocessor lines, and ticks that are no quotes.
 #include <string>
 
+#include "lib/base/text.h"
 #include "lib/comments/hooks.h"
 
 namespace flr::comments {
@@ -131,8 +132,7 @@ bool hook_tick(Lexer& lexer) {
 
 bool hook_verilog(Lexer& lexer) {
   // An escaped name runs up to the next blank.
-  const std::size_t end =
-      std::min(lexer.text.find_first_of(" \t\r\n", lexer.at), lexer.text.size());
+  const std::size_t end = lexer.find_any(" \t\r\n", lexer.at);
   return end > lexer.at + 1 && lexer.take(Kind::kWord, end);
 }
 

@@ -1,4 +1,5 @@
 // Regular expressions and JSX, which only the tokens before them tell from operators.
+#include "lib/base/text.h"
 #include "lib/comments/hooks.h"
 
 namespace flr::comments {
@@ -76,8 +77,7 @@ class Markup {
 
   bool take_children() {
     while (true) {
-      const std::size_t end =
-          std::min(lexer_.text.find_first_of("<>{}", lexer_.at), lexer_.text.size());
+      const std::size_t end = lexer_.find_any("<>{}", lexer_.at);
       lexer_.take(Kind::kString, end);
       if (lexer_.peek() != '{') {
         return lexer_.peek() == '<';

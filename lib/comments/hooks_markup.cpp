@@ -73,8 +73,7 @@ bool take_markup(Lexer& lexer, bool is_html) {
       lexer.take_string_until(is_html ? ">" : "?>", lexer.at);
     } else if (lexer.peek() == '<' &&
                (lexer.is_word_byte(lexer.at + 1) || is_one_of(lexer.peek(1), "/!"))) {
-      const std::size_t name_end =
-          std::min(lexer.text.find_first_of(" \t\r\n>", lexer.at), lexer.text.size());
+      const std::size_t name_end = lexer.find_any(" \t\r\n>", lexer.at);
       const std::string_view name = lexer.text.substr(lexer.at + 1, name_end - lexer.at - 1);
       lexer.take(Kind::kString, tag_end(lexer));
       if (is_html) {

@@ -63,8 +63,7 @@ bool take_shell_heredoc(Lexer& lexer) {
   const bool is_quoted = first == '\'' || first == '"';
   start += is_quoted || first == '\\' ? 1 : 0;
   const std::size_t end =
-      is_quoted ? lexer.find({&first, 1}, start)
-                : std::min(lexer.text.find_first_of(" \t\r\n;&|<>()`", start), lexer.text.size());
+      is_quoted ? lexer.find({&first, 1}, start) : lexer.find_any(" \t\r\n;&|<>()`", start);
   if (end > start) {
     lexer.heredocs.push_back({lexer.text.substr(start, end - start), is_indented ? "\t" : ""});
   }

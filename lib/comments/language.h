@@ -27,7 +27,7 @@ struct Quote {
   bool absorbs_quotes = false;  // Quotes just before the closing ones belong to the string.
 };
 
-// How functions are written.
+// How functions are written. From kShell on, an assignment also declares its variable.
 enum class Style : std::uint8_t {
   kNone,
   kTyped,     // int f() { }

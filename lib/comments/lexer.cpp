@@ -44,6 +44,10 @@ std::size_t Lexer::find(std::string_view bytes, std::size_t from) const {
   return std::min(text.find(bytes, from), text.size());
 }
 
+std::size_t Lexer::find_any(std::string_view any_of, std::size_t from) const {
+  return std::min(text.find_first_of(any_of, from), text.size());
+}
+
 std::size_t Lexer::skip(std::string_view any_of, std::size_t from) const {
   return std::min(text.find_first_not_of(any_of, from), text.size());
 }
@@ -245,8 +249,10 @@ void Lexer::take_code(char close, bool has_format) {
       return;
     } else {
       // A ':' inside any bracket starts no format.
-      depth += next == opening_of(close) || (has_format && (next == '(' || next == '[')) ? 1 : 0;
-      depth -= depth > 0 && (next == close || (has_format && (next == ')' || next == ']'))) ? 1 : 0;
+      const bool opens = next == opening_of(close) || (has_format && (next == '(' || next == '['));
+      const bool closes = next == close || (has_format && (next == ')' || next == ']'));
+      depth += opens ? 1 : 0;
+      depth -= closes && depth > 0 ? 1 : 0;
       take(Kind::kMark, at + 1);
     }
   }

@@ -62,6 +62,7 @@ class Lexer {
   [[nodiscard]] bool is_word_byte(std::size_t offset) const;
   // Each of these gives the end of the text if it finds nothing.
   [[nodiscard]] std::size_t find(std::string_view bytes, std::size_t from) const;
+  [[nodiscard]] std::size_t find_any(std::string_view any_of, std::size_t from) const;
   [[nodiscard]] std::size_t skip(std::string_view any_of, std::size_t from) const;
   [[nodiscard]] std::size_t word_end(std::size_t from) const;
 

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "lib/base/text.h"
-#include "lib/comments/hooks.h"
 #include "lib/comments/plans.h"
 
 namespace flr::comments {
@@ -88,10 +87,10 @@ std::string paragraphs(const Comment& comment) {
     const std::string_view bare = undecorated(line.text);
     const std::string_view lead =
         line.text.substr(0, bare.empty() ? 0 : bare.data() - line.text.data());
+    // Nor is the start of a tag.
+    const std::size_t tag_start = lead.ends_with("</") ? 2 : std::size_t{lead.ends_with('<')};
     const std::string words =
-        without_doc_tags(lead.ends_with('<') ? '<' + std::string(bare)
-                                             : (lead.ends_with("</") ? "</" + std::string(bare)
-                                                                     : std::string(bare)));
+        without_doc_tags(std::string(lead.substr(lead.size() - tag_start)).append(bare));
     const bool is_command =
         words.size() > 1 && is_one_of(words[0], "@\\:") && is_name_byte(words[1]);
     if (!words.empty() || !text.ends_with("\n\n")) {

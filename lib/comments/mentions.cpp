@@ -4,7 +4,6 @@
 #include <cctype>
 
 #include "lib/base/text.h"
-#include "lib/comments/hooks.h"
 
 namespace flr::comments {
 namespace {

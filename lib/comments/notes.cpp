@@ -56,7 +56,7 @@ std::string continuation(std::span<const CommentLine> after, const Tags& tags) {
   for (const CommentLine& line : after) {
     const std::string_view words = undecorated(line.text);
     if (words.empty() || words.starts_with('@') || text.size() > kMostTextBytes ||
-        is_note(words, tags)) {
+        parse_note(words, tags)) {
       break;
     }
     text += ' ' + bounded(words);
@@ -102,10 +102,6 @@ std::optional<NoteId> NoteId::parse(std::string_view text) {
     return std::nullopt;
   }
   return NoteId{*parse_number(parts[0]), *parse_number(parts[1])};
-}
-
-bool is_note(std::string_view line, const Tags& tags) {
-  return parse_note(line, tags).has_value();
 }
 
 std::vector<Note> find_notes(const Source& source, const std::string& path, const Tags& tags) {

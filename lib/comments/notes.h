@@ -41,7 +41,4 @@ struct Note {
 // In the order of their lines. A text is cut at 1,000 bytes.
 std::vector<Note> find_notes(const Source& source, const std::string& path, const Tags& tags);
 
-// Whether a comment's line starts a note.
-bool is_note(std::string_view line, const Tags& tags);
-
 }  // namespace flr::comments

@@ -3,15 +3,27 @@
 #include <algorithm>
 
 #include "lib/base/text.h"
-#include "lib/comments/hooks.h"
 
 namespace flr::comments {
 namespace {
 
+std::vector<Definition> outline_by_style(const TokenList& code, const Language& language) {
+  switch (language.style) {
+    case Style::kTyped:
+    case Style::kKeyword:
+    case Style::kScript:
+    case Style::kShell:
+      return outline_braces(code, language);
+    case Style::kIndented:
+      return outline_indented(code, language);
+    default:
+      return outline_blocks(code, language);
+  }
+}
+
 // Where a statement starts: a docstring, if a string is all of it.
 void take_docstring(const TokenList& code, std::size_t first, Lexed& lexed) {
-  const bool has_prefix = is_one_of(code[first], {"r", "R", "u", "U"}) &&
-                          code.end_offset(first) == code.offset(first + 1);
+  const bool has_prefix = is_one_of(code[first], {"r", "R", "u", "U"}) && code.touches_next(first);
   const std::size_t string = first + (has_prefix ? 1 : 0);
   if (code.kind(string) != Kind::kString ||
       (!code.starts_line(string + 1) && code.mark(string + 1) != ';')) {
@@ -76,9 +88,7 @@ std::vector<Definition> outline(std::string_view text, const Language& language,
     return {};
   }
   const TokenList code(text, lexed.tokens);
-  std::vector<Definition> definitions = language.style <= Style::kShell
-                                            ? outline_braces(code, language)
-                                            : outline_blocks(code, language);
+  std::vector<Definition> definitions = outline_by_style(code, language);
   std::ranges::stable_sort(definitions, {}, &Definition::name_token);
   if (language.has_docstrings) {
     take_docstring(code, 0, lexed);

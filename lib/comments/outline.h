@@ -60,6 +60,8 @@ class TokenList {
   [[nodiscard]] std::size_t end_offset(std::size_t i) const {
     return offset(i) + (*this)[i].size();
   }
+  // With no blank between it and the next.
+  [[nodiscard]] bool touches_next(std::size_t i) const { return end_offset(i) == offset(i + 1); }
   // Of an opening bracket, its partner. Of any other token, or one without a partner, itself.
   [[nodiscard]] std::size_t partner(std::size_t i) const {
     return i < size() ? i + distances_[i] : i;
@@ -79,7 +81,8 @@ class TokenList {
   std::vector<std::uint32_t> distances_;
 };
 
-// outline_braces.cpp and outline_blocks.cpp.
+// Each is in the file of its name.
+std::vector<Definition> outline_indented(const TokenList& code, const Language& language);
 std::vector<Definition> outline_braces(const TokenList& code, const Language& language);
 std::vector<Definition> outline_blocks(const TokenList& code, const Language& language);
 

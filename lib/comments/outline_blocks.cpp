@@ -1,8 +1,7 @@
-// Outlines of the languages that end a body with a word, or with less indentation.
+// Outlines of the languages that end a body with a word.
 #include <optional>
 
 #include "lib/base/text.h"
-#include "lib/comments/hooks.h"
 #include "lib/comments/outline.h"
 
 namespace flr::comments {
@@ -16,10 +15,6 @@ class BlockOutliner {
       : code_(code), language_(language) {}
 
   std::vector<Definition> run() {
-    if (language_.style == Style::kIndented) {
-      follow_indentation();
-      return std::move(found_);
-    }
     for (std::size_t i = 0; i < code_.size(); ++i) {
       if (!code_.is_word(i) || code_.mark(i - 1) == '.') {
         continue;
@@ -44,7 +39,7 @@ class BlockOutliner {
   struct Block {
     std::optional<Definition> definition;
     std::size_t opener = 0;  // The last token before its body.
-    std::size_t column = 0;
+
     bool has_begun = true;
   };
 
@@ -76,66 +71,10 @@ class BlockOutliner {
     return i;
   }
 
-  [[nodiscard]] std::size_t column(std::size_t offset) const {
-    return offset - (code_.text().substr(0, offset).rfind('\n') + 1);
-  }
-
-  // Comments after a body's last statement are its own while they are indented further than it.
-  void close_indented(std::size_t next) {
-    const std::size_t own_column = blocks_.back().column;
-    close(next);
-    const std::string_view gap = code_.text().substr(0, code_.offset(next));
-    std::size_t end =
-        std::min(gap.find('\n', std::max(code_.end_offset(next - 1), indented_end_)), gap.size());
-    for (std::size_t first = 0; (first = gap.find_first_not_of(" \t\r\n", end)) < gap.size() &&
-                                column(first) > own_column;) {
-      end = std::min(gap.find('\n', first), gap.size());
-    }
-    found_.back().body_end = indented_end_ = end;
-  }
-
-  void open_indented(std::size_t first) {
-    const std::size_t keyword = first + (is_one_of(code_[first], {"async", "static"}) ? 1 : 0);
-    const bool is_type = code_[keyword] == "class";
-    if ((!is_type && code_[keyword] != language_.keyword) || !code_.is_word(keyword + 1)) {
-      return;
-    }
-    const std::size_t name = keyword + 1;
-    std::size_t colon = name + 1;
-    while (!code_.starts_line(colon) && code_.mark(colon) != ':') {
-      colon = code_.partner(colon) + 1;
-    }
-    if (code_.mark(colon) == ':') {
-      const std::size_t bracket =
-          code_.mark(name + 1) == '[' ? code_.partner(name + 1) + 1 : name + 1;
-      blocks_.push_back({is_type ? code_.type(name) : code_.function(name, bracket), colon,
-                         column(code_.offset(first))});
-    }
-  }
-
-  void follow_indentation() {
-    // Lines inside brackets, and the code in a string's holes, start no statement.
-    for (std::size_t i = 0; i < code_.size(); i = code_.partner(i) + 1) {
-      const bool is_in_hole = code_[i - 1].ends_with('{') ||
-                              (code_.kind(i) == Kind::kString && code_[i].starts_with('}'));
-      if (!code_.starts_line(i) || is_in_hole) {
-        continue;
-      }
-      const std::size_t own_column = column(code_.offset(i));
-      while (!blocks_.empty() && blocks_.back().column >= own_column) {
-        close_indented(i);
-      }
-      open_indented(i);
-    }
-    while (!blocks_.empty()) {
-      close_indented(code_.size());
-    }
-  }
-
   void open_ruby_method(std::size_t keyword) {
     const std::size_t name = last_name(keyword + 1, ".");
     std::size_t end = name + 1;
-    while (end < name + 3 && code_.end_offset(end - 1) == code_.offset(end) &&
+    while (end < name + 3 && code_.touches_next(end - 1) &&
            is_one_of(code_.mark(end), "?!=]<>~*@")) {
       ++end;
     }
@@ -151,13 +90,16 @@ class BlockOutliner {
       }
       method.header_end = method.parameters.end;
     }
-    code_.mark(method.header_end) == '=' ? found_.push_back(method) : open(method);
+    if (code_.mark(method.header_end) == '=') {
+      found_.push_back(method);
+    } else {
+      open(method);
+    }
   }
 
   void at_ruby_word(std::size_t i, const std::string& word) {
-    const bool is_symbol =
-        (code_.mark(i + 1) == ':' && code_.end_offset(i) == code_.offset(i + 1)) ||
-        (is_one_of(code_.mark(i - 1), ":@$") && code_.end_offset(i - 1) == code_.offset(i));
+    const bool is_symbol = (code_.mark(i + 1) == ':' && code_.touches_next(i)) ||
+                           (is_one_of(code_.mark(i - 1), ":@$") && code_.touches_next(i - 1));
     in_loop_header_ = in_loop_header_ && !code_.starts_line(i);
     if (is_symbol || code_[i - 1] == "def") {
       return;
@@ -266,8 +208,8 @@ class BlockOutliner {
   const Language& language_;
   std::vector<Definition> found_;
   std::vector<Block> blocks_;
-  std::size_t indented_end_ = 0;  // Where the last indented body ended.
-  bool in_loop_header_ = false;   // Where Ruby's `do` opens nothing more.
+
+  bool in_loop_header_ = false;  // Where Ruby's `do` opens nothing more.
 };
 
 }  // namespace

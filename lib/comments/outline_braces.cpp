@@ -3,7 +3,7 @@
 #include <cctype>
 #include <optional>
 
-#include "lib/comments/hooks.h"
+#include "lib/base/text.h"
 #include "lib/comments/outline.h"
 
 namespace flr::comments {
@@ -96,7 +96,7 @@ class BraceOutliner {
     found_.push_back(definition);
   }
 
-  // The token before "<...>" or Go's "[...]" that ends at `i`, or `i` itself.
+  // The token before "<...>" that ends at `i`, or `i` itself.
   [[nodiscard]] std::size_t before_generics(std::size_t i) const {
     constexpr std::size_t kMostLookedAt = 40;
     int depth = 0;
@@ -304,8 +304,7 @@ class BraceOutliner {
   // A shell function's name may hold dashes and colons, so it is all the tokens that touch.
   [[nodiscard]] std::size_t shell_name_end(std::size_t i) const {
     const std::size_t last = std::min(i + kMostHeaderTokens, code_.size());
-    while (i < last && code_.end_offset(i) == code_.offset(i + 1) &&
-           !is_one_of(code_.mark(i + 1), "({")) {
+    while (i < last && code_.touches_next(i) && !is_one_of(code_.mark(i + 1), "({")) {
       ++i;
     }
     return code_.mark(i + 1) == '(' ? code_.size() : i + 1;
@@ -317,8 +316,8 @@ class BraceOutliner {
       return;
     }
     std::size_t name = name_end - 1;
-    while (name > 0 && name + kMostHeaderTokens > name_end &&
-           code_.end_offset(name - 1) == code_.offset(name) && code_.mark(name - 1) != ';') {
+    while (name > 0 && name + kMostHeaderTokens > name_end && code_.touches_next(name - 1) &&
+           code_.mark(name - 1) != ';') {
       --name;
     }
     Definition definition = code_.function(name, name_end);

@@ -131,7 +131,7 @@ std::optional<FileDiff> diff_part(
     const Change& change, Part part,
     const std::function<std::string(const Entry&, bool is_after)>& read) {
   const auto scan = [&](const std::optional<Entry>& entry, bool is_after) {
-    const std::string& path = is_after || change.from.empty() ? change.path : change.from;
+    const std::string& path = is_after ? change.path : change.old_path();
     const bool is_wanted = part != Part::kAll && entry && entry->is_regular() &&
                            needs_content(change) && could_be_source(path);
     return is_wanted ? Source::scan(path, read(*entry, is_after)) : nullptr;

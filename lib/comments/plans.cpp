@@ -4,7 +4,6 @@
 #include <span>
 
 #include "lib/base/text.h"
-#include "lib/comments/hooks.h"
 
 namespace flr::comments {
 namespace {
@@ -15,8 +14,7 @@ constexpr std::size_t kMostPlaceholderTokens = 40;
 bool is_constant(const TokenList& code, std::span<const std::size_t> tokens) {
   return std::ranges::all_of(tokens, [&](std::size_t i) {
     if (code.is_word(i)) {
-      const bool is_string_prefix =
-          code.kind(i + 1) == Kind::kString && code.end_offset(i) == code.offset(i + 1);
+      const bool is_string_prefix = code.kind(i + 1) == Kind::kString && code.touches_next(i);
       return is_string_prefix ||
              is_one_of(ascii_lower(code[i]),
                        {"true", "false", "null", "nil", "none", "nullptr", "undefined", "default",

@@ -35,7 +35,7 @@ void mark_lost_code(FileVersion& before, const FileVersion& after) {
   }
   const auto stays = [&](const Note& note) {
     const auto found = texts.find(note.text);
-    return found != texts.end() && (texts.erase(found), true);
+    return found != texts.end() && !texts.extract(found).empty();
   };
   if (std::ranges::all_of(before.findings.notes, stays)) {
     return;
@@ -43,8 +43,8 @@ void mark_lost_code(FileVersion& before, const FileVersion& after) {
   const auto deleted = before.source && after.source ? deleted_lines(*before.source, *after.source)
                                                      : std::vector<bool>();
   for (Note& note : before.findings.notes) {
-    const bool loses_function = !note.function.empty() && after.source &&
-                                !after.source->words().contains(after.source->key(note.function));
+    const bool loses_function =
+        !note.function.empty() && after.source && !after.source->has_word(note.function);
     note.loses_its_code =
         !after.source || loses_function ||
         (note.code_line != 0 && note.code_line <= deleted.size() && deleted[note.code_line - 1]);

@@ -1,6 +1,6 @@
 #include "lib/comments/scopes.h"
 
-#include "lib/comments/hooks.h"
+#include "lib/base/text.h"
 
 namespace flr::comments {
 namespace {

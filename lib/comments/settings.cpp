@@ -7,7 +7,6 @@
 
 #include "lib/base/error.h"
 #include "lib/base/text.h"
-#include "lib/comments/hooks.h"
 #include "lib/comments/source.h"
 #include "lib/content/chunker.h"
 #include "lib/content/path.h"
@@ -39,9 +38,13 @@ void apply_line(Settings& settings, std::string_view line, Tags& forbidden) {
   if (sign == std::string_view::npos || (key != "tags" && key != "forbid")) {
     throw Error(Code::kInvalid, "expected 'tags = ...' or 'forbid = ...'");
   }
-  (key == "tags" ? settings.tags : forbidden).merge(listed_words(line.substr(sign + 1)));
-  if (key == "forbid") {
+  Tags words = listed_words(line.substr(sign + 1));
+  if (key == "tags") {
+    settings.tags.merge(words);
+  } else {
+    // So that even an empty list replaces the default.
     forbidden.insert("NOTHING");
+    forbidden.merge(words);
   }
 }
 

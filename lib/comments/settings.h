@@ -13,6 +13,9 @@ namespace flr::comments {
 
 inline constexpr std::string_view kSettingsFile = ".flrcomments";
 
+// Of that file, and of a .flrattributes.
+inline constexpr std::uint64_t kMostSettingsBytes = 256 << 10;
+
 using Tags = std::set<std::string, std::less<>>;  // In upper case.
 
 struct Settings {

@@ -58,7 +58,8 @@ class Source {
   // that only strings have.
   using Words = std::unordered_map<std::string_view, bool>;
   [[nodiscard]] const Words& words() const;
-  // The same for some tokens.
+  [[nodiscard]] bool has_word(std::string_view name) const { return words().contains(key(name)); }
+  // words() for some tokens.
   [[nodiscard]] Words words_in(TokenRange range) const;
   // In lower case, if the language ignores case.
   [[nodiscard]] std::string key(std::string_view name) const;

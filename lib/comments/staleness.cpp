@@ -58,6 +58,10 @@ class OldMentions {
   std::map<Place, bool> answers_;
 };
 
+bool may_name_local(const Mention& mention) {
+  return mention.form != Form::kSubject && mention.form != Form::kCapitals;
+}
+
 // As opposed to a parameter of one known function.
 bool could_name_anything(const Mention& mention) {
   return mention.form != Form::kListed &&
@@ -96,7 +100,9 @@ void Staleness::expect(const std::vector<Flag>& flags) {
 }
 
 bool Staleness::is_in_changed_code(std::string_view name) const {
-  return changed_code_.contains(std::hash<std::string_view>()(name));
+  const std::hash<std::string_view> hash;
+  return changed_code_.contains(hash(name)) ||
+         changed_caseless_code_.contains(hash(ascii_lower(name)));
 }
 
 Flag Staleness::new_flag(const std::string& path, const Mention& mention) const {
@@ -127,7 +133,7 @@ void Staleness::carry_flags(const FileVersion& after) {
         const bool is_own = flag.path == after.path;
         const bool is_gone = flag.is_local && mention.comment->function != nullptr
                                  ? scopes.lacks(mention)
-                                 : !source.words().contains(source.key(mention.name));
+                                 : !source.has_word(mention.name);
         if ((needs_context ? flag.context == mention.context : is_own) && is_gone &&
             flagged.emplace(mention.comment, mention.name).second) {
           flag.path = after.path;
@@ -146,8 +152,9 @@ void Staleness::carry_flags(const FileVersion& after) {
 
 void Staleness::add(const FileVersion& before, const FileVersion& after) {
   if (after.source) {
+    auto& hashes = after.source->language.ignores_case ? changed_caseless_code_ : changed_code_;
     for (const auto& [word, is_name] : after.source->words()) {
-      changed_code_.insert(std::hash<std::string_view>()(word));
+      hashes.insert(std::hash<std::string_view>()(word));
     }
     if (!expected_.empty()) {
       carry_flags(after);
@@ -161,16 +168,12 @@ void Staleness::compare(const FileVersion& before, const FileVersion& after) {
     return;
   }
   const auto defined = defined_names(*before.source);
-  for (const std::string& name : defined) {
-    if (!after.source || !after.source->words().contains(name)) {
-      undefined_.insert(name);
-    }
-  }
-  for (const std::string& name : declared_names(*before.source)) {
-    if (!after.source || !after.source->words().contains(name)) {
-      undeclared_.insert(name);
-    }
-  }
+  const auto is_lost = [&](const std::string& name) {
+    return !after.source || !after.source->words().contains(name);
+  };
+  std::ranges::copy_if(defined, std::inserter(undefined_, undefined_.end()), is_lost);
+  std::ranges::copy_if(declared_names(*before.source),
+                       std::inserter(undeclared_, undeclared_.end()), is_lost);
   if (!after.source) {
     return;
   }
@@ -182,8 +185,8 @@ void Staleness::compare(const FileVersion& before, const FileVersion& after) {
     if (!old.has(mention)) {
       continue;
     }
-    if (mention.comment->function != nullptr && mention.form < Form::kSubject &&
-        scopes.lacks(mention) && old.named_local(mention)) {
+    if (mention.comment->function != nullptr && may_name_local(mention) && scopes.lacks(mention) &&
+        old.named_local(mention)) {
       flags_.push_back(new_flag(after.path, mention));
       flags_.back().is_local = true;
     } else if (could_name_anything(mention) && !after.source->words().contains(key)) {
@@ -194,16 +197,16 @@ void Staleness::compare(const FileVersion& before, const FileVersion& after) {
         const bool was_described = was_here && !mention.is_qualified && old.was_near(mention) &&
                                    !has_longer_name(*after.source, key);
         suspects_.push_back(
-            {new_flag(after.path, mention), was_here, was_described || defined.contains(key)});
+            {new_flag(after.path, mention), key, was_here, was_described || defined.contains(key)});
       }
     }
   }
 }
 
 bool Staleness::counts(const Suspect& suspect) const {
-  const std::string& name = suspect.flag.name;
-  return suspect.was_described || undefined_.contains(name) ||
-         (suspect.was_in_its_file && undeclared_.contains(name));
+  return suspect.was_described || undefined_.contains(suspect.key) ||
+         undefined_.contains(suspect.flag.name) ||
+         (suspect.was_in_its_file && undeclared_.contains(suspect.key));
 }
 
 std::vector<Surroundings::Name> Staleness::vanished_names() const {
@@ -212,9 +215,8 @@ std::vector<Surroundings::Name> Staleness::vanished_names() const {
     by_name[name] = {.name = name, .was_defined = true};
   }
   for (const Suspect& suspect : suspects_) {
-    if (const Flag& flag = suspect.flag; counts(suspect)) {
-      by_name.try_emplace(flag.name, Surroundings::Name{flag.name}).first->second.is_mentioned =
-          true;
+    if (const std::string& name = suspect.flag.name; counts(suspect)) {
+      by_name.try_emplace(name, Surroundings::Name{name}).first->second.is_mentioned = true;
     }
   }
   std::vector<Surroundings::Name> names;
@@ -226,6 +228,21 @@ std::vector<Surroundings::Name> Staleness::vanished_names() const {
   return names;
 }
 
+bool Staleness::flag_other_file(FileVersion& file, const Names& gone) const {
+  std::vector<Flag>& flags = file.findings.flags;
+  const std::size_t count = flags.size();
+  for (const Mention& mention : find_mentions(*file.source)) {
+    const bool is_gone =
+        gone.contains(mention.name) || gone.contains(file.source->key(mention.name));
+    if (mention.form == Form::kCode && is_gone && !file.source->has_word(mention.name)) {
+      flags.push_back(new_flag(file.path, mention));
+    }
+  }
+  const bool has_new = flags.size() > count;
+  sort_flags(flags);
+  return has_new;
+}
+
 std::vector<Flag> Staleness::finish(Surroundings& surroundings,
                                     std::map<std::string, Findings>& others) {
   std::erase_if(flags_,
@@ -235,7 +252,7 @@ std::vector<Flag> Staleness::finish(Surroundings& surroundings,
   if (!names.empty()) {
     surroundings.look_up(names);
   }
-  std::set<std::string, std::less<>> gone;
+  Names gone;
   std::set<std::string> paths;
   for (const Surroundings::Name& name : names) {
     if (!name.is_used) {
@@ -248,19 +265,10 @@ std::vector<Flag> Staleness::finish(Surroundings& surroundings,
       flags_.push_back(suspect.flag);
     }
   }
+  std::erase_if(gone, [&](const std::string& name) { return !undefined_.contains(name); });
   for (const std::string& path : paths) {
     FileVersion file = surroundings.read(path);
-    const std::size_t count = file.findings.flags.size();
-    for (const Mention& mention :
-         file.source ? find_mentions(*file.source) : std::vector<Mention>()) {
-      if (mention.form == Form::kCode && gone.contains(mention.name) &&
-          undefined_.contains(mention.name) &&
-          !file.source->words().contains(file.source->key(mention.name))) {
-        file.findings.flags.push_back(new_flag(path, mention));
-      }
-    }
-    if (file.findings.flags.size() > count) {
-      sort_flags(file.findings.flags);
+    if (file.source && flag_other_file(file, gone)) {
       others[path] = std::move(file.findings);
     }
   }

@@ -36,11 +36,16 @@ class Staleness {
   // Stale if no code has its name any more.
   struct Suspect {
     Flag flag;
+    std::string key;  // Its name as Source::key() gives it.
     bool was_in_its_file;
     bool was_described;  // In the code that the comment is about, or defined in its file.
   };
 
+  using Names = std::set<std::string, std::less<>>;
+
   void carry_flags(const FileVersion& after);
+  // Returns whether it got any flag.
+  bool flag_other_file(FileVersion& file, const Names& gone) const;
   [[nodiscard]] Flag new_flag(const std::string& path, const Mention& mention) const;
   [[nodiscard]] bool counts(const Suspect& suspect) const;
   [[nodiscard]] std::vector<Surroundings::Name> vanished_names() const;
@@ -49,9 +54,10 @@ class Staleness {
   std::multimap<std::string, Flag, std::less<>> expected_;  // By name.
   std::vector<Flag> flags_;
   std::vector<Suspect> suspects_;
-  std::set<std::string, std::less<>> undefined_;  // Functions, types and macros that a file lost.
+  Names undefined_;                               // Functions, types and macros that a file lost.
   std::unordered_set<std::string> undeclared_;    // Variables and fields.
   std::unordered_set<std::size_t> changed_code_;  // Hashes of its words.
+  std::unordered_set<std::size_t> changed_caseless_code_;  // Where letter case means nothing.
 };
 
 // By path, line and name, keeping the oldest of any that share those.

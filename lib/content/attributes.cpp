@@ -102,7 +102,7 @@ bool Attributes::has(std::string_view path, Attribute attribute) const {
     if (found == rules_.end()) {
       continue;
     }
-    const std::string inside = composed(path.substr(folder.empty() ? 0 : folder.size() + 1));
+    const std::string inside = composed(path_below(folder, path));
     for (auto left = found->second.size(); left > 0; --left) {
       const Rule& rule = found->second[left - 1];
       for (std::string_view part = inside; rule.attribute == attribute && !part.empty();

@@ -1,5 +1,6 @@
 #include "lib/content/entry.h"
 
+#include <array>
 #include "lib/base/error.h"
 #include "lib/content/chunker.h"
 
@@ -64,6 +65,22 @@ Entry entry_for(Mode mode, std::string_view content) {
     chunks.push_back({Id::of(ObjectKind::kChunk, chunk), chunk.size()});
   }
   return {mode, build_lists(std::move(chunks)).back().back().piece.id, content.size()};
+}
+
+std::string_view git_mode(Mode mode) {
+  constexpr std::array<std::string_view, 5> kModes = {"100644", "100755", "120000", "040000",
+                                                      "160000"};
+  return kModes.at(static_cast<std::size_t>(mode) - 1);
+}
+
+Renames renames_in(std::span<const Change> changes) {
+  Renames renames;
+  for (const Change& change : changes) {
+    if (!change.from.empty()) {
+      renames.emplace(change.from, change.path);
+    }
+  }
+  return renames;
 }
 
 }  // namespace flr

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,8 @@ enum class Submodules { kHide, kShow };
 
 // "file", "executable", "symlink", "folder", "submodule".
 std::string_view mode_name(Mode mode);
+// As git writes it: "100644".
+std::string_view git_mode(Mode mode);
 
 struct Entry {
   Mode mode = Mode::kFile;
@@ -60,10 +63,12 @@ struct Change {
   std::optional<Entry> after;
   std::string from;  // Of an added file: the deleted path that it continues, if any.
 
+  [[nodiscard]] const std::string& old_path() const { return from.empty() ? path : from; }
   bool operator==(const Change&) const = default;
 };
 
 // New path by old path.
 using Renames = std::map<std::string, std::string>;
+Renames renames_in(std::span<const Change> changes);
 
 }  // namespace flr

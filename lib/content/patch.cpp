@@ -33,13 +33,6 @@ std::string patch_name(std::string_view side, std::string_view path) {
   return quoted + '"';
 }
 
-std::string_view git_mode(Mode mode) {
-  if (mode == Mode::kSymlink) {
-    return "120000";
-  }
-  return mode == Mode::kExecutable ? "100755" : "100644";
-}
-
 // `patch` learns from these whether a file is absent or empty, the latter by git's id for it.
 std::string index_name(const std::optional<Entry>& entry) {
   if (!entry) {
@@ -127,7 +120,7 @@ FileDiff diff_file(const Change& change,
 
 std::string patch_header(const FileDiff& diff) {
   const auto& [path, before, after, from] = diff.change;
-  const std::string& old_path = from.empty() ? path : from;
+  const std::string& old_path = diff.change.old_path();
   if (diff.is_purged) {
     return fmt::format("Files {} and {} differ: the content of a version was purged\n",
                        patch_name("a/", old_path), patch_name("b/", path));

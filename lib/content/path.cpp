@@ -62,6 +62,10 @@ std::string_view base_name(std::string_view path) {
   return path.substr(path.rfind('/') + 1);
 }
 
+std::string_view path_below(std::string_view folder, std::string_view path) {
+  return path.substr(folder.empty() ? 0 : folder.size() + 1);
+}
+
 bool is_within(std::string_view path, std::string_view folder) {
   return folder.empty() ||
          (path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/'));

@@ -23,6 +23,8 @@ void check_path(std::string_view path);
 std::string join_path(std::string_view folder, std::string_view name);
 std::string_view parent_path(std::string_view path);
 std::string_view base_name(std::string_view path);
+// What follows `folder` in a path below it.
+std::string_view path_below(std::string_view folder, std::string_view path);
 // Whether `path` is `folder` or lies below it.
 bool is_within(std::string_view path, std::string_view folder);
 

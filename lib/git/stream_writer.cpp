@@ -77,8 +77,8 @@ std::string StreamWriter::file_commands(const std::vector<Change>& changes) {
       }
       source = fmt::format(":{}", mark_of(change.after->id));
     }
-    writes += fmt::format("M {} {} {}\n", format_mode(change.after->mode), source,
-                          format_path(change.path));
+    writes +=
+        fmt::format("M {} {} {}\n", git_mode(change.after->mode), source, format_path(change.path));
   }
 
   std::string removals;

@@ -14,15 +14,6 @@ namespace {
 constexpr std::string_view kEscapeLetters = "abfnrtv\\\"";
 constexpr std::string_view kEscapedBytes = "\a\b\f\n\r\t\v\\\"";
 
-constexpr std::array<std::pair<std::string_view, Mode>, 6> kModes = {{
-    {"100644", Mode::kFile},
-    {"100755", Mode::kExecutable},
-    {"120000", Mode::kSymlink},
-    {"160000", Mode::kSubmodule},
-    {"644", Mode::kFile},
-    {"755", Mode::kExecutable},
-}};
-
 template <typename Number>
 std::optional<Number> whole_number(std::string_view text, int base) {
   Number number = 0;
@@ -124,13 +115,15 @@ std::string format_signature(const Signature& person) {
 }
 
 std::optional<Mode> parse_mode(std::string_view text) {
-  const auto* found = std::ranges::find(kModes, text, &std::pair<std::string_view, Mode>::first);
-  return found == kModes.end() ? std::nullopt : std::optional(found->second);
-}
-
-std::string_view format_mode(Mode mode) {
-  const auto* found = std::ranges::find(kModes, mode, &std::pair<std::string_view, Mode>::second);
-  return found == kModes.end() ? "040000" : found->first;
+  // Those of regular files may also be written short.
+  const std::string whole =
+      text == "644" || text == "755" ? "100" + std::string(text) : std::string(text);
+  for (const Mode mode : {Mode::kFile, Mode::kExecutable, Mode::kSymlink, Mode::kSubmodule}) {
+    if (git_mode(mode) == whole) {
+      return mode;
+    }
+  }
+  return std::nullopt;
 }
 
 bool is_git_id(std::string_view text) {

@@ -21,7 +21,6 @@ std::optional<Signature> parse_signature(std::string_view text);
 std::string format_signature(const Signature& person);
 
 std::optional<Mode> parse_mode(std::string_view text);
-std::string_view format_mode(Mode mode);
 
 // A SHA-1 or SHA-256 in lower-case hex.
 bool is_git_id(std::string_view text);

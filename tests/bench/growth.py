@@ -2,6 +2,7 @@
 
 import time
 import urllib.request
+from contextlib import ExitStack
 from statistics import median
 
 from report import mebibytes, seconds, table, times
@@ -29,53 +30,83 @@ PAGES = {
     "Locks": "c/c/locks",
     "Discussions": "c/c/discussions",
 }
+# These remember part of their work, so the median would hide what the first request takes.
+REMEMBERED = ["Blame", "Go to file", "Notes"]
 # These read every file, so ten times the files may take ten times as long.
 WHOLE_TREE = ["Import", "Indexing comments", "Checkout", "`status`"]
 
 
-def page_seconds(url):
+def page_seconds(flr, page):
     """Each request has an address of its own, so that the page is made anew."""
-    taken = []
-    for n in range(RUNS):
-        start = time.perf_counter()
-        with urllib.request.urlopen(f"{url}{'&' if '?' in url else '?'}n={n}") as page:
-            page.read()
-        taken.append(time.perf_counter() - start)
-    return median(taken)
+    url = f"http://127.0.0.1:{flr.web_port}/{page}{'&' if '?' in page else '?'}n={time.time_ns()}"
+    start = time.perf_counter()
+    with urllib.request.urlopen(url) as response:
+        response.read()
+    return time.perf_counter() - start
 
 
-def measure(root, files, revisions):
+def command_seconds(flr, script, before="true"):
+    flr.shell(before, "second")
+    return flr.timed(script, "second").seconds
+
+
+def fill(flr, files, revisions):
+    """Returns the seconds of each step, and the checkout's memory."""
+    flr.shell(flr.start_collection)
     stream = generated_history(files, revisions, hot_every=100)
+    taken = [
+        flr.timed(flr.import_stream, stdin=stream),
+        flr.timed("flr-server reindex --data data"),
+    ]
+    taken.append(flr.timed(flr.checkout))
+    return [usage.seconds for usage in taken], taken[-1].memory
+
+
+def measure(sites):
+    """The sizes take turns, so that a slow spell of the machine hits all alike."""
+
+    def typical(seconds_at, *arguments):
+        rounds = [[seconds_at(flr, *arguments) for flr in sites] for _ in range(RUNS)]
+        return [median(column) for column in zip(*rounds, strict=True)], rounds[0]
+
     path = source_path(4321)
-    with Flr(root / "run") as flr:
-
-        def typical(script, before="true"):
-            runs = (flr.shell(before, "second") or flr.timed(script, "second") for _ in range(RUNS))
-            return median(usage.seconds for usage in runs)
-
-        with flr.running():
-            flr.shell(flr.start_collection)
-            found = {"Import": flr.timed(flr.import_stream, stdin=stream).seconds}
-            found["Indexing comments"] = flr.timed("flr-server reindex --data data").seconds
-            checkout = flr.timed(flr.checkout)
-            found["Checkout"] = checkout.seconds
-            found["`status`"] = typical("flr status")
-            found["`commit PATH`"] = typical(f"flr commit -m edit {path}", f"echo ';' >>{path}")
-            found["`log -n 50`"] = typical("flr log -n 50")
-            for title, page in PAGES.items():
-                found[f"Page: {title}"] = page_seconds(f"http://127.0.0.1:{flr.web_port}/{page}")
-        return found, f"{mebibytes(checkout.memory)}, {mebibytes(flr.server_memory)}"
+    found = {
+        "`status`": typical(command_seconds, "flr status")[0],
+        "`commit PATH`": typical(
+            command_seconds, f"flr commit -m edit {path}", f"echo ';' >>{path}"
+        )[0],
+        "`log -n 50`": typical(command_seconds, "flr log -n 50")[0],
+    }
+    for title, page in PAGES.items():
+        found[f"Page: {title}"], first = typical(page_seconds, page)
+        if title in REMEMBERED:
+            found[f"Page: {title}, the very first time"] = first
+    return found
 
 
 def run(options):
-    results, memory = zip(*(measure(options.folder, *size) for size in SIZES), strict=True)
+    with ExitStack() as folders:
+        sites = [folders.enter_context(Flr(options.folder / f"run{n}")) for n in range(len(SIZES))]
+        with ExitStack() as servers:
+            for flr in sites:
+                servers.enter_context(flr.running())
+            steps, peaks = zip(
+                *(fill(flr, *size) for flr, size in zip(sites, SIZES, strict=True)), strict=True
+            )
+            found = dict(zip(WHOLE_TREE, zip(*steps, strict=True), strict=False)) | measure(sites)
+
     rows = []
-    for title, usual in results[0].items():
-        ratios = [result[title] / usual for result in results[1:]]
-        most = None if title in WHOLE_TREE else 2
-        marks = [", **missed**" if most and ratio > most else "" for ratio in ratios]
-        cells = [times(ratio) + mark for ratio, mark in zip(ratios, marks, strict=True)]
-        rows.append([title, seconds(usual), *cells])
+    for title, (usual, *larger) in found.items():
+        cells = [title, seconds(usual)]
+        for ratio in (taken / usual for taken in larger):
+            cells.append(
+                times(ratio) + (", **missed**" if ratio > 2 and title not in WHOLE_TREE else "")
+            )
+        rows.append(cells)
+    memory = [
+        f"{mebibytes(peak)}, {mebibytes(flr.server_memory)}"
+        for peak, flr in zip(peaks, sites, strict=True)
+    ]
     heading = ["", "14,000 files, 3,000 revisions", "140,000 files", "30,000 revisions"]
     table(heading, [*rows, ["Peak memory: checkout, server", *memory]])
 

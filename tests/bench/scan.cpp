@@ -1,5 +1,4 @@
 // scan FOLDER: how fast one core finds the comments, identifiers and outlines of its source files.
-// scan --comments FILE...: each file's comments, as a JSON list of their offsets.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,16 +17,6 @@ std::string content_of(const std::filesystem::path& path) {
   std::ostringstream content;
   content << std::ifstream(path, std::ios::binary).rdbuf();
   return content.str();
-}
-
-void print_comments(const char* path) {
-  std::vector<std::string> spans;
-  if (const auto source = Source::scan(path, content_of(path))) {
-    for (const auto& span : source->lexed.comments) {
-      spans.push_back(fmt::format("[{},{}]", span.begin, span.end));
-    }
-  }
-  fmt::print("[{}]\n", fmt::join(spans, ","));
 }
 
 void measure(const char* folder) {
@@ -60,11 +49,12 @@ void measure(const char* folder) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc == 2) {
-    measure(argv[1]);
+  if (argc != 2) {
+    std::puts("usage: scan FOLDER");
+    return 2;
   }
-  std::for_each(argv + std::min(argc, 2), argv + argc, print_comments);
-  return argc < 2 ? 2 : 0;
+  measure(argv[1]);
+  return 0;
 } catch (const std::exception& exception) {
   std::puts(exception.what());
   return 1;
