@@ -1,10 +1,9 @@
 // A file's exact bytes, and a folder as a zip archive. Both are streamed.
-#include <archive.h>
-#include <archive_entry.h>
 #include <fmt/core.h>
 
 #include <utility>
 #include "fcgi/api/api.h"
+#include "fcgi/http/zip_writer.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/rows.h"
 #include "lib/api/reading.h"
@@ -41,54 +40,6 @@ std::optional<std::pair<std::uint64_t, std::uint64_t>> range_in(std::string_view
   }
   return std::nullopt;
 }
-
-class ZipWriter {
- public:
-  ZipWriter(const Writer& write, std::int64_t time) : write_(write), time_(time) {
-    archive_write_set_format_zip(archive_.get());
-    archive_write_set_options(archive_.get(), "zip:compression-level=1,zip:hdrcharset=UTF-8");
-    archive_write_set_bytes_per_block(archive_.get(), 0);
-    const auto collect = [](archive*, void* pending, const void* bytes, std::size_t size) {
-      static_cast<std::string*>(pending)->append(static_cast<const char*>(bytes), size);
-      return static_cast<la_ssize_t>(size);
-    };
-    pass_on(archive_write_open(archive_.get(), &pending_, nullptr, collect, nullptr));
-  }
-
-  void start_file(const std::string& path, const Entry& file, const std::string& link_target) {
-    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
-                                                                         archive_entry_free);
-    archive_entry_set_pathname(entry.get(), escape_invalid(path).c_str());
-    archive_entry_set_mode(entry.get(), file.is_regular()
-                                            ? AE_IFREG | (file.mode == Mode::kFile ? 0644 : 0755)
-                                            : AE_IFLNK | 0777);
-    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(file.size));
-    archive_entry_set_mtime(entry.get(), time_, 0);
-    archive_entry_set_symlink(entry.get(), file.is_regular() ? nullptr : link_target.c_str());
-    pass_on(archive_write_header(archive_.get(), entry.get()));
-  }
-
-  void add(std::string_view bytes) {
-    pass_on(archive_write_data(archive_.get(), bytes.data(), bytes.size()));
-  }
-  // Only this writes the table of contents, so an archive that was cut short cannot be opened.
-  void finish() { pass_on(archive_write_close(archive_.get())); }
-
- private:
-  // The writer may throw, which must not happen inside the library.
-  void pass_on(la_ssize_t status) {
-    if (status < ARCHIVE_WARN) {
-      throw Error(Code::kFailed, "cannot write the archive", archive_error_string(archive_.get()));
-    }
-    write_(std::exchange(pending_, {}));
-  }
-
-  const Writer& write_;
-  const std::int64_t time_;
-  std::string pending_;
-  const std::unique_ptr<archive, int (*)(archive*)> archive_{archive_write_new(),
-                                                             archive_write_free};
-};
 
 void write_archive(const api::Session& session, const std::vector<Change>& files,
                    std::string_view folder, const std::string& name, ZipWriter zip) {

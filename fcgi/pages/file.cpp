@@ -8,6 +8,7 @@
 #include "fcgi/views/highlight.h"
 #include "fcgi/views/markdown.h"
 #include "fcgi/views/rows.h"
+#include "lib/api/documentation.h"
 #include "lib/api/reading.h"
 #include "lib/base/text.h"
 #include "lib/comments/settings.h"
@@ -27,11 +28,9 @@ std::map<std::uint64_t, Html> marks_of(Visit& visit) {
     return marks;
   }
   try {
-    for (const api::NoteInfo& note :
-         visit
-             .call(api::ListNotes{
-                 .revision = visit.revision(), .paths = visit.paths(), .is_aside = true})
-             .items) {
+    const api::ListNotes request{
+        .revision = visit.revision(), .paths = visit.paths(), .is_aside = true};
+    for (const api::NoteInfo& note : visit.call(request).items) {
       marks[note.line].add(
           R"(<a class="mark note" href="{}" data-label="{} {}" aria-label="Note {}"></a>)",
           visit.link("notes/" + note.id), note.tag, note.id, note.id);
@@ -116,8 +115,11 @@ void add_content(Visit& visit, const Entry& file, Data& data) {
   }
   data.set("blame_link", visit.link_at_revision("blame/" + path));
   data.set("is_empty", text->empty());
-  is_markdown && !shows_source ? data.set("markdown_html", rendered_markdown(visit, path, *text))
-                               : data.set("lines_html", numbered_lines(visit, *text));
+  if (is_markdown && !shows_source) {
+    data.set("markdown_html", rendered_markdown(visit, path, *text));
+  } else {
+    data.set("lines_html", numbered_lines(visit, *text));
+  }
 }
 
 // What someone without the command line needs to change the file.
@@ -129,10 +131,8 @@ void add_editing(Visit& visit, Data& data) {
   if (!visit.resolved().is_branch || !visit.standing().may_write) {
     return;
   }
-  comments::Settings settings;
-  for (const api::RuleFile& file : visit.call(api::RuleFiles{visit.resolved().branch}).files) {
-    settings.add_file(file.path, file.text);
-  }
+  const comments::Settings settings =
+      api::settings_of(visit.call(api::RuleFiles{visit.resolved().branch}).files);
   data.set("upload", Data{{"path", url_escape_path(path)},
                           {"branch", visit.resolved().branch},
                           {"needs_lock", settings.attributes.has(path, Attribute::kLock)}});

@@ -31,6 +31,7 @@ Service::Service(Site& site) : site_(site) {
   add_shelf_methods(*this);
   add_note_methods(*this);
   add_stale_methods(*this);
+  add_search_methods(*this);
   add_discussion_methods(*this);
   add_summary_methods(*this);
   add_migration_methods(*this);

@@ -49,6 +49,7 @@ void add_lock_methods(Service& service);
 void add_shelf_methods(Service& service);
 void add_note_methods(Service& service);
 void add_stale_methods(Service& service);
+void add_search_methods(Service& service);
 void add_discussion_methods(Service& service);
 void add_summary_methods(Service& service);
 void add_migration_methods(Service& service);

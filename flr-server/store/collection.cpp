@@ -68,15 +68,13 @@ void Collection::insert(const std::vector<PreparedObject>& objects) {
 }
 
 void Collection::insert_together(const std::vector<Batch*>& batches) {
-  sqlite::Transaction transaction(writer_.database);
-  const ObjectStore::Job job(writer_.objects);
-  for (const Batch* batch : batches) {
-    for (const PreparedObject& object : batch->objects) {
-      writer_.objects.insert(object);
+  transact([&](Store& store) {
+    for (const Batch* batch : batches) {
+      for (const PreparedObject& object : batch->objects) {
+        store.objects.insert(object);
+      }
     }
-  }
-  transaction.commit();
-  ++writes_;
+  });
   for (Batch* batch : batches) {
     batch->is_stored = true;
   }

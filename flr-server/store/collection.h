@@ -49,18 +49,7 @@ class Collection {
   template <typename Work>
   auto write(Work work) {
     const std::lock_guard lock(writer_mutex_);
-    sqlite::Transaction transaction(writer_.database);
-    const ObjectStore::Job job(writer_.objects);
-    if constexpr (std::is_void_v<decltype(work(writer_))>) {
-      work(writer_);
-      transaction.commit();
-      ++writes_;
-    } else {
-      auto result = work(writer_);
-      transaction.commit();
-      ++writes_;
-      return result;
-    }
+    return transact(work);
   }
   // Like write(), but always undone.
   void try_out(const std::function<void(Store&)>& work);
@@ -78,6 +67,22 @@ class Collection {
     const std::vector<PreparedObject>& objects;
     bool is_stored = false;  // Needs the writer's mutex.
   };
+  // These two need the writer's mutex.
+  template <typename Work>
+  auto transact(Work work) {
+    sqlite::Transaction transaction(writer_.database);
+    const ObjectStore::Job job(writer_.objects);
+    if constexpr (std::is_void_v<decltype(work(writer_))>) {
+      work(writer_);
+      transaction.commit();
+      ++writes_;
+    } else {
+      auto result = work(writer_);
+      transaction.commit();
+      ++writes_;
+      return result;
+    }
+  }
   void insert_together(const std::vector<Batch*>& batches);
 
   std::mutex waiting_mutex_;

@@ -11,29 +11,12 @@
 #pragma once
 
 #include "flr-server/store/collection.h"
+#include "flr-server/store/merge_source.h"
 
 namespace flr::server {
 
 // Throws kLocked or kOutOfDate.
 void take_locks(Store& store, const api::Lock& request, const std::string& user);
-
-// Tells the changes that a merge only brings over from those that are new work.
-class MergeSource {
- public:
-  // `merged` is 0 for a commit that is no merge.
-  MergeSource(Store& store, std::uint64_t head, std::uint64_t merged);
-
-  // Whether this takes the merged revision's version of a file that the branch had not changed.
-  [[nodiscard]] bool carries(const Change& change) const;
-  // The paths where the merged revision brings a change that the commit, with these, passes over.
-  [[nodiscard]] std::vector<std::string> dropped(const std::vector<Change>& changes) const;
-
- private:
-  Store& store_;
-  Id head_tree_;
-  Id merged_tree_;
-  std::vector<Id> base_trees_;
-};
 
 // Throws kLocked or kOutOfDate. Otherwise releases the user's locks on the changed paths, or with
 // `keep_locks` moves them to the commit's branch and the files' new names. Returns the paths that

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "lib/api/documentation.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
 
@@ -54,11 +55,7 @@ std::vector<api::RuleFile> rule_files(Store& store, std::uint64_t revision,
 }
 
 comments::Settings settings_at(Store& store, std::uint64_t revision) {
-  comments::Settings settings;
-  for (const api::RuleFile& file : rule_files(store, revision, {})) {
-    settings.add_file(file.path, file.text);
-  }
-  return settings;
+  return api::settings_of(rule_files(store, revision, {}));
 }
 
 void check_rule_files(Store& store, const std::vector<Change>& changes) {

@@ -8,12 +8,18 @@
 
 namespace flr::api {
 
-std::vector<Change> source_files(const Session& session, std::uint64_t revision,
-                                 const std::vector<std::string>& paths, std::size_t enough) {
+comments::Settings settings_of(const std::vector<RuleFile>& files) {
   comments::Settings settings;
-  for (const RuleFile& file : session.call(RuleFiles{.revision = revision}).files) {
+  for (const RuleFile& file : files) {
     settings.add_file(file.path, file.text);
   }
+  return settings;
+}
+
+std::vector<Change> source_files(const Session& session, std::uint64_t revision,
+                                 const std::vector<std::string>& paths, std::size_t enough) {
+  const comments::Settings settings =
+      settings_of(session.call(RuleFiles{.revision = revision}).files);
   std::vector<Change> files;
   walk_changes(session,
                {.to = revision, .paths = paths, .limit = std::min(enough, kPageItems / 4) * 4},

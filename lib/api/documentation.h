@@ -4,10 +4,15 @@
 #include <functional>
 #include <span>
 
+#include "lib/api/lock_calls.h"
 #include "lib/api/session.h"
+#include "lib/comments/settings.h"
 #include "lib/content/entry.h"
 
 namespace flr::api {
+
+// Lines that make no sense are skipped.
+comments::Settings settings_of(const std::vector<RuleFile>& files);
 
 // The files in `paths` that the revision's settings cover, each as a change from nothing.
 std::vector<Change> source_files(const Session& session, std::uint64_t revision,

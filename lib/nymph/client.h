@@ -49,7 +49,7 @@ class Client {
 
   // False once the connection has failed or the server has closed it.
   bool is_usable();
-  [[nodiscard]] bool has_calls_in_flight() const { return !calls_.empty(); }
+
   [[nodiscard]] const MethodTable& methods() const { return methods_; }
 
  private:
