@@ -81,6 +81,7 @@ def test_a_purge_is_a_dry_run_until_applied_and_keeps_history(server, a):
     server.admin("compact", "--older-than", "0")
     server.admin("verify")
 
+    assert "cannot be checked out whole" in a.flr("purge", "art", "--heads").err
     assert a.json("purge", "art", "--heads", "--apply")["versions"] == 2
     assert "was purged on" in a.refused("cat", "art/f", "-r", 4)
 

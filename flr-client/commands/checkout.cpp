@@ -98,7 +98,7 @@ cli::Command checkout_command() {
           .details = "DIR is the collection's name unless given. It may exist, if it is empty.",
           .options = {kRevisionOption,
                       {"only", 0, "FOLDER", "fetch only this; 'flr view' changes that later", true},
-                      {"adopt", 0, "", "let DIR have files; none is overwritten"}},
+                      {"adopt", 0, "", "let DIR have files; one that differs stops it"}},
           .examples = {"flr checkout flr://127.0.0.1:4004/robot",
                        "flr checkout flr://127.0.0.1:4004/robot --only firmware --only docs",
                        "flr checkout flr://127.0.0.1:4004/robot . --adopt"},

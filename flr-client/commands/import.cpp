@@ -67,7 +67,8 @@ int report_import(const Published& published, const api::Url& url, std::uint64_t
   say("Imported {}{}{}. Branches and tags made or moved: {}.",
       count_of(published.revisions, "new revision"),
       lfs_files == 0 ? "" : fmt::format(" with {} from Git LFS", count_of(lfs_files, "file")),
-      published.known == 0 ? "" : fmt::format("; the collection had {} already", published.known),
+      published.known == 0 ? ""
+                           : fmt::format("; the collection had {} others already", published.known),
       published.moved);
   for (const auto& [name, cause] : published.refused) {
     warn(fmt::format("{} stays as it is: {}", quote(name), cause));

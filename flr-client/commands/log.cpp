@@ -180,7 +180,7 @@ cli::Command log_command() {
                       {"all", 0, "", "of every branch"},
                       {"author", 0, "TEXT", "only by authors whose name has this in it"},
                       {"grep", 0, "TEXT", "only with this in the message, in any letter case"},
-                      {"since", 0, "TIME", "only from then on: 2026-03-01, or 7d ago"},
+                      {"since", 0, "TIME", "only from then on: 2026-03-01, or an age such as 7d"},
                       {"until", 0, "TIME", "only up to and including then"},
                       kJsonOption},
           .examples = {"flr log -n 10 src/motor.c", "flr log --graph --all",

@@ -41,8 +41,8 @@ cli::Command login_command() {
           .words = "URL",
           .summary = "Log in to a server",
           .details =
-              "Trades your password for a token, and saves that in ~/.config/flr. If FLR_TOKEN is "
-              "set, it is used instead.",
+              "Trades your password for a token, and saves that in ~/.config/flr. Other commands "
+              "use FLR_TOKEN instead, if that is set.",
           .options = {{"user", 'u', "NAME", "who you are"},
                       {"password-stdin", 0, "", "read the password from standard input"}},
           .examples = {"flr login flr://127.0.0.1:4004 --user alice"},

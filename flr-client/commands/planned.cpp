@@ -25,7 +25,8 @@ int run_planned(const cli::Arguments& arguments) {
         paint(Colour::kDim, fmt::format("[since revision {}]", plan.since)));
   }
   say("{} of {} once planned {} written.", plans.written,
-      count_of(plans.written + plans.total, "function"), plans.written == 1 ? "is" : "are");
+      count_of(plans.written + plans.total, "function"),
+      plans.written == 1 || plans.written + plans.total == 1 ? "is" : "are");
   return 0;
 }
 

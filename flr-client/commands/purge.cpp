@@ -49,6 +49,11 @@ void print_purge(const api::Purge& request, const api::JobReport& report) {
     say("Spared {} that a branch's head, a tag, a shelf or another version also has.",
         count_of(report.spared, "version"));
   }
+  if (request.heads && report.versions > 0) {
+    warn(
+        "a branch or tag with a purged file cannot be checked out whole; commit the file's "
+        "removal");
+  }
   if (!request.apply) {
     say("Nothing was changed. Pass --apply to do it; only a backup can undo that.");
   } else if (request.secret) {

@@ -28,7 +28,7 @@ cli::Command relocate_command() {
           .summary = "Follow the collection to another address",
           .details =
               "For a server that has moved, or was restored elsewhere. It must have the "
-              "same collection, with this working copy's revision.",
+              "same collection, with this working copy's revision. Log in there first.",
           .examples = {"flr relocate flrs://flr.example.com/robot"},
           .run = run_relocate};
 }

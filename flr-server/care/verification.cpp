@@ -162,8 +162,10 @@ Verdict verify_database(const std::filesystem::path& file, const sqlite::Schema&
     sqlite::Database database(file, sqlite::Database::Access::kRead);
     database.check_format(schema);
     for (auto rows = database.query("PRAGMA integrity_check(10)"); rows.next();) {
-      if (rows.view(0) != "ok") {
-        add_fault(verdict, "SQLite finds: " + printable(rows.view(0).substr(0, 300)));
+      for (const std::string_view line : split(rows.view(0).substr(0, 300), '\n')) {
+        if (line != "ok") {
+          add_fault(verdict, "SQLite finds: " + printable(line));
+        }
       }
     }
     for (auto rows = database.query("PRAGMA foreign_key_check"); rows.next();) {

@@ -55,8 +55,9 @@ api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
         continue;
       }
       if (lock->user != caller.name() && !may_break) {
-        throw Error(call.force ? Code::kForbidden : Code::kLocked, describe_lock(*lock), "",
-                    "ask them to unlock it; an admin can break the lock with 'flr unlock --force'");
+        throw Error(
+            call.force ? Code::kForbidden : Code::kLocked, describe_lock(*lock), "",
+            "ask them to unlock it; an admin can break the lock with 'flr unlock --force PATH'");
       }
       if (lock->user != caller.name()) {
         store.locks.note_broken(*lock, caller.name(), call.reason);

@@ -180,7 +180,7 @@ void take_locks(Store& store, const api::Lock& request, const std::string& user)
     if (const auto other = view.foreign_lock(path, user)) {
       throw Error(Code::kLocked, describe_lock(*other), "",
                   "wait for them to commit or unlock it; an admin can break the lock with 'flr "
-                  "unlock --force'");
+                  "unlock --force PATH'");
     }
     if (!request.force) {
       if (store.objects.lookup_file(store.history.tree(head), path) != base) {

@@ -1,6 +1,7 @@
 #include "lib/api/blame.h"
 
 #include <fmt/core.h>
+
 #include "lib/api/branch_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/text_diff.h"
