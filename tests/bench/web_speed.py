@@ -11,7 +11,7 @@ from systems import Flr, Git
 from workloads import HOT_FILE, generated_history
 
 REVISIONS = 3000
-ROUNDS = 3
+ROUNDS = 7
 # Asks for each address in turn. The counter makes each request one that no cache has seen.
 FIRST_TIME = """local targets = {%s}
 local count = 0
