@@ -13,16 +13,17 @@ int run_revert(const cli::Arguments& arguments) {
   const std::vector<std::string> paths = copy.paths_of(arguments.words);
   require_tracked(copy, paths);
 
+  const PathSet named(paths);
   Plan plan(copy, "revert", Plan::Untracked::kOverwrite);
-  const std::vector<FileState> files = plan_revert(copy, plan, PathSet(paths));
+  const std::vector<FileState> files = plan_revert(copy, plan, named);
   Position position = copy.position();
-  const bool ends_merge = position.merging != 0 && PathSet(paths).is_everything();
-  if (PathSet(paths).is_everything()) {
+  const bool ends_merge = position.merging != 0 && named.is_everything();
+  if (named.is_everything()) {
     position.merging = 0;
     position.draft.clear();
   }
   plan.apply(position);
-  if (PathSet(paths).is_everything()) {
+  if (named.is_everything()) {
     std::filesystem::remove(copy.control(kMessageFile));
   }
   print_states(copy, "reverted", files);

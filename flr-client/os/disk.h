@@ -78,8 +78,7 @@ class Disk {
   void forget_folders() { chain_.clear(); }
 
   // The ctime that a file changed now would get, after waiting a few milliseconds at most for that
-  // to
-  // pass `ctime`. Only for the root of a working copy.
+  // to pass `ctime`. Only for the root of a working copy.
   std::int64_t clock_after(std::int64_t ctime);
 
  private:

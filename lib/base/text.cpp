@@ -97,12 +97,7 @@ std::string shell_word(std::string_view bytes) {
 }
 
 bool is_ascii(std::string_view bytes) {
-  // Without an early exit, the compiler takes many bytes at a time.
-  unsigned char all = 0;
-  for (const unsigned char byte : bytes) {
-    all |= byte;
-  }
-  return all < 0x80;
+  return std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; });
 }
 
 std::string composed(std::string_view bytes) {
