@@ -20,7 +20,7 @@ def test_a_teammate_picks_up_every_kind_of_change(a, b):
     a.flr("shelve", "wip", "-A", "-m", "Half done")
     assert (a.tree(), a.changes(), a.revisions()) == (clean, {}, [1])
 
-    assert [(x["name"], x["user"], x["files"]) for x in b.json("shelves")] == [("wip", "alice", 5)]
+    assert [(x["name"], x["user"], x["files"]) for x in b.json("shelves")] == [("wip", "alice", 4)]
     b.flr("unshelve", "wip")
     assert b.tree() == work
     assert b.changes() == {"f": "modified", "new": "renamed", "gone": "deleted", "dir/big": "added"}

@@ -106,8 +106,9 @@ class RevisionReview {
       files.emplace(path, path);
     }
     collection_.read([&](Store& store) {
-      for (auto rows = store.database.query("SELECT path, source FROM renames WHERE revision = ?",
-                                            now_.revision);
+      for (auto rows = store.database.query(
+               "SELECT path, source FROM renames WHERE revision = ? AND deletes_source",
+               now_.revision);
            rows.next();) {
         if (files.contains(rows.text(0)) && files.erase(rows.text(1)) > 0) {
           files[rows.text(0)] = rows.text(1);

@@ -39,6 +39,8 @@ api::Done stage_changes(const Caller& caller, api::StageChanges& call) {
 
 api::Committed commit(const Caller& caller, api::Commit& call) {
   take_staged(caller.peer, call.key, call.staged, call.changes);
+  check_page_size(call.picks.size(), "picks");
+  check_page_size(call.backs_out.size(), "revisions");
   const std::string branch = call.branch;
   const std::size_t files = call.changes.size();
   const api::Committed outcome =

@@ -52,7 +52,8 @@ void check_place(Store& store, const api::StartDiscussion& call) {
   const std::uint64_t revision =
       call.on_old_side ? store.history.summary(call.revision).first_parent() : call.revision;
   const auto source = store.database.text(
-      "SELECT source FROM renames WHERE revision = ? AND path = ?", call.revision, call.path);
+      "SELECT source FROM renames WHERE revision = ? AND path = ? AND deletes_source",
+      call.revision, call.path);
   const auto file = store.objects.lookup_file(store.history.tree(revision),
                                               call.on_old_side && source ? *source : call.path);
 

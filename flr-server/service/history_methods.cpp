@@ -5,6 +5,7 @@
 #include "flr-server/service/service.h"
 #include "flr-server/store/log_query.h"
 #include "flr-server/store/path_history.h"
+#include "flr-server/store/rename_trail.h"
 #include "lib/api/event_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/tree_diff.h"
@@ -19,14 +20,17 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
   const std::string edition =
       to_hex(sha256(fmt::format("{} {} {}", caller.site.run, writes, account_writes.value())));
   return caller.collection().read([&](Store& store) {
-    const bool is_known = call.known <= store.history.count();
+    const auto id_of = [&](std::uint64_t number) {
+      return number > 0 && number <= store.history.count() ? store.history.id(number) : Id();
+    };
     return api::Open::Reply{.uuid = store.uuid(),
-                            .known_id = is_known ? store.history.id(call.known) : Id(),
+                            .known_id = id_of(call.known),
                             .user = caller.name(),
                             .role = std::string(role_name(caller.role)),
-                            .broken = store.locks.broken(caller.name(), call.told),
+                            .broken = store.locks.broken(caller.name(), call),
                             .may_write = caller.user && caller.write_rules().allow_anything(),
-                            .edition = edition};
+                            .edition = edition,
+                            .merging_id = id_of(call.merging)};
   });
 }
 
@@ -34,8 +38,36 @@ api::Watch::Reply watch(const Caller& caller, api::Watch& call) {
   return {caller.site.watchers.add(caller.peer, caller.envelope, call.after)};
 }
 
+api::Lineage lineage_of(Store& store, std::uint64_t revision, std::uint64_t known) {
+  const Ancestry line = store.history.first_parents(revision);
+  const Ancestry known_line = store.history.first_parents(known);
+  api::Lineage lineage;
+  for (; revision > 0 && lineage.revisions.size() < api::kPageItems; --revision) {
+    if (!line.contains(revision)) {
+      continue;
+    }
+    if (known_line.contains(revision)) {
+      lineage.joins = revision;
+      break;
+    }
+    lineage.revisions.push_back({revision, store.history.id(revision)});
+  }
+  return lineage;
+}
+
 api::Resolve::Reply resolve(const Caller& caller, api::Resolve& call) {
-  return caller.collection().read([&](Store& store) { return store.history.resolve(call.rev); });
+  return caller.collection().read([&](Store& store) {
+    api::Resolve::Reply reply;
+    if (call.branch.empty()) {
+      reply = store.history.resolve(call.rev);
+    } else {
+      reply = {store.history.revision(store.history.head(call.branch)), true, call.branch};
+    }
+    if (call.lineage_known) {
+      reply.lineage = lineage_of(store, reply.revision.number, *call.lineage_known);
+    }
+    return reply;
+  });
 }
 
 api::Log::Reply list_revisions(const Caller& caller, api::Log& call) {
@@ -89,21 +121,33 @@ api::Browse::Reply browse(const Caller& caller, api::Browse& call) {
   });
 }
 
+void add_earlier_names(Store& store, const api::Compare& call, std::vector<Change>& changes) {
+  RenameTrail trail(store, call.from, call.to);
+  const Id new_tree = store.history.tree(call.to);
+  for (Change& change : changes) {
+    if (!change.after || (change.before && !call.for_merge)) {
+      continue;
+    }
+    const std::optional<EarlierName> earlier = trail.earlier_name(change.path);
+    if (earlier && (call.for_merge || !store.objects.lookup_file(new_tree, earlier->path))) {
+      change.from = earlier->path;
+      change.is_guess = earlier->is_doubtful;
+    }
+  }
+}
+
 api::Compare::Reply compare(const Caller& caller, api::Compare& call) {
   api::Compare::Reply reply;
   caller.collection().read([&](Store& store) {
-    const auto earlier = earlier_names(store, call.from, call.to);
     diff_trees(store.objects, store.history.tree(call.from), store.history.tree(call.to),
                PathSet(std::move(call.paths)), call.after, [&](Change change) {
                  reply.more = reply.changes.size() == page_limit(call.limit);
-                 if (const auto name = earlier.find(change.path); name != earlier.end()) {
-                   change.from = name->second;
-                 }
                  if (!reply.more) {
                    reply.changes.push_back(std::move(change));
                  }
                  return !reply.more;
                });
+    add_earlier_names(store, call, reply.changes);
   });
   return reply;
 }

@@ -19,9 +19,32 @@ void check_reason(const std::string& reason) {
   }
 }
 
+void check_copy(const api::Lock& call) {
+  constexpr std::size_t kMostCopyBytes = 64;
+  if (call.copy.size() > kMostCopyBytes || call.place.size() > api::kMostPlaceBytes) {
+    throw Error(Code::kTooLarge, "a working copy's id holds at most 64 bytes, and its place 1000",
+                "", "shorten them");
+  }
+}
+
+void check_may_release(const Caller& caller, const api::Unlock& call, const Lock& lock) {
+  if (lock.user == caller.name()) {
+    if (!call.force && !lock.is_held_by({caller.name(), call.copy})) {
+      throw locked_elsewhere(
+          lock,
+          "commit or unlock it there, or release it from here with 'flr unlock --force PATH'");
+    }
+  } else if (!call.force || caller.role != api::Role::kAdmin) {
+    throw Error(
+        call.force ? Code::kForbidden : Code::kLocked, describe_lock(lock), "",
+        "ask them to unlock it; an admin can break the lock with 'flr unlock --force PATH'");
+  }
+}
+
 api::Done lock_files(const Caller& caller, api::Lock& call) {
   check_page_size(call.files.size(), "files");
   check_reason(call.reason);
+  check_copy(call);
   call.branch = branch_or_default(caller.collection(), call.branch);
   const WriteRules rules = caller.write_rules();
   std::string paths;
@@ -46,7 +69,6 @@ api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
   check_page_size(call.paths.size(), "paths");
   check_reason(call.reason);
   caller.require_login();
-  const bool may_break = call.force && caller.role == api::Role::kAdmin;
   api::Unlock::Reply reply;
   caller.collection().write([&](Store& store) {
     for (const std::string& path : call.paths) {
@@ -54,11 +76,7 @@ api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
       if (!lock) {
         continue;
       }
-      if (lock->user != caller.name() && !may_break) {
-        throw Error(
-            call.force ? Code::kForbidden : Code::kLocked, describe_lock(*lock), "",
-            "ask them to unlock it; an admin can break the lock with 'flr unlock --force PATH'");
-      }
+      check_may_release(caller, call, *lock);
       if (lock->user != caller.name()) {
         store.locks.note_broken(*lock, caller.name(), call.reason);
       }
@@ -68,7 +86,7 @@ api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
                         .branch = lock->branch,
                         .path = path,
                         .text = call.reason});
-      reply.released.push_back(*lock);
+      reply.released.push_back(lock->shown_to(caller.name()));
     }
   });
 
@@ -89,7 +107,8 @@ api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
 }
 
 api::ListLocks::Reply list_locks(const Caller& caller, api::ListLocks& call) {
-  return caller.collection().read([&](Store& store) { return store.locks.page(call); });
+  return caller.collection().read(
+      [&](Store& store) { return store.locks.page(call, caller.name()); });
 }
 
 api::RuleFiles::Reply list_rule_files(const Caller& caller, api::RuleFiles& call) {

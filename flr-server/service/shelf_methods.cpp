@@ -6,6 +6,7 @@
 #include "lib/api/shelf_calls.h"
 #include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/content/patch.h"
 
 namespace flr::server {
 namespace {
@@ -40,14 +41,30 @@ void make_room(Store& store, const api::ShelfInfo& shelf, bool replace) {
   }
 }
 
+// Work can be shelved even if the version that it was made on has been purged since.
+void require_content(Store& store, const Change& change) {
+  const auto base = change.before ? store.objects.find(change.before->id) : std::nullopt;
+  if (change.before && !(base && base->state == ObjectState::kPurged)) {
+    store.objects.require(change.before->piece());
+  }
+  if (change.after) {
+    store.objects.require(change.after->piece());
+  }
+}
+
 api::ShelfInfo shelve(const Caller& caller, api::Shelve& call) {
   take_staged(caller.peer, call.key, call.staged, call.changes);
   check_changes(call.changes);
   if (call.message.size() > api::kMostShelfMessageBytes) {
     throw Error(Code::kTooLarge, "a shelf's message holds at most 2000 bytes", "", "shorten it");
   }
-  api::ShelfInfo shelf{call.name,    caller.name(), call.branch,        call.revision,
-                       call.message, now_seconds(), call.changes.size()};
+  api::ShelfInfo shelf{call.name,
+                       caller.name(),
+                       call.branch,
+                       call.revision,
+                       call.message,
+                       now_seconds(),
+                       fold_renames(call.changes).size()};
   check_label(shelf.branch, "cannot shelve from that branch");
   caller.collection().write([&](Store& store) {
     shelf.name = shelf.name.empty() ? unused_shelf_name(store) : shelf.name;
@@ -57,14 +74,10 @@ api::ShelfInfo shelve(const Caller& caller, api::Shelve& call) {
                        shelf.user, shelf.branch, shelf.revision, shelf.message, shelf.created,
                        shelf.files);
     shelf.number = store.database.last_row();
-    for (const auto& [path, before, after, from] : call.changes) {
-      for (const std::optional<Entry>& side : {before, after}) {
-        if (side) {
-          store.objects.require(side->piece());
-        }
-      }
-      store.database.run("INSERT INTO shelved VALUES (?, ?, ?, ?, ?)", shelf.number, path, before,
-                         after, from);
+    for (const Change& change : call.changes) {
+      require_content(store, change);
+      store.database.run("INSERT INTO shelved VALUES (?, ?, ?, ?, ?)", shelf.number, change.path,
+                         change.before, change.after, change.from);
     }
   });
   return shelf;

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "flr-server/store/backouts.h"
 #include "flr-server/store/lock_rules.h"
 #include "flr-server/store/new_revision.h"
 #include "flr-server/store/path_history.h"
+#include "flr-server/store/picks.h"
 #include "flr-server/store/rule_files.h"
 #include "lib/base/clock.h"
 #include "lib/base/text.h"
@@ -30,6 +32,20 @@ void check_description(api::Commit& request) {
   if (request.changes.empty() && request.merged == 0) {
     throw Error(Code::kInvalid, "a commit needs at least one change");
   }
+}
+
+void check_on_branch(Store& store, std::uint64_t head, const api::Commit& request) {
+  if (request.base == 0 || request.base == head ||
+      store.history.ancestry(head).contains(request.base)) {
+    return;
+  }
+  throw Error(Code::kOutOfDate,
+              fmt::format("this working copy is at revision {}, which is not on {}", request.base,
+                          quote(request.branch)),
+              "",
+              fmt::format("go on from here with 'flr switch -c NAME', or bring your changes to the "
+                          "head of {} with 'flr update'",
+                          quote(request.branch)));
 }
 
 void check_up_to_date(Store& store, std::uint64_t head, const std::vector<Change>& changes) {
@@ -107,6 +123,7 @@ void check_write_rules(const api::Commit& request, bool is_default, const MergeS
 std::vector<std::string> pass_checks(Store& store, const api::Commit& request,
                                      const std::string& user, const WriteRules& rules) {
   const std::uint64_t head = store.history.head(request.branch);
+  check_on_branch(store, head, request);
   const MergeSource source(store, head, request.merged);
   check_write_rules(request, request.branch == store.history.default_branch(), source, rules);
   // Locks first: updating would not help someone whose file is locked.
@@ -136,6 +153,8 @@ api::Committed add_revision(Store& store, api::Commit& request, const std::strin
     }
   }
   const std::uint64_t number = store_revision(store, revision);
+  record_backouts(store, number, request);
+  record_picks(store, number, request.picks);
   store.events.add({.kind = "commit", .user = user, .branch = request.branch, .revision = number});
   for (const std::string& path : released) {
     store.events.add({.kind = "unlock", .user = user, .branch = request.branch, .path = path});
@@ -145,11 +164,39 @@ api::Committed add_revision(Store& store, api::Commit& request, const std::strin
   return {number, revision.content.id(), head, released.size()};
 }
 
+// The renames that a merge makes of files that only the merged revision has, as when such a file
+// follows a moved folder.
+Renames renames_from_merged(Store& store, const api::Commit& request) {
+  const Id own_tree = store.history.tree(store.history.head(request.branch));
+  const Id merged_tree = store.history.tree(request.merged);
+  Renames renames = renames_in(request.changes);
+  std::erase_if(renames, [&](const auto& rename) {
+    return store.objects.lookup_file(own_tree, rename.first) ||
+           !store.objects.lookup_file(merged_tree, rename.first);
+  });
+  return renames;
+}
+
+void check_commit_changes(Collection& collection, api::Commit& request) {
+  Renames from_merged;
+  if (request.merged != 0) {
+    from_merged =
+        collection.read([&](Store& store) { return renames_from_merged(store, request); });
+  }
+  check_changes(request.changes);
+  for (const auto& [from, to] : from_merged) {
+    Change& change = *std::ranges::lower_bound(request.changes, to, {}, &Change::path);
+    if (!change.before) {
+      change.from = from;
+    }
+  }
+}
+
 }  // namespace
 
 void check_changes(std::vector<Change>& changes, Submodules submodules) {
   std::ranges::sort(changes, {}, &Change::path);
-  std::set<std::string_view> deleted;
+  std::set<std::string_view> given_up;
   const Change* previous = nullptr;
   for (const Change& change : changes) {
     check_path(change.path);
@@ -161,13 +208,13 @@ void check_changes(std::vector<Change>& changes, Submodules submodules) {
       throw Error(Code::kInvalid, "the change of " + quote(change.path) + " is malformed",
                   "each change must name another file, and really change it");
     }
-    if (!change.after) {
-      deleted.insert(change.path);
+    if (change.before) {
+      given_up.insert(change.path);
     }
     previous = &change;
   }
   for (Change& change : changes) {
-    if (change.before || deleted.erase(change.from) == 0) {
+    if (change.before || given_up.erase(change.from) == 0) {
       change.from.clear();
     }
   }
@@ -178,7 +225,7 @@ api::Committed publish_commit(Collection& collection, api::Commit request, const
   // Do what can be done before other writers have to wait.
   request.branch = branch_or_default(collection, request.branch);
   check_description(request);
-  check_changes(request.changes);
+  check_commit_changes(collection, request);
   if (request.only_check) {
     collection.try_out([&](Store& store) { pass_checks(store, request, user, rules); });
     return {};

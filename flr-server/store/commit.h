@@ -21,7 +21,7 @@ api::Committed publish_commit(Collection& collection, api::Commit request, const
 api::Committed settle_commit(Collection& collection, const std::string& key);
 
 // Throws kInvalid for a malformed change. Sorts them, and keeps `from` only where it leads from a
-// deleted file to an added one.
+// deleted or replaced file to an added one.
 void check_changes(std::vector<Change>& changes, Submodules submodules = Submodules::kHide);
 
 std::string branch_or_default(Collection& collection, const std::string& branch);

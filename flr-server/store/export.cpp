@@ -23,10 +23,11 @@ bool add_changes(Store& store, std::uint64_t number, const RevisionContent& cont
   const auto take = [&](Change change) {
     is_whole = changes.size() < room;
     if (is_whole) {
-      change.from = store.database
-                        .text("SELECT source FROM renames WHERE revision = ? AND path = ?", number,
-                              change.path)
-                        .value_or("");
+      change.from =
+          store.database
+              .text("SELECT source FROM renames WHERE revision = ? AND path = ? AND deletes_source",
+                    number, change.path)
+              .value_or("");
       changes.push_back(std::move(change));
     }
     return is_whole;

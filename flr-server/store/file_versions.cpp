@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "flr-server/store/path_history.h"
+#include "flr-server/store/rename_trail.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
@@ -36,9 +36,8 @@ api::VersionInfo describe_version(Store& store, const api::Version& version) {
   for (const std::uint64_t parent : info.revision.parents) {
     std::optional<api::Version> previous = version_at(store, parent, version.path);
     if (!previous) {
-      const auto names = earlier_names(store, parent, version.revision);
-      const auto name = names.find(version.path);
-      previous = name == names.end() ? std::nullopt : version_at(store, parent, name->second);
+      const auto name = RenameTrail(store, parent, version.revision).earlier_name(version.path);
+      previous = name ? version_at(store, parent, name->path) : std::nullopt;
     }
     if (previous) {
       info.previous.push_back(std::move(*previous));

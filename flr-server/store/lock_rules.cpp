@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "flr-server/store/branch_view.h"
 #include "flr-server/store/path_history.h"
 #include "flr-server/store/rule_files.h"
 #include "lib/base/clock.h"
@@ -12,130 +13,19 @@
 namespace flr::server {
 namespace {
 
-using Names = std::map<std::string, std::string>;
-
-const std::string& name_in(const Names& earlier, const std::string& path) {
-  const auto found = earlier.find(path);
-  return found == earlier.end() ? path : found->second;
-}
-
-// The files on one branch, beside the same files on the others.
-class BranchView {
- public:
-  BranchView(Store& store, std::string branch, std::uint64_t merged)
-      : store_(store),
-        branch_(std::move(branch)),
-        head_(store.history.head(branch_)),
-        merged_(merged) {
-    for (const std::string& name : store.locks.branches()) {
-      const std::uint64_t other = store.history.ref(name, RefKind::kBranch).value_or(head_);
-      if (other != head_) {
-        names_on_locked_branches_[name] = earlier_names(store, other, head_);
-      }
-    }
-  }
-
-  // Another user's lock on this file, under its name here or on the lock's own branch.
-  [[nodiscard]] std::optional<Lock> foreign_lock(const std::string& path,
-                                                 const std::string& user) const {
-    if (auto lock = store_.locks.find(path); lock && lock->user != user) {
-      return lock;
-    }
-    for (const auto& [branch, names] : names_on_locked_branches_) {
-      auto lock = names.contains(path) ? store_.locks.find(names.at(path)) : std::nullopt;
-      if (lock && lock->user != user && lock->branch == branch) {
-        return lock;
-      }
-    }
-    return std::nullopt;
-  }
-
-  // Throws kOutOfDate if merging some other branch would change this file, other than to `edited`.
-  void check_no_newer_version(const std::string& path, const std::optional<Entry>& edited) {
-    const std::optional<Entry> mine = file(head_, path);
-    for (const Rival& rival : rivals()) {
-      const std::string& their_path = name_in(rival.their_names, path);
-      const std::optional<Entry> theirs = file(rival.branch.head, their_path);
-      const auto is_unchanged_since = [&](const auto& base) {
-        return file(base.first, name_in(base.second, their_path)) == theirs;
-      };
-      if (theirs == mine || std::ranges::any_of(rival.bases, is_unchanged_since) ||
-          (!theirs && rival.bases.empty()) ||
-          (theirs && (theirs == edited || went_on_from(path, *theirs, rival)))) {
-        continue;
-      }
-      const std::string& name = rival.branch.name;
-      throw Error(
-          Code::kOutOfDate,
-          fmt::format("the branch {} has a newer change to {}, which {} lacks: {}", quote(name),
-                      quote(path), quote(branch_),
-                      last_change(store_, rival.branch.head, their_path)),
-          "",
-          fmt::format(
-              "bring it here with 'flr merge {0}', work there with 'flr switch {0}', or accept a "
-              "later conflict with 'flr lock --force'",
-              shell_word(name)));
-    }
-  }
-
- private:
-  // A branch with revisions that this one lacks.
-  struct Rival {
-    Branch branch;
-    Names their_names;                     // By the name here.
-    std::map<std::uint64_t, Names> bases;  // With the names there, by the name on their branch.
-  };
-
-  std::optional<Entry> file(std::uint64_t revision, const std::string& path) {
-    return store_.objects.lookup_file(store_.history.tree(revision), path);
-  }
-
-  // Whether this branch has had that version too, since the two parted.
-  bool went_on_from(const std::string& path, const Entry& version, const Rival& rival) {
-    const Ancestry shared = store_.history.ancestry(rival.branch.head);
-    return std::ranges::any_of(revisions_touching(store_, store_.history.ancestry(head_), path),
-                               [&](std::uint64_t revision) {
-                                 return !shared.contains(revision) &&
-                                        file(revision, path) == version;
-                               });
-  }
-
-  const std::vector<Rival>& rivals() {
-    if (rivals_) {
-      return *rivals_;
-    }
-    rivals_.emplace();
-    const std::vector<Branch> branches = store_.history.branches();
-    const auto own = std::ranges::find(branches, branch_, &Branch::name);
-    if (own == branches.end() || own->exempt) {
-      return *rivals_;
-    }
-    const std::vector<std::uint64_t> tips = {head_, merged_};
-    const Ancestry have = store_.history.ancestry(tips);
-    for (const Branch& other : branches) {
-      if (other.exempt || have.contains(other.head)) {
-        continue;
-      }
-      Rival& rival = rivals_->emplace_back(Rival{other, earlier_names(store_, other.head, head_)});
-      for (const std::uint64_t base : store_.history.merge_bases(tips, {other.head})) {
-        rival.bases[base] = earlier_names(store_, base, other.head);
-      }
-    }
-    return *rivals_;
-  }
-
-  Store& store_;
-  const std::string branch_;
-  const std::uint64_t head_;
-  const std::uint64_t merged_;
-  std::map<std::string, Names> names_on_locked_branches_;
-  std::optional<std::vector<Rival>> rivals_;
-};
-
 // Someone whose lock was broken hears of it in the refusal, whichever it is.
 std::string broken_remark(Store& store, const std::string& user, const std::string& path) {
   const std::optional<std::string> breaker = store.locks.breaker(user, path);
   return breaker ? printable(*breaker) + " broke your lock on it" : "";
+}
+
+// The error for a lock that is in the way. `hint` is for when it is another user's.
+Error refusal(const Lock& lock, const Holder& holder, const std::string& cause, const char* hint) {
+  if (lock.user != holder.user) {
+    return {Code::kLocked, describe_lock(lock), cause, hint};
+  }
+  return locked_elsewhere(
+      lock, "commit or unlock it there, or take it over here with 'flr lock --take PATH'");
 }
 
 // Whether merging this version into `branch` leaves the lock's holder with the newest.
@@ -149,21 +39,22 @@ bool holder_has_had(Store& store, const Lock& lock, const api::Commit& request,
 
 // A merge that keeps its own version takes back the holder's change, as an edit would.
 void check_no_locked_change_is_dropped(const api::Commit& request, const MergeSource& source,
-                                       const BranchView& view, const std::string& user) {
+                                       BranchView& view, const Holder& holder) {
   for (const std::string& path : source.dropped(request.changes)) {
-    const std::optional<Lock> other = view.foreign_lock(path, user);
+    const std::optional<Lock> other = view.foreign_lock(path, holder);
     if (other && other->branch != request.branch) {
-      throw Error(Code::kLocked, describe_lock(*other), "this merge leaves out their change to it",
-                  "run 'flr merge --abort' and merge again, keeping that change, or wait until it "
-                  "is unlocked");
+      throw refusal(
+          *other, holder, "this merge leaves out their change to it",
+          "run 'flr merge --abort' and merge again, keeping that change, or wait until it "
+          "is unlocked");
     }
   }
 }
 
-void move_locks_with_renames(Store& store, const api::Commit& request, const std::string& user) {
+void move_locks_with_renames(Store& store, const api::Commit& request, const Holder& holder) {
   for (const Change& change : request.changes) {
     std::optional<Lock> lock = change.from.empty() ? std::nullopt : store.locks.find(change.from);
-    if (lock && lock->user == user && lock->branch == request.branch) {
+    if (lock && lock->is_held_by(holder) && lock->branch == request.branch) {
       store.locks.remove(change.from);
       lock->path = change.path;
       store.locks.put(*lock);
@@ -171,16 +62,34 @@ void move_locks_with_renames(Store& store, const api::Commit& request, const std
   }
 }
 
+// Locking again keeps the age, and the reason and the working copy unless there are new ones.
+void put_lock(Store& store, const api::Lock& request, const std::string& path,
+              const std::string& user) {
+  Lock lock =
+      store.locks.find(path).value_or(Lock{{.path = path, .user = user, .created = now_seconds()}});
+  lock.branch = request.branch;
+  lock.reason = request.reason.empty() ? lock.reason : request.reason;
+  lock.forced = request.force;
+  if (!request.copy.empty()) {
+    lock.copy = request.copy;
+    lock.place = request.place;
+  }
+  store.locks.put(lock);
+  store.events.add(
+      {.kind = "lock", .user = user, .branch = lock.branch, .path = path, .text = lock.reason});
+}
+
 }  // namespace
 
 void take_locks(Store& store, const api::Lock& request, const std::string& user) {
   BranchView view(store, request.branch, request.merged);
   const std::uint64_t head = store.history.head(request.branch);
+  const Holder holder{user, request.take ? "" : request.copy};
   for (const auto& [path, base, edited] : request.files) {
-    if (const auto other = view.foreign_lock(path, user)) {
-      throw Error(Code::kLocked, describe_lock(*other), "",
-                  "wait for them to commit or unlock it; an admin can break the lock with 'flr "
-                  "unlock --force PATH'");
+    if (const auto other = view.foreign_lock(path, holder)) {
+      throw refusal(*other, holder, "",
+                    "wait for them to commit or unlock it; an admin can break the lock with 'flr "
+                    "unlock --force PATH'");
     }
     if (!request.force) {
       if (store.objects.lookup_file(store.history.tree(head), path) != base) {
@@ -189,35 +98,39 @@ void take_locks(Store& store, const api::Lock& request, const std::string& user)
                                 last_change(store, head, path), quote(request.branch)),
                     "", "run 'flr update', then lock it again");
       }
-      view.check_no_newer_version(path, edited);
+      view.look_for_newer_versions(path, {edited});
     }
-    // Locking again keeps the age, and the reason unless there is a new one.
-    Lock lock = store.locks.find(path).value_or(
-        Lock{{.path = path, .user = user, .created = now_seconds()}});
-    lock.branch = request.branch;
-    lock.reason = request.reason.empty() ? lock.reason : request.reason;
-    lock.forced = request.force;
-    store.locks.put(lock);
-    store.events.add(
-        {.kind = "lock", .user = user, .branch = lock.branch, .path = path, .text = lock.reason});
+    // The file may be locked elsewhere under the name that it has on another branch.
+    if (const auto renamed = view.foreign_lock(path, {user, request.copy});
+        renamed && renamed->path != path) {
+      store.locks.remove(renamed->path);
+    }
+    put_lock(store, request, path, user);
   }
+  view.require_no_newer_versions();
 }
 
 std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
                                     const MergeSource& source, const std::string& user) {
   // The rules from before this commit count, so that it cannot lift them for itself.
   const Attributes attributes = settings_at(store, store.history.head(request.branch)).attributes;
+  const Holder holder{user, request.copy};
   BranchView view(store, request.branch, request.merged);
-  check_no_locked_change_is_dropped(request, source, view, user);
+  check_no_locked_change_is_dropped(request, source, view, holder);
+  std::map<std::string_view, std::optional<Entry>> picked;
+  for (const auto& [path, entry] : request.picks) {
+    picked[path] = entry;
+  }
+
   std::vector<std::string> released;
   for (const Change& change : request.changes) {
     const std::string& path = change.path;
     const bool is_carried = source.carries(change);
-    const std::optional<Lock> other = view.foreign_lock(path, user);
+    const std::optional<Lock> other = view.foreign_lock(path, holder);
     if (other && !(is_carried && holder_has_had(store, *other, request, path))) {
-      throw Error(Code::kLocked, describe_lock(*other), broken_remark(store, user, path),
-                  "commit the other files by name, or park your work with 'flr shelve' until it is "
-                  "unlocked");
+      throw refusal(*other, holder, broken_remark(store, user, path),
+                    "commit the other files by name, or park your work with 'flr shelve' until it "
+                    "is unlocked");
     }
     if (is_carried) {
       continue;
@@ -228,7 +141,7 @@ std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
                   broken_remark(store, user, path), "lock it with 'flr lock', then commit again");
     }
     if (own && !own->forced) {
-      view.check_no_newer_version(path, change.after);
+      view.look_for_newer_versions(path, {change.after, picked[path]});
     }
     if (own && request.keep_locks) {
       own->branch = request.branch;
@@ -238,7 +151,8 @@ std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
       released.push_back(path);
     }
   }
-  move_locks_with_renames(store, request, user);
+  view.require_no_newer_versions();
+  move_locks_with_renames(store, request, holder);
   return released;
 }
 

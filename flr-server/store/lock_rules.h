@@ -5,7 +5,8 @@
 //    which may go to another branch. Forced locks and exempt branches skip it.
 // 2. While it is held, nobody else changes, deletes or renames the file on any branch, under any
 //    name that it has there, nor merges the holder's change away.
-// 3. Others may still merge, into other branches, versions that the holder's branch has had.
+// 3. The holder's other working copies count as somebody else, until they take the lock over.
+// 4. Others may still merge, into other branches, versions that the holder's branch has had.
 //
 // Everything here runs inside the write transaction, so racing calls have one winner.
 #pragma once

@@ -10,7 +10,9 @@ namespace {
 
 // From `SELECT * FROM locks`.
 Lock lock_at(const sqlite::Rows& row) {
-  return {{row.text(0), row.text(1), row.text(2), row.text(3), row.integer(4)}, row.flag(5)};
+  return {{row.text(0), row.text(1), row.text(2), row.text(3), row.integer(4), row.text(6),
+           row.text(7)},
+          row.flag(5)};
 }
 
 std::int64_t oldest_notice() {
@@ -26,26 +28,45 @@ std::string describe_lock(const Lock& lock) {
                      lock.reason.empty() ? "" : ": " + printable(lock.reason));
 }
 
+Error locked_elsewhere(const Lock& lock, const std::string& hint) {
+  return {Code::kLocked,
+          fmt::format("your lock on {} is in another place: {}", quote(lock.path),
+                      printable(lock.place)),
+          fmt::format("you took it on {}, {}, and may have an uncommitted edit there",
+                      printable(lock.branch), age(lock.created)),
+          hint};
+}
+
+api::LockInfo Lock::shown_to(const std::string& viewer) const {
+  api::LockInfo shown = *this;
+  if (viewer != user) {
+    shown.copy.clear();
+    shown.place.clear();
+  }
+  return shown;
+}
+
 std::optional<Lock> Locks::find(std::string_view path) {
   auto row = database_.query("SELECT * FROM locks WHERE path = ?", path);
   return row.next() ? std::optional(lock_at(row)) : std::nullopt;
 }
 
-api::ListLocks::Reply Locks::page(const api::ListLocks& request) {
+api::ListLocks::Reply Locks::page(const api::ListLocks& request, const std::string& viewer) {
   api::ListLocks::Reply reply;
   auto rows = database_.query(
       "SELECT * FROM locks WHERE path > ?1 AND path >= ?2 AND (?2 = '' OR path = ?2"
       " OR path > ?2 || '/' AND path < ?2 || '0') ORDER BY path",
       request.after, request.path);
   while ((reply.more = rows.next()) && reply.locks.size() < api::kPageItems) {
-    reply.locks.push_back(lock_at(rows));
+    reply.locks.push_back(lock_at(rows).shown_to(viewer));
   }
   return reply;
 }
 
 void Locks::put(const Lock& lock) {
-  database_.run("INSERT OR REPLACE INTO locks VALUES (?, ?, ?, ?, ?, ?)", lock.path, lock.user,
-                lock.branch, lock.reason, lock.created, lock.forced);
+  database_.run("INSERT OR REPLACE INTO locks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", lock.path,
+                lock.user, lock.branch, lock.reason, lock.created, lock.forced, lock.copy,
+                lock.place);
   database_.run("DELETE FROM broken_locks WHERE holder = ? AND path = ?", lock.user, lock.path);
 }
 
@@ -66,12 +87,13 @@ void Locks::note_broken(const Lock& lock, const std::string& breaker, const std:
                 lock.path, breaker, reason, now_seconds());
 }
 
-std::vector<api::BrokenLock> Locks::broken(const std::string& holder, std::uint64_t after) {
+std::vector<api::BrokenLock> Locks::broken(const std::string& holder, const api::Open& heard) {
   std::vector<api::BrokenLock> notices;
   auto rows = database_.query(
       "SELECT number, path, breaker, reason, time FROM broken_locks"
-      " WHERE holder = ? AND number > ? AND time > ? ORDER BY number LIMIT ?",
-      holder, after, oldest_notice(), api::kPageItems);
+      " WHERE holder = ?1 AND (number > ?2 OR ?3 > 0 AND time > ?3) AND time > ?4"
+      " ORDER BY number LIMIT ?5",
+      holder, heard.told, heard.told_time, oldest_notice(), api::kPageItems);
   while (rows.next()) {
     notices.push_back({rows.number(0), rows.text(1), rows.text(2), rows.text(3), rows.integer(4)});
   }

@@ -19,8 +19,13 @@ void record_paths(Store& store, std::uint64_t revision, const std::vector<Id>& m
       store.database.run("INSERT OR IGNORE INTO touched VALUES (?, ?)", change.path, revision);
     }
     if (!change.from.empty()) {
-      store.database.run("INSERT OR IGNORE INTO renames VALUES (?, ?, ?)", revision, change.path,
-                         change.from);
+      const auto source = std::ranges::lower_bound(changes, change.from, {}, &Change::path);
+      const bool deletes_source =
+          source != changes.end() && source->path == change.from && !source->after;
+      store.database.run(
+          "INSERT OR IGNORE INTO renames(revision, path, source, guessed, deletes_source)"
+          " VALUES (?, ?, ?, ?, ?)",
+          revision, change.path, change.from, change.is_guess, deletes_source);
     }
   }
 }

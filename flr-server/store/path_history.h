@@ -1,4 +1,4 @@
-// Which revisions changed a path, and what it was called before.
+// Which revisions changed a path.
 #pragma once
 
 #include <set>
@@ -16,10 +16,5 @@ std::uint64_t last_touching(Store& store, const Ancestry& ancestry, std::string_
 
 // That revision and its author, for a message.
 std::string last_change(Store& store, std::uint64_t head, std::string_view path);
-
-// Of the files that `to` has and `from` lacks: the path that each had in `from`, where it had one.
-// The revisions may lie in any order, or on different branches.
-std::map<std::string, std::string> earlier_names(Store& store, std::uint64_t from,
-                                                 std::uint64_t to);
 
 }  // namespace flr::server

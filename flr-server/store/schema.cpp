@@ -181,7 +181,42 @@ CREATE TABLE touched(
 CREATE INDEX attribute_files ON touched(path) WHERE path GLOB '*.flrattributes';
 )sql";
 
-constexpr std::array kCollectionSteps = {kCollectionFormat1};
+constexpr const char* kCollectionFormat2 = R"sql(
+-- A lock belongs to the working copy that took it. Empty: it goes by its user alone.
+ALTER TABLE locks ADD copy TEXT NOT NULL DEFAULT '';
+ALTER TABLE locks ADD place TEXT NOT NULL DEFAULT '';  -- of that copy, for its user to read
+
+-- Nobody declared the rename: it was found by comparing content. Format 1 did not say which were,
+-- but an import declares none.
+ALTER TABLE renames ADD guessed INTEGER NOT NULL DEFAULT 0;
+UPDATE renames SET guessed = 1
+  WHERE revision NOT IN (SELECT revision FROM commit_keys WHERE revision NOT NULL);
+-- 0: another file took the old name in the same revision, or only the merged parent had that name.
+ALTER TABLE renames ADD deletes_source INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX renames_by_path ON renames(path);
+CREATE INDEX renames_by_source ON renames(source);
+
+-- Truth. A version from another branch that was cherry-picked and then edited before the commit.
+CREATE TABLE picks(
+  path TEXT NOT NULL,
+  revision INTEGER NOT NULL REFERENCES revisions,
+  version BLOB NOT NULL,      -- mode, id and size, as in a folder's listing
+  PRIMARY KEY (path, revision)
+) STRICT, WITHOUT ROWID;
+
+-- Truth. Which revisions take back which. Format 1 said so only in the drafted message.
+CREATE TABLE backouts(
+  revision INTEGER NOT NULL REFERENCES revisions,
+  undone INTEGER NOT NULL REFERENCES revisions CHECK (undone < revision),
+  PRIMARY KEY (revision, undone)
+) STRICT, WITHOUT ROWID;
+INSERT INTO backouts
+  SELECT number, CAST(substr(message, 19, 20) AS INTEGER) AS undone FROM revisions
+  WHERE message GLOB 'Back out revision [1-9]*' AND undone < number
+    AND number IN (SELECT revision FROM commit_keys WHERE revision NOT NULL);
+)sql";
+
+constexpr std::array kCollectionSteps = {kCollectionFormat1, kCollectionFormat2};
 
 }  // namespace
 

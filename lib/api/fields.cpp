@@ -17,7 +17,7 @@ Error malformed(const std::string& cause) {
 }
 
 const detail::FieldNames kEntryFields("id, mode, size");
-const detail::FieldNames kChangeFields("path, before, after, from");
+const detail::FieldNames kChangeFields("path, before, after, from, is_guess");
 const detail::FieldNames kSignatureFields("name, email, time, zone");
 
 // Any integer type will do, if the number fits.
@@ -91,7 +91,9 @@ Value encode(Entry& entry) {
 
 Value encode(Change& change) {
   auto from = change.from.empty() ? std::nullopt : std::optional(std::move(change.from));
-  return detail::encode_members(kChangeFields, change.path, change.before, change.after, from);
+  auto is_guess = change.is_guess ? std::optional(true) : std::nullopt;
+  return detail::encode_members(kChangeFields, change.path, change.before, change.after, from,
+                                is_guess);
 }
 
 Value encode(Signature& signature) {
@@ -129,8 +131,8 @@ void decode(Value& value, Entry& entry) {
 }
 
 void decode(Value& value, Change& change) {
-  auto& [path, before, after, from] = change;
-  detail::decode_members(value, kChangeFields, path, before, after, from);
+  auto& [path, before, after, from, is_guess] = change;
+  detail::decode_members(value, kChangeFields, path, before, after, from, is_guess);
 }
 
 void decode(Value& value, Signature& signature) {

@@ -19,13 +19,29 @@ struct Revision {
   [[nodiscard]] std::uint64_t first_parent() const { return parents.empty() ? 0 : parents[0]; }
 };
 
+// A restore can give a revision's number to another. Its id stays its own.
+struct NumberedId {
+  std::uint64_t number = 0;
+  Id id;
+  FLR_FIELDS(number, id)
+  bool operator==(const NumberedId&) const = default;
+};
+
+struct FileVersion {
+  std::string path;
+  Entry entry;
+  FLR_FIELDS(path, entry)
+};
+
 // What a client asks first.
 struct Open {
   static constexpr std::string_view kName = "flr.open";
   static constexpr Need kNeed = Need::kRead;
-  std::uint64_t known = 0;  // A revision that the client has seen.
-  std::uint64_t told = 0;   // The last broken lock that the client has shown.
-  FLR_FIELDS(known, told)
+  std::uint64_t known = 0;     // A revision that the client has seen.
+  std::uint64_t told = 0;      // The last broken lock that the client has shown.
+  std::int64_t told_time = 0;  // When that one was broken, since a restore reuses numbers.
+  std::uint64_t merging = 0;   // Another revision that the client has seen.
+  FLR_FIELDS(known, told, told_time, merging)
   struct Reply {
     std::string uuid;  // Tells this collection from any other of the same name.
     Id known_id;       // Absent if there is no such revision.
@@ -35,22 +51,35 @@ struct Open {
     bool may_write = false;          // In some folder at least.
     // Differs after any change to the collection or the accounts.
     std::string edition;
-    FLR_FIELDS(uuid, known_id, user, role, broken, may_write, edition)
+    Id merging_id;  // Like `known_id`.
+    FLR_FIELDS(uuid, known_id, user, role, broken, may_write, edition, merging_id)
   };
+};
+
+// A revision, its first parent, that one's, and so on: a page of them, newest first.
+struct Lineage {
+  std::vector<NumberedId> revisions;
+  // The next one, if the client has it and those before it already. Otherwise 0.
+  std::uint64_t joins = 0;
+  FLR_FIELDS(revisions, joins)
 };
 
 struct Resolve {
   static constexpr std::string_view kName = "flr.resolve";
   static constexpr Need kNeed = Need::kRead;
-  std::string rev;  // A number, a branch, a tag or the start of an id. Empty for the default.
-  FLR_FIELDS(rev)
+  std::string rev;     // A number, a branch, a tag or the start of an id. Empty for the default.
+  std::string branch;  // Instead of `rev`: the branch of this name, whatever else is called so.
+  // Asks for the lineage. The client has that of this revision, which may be 0.
+  std::optional<std::uint64_t> lineage_known;
+  FLR_FIELDS(rev, branch, lineage_known)
   struct Reply {
     Revision revision;
     bool is_branch = false;
     // `rev` if that is a branch; or else the revision's own, if it still exists; or else the
     // default.
     std::string branch;
-    FLR_FIELDS(revision, is_branch, branch)
+    std::optional<Lineage> lineage;
+    FLR_FIELDS(revision, is_branch, branch, lineage)
   };
 };
 
@@ -110,7 +139,8 @@ struct Compare {
   std::vector<std::string> paths;  // Only in or below these, if there are any.
   std::string after;               // The last path of the previous page.
   std::uint64_t limit = 0;
-  FLR_FIELDS(from, to, paths, after, limit)
+  bool for_merge = false;  // Also tells of renames whose old or new name another file has used.
+  FLR_FIELDS(from, to, paths, after, limit, for_merge)
   struct Reply {
     std::vector<Change> changes;
     bool more = false;
@@ -150,8 +180,13 @@ struct Commit {
   std::uint64_t merged = 0;  // A second parent. A merge may have no changes.
   bool keep_locks = false;
   bool only_check =
-      false;  // Rights, locks and `before`, so that a long upload is not made in vain.
-  FLR_FIELDS(key, branch, message, zone, changes, staged, merged, keep_locks, only_check)
+      false;               // Rights, locks and `before`, so that a long upload is not made in vain.
+  std::string copy;        // The working copy, whose locks alone count as the caller's.
+  std::uint64_t base = 0;  // The revision that it is on, which the branch must have.
+  std::vector<Id> backs_out;       // The revisions that this takes back.
+  std::vector<FileVersion> picks;  // Versions from other branches that its files were made from.
+  FLR_FIELDS(key, branch, message, zone, changes, staged, merged, keep_locks, only_check, copy,
+             base, backs_out, picks)
   using Reply = Committed;
 };
 

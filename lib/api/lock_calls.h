@@ -1,9 +1,17 @@
 // Calls about locks. A lock is on a path, in every branch at once.
+//
+// It belongs to the working copy that took it. Where the lock or the call names no working copy, it
+// goes by its user alone.
 #pragma once
 
 #include "lib/api/call.h"
 
 namespace flr::api {
+
+// The `copy` of a lock that was taken over on the dashboard or through the web API.
+inline constexpr std::string_view kDashboardCopy = "dashboard";
+
+inline constexpr std::size_t kMostPlaceBytes = 1000;
 
 struct LockInfo {
   std::string path;
@@ -11,7 +19,10 @@ struct LockInfo {
   std::string branch;  // Where it was taken, or last committed to.
   std::string reason;
   std::int64_t created = 0;
-  FLR_FIELDS(path, user, branch, reason, created)
+  // The working copy's id, and its host and folder. Only the lock's own user is told these.
+  std::string copy;
+  std::string place;
+  FLR_FIELDS(path, user, branch, reason, created, copy, place)
   bool operator==(const LockInfo&) const = default;
 };
 
@@ -40,7 +51,10 @@ struct Lock {
   std::string reason;
   bool force = false;        // Even if a newer version exists. Never takes another's lock.
   std::uint64_t merged = 0;  // A revision that the client is merging, and so has.
-  FLR_FIELDS(branch, files, reason, force, merged)
+  std::string copy;
+  std::string place;
+  bool take = false;  // Takes over the caller's own locks from their other working copies.
+  FLR_FIELDS(branch, files, reason, force, merged, copy, place, take)
   using Reply = Done;
 };
 
@@ -49,9 +63,11 @@ struct Unlock {
   static constexpr std::string_view kName = "flr.unlock";
   static constexpr Need kNeed = Need::kRead;  // A holder who lost the right to write can let go.
   std::vector<std::string> paths;
-  bool force = false;  // For admins: breaks others' locks.
+  // Also the caller's locks in other working copies. For admins: breaks others' locks.
+  bool force = false;
   std::string reason;
-  FLR_FIELDS(paths, force, reason)
+  std::string copy;
+  FLR_FIELDS(paths, force, reason, copy)
   struct Reply {
     std::vector<LockInfo> released;
     FLR_FIELDS(released)

@@ -61,7 +61,10 @@ struct Change {
   std::string path;
   std::optional<Entry> before;
   std::optional<Entry> after;
-  std::string from;  // Of an added file: the deleted path that it continues, if any.
+  // Of an added file: the deleted path that it continues, if any. For merges, either name may also
+  // be in use by another file.
+  std::string from;
+  bool is_guess = false;  // Nobody declared that rename. flr.compare says it only of doubtful ones.
 
   [[nodiscard]] const std::string& old_path() const { return from.empty() ? path : from; }
   bool operator==(const Change&) const = default;

@@ -119,7 +119,7 @@ FileDiff diff_file(const Change& change,
 }
 
 std::string patch_header(const FileDiff& diff) {
-  const auto& [path, before, after, from] = diff.change;
+  const auto& [path, before, after, from, is_guess] = diff.change;
   const std::string& old_path = diff.change.old_path();
   if (diff.is_purged) {
     return fmt::format("Files {} and {} differ: the content of a version was purged\n",

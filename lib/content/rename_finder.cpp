@@ -54,6 +54,7 @@ void pair_identical(const Candidates& candidates, bool same_name) {
     if (const auto found = deleted.lower_bound(wanted);
         found != deleted.end() && found->first == wanted) {
       change->from = found->second->path;
+      change->is_guess = true;
       deleted.erase(found);
     }
   }
@@ -139,9 +140,13 @@ std::vector<Match> similar_pairs(const Candidates& candidates, const ReadObject&
 
 }  // namespace
 
-void find_renames(std::span<Change> changes, const ReadObject& read) {
+void find_unchanged_renames(std::span<Change> changes) {
   pair_identical(unpaired(changes), true);
   pair_identical(unpaired(changes), false);
+}
+
+void find_renames(std::span<Change> changes, const ReadObject& read) {
+  find_unchanged_renames(changes);
 
   const Candidates rest = unpaired(changes);
   if (rest.deleted.empty() || rest.added.empty()) {
@@ -154,6 +159,7 @@ void find_renames(std::span<Change> changes, const ReadObject& read) {
   for (const Match& match : matches) {
     if (match.added->from.empty() && taken.insert(match.deleted).second) {
       match.added->from = match.deleted->path;
+      match.added->is_guess = true;
     }
   }
 }

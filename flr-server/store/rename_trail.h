@@ -1,0 +1,64 @@
+// Follows files from one revision to another, through the renames that were recorded on the way.
+//
+// The cost follows the paths that are asked about, however many others were renamed.
+// Threads: one at a time, like the store that it borrows.
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "flr-server/store/collection.h"
+
+namespace flr::server {
+
+struct EarlierName {
+  std::string path;
+  // One of the renames was guessed from similar content, with neither the bytes nor the name kept.
+  bool is_doubtful = false;
+};
+
+class RenameTrail {
+ public:
+  // The revisions may lie in any order, or on different branches.
+  RenameTrail(Store& store, std::uint64_t from, std::uint64_t to)
+      : store_(store), from_(from), to_(to) {}
+
+  // What the file that `to` has at `path` is called in `from`. Nothing if it has the same name
+  // there, or is not there. Either name may belong to another file in the other revision.
+  std::optional<EarlierName> earlier_name(const std::string& path);
+  // That name, or else `path`.
+  std::string name_in_from(const std::string& path);
+
+ private:
+  // One recorded rename.
+  struct Hop {
+    std::uint64_t revision;
+    std::string path;
+    std::string source;
+    bool is_guessed;
+  };
+  // A walk back along one side, up to the history that both sides share.
+  struct Search {
+    const Ancestry& other_side;
+    // Is told a name that the file may have had there, and says whether that ends the search.
+    std::function<bool(const std::string&)> accept;
+    bool is_doubtful = false;
+    std::set<std::pair<std::uint64_t, std::string>> tried;
+  };
+
+  std::vector<Hop> hops_naming(const std::string& name);
+  bool trace_back(Search& search, std::uint64_t tip, const std::string& name);
+  bool trace_through(Search& search, const Hop& hop);
+  std::optional<EarlierName> follow_into_from(const std::string& shared_name);
+  bool has_given_up_name(const Hop& hop, std::uint64_t tip);
+  std::optional<Entry> file(std::uint64_t revision, const std::string& path);
+  std::vector<std::uint64_t> parents(std::uint64_t revision);
+  const Ancestry& ancestry(std::uint64_t revision);
+
+  Store& store_;
+  const std::uint64_t from_;
+  const std::uint64_t to_;
+  std::map<std::uint64_t, Ancestry> ancestries_;
+};
+
+}  // namespace flr::server
