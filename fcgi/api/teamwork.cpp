@@ -37,7 +37,9 @@ Value put_lock(Visit& visit) {
   visit.require_login();
   const std::string branch = visit.field("branch");
   const std::uint64_t base =
-      visit.call(api::Resolve{visit.field("base").empty() ? branch : visit.field("base")})
+      visit
+          .call(visit.field("base").empty() ? api::Resolve::head_of(branch)
+                                            : api::Resolve{visit.field("base")})
           .revision.number;
   const auto file = api::file_at(visit.session(), base, visit.required("path"));
   if (!file) {

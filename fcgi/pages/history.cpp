@@ -83,15 +83,15 @@ Response branches_page(Visit& visit) {
   const auto page = std::span(refs).subspan(
       first, std::min<std::size_t>(refs.size() - first, 4 * kRevisionsAPage));
   note_next_offset(visit, page.size(), refs.size());
-  const std::string trunk = std::ranges::find_if(refs, &api::RefInfo::is_default)->name;
+  const std::string trunk = std::ranges::find_if(refs, &api::RefInfo::is_default)->rev;
   for (const api::RefInfo& ref : page) {
     (ref.is_tag ? tags : branches)
         .emplace_back(
             Data{{"name", ref.name},
-                 {"files_link", visit.link("files", {{"rev", ref.name}})},
+                 {"files_link", visit.link("files", {{"rev", ref.rev}})},
                  {"exempt", ref.exempt},
                  {"compare_link",
-                  ref.is_default ? "" : visit.link("compare", {{"from", trunk}, {"to", ref.name}})},
+                  ref.is_default ? "" : visit.link("compare", {{"from", trunk}, {"to", ref.rev}})},
                  {"changed", ref.revision.number == 0
                                  ? nymph::Value()
                                  : nymph::Value(revision_row(visit.collection(), ref.revision))}});

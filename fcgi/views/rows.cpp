@@ -4,11 +4,20 @@
 #include <algorithm>
 
 #include "lib/api/branch_calls.h"
+#include "lib/api/migration_calls.h"
 #include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
 
 namespace flr::web {
+namespace {
+
+// Only a revision's number wins over a branch's name.
+std::string rev_of_branch(const std::string& branch) {
+  return parse_number(branch) ? std::string(api::kBranchPrefix) + branch : branch;
+}
+
+}  // namespace
 
 Data time_of(std::int64_t seconds) {
   return {{"exact", rfc3339(seconds)}, {"age", age(seconds)}};
@@ -37,8 +46,7 @@ std::string line_link(const std::string& collection, const std::string& rev,
 
 Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& lock) {
   return {{"name", printable(lock.path)},
-          {"link", line_link(collection, lock.branch == api::kDefaultBranch ? "" : lock.branch,
-                             lock.path, 0)},
+          {"link", line_link(collection, rev_of_branch(lock.branch), lock.path, 0)},
           {"unlock_link", fmt::format("/c/{}/unlock/{}", collection, url_escape_path(lock.path))},
           {"holder", lock.user},
           {"branch", lock.branch},
@@ -90,11 +98,11 @@ Data place_of(Visit& visit) {
   std::vector<api::RefInfo> refs = visit.call(api::ListRefs{.limit = kMostRefs}).refs;
   std::ranges::stable_sort(refs, {}, &api::RefInfo::is_tag);
   const auto ref_row = [&](const api::RefInfo& ref) {
-    return Data{{"name", ref.name},
-                {"is_tag", ref.is_tag},
-                {"revision", ref.revision.number},
-                {"link", visit.link_with(
-                             {{"rev", ref.name}, {"offset", ""}, {"before", ""}, {"all", ""}})}};
+    return Data{
+        {"name", ref.name},
+        {"is_tag", ref.is_tag},
+        {"revision", ref.revision.number},
+        {"link", visit.link_with({{"rev", ref.rev}, {"offset", ""}, {"before", ""}, {"all", ""}})}};
   };
   const std::string rev = visit.field("rev");
   return {{"crumbs", std::move(crumbs)},

@@ -147,9 +147,10 @@ int run_log(const cli::Arguments& arguments) {
   }
   const Server& server = copy.server();
   copy.unlock();
-  request.revision =
-      server.call(api::Resolve{arguments.value("revision").value_or(position.branch)})
-          .revision.number;
+  request.revision = server
+                         .call(api::Resolve{arguments.value("revision").value_or(position.branch),
+                                            !arguments.has("revision")})
+                         .revision.number;
 
   if (arguments.has("comments")) {
     print_comment_log(copy, request, arguments.has("json"));

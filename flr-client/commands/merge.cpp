@@ -52,7 +52,7 @@ int run_merge(const cli::Arguments& arguments) {
   const Server& server = copy.server();
   const std::string name = arguments.word(0);
   const std::uint64_t theirs = server.call(api::Resolve{name}).revision.number;
-  if (!is_wholly_at(copy, server.call(api::Resolve{position.branch}).revision.number)) {
+  if (!is_wholly_at(copy, server.call(api::Resolve::head_of(position.branch)).revision.number)) {
     throw Error(Code::kOutOfDate, "cannot merge",
                 "this working copy is not at the head of " + quote(position.branch),
                 "run 'flr update', then merge again");

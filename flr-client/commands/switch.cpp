@@ -9,12 +9,24 @@
 namespace flr::client {
 namespace {
 
-api::Revision head_of(WorkingCopy& copy, const std::string& branch) {
+// Here a number means the branch of that name, if there is one.
+api::Resolve::Reply resolve_as_branch(const Server& server, const std::string& typed) {
+  try {
+    return server.call(api::Resolve::head_of(typed));
+  } catch (const Error& error) {
+    if (error.code() != Code::kNotFound) {
+      throw;
+    }
+  }
+  return server.call(api::Resolve{typed});
+}
+
+api::Resolve::Reply head_of(WorkingCopy& copy, const std::string& branch) {
   const std::string failure = "there is no branch " + quote(branch);
   try {
-    api::Resolve::Reply target = copy.server().call(api::Resolve{branch});
+    api::Resolve::Reply target = resolve_as_branch(copy.server(), branch);
     if (target.is_branch && !branch.empty()) {
-      return std::move(target.revision);
+      return target;
     }
   } catch (const Error& error) {
     if (error.code() != Code::kNotFound) {
@@ -30,12 +42,13 @@ int run_switch(const cli::Arguments& arguments) {
   WorkingCopy copy(WorkingCopy::Use::kChange);
   require_no_merge(copy, "switch");
   require_no_conflicts(copy, "switch");
-  const std::string branch = arguments.word(0);
   const Server& server = copy.server();
   if (arguments.has("create")) {
-    server.call(api::CreateRef{.name = branch, .revision = copy.position().shown()});
+    server.call(api::CreateRef{.name = arguments.word(0), .revision = copy.position().shown()});
   }
-  const api::Revision target = head_of(copy, branch);
+  const api::Resolve::Reply head = head_of(copy, arguments.word(0));
+  const api::Revision& target = head.revision;
+  const std::string& branch = head.branch;
 
   Plan plan(copy, "switch");
   MergeReport report = plan_update(copy, plan, target);

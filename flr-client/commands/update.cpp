@@ -17,7 +17,10 @@ int run_update(const cli::Arguments& arguments) {
   }
   const Position from = copy.position();
   const api::Revision target =
-      copy.server().call(api::Resolve{arguments.value("revision").value_or(from.branch)}).revision;
+      copy.server()
+          .call(api::Resolve{arguments.value("revision").value_or(from.branch),
+                             !arguments.has("revision")})
+          .revision;
 
   refresh_locks_and_rules(copy);
   MergeReport report;

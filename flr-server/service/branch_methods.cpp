@@ -25,13 +25,20 @@ api::ListRefs::Reply list_refs(const Caller& caller, api::ListRefs& call) {
     api::ListRefs::Reply reply;
     const std::string trunk = store.history.default_branch();
     auto rows = store.database.query(
-        "SELECT name, kind, exempt, revision FROM refs WHERE name > ? AND kind < 2 ORDER BY name",
+        "SELECT name, kind, exempt, revision FROM refs WHERE name > ? AND kind < 2"
+        " ORDER BY name, kind",
         call.after);
+    const std::size_t limit = std::min(page_limit(call.limit), kRefsAPage);
     while ((reply.more = rows.next()) &&
-           reply.refs.size() < std::min(page_limit(call.limit), kRefsAPage)) {
-      reply.refs.push_back({rows.text(0), rows.flag(1), rows.flag(2),
-                            store.history.summary(rows.number(3)),
-                            !rows.flag(1) && rows.view(0) == trunk});
+           (reply.refs.size() < limit || rows.view(0) == reply.refs.back().name)) {
+      const std::string name = rows.text(0);
+      const bool is_tag = rows.flag(1);
+      reply.refs.push_back({.name = name,
+                            .is_tag = is_tag,
+                            .exempt = rows.flag(2),
+                            .revision = store.history.summary(rows.number(3)),
+                            .is_default = !is_tag && name == trunk,
+                            .rev = store.history.unambiguous_name(name, kind_of(is_tag))});
     }
     return reply;
   });

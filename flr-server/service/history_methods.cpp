@@ -57,12 +57,8 @@ api::Lineage lineage_of(Store& store, std::uint64_t revision, std::uint64_t know
 
 api::Resolve::Reply resolve(const Caller& caller, api::Resolve& call) {
   return caller.collection().read([&](Store& store) {
-    api::Resolve::Reply reply;
-    if (call.branch.empty()) {
-      reply = store.history.resolve(call.rev);
-    } else {
-      reply = {store.history.revision(store.history.head(call.branch)), true, call.branch};
-    }
+    api::Resolve::Reply reply =
+        call.only_branch ? store.history.resolve_branch(call.rev) : store.history.resolve(call.rev);
     if (call.lineage_known) {
       reply.lineage = lineage_of(store, reply.revision.number, *call.lineage_known);
     }

@@ -58,13 +58,11 @@ api::ExportRefs::Reply export_refs(Store& store, std::uint64_t offset) {
       "SELECT name, kind, revision FROM refs ORDER BY name, kind LIMIT ? OFFSET ?", api::kPageItems,
       offset);
   for (std::size_t bytes = 0; bytes < kBytesAnExportPage && rows.next();) {
-    api::WholeRef& ref =
-        reply.refs.emplace_back(api::WholeRef{rows.text(0), store.history.id(rows.number(2))});
-    if (const auto kind = static_cast<RefKind>(rows.integer(1)); kind == RefKind::kTag) {
-      ref.annotations = store.history.annotations(ref.name);
-      ref.name.insert(0, api::kTagPrefix);
-    } else if (kind == RefKind::kBranch) {
-      ref.name.insert(0, api::kBranchPrefix);
+    const auto kind = static_cast<RefKind>(rows.integer(1));
+    api::WholeRef& ref = reply.refs.emplace_back(
+        api::WholeRef{full_ref_name(rows.view(0), kind), store.history.id(rows.number(2))});
+    if (kind == RefKind::kTag) {
+      ref.annotations = store.history.annotations(rows.view(0));
     }
     for (const api::Annotation& annotation : ref.annotations) {
       bytes += annotation.message.size();

@@ -14,6 +14,23 @@ Signature signature_at(const sqlite::Rows& row, int column) {
 
 }  // namespace
 
+std::pair<std::string, RefKind> split_ref_name(std::string_view full_name) {
+  if (full_name.starts_with(api::kBranchPrefix)) {
+    return {std::string(full_name.substr(api::kBranchPrefix.size())), RefKind::kBranch};
+  }
+  if (full_name.starts_with(api::kTagPrefix)) {
+    return {std::string(full_name.substr(api::kTagPrefix.size())), RefKind::kTag};
+  }
+  return {std::string(full_name), RefKind::kOther};
+}
+
+std::string full_ref_name(std::string_view name, RefKind kind) {
+  if (kind == RefKind::kOther) {
+    return std::string(name);
+  }
+  return fmt::format("{}{}", kind == RefKind::kTag ? api::kTagPrefix : api::kBranchPrefix, name);
+}
+
 std::uint64_t History::count() {
   return database_.number("SELECT max(number) FROM revisions").value_or(0);
 }
@@ -177,15 +194,43 @@ std::optional<std::uint64_t> History::find_by_id(std::string_view prefix) {
   return number;
 }
 
+std::optional<std::pair<std::string, RefKind>> History::find_ref(std::string_view rev) {
+  // A branch or tag may itself be called "refs/tags/x", and then it wins.
+  for (const RefKind kind : {RefKind::kBranch, RefKind::kTag}) {
+    if (ref(rev, kind)) {
+      return std::pair(std::string(rev), kind);
+    }
+  }
+  const auto [name, kind] = split_ref_name(rev);
+  return ref(name, kind) ? std::optional(std::pair(name, kind)) : std::nullopt;
+}
+
+std::string History::unambiguous_name(const std::string& name, RefKind kind) {
+  // A number that is too high for a revision today will be one later.
+  for (const std::string& rev : {name, full_ref_name(name, kind)}) {
+    if (!parse_number(rev) && find_ref(rev) == std::pair(name, kind)) {
+      return rev;
+    }
+  }
+  return std::to_string(ref(name, kind).value());
+}
+
+api::Resolve::Reply History::resolve_branch(std::string_view name) {
+  const std::string branch = name.empty() ? default_branch() : std::string(name);
+  return {revision(head(branch)), true, branch};
+}
+
 api::Resolve::Reply History::resolve(std::string_view rev) {
-  const std::string trunk = default_branch();
-  rev = rev.empty() ? trunk : rev;
+  if (rev.empty()) {
+    return resolve_branch(rev);
+  }
   std::optional<std::uint64_t> number = parse_number(rev);
   if (!number || *number > count()) {
-    if (const auto head = ref(rev, RefKind::kBranch)) {
-      return {revision(*head), true, std::string(rev)};
+    const auto found = find_ref(rev);
+    if (found && found->second == RefKind::kBranch) {
+      return resolve_branch(found->first);
     }
-    number = ref(rev, RefKind::kTag);
+    number = found ? ref(found->first, found->second) : std::nullopt;
   }
   number = number ? number : find_by_id(rev);
   if (!number) {
@@ -193,7 +238,7 @@ api::Resolve::Reply History::resolve(std::string_view rev) {
   }
   api::Resolve::Reply reply{revision(*number)};
   const std::string& own = reply.revision.branch;
-  reply.branch = ref(own, RefKind::kBranch) ? own : trunk;
+  reply.branch = ref(own, RefKind::kBranch) ? own : default_branch();
   return reply;
 }
 

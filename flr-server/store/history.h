@@ -11,6 +11,10 @@ namespace flr::server {
 // Part of the storage format.
 enum class RefKind { kBranch = 0, kTag = 1, kOther = 2 };
 
+// "refs/tags/v1" is the tag "v1". A ref that is neither a branch nor a tag keeps its full name.
+std::pair<std::string, RefKind> split_ref_name(std::string_view full_name);
+std::string full_ref_name(std::string_view name, RefKind kind);
+
 struct Branch {
   std::string name;
   std::uint64_t head;
@@ -47,6 +51,10 @@ class History {
   // Throws kNotFound. The default branch always exists, at first with revision 0.
   std::uint64_t head(std::string_view branch);
   api::Resolve::Reply resolve(std::string_view rev);
+  api::Resolve::Reply resolve_branch(std::string_view name);
+  // What resolve() takes for this branch or tag, which must exist: its name, or its full name if
+  // the other could mean something else, or its revision's number if both are taken.
+  std::string unambiguous_name(const std::string& name, RefKind kind);
 
   // Stores a revision, unless one with its id exists, and returns its number.
   std::uint64_t add(const RevisionContent& content, const std::vector<std::uint64_t>& parents,
@@ -56,6 +64,7 @@ class History {
   void set_default_branch(std::string_view name);
 
  private:
+  std::optional<std::pair<std::string, RefKind>> find_ref(std::string_view rev);
   std::optional<std::uint64_t> find_by_id(std::string_view prefix);
   void require(const std::vector<std::uint64_t>& numbers);
   Error unknown_revision(std::string_view rev);

@@ -36,23 +36,13 @@ void check_fields(const api::WholeRevision& revision) {
 
 void check_fields(const api::WholeRef& ref) {
   const auto is_sound = [](const api::Annotation& annotation) {
-    return git::is_ref_name(annotation.name) && git::is_one_field(annotation.tagger) &&
-           annotation.message.size() <= kMostMessageBytes;
+    return git::is_ref_name(full_ref_name(annotation.name, RefKind::kTag)) &&
+           git::is_one_field(annotation.tagger) && annotation.message.size() <= kMostMessageBytes;
   };
   if (!git::is_ref_name(ref.name) || !std::ranges::all_of(ref.annotations, is_sound) ||
       (!ref.annotations.empty() && !ref.name.starts_with(api::kTagPrefix))) {
     throw Error(Code::kInvalid, "the ref " + quote(ref.name) + " is malformed");
   }
-}
-
-std::pair<std::string, RefKind> name_and_kind(const std::string& full_name) {
-  if (full_name.starts_with(api::kBranchPrefix)) {
-    return {full_name.substr(api::kBranchPrefix.size()), RefKind::kBranch};
-  }
-  if (full_name.starts_with(api::kTagPrefix)) {
-    return {full_name.substr(api::kTagPrefix.size()), RefKind::kTag};
-  }
-  return {full_name, RefKind::kOther};
 }
 
 // Why the branch must not move, or nothing.
@@ -101,7 +91,7 @@ api::ImportRefs::Reply import_refs(Store& store, const api::ImportRefs& request,
   api::ImportRefs::Reply reply;
   for (const api::WholeRef& ref : request.refs) {
     check_fields(ref);
-    const auto [name, kind] = name_and_kind(ref.name);
+    const auto [name, kind] = split_ref_name(ref.name);
     const std::uint64_t from = store.history.ref(name, kind).value_or(0);
     const std::uint64_t to = number_of(store, ref.revision);
     if (from == to &&

@@ -11,10 +11,12 @@ struct RefInfo {
   bool exempt = false;  // Its changes and those of other branches never hold up each other's locks.
   Revision revision;    // With only the first line of its message.
   bool is_default = false;
-  FLR_FIELDS(name, is_tag, exempt, revision, is_default)
+  std::string rev;  // What Resolve takes for it: the name, unless that means something else.
+  FLR_FIELDS(name, is_tag, exempt, revision, is_default, rev)
 };
 
-// Branches and tags, in byte order of their names.
+// Branches and tags, in byte order of their names. A branch and a tag of one name share a page,
+// even if that makes it one longer than `limit`.
 struct ListRefs {
   static constexpr std::string_view kName = "flr.listRefs";
   static constexpr Need kNeed = Need::kRead;

@@ -67,15 +67,18 @@ struct Lineage {
 struct Resolve {
   static constexpr std::string_view kName = "flr.resolve";
   static constexpr Need kNeed = Need::kRead;
-  std::string rev;     // A number, a branch, a tag or the start of an id. Empty for the default.
-  std::string branch;  // Instead of `rev`: the branch of this name, whatever else is called so.
+  // The first that fits: a number, a branch, a tag, a full name such as refs/tags/NAME, or the
+  // start of an id. Empty for the default branch.
+  std::string rev;
+  bool only_branch = false;  // `rev` is exactly a branch's name, even if it looks like a number.
   // Asks for the lineage. The client has that of this revision, which may be 0.
   std::optional<std::uint64_t> lineage_known;
-  FLR_FIELDS(rev, branch, lineage_known)
+  FLR_FIELDS(rev, only_branch, lineage_known)
+  static Resolve head_of(std::string branch) { return {std::move(branch), true}; }
   struct Reply {
     Revision revision;
     bool is_branch = false;
-    // `rev` if that is a branch; or else the revision's own, if it still exists; or else the
+    // The branch that `rev` names; or else the revision's own, if it still exists; or else the
     // default.
     std::string branch;
     std::optional<Lineage> lineage;

@@ -48,7 +48,8 @@ nymph::Struct json_of(const RefInfo& ref) {
   return {{"name", ref.name},
           {"revision", ref.revision.number},
           {"exempt", ref.exempt},
-          {"default", ref.is_default}};
+          {"default", ref.is_default},
+          {"rev", ref.rev}};
 }
 
 nymph::Struct json_of(const ShelfInfo& shelf) {

@@ -162,7 +162,9 @@ std::vector<RefInfo> all_refs(const Session& session) {
     std::ranges::move(page.refs, std::back_inserter(refs));
   }
   if (std::ranges::none_of(refs, &RefInfo::is_default)) {
-    refs.insert(refs.begin(), {.name = std::string(kDefaultBranch), .is_default = true});
+    refs.insert(refs.begin(), {.name = std::string(kDefaultBranch),
+                               .is_default = true,
+                               .rev = std::string(kDefaultBranch)});
   }
   return refs;
 }
