@@ -11,10 +11,17 @@ namespace {
 // The usual layer writes less than 128 KiB in one call.
 constexpr int kMostGathered = 124 << 10;
 
-// Lies behind the usual layer's own data for a log.
+// Of the locks in the shared memory, as SQLite's description of the log's format numbers them.
+constexpr int kWriteLock = 0;
+
+// Lies behind the usual layer's own data, for a database and for its log.
 struct Gathered {
   const sqlite3_io_methods* usual;
   sqlite3_io_methods own;
+  // A database's open log, or a log's database. The locks are taken through the database.
+  sqlite3_file* partner;
+
+  // These are used only for a log.
   sqlite3_int64 offset;
   int size;
   char* bytes;
@@ -25,8 +32,8 @@ sqlite3_vfs* usual_vfs() {
   return vfs;
 }
 
-Gathered& gathered_in(sqlite3_file* log) {
-  return *reinterpret_cast<Gathered*>(reinterpret_cast<char*>(log) + usual_vfs()->szOsFile);
+Gathered& gathered_in(sqlite3_file* file) {
+  return *reinterpret_cast<Gathered*>(reinterpret_cast<char*>(file) + usual_vfs()->szOsFile);
 }
 
 int write_gathered(sqlite3_file* log) {
@@ -58,28 +65,52 @@ int after_writing(sqlite3_file* log, Arguments... arguments) {
 // What is still gathered belongs to no commit.
 int close_log(sqlite3_file* log) {
   const Gathered& gathered = gathered_in(log);
+  gathered_in(gathered.partner).partner = nullptr;
   sqlite3_free(gathered.bytes);
   return gathered.usual->xClose(log);
 }
 
-int open_file(sqlite3_vfs* /*vfs*/, const char* name, sqlite3_file* file, int flags,
-              int* flags_out) {
-  const int status = usual_vfs()->xOpen(usual_vfs(), name, file, flags, flags_out);
-  if (status != SQLITE_OK || (flags & SQLITE_OPEN_WAL) == 0) {
-    return status;
+int change_locks(sqlite3_file* database, int first, int count, int flags) {
+  const Gathered& gathered = gathered_in(database);
+  if (first == kWriteLock && (flags & SQLITE_SHM_UNLOCK) != 0 && gathered.partner != nullptr) {
+    gathered_in(gathered.partner).size = 0;
   }
-  Gathered& gathered =
-      gathered_in(file) = {.usual = file->pMethods,
-                           .own = *file->pMethods,
-                           .bytes = static_cast<char*>(sqlite3_malloc(kMostGathered))};
+  return gathered.usual->xShmLock(database, first, count, flags);
+}
+
+// Gives the file a table of methods of its own, which starts as the usual one.
+Gathered& take_over(sqlite3_file* file) {
+  Gathered& gathered = gathered_in(file) = {.usual = file->pMethods, .own = *file->pMethods};
+  file->pMethods = &gathered.own;
+  return gathered;
+}
+
+int take_over_log(sqlite3_file* log, sqlite3_file* database) {
+  Gathered& gathered = take_over(log);
+  gathered.partner = database;
+  gathered_in(database).partner = log;
+  gathered.bytes = static_cast<char*>(sqlite3_malloc(kMostGathered));
   gathered.own.xWrite = gather;
   gathered.own.xRead = after_writing<&sqlite3_io_methods::xRead>;
   gathered.own.xSync = after_writing<&sqlite3_io_methods::xSync>;
   gathered.own.xTruncate = after_writing<&sqlite3_io_methods::xTruncate>;
   gathered.own.xFileSize = after_writing<&sqlite3_io_methods::xFileSize>;
   gathered.own.xClose = close_log;
-  file->pMethods = &gathered.own;
   return gathered.bytes != nullptr ? SQLITE_OK : SQLITE_NOMEM;
+}
+
+int open_file(sqlite3_vfs* /*vfs*/, const char* name, sqlite3_file* file, int flags,
+              int* flags_out) {
+  if (const int status = usual_vfs()->xOpen(usual_vfs(), name, file, flags, flags_out)) {
+    return status;
+  }
+  if ((flags & SQLITE_OPEN_WAL) != 0) {
+    return take_over_log(file, sqlite3_database_file_object(name));
+  }
+  if ((flags & SQLITE_OPEN_MAIN_DB) != 0) {
+    take_over(file).own.xShmLock = change_locks;
+  }
+  return SQLITE_OK;
 }
 
 sqlite3_vfs* register_vfs() {

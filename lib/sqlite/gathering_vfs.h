@@ -4,6 +4,9 @@
 // What has gathered is written before anything else is done to the log, and a failure to write it
 // fails that operation. So this is safe exactly where each commit syncs the log before it becomes
 // visible: with `synchronous = FULL`.
+//
+// Invariant: nothing is written without the write lock. What is still gathered when that lock is
+// given up was rolled back, and is dropped: another connection may now commit at that place.
 #pragma once
 
 namespace flr::sqlite {
