@@ -101,6 +101,12 @@ def test_check_sees_comments_in_files_that_the_change_leaves_alone(a):
     }
 
 
+def test_sarif_doubles_braces(a):
+    a.write({"motor.c": BEFORE + "// TODO: fill in {0} and {}\n"})
+    (result,) = json.loads(a.flr("check", "--sarif").out)["runs"][0]["results"]
+    assert "fill in {{0}} and {{}}" in result["message"]["text"]
+
+
 def test_diff_shows_comments_or_code_alone(a):
     assert a.flr("diff", "--comments").out.endswith(
         "b/motor.c\n@@ -6,1 +6,1 @@ set_speed\n"

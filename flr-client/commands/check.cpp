@@ -15,14 +15,24 @@ bool is_forbidden(const Remark& remark, const comments::Tags& forbidden) {
          (remark.kind == Remark::Kind::kPlanned && forbidden.contains("PLANNED"));
 }
 
+// In a SARIF message, a single brace starts or ends a placeholder.
+std::string sarif_message(std::string_view text) {
+  std::string message;
+  for (const char byte : text) {
+    message.append(is_one_of(byte, "{}") ? 2 : 1, byte);
+  }
+  return message;
+}
+
 nymph::Struct sarif_result(const Remark& remark, bool fails) {
   const nymph::Struct place{
       {"artifactLocation", nymph::Struct{{"uri", api::url_escape_path(remark.path)}}},
       {"region", nymph::Struct{{"startLine", remark.line}}}};
-  return {{"ruleId", kind_name(remark.kind)},
-          {"level", fails ? "error" : "note"},
-          {"message", nymph::Struct{{"text", "This change " + remark_phrase(remark)}}},
-          {"locations", nymph::Array{nymph::Struct{{"physicalLocation", place}}}}};
+  return {
+      {"ruleId", kind_name(remark.kind)},
+      {"level", fails ? "error" : "note"},
+      {"message", nymph::Struct{{"text", sarif_message("This change " + remark_phrase(remark))}}},
+      {"locations", nymph::Array{nymph::Struct{{"physicalLocation", place}}}}};
 }
 
 nymph::Struct sarif_log(nymph::Array results) {
