@@ -65,6 +65,30 @@ def test_a_terminal_is_asked_first(server):
     assert "robot" in on_terminal(*words, answers=[("Trust it?", "y")])
 
 
+@pytest.mark.parametrize("command", ["login", "passwd"])
+def test_the_fingerprint_comes_before_any_password(server, command):
+    carol = server.user("carol", password="secret")
+    words = [command, secure(server.url()), *["--user", "carol"] * (command == "login")]
+    # Whichever question comes first gets this answer, and declining ends the command.
+    shown = on_terminal(carol, server.folder, *words, answers=[(": ", ""), ("Trust it?", "")])
+    assert server.admin("fingerprint").out.strip() in shown
+    assert "you declined" in shown
+    assert "Password" not in shown
+
+
+def test_no_password_is_asked_for_in_vain(server):
+    server.configure("[NymphRPC]\nplain = nobody\n")
+    typing = {"answers": [("assword: ", "secret"), ("again: ", "secret")]}
+    shown = on_terminal(server.root, server.folder, "login", server.url(), "-u", "x", **typing)
+    assert "Password" not in shown
+    assert "flrs://" in shown
+    for command in ("add", "password"):
+        words = ["user", command, "carol", "--data", "mistyped"]
+        shown = on_terminal(server.root, server.folder, *words, program="flr-server", **typing)
+        assert "not a data folder" in shown
+        assert "password:" not in shown
+
+
 def test_an_authority_needs_no_pin_and_cannot_be_downgraded(server, authority, tmp_path):
     url = secure(server.url())
     assert "no known authority" in server.root.flr("list", url, status=1).err

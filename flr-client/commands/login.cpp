@@ -21,9 +21,22 @@ std::string user_name(const cli::Arguments& arguments) {
   return std::string(trim(cli::ask("User: ")));
 }
 
+// Makes a call that holds no secret. So the certificate is shown, and a server that is wrong or
+// down is reported, before anyone has typed a password.
+void make_first_contact(const Server& server) {
+  try {
+    server.call(api::WhoAmI{});
+  } catch (const Error& error) {
+    if (error.code() != Code::kUnauthenticated) {
+      throw;
+    }
+  }
+}
+
 int run_login(const cli::Arguments& arguments) {
   const api::Url url = api::Url::parse(arguments.word(0));
   const Server server(url, "");
+  make_first_contact(server);
   api::Login request{.user = user_name(arguments), .label = "flr login"};
   request.password = cli::read_password(arguments.has("password-stdin"), false);
   save_token(url, server.call(request).token);

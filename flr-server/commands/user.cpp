@@ -11,8 +11,15 @@ namespace {
 
 const cli::Option kPasswordStdin{"password-stdin", 0, "", "read the password from standard input"};
 
+// Reports a wrong folder before anyone has typed a password for it.
+std::string checked_data_folder(const cli::Arguments& arguments) {
+  std::string data = arguments.required("data");
+  DataFolder::open(data);
+  return data;
+}
+
 int run_user_add(const cli::Arguments& arguments) {
-  const std::string data = arguments.required("data");
+  const std::string data = checked_data_folder(arguments);
   api::AddUser request{.user = arguments.word(0), .admin = arguments.has("admin")};
   // Ask first, so that the folder is not locked while someone types.
   if (arguments.has("password-stdin") || cli::can_prompt()) {
@@ -38,7 +45,7 @@ int run_user_list(const cli::Arguments& arguments) {
 }
 
 int run_user_password(const cli::Arguments& arguments) {
-  const std::string data = arguments.required("data");
+  const std::string data = checked_data_folder(arguments);
   const api::SetPassword request{
       .user = arguments.word(0),
       .password = cli::read_password(arguments.has("password-stdin"), true)};
