@@ -3,6 +3,7 @@
 import contextlib
 import getpass
 import signal
+import socket
 
 import pytest
 
@@ -77,6 +78,53 @@ def test_a_broker_that_hangs_holds_up_no_commit(server, broker, a):
         finally:
             mosquitto.process.send_signal(signal.SIGCONT)
         assert [event["payload"]["revision"] for event in bot.events(3)] == [1, 2, 3]
+
+
+def test_an_event_that_the_broker_denies_is_kept_until_it_is_allowed(server, broker, a):
+    server.root.flr("create", server.url("other"))
+    rights = server.folder / "rights"
+    rights.write_text("topic read flr/#\ntopic write flr/other/#\ntopic write flr/robot/commit\n")
+    broker.announce_to_server()
+    with broker.running(f"acl_file {rights}\n") as mosquitto, broker.subscriber() as bot:
+        a.commit({"m.c": "// TODO: brake\n"})
+        wait_for(lambda: "mqtt-refused topic=flr/robot/note-opened" in server.log())
+        a.commit({"f": "held back"})
+        server.root.checkout(url=server.url("other")).commit({"f": "not held back"})
+        bot.events(2)
+
+        rights.write_text("topic readwrite flr/#\n")
+        mosquitto.process.send_signal(signal.SIGHUP)
+        assert [(event["topic"], event["payload"]["revision"]) for event in bot.events(4)] == [
+            ("flr/robot/commit", 1),
+            ("flr/other/commit", 1),
+            ("flr/robot/note-opened", 1),
+            ("flr/robot/commit", 2),
+        ]
+
+
+@pytest.mark.parametrize("limit", ["max_packet_size 400", "message_size_limit 400"])
+def test_a_refused_event_outlasts_a_restart(server, broker, a, limit):
+    broker.announce_to_server()
+    with broker.running(limit), broker.subscriber():
+        a.commit({"f": "1"}, "long " * 90)
+        wait_for(lambda: "mqtt-refused" in server.log())
+    server.stop()
+    server.start()
+    with broker.running(), broker.subscriber() as bot:
+        assert bot.events(1)[0]["payload"]["revision"] == 1
+
+
+def test_a_broker_without_mqtt_5_is_spoken_to_in_3_1_1(server, broker):
+    """Mosquitto cannot be made to refuse version 5, so this answers as an older broker does."""
+    with socket.create_server(("127.0.0.1", broker.port)) as listener:
+        listener.settimeout(30)
+        broker.announce_to_server()
+        for version, connack in [(5, b"\x20\x02\x00\x01"), (4, b"\x20\x02\x00\x00")]:
+            with listener.accept()[0] as client:
+                assert b"MQTT" + bytes([version]) in client.recv(1000)
+                client.sendall(connack)
+                if version == 4:
+                    wait_for(lambda: "mqtt-connected host=127.0.0.1 version=3.1.1" in server.log())
 
 
 @pytest.mark.parametrize("shows_certificate", [True, False])

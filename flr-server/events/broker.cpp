@@ -1,13 +1,19 @@
 #include "flr-server/events/broker.h"
 
 #include <mosquitto.h>
+#include <mqtt_protocol.h>
 #include <poll.h>
+
+#include <utility>
 
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
 namespace {
+
+// MQTT 5's reason codes below this one are kinds of success.
+constexpr int kFirstFailure = MQTT_RC_UNSPECIFIED;
 
 const char* path_or_null(const std::filesystem::path& path) {
   return path.empty() ? nullptr : path.c_str();
@@ -21,8 +27,23 @@ Error broker_error(std::string_view cause) {
 
 Broker::Broker(const BrokerSettings& settings, std::stop_token stop)
     : stop_(std::move(stop)), client_(nullptr, mosquitto_destroy) {
-  constexpr int kKeepAliveSeconds = 30;
   [[maybe_unused]] static const int started = mosquitto_lib_init();
+  try {
+    connect(settings);
+  } catch (const Error&) {
+    if (answer_ != MQTT_RC_UNSUPPORTED_PROTOCOL_VERSION &&
+        answer_ != CONNACK_REFUSED_PROTOCOL_VERSION) {
+      throw;
+    }
+    speaks_mqtt5_ = false;
+    connect(settings);
+  }
+}
+
+void Broker::connect(const BrokerSettings& settings) {
+  constexpr int kKeepAliveSeconds = 30;
+  answer_ = -1;
+  complaint_.clear();
   client_.reset(mosquitto_new(nullptr, true, this));
   if (!client_) {
     throw std::bad_alloc();
@@ -38,11 +59,15 @@ Broker::Broker(const BrokerSettings& settings, std::stop_token stop)
 void Broker::configure(const BrokerSettings& settings) {
   mosquitto* client = client_.get();
   mosquitto_int_option(client, MOSQ_OPT_TCP_NODELAY, 1);
+  mosquitto_int_option(client, MOSQ_OPT_PROTOCOL_VERSION,
+                       speaks_mqtt5_ ? MQTT_PROTOCOL_V5 : MQTT_PROTOCOL_V311);
   mosquitto_connect_callback_set(client, [](mosquitto*, void* self, int answer) {
     static_cast<Broker*>(self)->answer_ = answer;
   });
-  mosquitto_publish_callback_set(
-      client, [](mosquitto*, void* self, int) { --static_cast<Broker*>(self)->unacknowledged_; });
+  mosquitto_publish_v5_callback_set(
+      client, [](mosquitto*, void* self, int id, int reason, const mosquitto_property*) {
+        static_cast<Broker*>(self)->note_answer(id, reason);
+      });
   mosquitto_log_callback_set(client, [](mosquitto*, void* self, int level, const char* text) {
     std::string& complaint = static_cast<Broker*>(self)->complaint_;
     if (level == MOSQ_LOG_ERR && complaint.empty()) {
@@ -61,14 +86,31 @@ void Broker::configure(const BrokerSettings& settings) {
   }
 }
 
-void Broker::publish(const std::string& topic, const std::string& payload) {
-  ++unacknowledged_;
-  check(mosquitto_publish(client_.get(), nullptr, topic.c_str(), static_cast<int>(payload.size()),
-                          payload.data(), 1, false));
+std::vector<BrokerMessage> Broker::publish(std::vector<BrokerMessage> messages) {
+  for (BrokerMessage& message : messages) {
+    int id = 0;
+    const int status = mosquitto_publish(client_.get(), &id, message.topic.c_str(),
+                                         static_cast<int>(message.payload.size()),
+                                         message.payload.data(), 1, false);
+    // The library knows the broker's limit, and refuses in its stead.
+    if (status == MOSQ_ERR_OVERSIZE_PACKET) {
+      message.refusal = mosquitto_reason_string(MQTT_RC_PACKET_TOO_LARGE);
+      refused_.push_back(std::move(message));
+    } else {
+      check(status);
+      unanswered_.emplace(id, std::move(message));
+    }
+  }
+  wait_until([this] { return unanswered_.empty(); });
+  return std::exchange(refused_, {});
 }
 
-void Broker::flush() {
-  wait_until([this] { return unacknowledged_ == 0; });
+void Broker::note_answer(int id, int reason) {
+  auto answered = unanswered_.extract(id);
+  if (answered && reason >= kFirstFailure) {
+    answered.mapped().refusal = mosquitto_reason_string(reason);
+    refused_.push_back(std::move(answered.mapped()));
+  }
 }
 
 // mosquitto_loop() uses select(), which fails on the high descriptors of a busy server.
@@ -98,7 +140,8 @@ void Broker::wait_until(const std::function<bool()>& is_done) {
 
 void Broker::check(int status) const {
   if (answer_ > 0) {
-    throw broker_error(mosquitto_connack_string(answer_));
+    throw broker_error(answer_ >= kFirstFailure ? mosquitto_reason_string(answer_)
+                                                : mosquitto_connack_string(answer_));
   }
   if (status != MOSQ_ERR_SUCCESS) {
     throw broker_error(complaint_.empty() ? mosquitto_strerror(status) : complaint_);

@@ -5,9 +5,11 @@
 #include <chrono>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 struct mosquitto;
 
@@ -26,26 +28,37 @@ struct BrokerSettings {
   std::filesystem::path key;
 };
 
+struct BrokerMessage {
+  std::string topic;
+  std::string payload;
+  std::string refusal;  // Why the broker last refused it.
+};
+
 class Broker {
  public:
   // Returns once the broker has accepted us. `stop` ends any waiting, as a failure.
   Broker(const BrokerSettings& settings, std::stop_token stop);
 
-  // With QoS 1.
-  void publish(const std::string& topic, const std::string& payload);
-  // Returns once the broker has acknowledged everything.
-  void flush();
+  // MQTT 5, unless the broker says that it lacks that. Under 3.1.1 it cannot report a refusal.
+  [[nodiscard]] bool speaks_mqtt5() const { return speaks_mqtt5_; }
+
+  // With QoS 1. Waits until the broker has answered each, and returns those that it refused.
+  std::vector<BrokerMessage> publish(std::vector<BrokerMessage> messages);
   // Call this every second or so, to keep the connection alive.
   void tend(std::chrono::milliseconds wait = {});
 
  private:
+  void connect(const BrokerSettings& settings);
   void configure(const BrokerSettings& settings);
+  void note_answer(int id, int reason);
   void wait_until(const std::function<bool()>& is_done);
   void check(int status) const;
 
   const std::stop_token stop_;
-  int answer_ = -1;  // To our CONNECT.
-  std::size_t unacknowledged_ = 0;
+  bool speaks_mqtt5_ = true;
+  int answer_ = -1;                          // To our CONNECT.
+  std::map<int, BrokerMessage> unanswered_;  // By the library's id.
+  std::vector<BrokerMessage> refused_;
   std::string complaint_;  // The library's first, which says more than its status.
   std::unique_ptr<mosquitto, void (*)(mosquitto*)> client_;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "flr-server/events/feed.h"
 #include "flr-server/log.h"
 #include "lib/api/json.h"
@@ -49,34 +51,69 @@ bool Publisher::publish_news(Broker& broker, const std::string& collection) {
     // One unreadable collection must not silence the others. Its users are told of it.
     return false;
   }
+  if (page.events.empty()) {
+    return page.has_more;
+  }
+  Delivery delivery{.last_event = page.events.back().number};
   for (const api::Event& event : page.events) {
-    broker.publish(fmt::format("{}/{}/{}", settings_.topic, collection, event.kind),
-                   api::to_json(api::json_of(collection, event)));
+    delivery.messages.push_back({fmt::format("{}/{}/{}", settings_.topic, collection, event.kind),
+                                 api::to_json(api::json_of(collection, event))});
   }
-  if (!page.events.empty()) {
-    broker.flush();
-    published_[collection] = page.events.back().number;
+  return deliver(broker, collection, std::move(delivery)) && page.has_more;
+}
+
+bool Publisher::retry_refused(Broker& broker, const std::string& collection) {
+  return refused_.at(collection).next_try <= std::chrono::steady_clock::now() &&
+         deliver(broker, collection, std::move(refused_.extract(collection).mapped()));
+}
+
+bool Publisher::deliver(Broker& broker, const std::string& collection, Delivery delivery) {
+  using std::chrono::seconds;
+  delivery.messages = broker.publish(std::move(delivery.messages));
+  if (delivery.messages.empty()) {
+    published_[collection] = delivery.last_event;
     save_progress();
+    return true;
   }
-  return page.has_more;
+  // A refusal that goes on is worth one line.
+  if (delivery.pause == seconds(0)) {
+    const BrokerMessage& first = delivery.messages.front();
+    log_event("mqtt-refused", {{"topic", first.topic}, {"error", first.refusal}});
+  }
+  delivery.pause = std::clamp(2 * delivery.pause, seconds(1), seconds(60));
+  delivery.next_try = std::chrono::steady_clock::now() + delivery.pause;
+  refused_[collection] = std::move(delivery);
+  return false;
+}
+
+void Publisher::publish_until_stopped(Broker& broker, const std::stop_token& stop) {
+  // A new connection may have other rights, and starts again from the saved progress.
+  refused_.clear();
+  std::uint64_t heard = 0;
+  for (bool has_news = true; !stop.stop_requested(); broker.tend()) {
+    bool has_more = false;
+    for (const std::string& name : site_.collections.names()) {
+      if (refused_.contains(name)) {
+        has_more |= retry_refused(broker, name);
+      } else if (has_news) {
+        has_more |= publish_news(broker, name);
+      }
+    }
+    const std::chrono::milliseconds pause(has_more ? 20 : 1000);
+    has_news = site_.bell.wait(heard, pause, stop) || has_more;
+  }
 }
 
 void Publisher::run(const std::stop_token& stop) {
   using std::chrono::milliseconds;
   std::string last_failure;
-  std::uint64_t heard = 0;
   while (!stop.stop_requested()) {
     try {
       Broker broker(settings_, stop);
-      log_event("mqtt-connected", {{"host", settings_.host}});
+      log_event("mqtt-connected",
+                {{"host", settings_.host}, {"version", broker.speaks_mqtt5() ? "5" : "3.1.1"}});
       last_failure.clear();
-      for (bool has_news = true; !stop.stop_requested(); broker.tend()) {
-        bool has_more = false;
-        for (const std::string& name : site_.collections.names()) {
-          has_more |= has_news && publish_news(broker, name);
-        }
-        has_news = site_.bell.wait(heard, milliseconds(has_more ? 20 : 1000), stop) || has_more;
-      }
+      publish_until_stopped(broker, stop);
     } catch (const std::exception& exception) {
       // A broker that stays down is worth one line.
       const std::string failure = as_error(exception).cause();

@@ -2,6 +2,7 @@
 //
 // It notes in a file how far the broker has acknowledged each collection, and goes on from there
 // after any failure or restart. So an event may arrive twice, but is never missed.
+// An event that the broker refuses is offered again, and holds back its own collection meanwhile.
 #pragma once
 
 #include <map>
@@ -18,15 +19,28 @@ class Publisher {
   Publisher(Site& site, BrokerSettings settings, std::filesystem::path progress_file);
 
  private:
+  // What the broker has yet to accept of one page of a collection's events.
+  struct Delivery {
+    std::vector<BrokerMessage> messages;
+    std::uint64_t last_event = 0;
+    std::chrono::seconds pause{0};  // After the last refusal.
+    std::chrono::steady_clock::time_point next_try;
+  };
+
   void run(const std::stop_token& stop);
-  // Returns whether more is to come without the bell ringing.
+  void publish_until_stopped(Broker& broker, const std::stop_token& stop);
+  // These two return whether more is to come without the bell ringing.
   bool publish_news(Broker& broker, const std::string& collection);
+  bool retry_refused(Broker& broker, const std::string& collection);
+  // Returns whether the broker accepted it all. Otherwise the rest is kept for another try.
+  bool deliver(Broker& broker, const std::string& collection, Delivery delivery);
   void save_progress() const;
 
   Site& site_;
   const BrokerSettings settings_;
   const std::filesystem::path progress_file_;
   std::map<std::string, std::uint64_t, std::less<>> published_;  // By collection.
+  std::map<std::string, Delivery> refused_;  // The same. Only for one connection.
   std::jthread thread_;
 };
 
