@@ -5,7 +5,7 @@ import time
 import pytest
 
 from support.content import noise
-from support.rpc import U32, Connection, RpcException
+from support.rpc import U32, Connection, RpcException, error_code
 
 CALLS = {
     "collections": [],
@@ -76,3 +76,34 @@ def test_checkout_locks_and_checkin_commits(old, a):
     a.flr("lock", "f")
     for method in ("checkout", "checkin"):
         assert refusal(old, method, *CALLS[method]) == 409
+
+
+def test_a_client_that_cannot_read_exceptions_gets_refusals_as_results(server, a):
+    """The connection here raises at any exception frame."""
+    a.commit({"f": "1"})
+    olga = server.member("olga", "write")
+    with Connection(server.port) as connection:
+
+        def call(method, arguments, caller=olga):
+            return connection.flr("callOriginal", caller, method=method, arguments=arguments)
+
+        assert call("checkout", CALLS["checkout"]) == {"result": True}
+        assert call("checkin", CALLS["checkin"]) == {"result": True}
+        assert call("fileContents", CALLS["fileContents"]) == {"result": [b"f", b"data"]}
+        a.flr("update")
+        assert a.json("log")[0]["author"] == "olga"
+
+        a.flr("lock", "f")
+        for method in ("checkout", "checkin"):
+            refused = call(method, ["robot", "f", ["f", "again", "more"]][: len(CALLS[method])])
+            assert error_code(refused) == "locked"
+            assert b"alice" in refused["error"]["message"]
+        outsider = server.user("outsider", admin=False)
+        assert error_code(call("collection", ["robot"], outsider)) == "not-found"
+        for wrong in [
+            ("checkout", ["robot"]),
+            ("checkout", "robot"),
+            ("authenticate", ["a", "b"]),
+            ("other", []),
+        ]:
+            assert error_code(call(*wrong)) == "invalid"

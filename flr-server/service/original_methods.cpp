@@ -32,6 +32,9 @@ class OriginalCall : public api::Link {
   }
 
   api::Session session(const std::string& collection) {
+    if (own_token) {
+      return {*this, {*own_token, collection}};
+    }
     const std::lock_guard lock(peer.state_mutex);
     const auto& token = PeerState::of(peer).token;
     if (!token) {
@@ -45,6 +48,7 @@ class OriginalCall : public api::Link {
   Site& site;
   nymph::Peer& peer;
   Array& arguments;
+  std::optional<std::string> own_token;  // Counts instead of the connection's login.
 
  private:
   const Service& service_;
@@ -210,27 +214,74 @@ api::Value check_in(OriginalCall& call) {
   return true;
 }
 
+struct OriginalMethod {
+  nymph::Signature signature;
+  api::Value (*run)(OriginalCall&);
+};
+
+// In the order of their ids.
+const std::vector<OriginalMethod>& original_methods() {
+  using enum nymph::Type;
+  static const std::vector<OriginalMethod> methods = {
+      {{"authenticate", {kString, kString}, kBool}, authenticate},
+      {{"collections", {}, kArray}, collection_names},
+      {{"collection", {kString}, kArray}, collection_paths},
+      {{"fileRevisions", {kString, kString}, kArray}, file_revisions},
+      {{"fileContents", {kString, kString, kU32, kBool}, kArray}, file_contents},
+      {{"checkout", {kString, kString}, kBool}, check_out},
+      {{"checkin", {kString, kString, kArray}, kBool}, check_in}};
+  return methods;
+}
+
+// Throws kInvalid unless there is such a method, and it takes these arguments.
+const OriginalMethod& method_for(const std::string& name, const Array& arguments) {
+  const auto has_name = [&](const OriginalMethod& method) { return method.signature.name == name; };
+  const auto method = std::ranges::find_if(original_methods(), has_name);
+  if (method == original_methods().end() || method->run == authenticate) {
+    throw Error(Code::kInvalid, quote(name) + " cannot be called this way", "",
+                "name one of the original methods after authenticate; flr.login replaces that");
+  }
+  try {
+    nymph::check_arguments(method->signature, arguments);
+  } catch (const nymph::Exception& error) {
+    throw Error(Code::kInvalid, error.what(), "",
+                "pass the arguments that the method itself takes");
+  }
+  return *method;
+}
+
 }  // namespace
 
 void add_original_methods(nymph::Registry& registry, const Service& service, Site& site) {
-  const auto add = [&](nymph::Signature signature, api::Value (*run)(OriginalCall&)) {
-    registry.add(std::move(signature), [&service, &site, run](nymph::Peer& peer, Array& arguments) {
+  for (const OriginalMethod& method : original_methods()) {
+    registry.add(method.signature, [&service, &site, &method](nymph::Peer& peer, Array& arguments) {
       try {
         OriginalCall call(service, site, peer, arguments);
-        return run(call);
+        return method.run(call);
       } catch (const Error& error) {
         throw nymph::Exception(http_status(error.code()), std::string(trim(error.report())));
       }
     });
-  };
-  using enum nymph::Type;
-  add({"authenticate", {kString, kString}, kBool}, authenticate);
-  add({"collections", {}, kArray}, collection_names);
-  add({"collection", {kString}, kArray}, collection_paths);
-  add({"fileRevisions", {kString, kString}, kArray}, file_revisions);
-  add({"fileContents", {kString, kString, kU32, kBool}, kArray}, file_contents);
-  add({"checkout", {kString, kString}, kBool}, check_out);
-  add({"checkin", {kString, kString, kArray}, kBool}, check_in);
+  }
+}
+
+api::Value call_original(const Service& service, const Caller& caller, api::Value& request) {
+  auto& fields = request.as<nymph::Struct>();
+  std::string name;
+  Array arguments;
+  if (api::Value* field = fields.find("method")) {
+    api::decode(*field, name);
+  }
+  if (api::Value* field = fields.find("arguments")) {
+    api::detail::expect_type(*field, nymph::Type::kArray);
+    arguments = std::move(field->as<Array>());
+  }
+
+  OriginalCall call(service, caller.site, caller.peer, arguments);
+  call.own_token = caller.envelope.token;
+  nymph::Struct reply;
+  reply.set("result", method_for(name, arguments).run(call));
+  return reply;
 }
 
 }  // namespace flr::server

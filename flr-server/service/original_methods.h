@@ -9,4 +9,8 @@ namespace flr::server {
 // `registry` must be empty so far, and must not outlive the other two.
 void add_original_methods(nymph::Registry& registry, const Service& service, Site& site);
 
+// Answers flr.callOriginal: `{method, arguments}` gives `{result}`, and a refusal is an error
+// inside the result. NymphRPC's own client takes the exception frames of the seven for successes.
+api::Value call_original(const Service& service, const Caller& caller, api::Value& request);
+
 }  // namespace flr::server

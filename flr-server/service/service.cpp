@@ -37,6 +37,11 @@ Service::Service(Site& site) : site_(site) {
   add_summary_methods(*this);
   add_migration_methods(*this);
   add_care_methods(*this);
+  // It has no type of its own: its arguments and result are those of the method that it names.
+  methods_.push_back(
+      {"flr.callOriginal", api::Need::kLogin, [this](const Caller& caller, api::Value& request) {
+         return call_original(*this, caller, request);
+       }});
 }
 
 api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value& request) const {

@@ -104,7 +104,7 @@ class Connection:
     def call(self, method, *arguments):
         return self.exchange(frame(self.methods.index(method), 2, b"".join(map(encode, arguments))))
 
-    def frame_of(self, method, caller, collection="robot", **fields):
+    def frame_of(self, method, /, caller, collection="robot", **fields):
         envelope = {"token": caller.token, "collection": collection}
         return frame(self.methods.index(f"flr.{method}"), 2, encode(envelope | fields))
 
