@@ -40,7 +40,9 @@ int respond(const cli::Arguments& arguments) {
   block_stop_signals();
   const AcceptLoop loop(STDIN_FILENO, threads,
                         [&site](Request& request) { return answer(site, request); });
-  wait_for_signal();
+  // It has nothing to reread, and ending with success would keep a supervisor from restarting it.
+  while (wait_for_signal() == SIGHUP) {
+  }
   return 0;
 }
 

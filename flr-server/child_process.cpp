@@ -62,6 +62,12 @@ ChildProcess::~ChildProcess() {
   }
 }
 
+void ChildProcess::send(int signal) {
+  if (!has_ended()) {
+    kill(id_, signal);
+  }
+}
+
 bool ChildProcess::has_ended() {
   if (id_ != 0 && waitpid(id_, nullptr, WNOHANG) != 0) {
     id_ = 0;

@@ -25,6 +25,8 @@ class ChildProcess {
   ~ChildProcess();
 
   bool has_ended();
+  // Does nothing if it has ended.
+  void send(int signal);
 
  private:
   pid_t id_;

@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <csignal>
+#include <utility>
+
 #include "flr-server/log.h"
 #include "lib/base/embedded.h"
 #include "lib/base/error.h"
@@ -62,14 +65,21 @@ Dashboard::Dashboard(const DataFolder& folder, const Config& config, nymph::Sock
       .socket = web_socket_.descriptor(),
       .socket_as = 3};
 
-  responder_.emplace(responder_launch_);
-  lighttpd_.emplace(lighttpd_launch_);
+  responder_ = std::make_unique<ChildProcess>(responder_launch_);
+  lighttpd_ = std::make_unique<ChildProcess>(lighttpd_launch_);
+}
+
+void Dashboard::replace_lighttpd() {
+  replaced_.push_back(std::exchange(lighttpd_, std::make_unique<ChildProcess>(lighttpd_launch_)));
+  // On this signal, lighttpd accepts no more connections, and ends after the last one.
+  replaced_.back()->send(SIGINT);
 }
 
 void Dashboard::revive() {
   constexpr std::size_t kMostRestartsAMinute = 10;
   const auto now = std::chrono::steady_clock::now();
   std::erase_if(restarts_, [now](auto time) { return now - time > std::chrono::minutes(1); });
+  std::erase_if(replaced_, [](const auto& process) { return process->has_ended(); });
 
   for (auto [name, process, launch] : {std::tuple("flr-fcgi", &responder_, &responder_launch_),
                                        std::tuple("lighttpd", &lighttpd_, &lighttpd_launch_)}) {
@@ -82,7 +92,7 @@ void Dashboard::revive() {
     }
     log_event("restarting", {{"program", name}});
     restarts_.push_back(now);
-    process->emplace(*launch);
+    *process = std::make_unique<ChildProcess>(*launch);
   }
 }
 

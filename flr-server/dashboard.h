@@ -4,7 +4,7 @@
 // none is refused while either program is restarted. Threads: the main one.
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "flr-server/child_process.h"
 #include "flr-server/config.h"
@@ -20,14 +20,17 @@ class Dashboard {
 
   // Restarts whichever program has ended. Throws if that keeps happening.
   void revive();
+  // Starts a new lighttpd, which reads the certificate anew. The old one finishes its requests.
+  void replace_lighttpd();
 
  private:
   nymph::Socket web_socket_;
   nymph::Socket fcgi_socket_;
   ChildProcess::Launch responder_launch_;
   ChildProcess::Launch lighttpd_launch_;
-  std::optional<ChildProcess> responder_;
-  std::optional<ChildProcess> lighttpd_;
+  std::unique_ptr<ChildProcess> responder_;
+  std::unique_ptr<ChildProcess> lighttpd_;
+  std::vector<std::unique_ptr<ChildProcess>> replaced_;
   std::vector<std::chrono::steady_clock::time_point> restarts_;
 };
 

@@ -39,6 +39,7 @@ def test_destdir_and_uninstall(tmp_path, make):
     make("install", *where)
     unit = (tmp_path / "stage/opt/flr/lib/systemd/system/flr-server.service").read_text()
     assert "\nUser=flr\n" in unit
+    assert "\nWants=network-online.target\nAfter=network-online.target\n" in unit
     assert "\nExecStart=/opt/flr/bin/flr-server serve " in unit
     make("uninstall", *where)
     assert set(snapshot(tmp_path / "stage").values()) == {None}

@@ -64,7 +64,6 @@ def test_https(tmp_path):
     server = Server(tmp_path, web=True)
     server.configure("[Dashboard]\nhttps = yes\n")
     trust = ssl.create_default_context(cafile=server.data / "certificate.pem")
-    trust.check_hostname = False
     with server:
         server.user("alice", password="secret")
         connection = http.client.HTTPSConnection("127.0.0.1", server.web_port, context=trust)

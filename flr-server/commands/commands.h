@@ -10,6 +10,7 @@ inline const cli::Option kDataOption{"data", 0, "DIR", "the data folder"};
 cli::Command init_command();
 cli::Command serve_command();
 cli::Command fingerprint_command();
+cli::Command certificate_command();
 cli::Command audit_command();
 cli::Command reindex_command();
 cli::Command verify_command();

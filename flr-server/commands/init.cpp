@@ -19,7 +19,9 @@ int run_init(const cli::Arguments& arguments) {
     throw Error(Code::kBusy, "another process is setting up " + quote(root), "", "let it finish");
   }
   const Config config = Config::read(folder.config());
-  ensure_certificate(config.certificate, config.key);
+  if (!std::filesystem::exists(config.certificate)) {
+    write_certificate(config, own_hosts(config));
+  }
 
   // Last, because this file is what makes it a data folder.
   AccountsFile::create(folder.accounts());

@@ -85,7 +85,35 @@ nymph::ServerOptions server_options(const Config& config, const nymph::Tls& tls)
           .plain = config.plain};
 }
 
+// A certificate that cannot be used leaves the old one in force.
+void reread_certificate(const Config& config, nymph::Server& server,
+                        std::optional<Dashboard>& dashboard) {
+  try {
+    const nymph::Tls tls = config.load_tls();
+    server.replace_tls(tls);
+    if (dashboard && config.uses_https) {
+      dashboard->replace_lighttpd();
+    }
+    log_event("certificate-reloaded", {{"fingerprint", tls.fingerprint()}});
+  } catch (const std::exception& exception) {
+    log_event("reload-failed", {{"error", as_error(exception).summary()}});
+  }
+}
+
+void wait_until_stopped(const Config& config, nymph::Server& server,
+                        std::optional<Dashboard>& dashboard) {
+  for (int number = wait_for_signal(); number != SIGTERM && number != SIGINT;
+       number = wait_for_signal()) {
+    if (number == SIGHUP) {
+      reread_certificate(config, server, dashboard);
+    } else if (number == SIGCHLD && dashboard) {
+      dashboard->revive();
+    }
+  }
+}
+
 int run_serve(const cli::Arguments& arguments) {
+  block_stop_signals();
   const std::string root = arguments.required("data");
   const auto port = arguments.number("port", 0, UINT16_MAX);
   const auto web_port = arguments.number("web-port", 0, UINT16_MAX);
@@ -93,7 +121,6 @@ int run_serve(const cli::Arguments& arguments) {
   Config config = Config::read(folder.config());
   config.listen.port = port.value_or(config.listen.port);
 
-  block_stop_signals();
   allow_many_descriptors();
   const File lock = lock_for_serving(folder, root);
   const nymph::Tls tls = config.load_tls();
@@ -118,7 +145,7 @@ int run_serve(const cli::Arguments& arguments) {
   if (config.mqtt) {
     publisher.emplace(site, *config.mqtt, folder.mqtt_progress());
   }
-  const nymph::Server server(service.registry(), std::move(listeners), server_options(config, tls));
+  nymph::Server server(service.registry(), std::move(listeners), server_options(config, tls));
   std::optional<Dashboard> dashboard;
   if (web_port) {
     const std::string web_url =
@@ -130,11 +157,7 @@ int run_serve(const cli::Arguments& arguments) {
   log_event("serving",
             {{"url", url}, {"version", FLR_VERSION}, {"fingerprint", tls.fingerprint()}});
 
-  while (wait_for_signal() == SIGCHLD) {
-    if (dashboard) {
-      dashboard->revive();
-    }
-  }
+  wait_until_stopped(config, server, dashboard);
   log_event("stopping");
   return 0;
 }
@@ -142,15 +165,16 @@ int run_serve(const cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command serve_command() {
-  return {
-      .name = "serve",
-      .summary = "Serve a data folder, until SIGTERM or Ctrl-C",
-      .details = "Runs in the foreground, and logs to standard error. Port 0 picks a free port.",
-      .options = {kDataOption,
-                  {"port", 0, "N", "the port for clients, instead of config.ini's"},
-                  {"web-port", 0, "N", "also run the dashboard, on this port"}},
-      .examples = {"flr-server serve --data /srv/flr --web-port 8080"},
-      .run = run_serve};
+  return {.name = "serve",
+          .summary = "Serve a data folder, until SIGTERM or Ctrl-C",
+          .details =
+              "Runs in the foreground, and logs to standard error. Port 0 picks a free port. "
+              "SIGHUP makes it reread its certificate.",
+          .options = {kDataOption,
+                      {"port", 0, "N", "the port for clients, instead of config.ini's"},
+                      {"web-port", 0, "N", "also run the dashboard, on this port"}},
+          .examples = {"flr-server serve --data /srv/flr --web-port 8080"},
+          .run = run_serve};
 }
 
 }  // namespace flr::server

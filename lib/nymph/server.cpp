@@ -40,6 +40,11 @@ class Server::Loop {
     }
   }
 
+  void replace_tls(Tls tls) {
+    const std::lock_guard lock(mutex_);
+    options_.tls = std::move(tls);
+  }
+
  private:
   static constexpr Poller::Tag kListeners = Poller::kFirstSocket;
 
@@ -126,7 +131,7 @@ class Server::Loop {
     }
   }
 
-  const ServerOptions options_;
+  ServerOptions options_;  // Only its `tls` changes, and that needs the mutex.
   const Registry methods_;
   const std::vector<Socket> listeners_;
   const Poller poller_;
@@ -141,5 +146,9 @@ Server::Server(Registry methods, std::vector<Socket> listeners, const ServerOpti
     : loop_(std::make_unique<Loop>(std::move(methods), std::move(listeners), options)) {}
 
 Server::~Server() = default;
+
+void Server::replace_tls(Tls tls) {
+  loop_->replace_tls(std::move(tls));
+}
 
 }  // namespace nymph

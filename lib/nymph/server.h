@@ -39,6 +39,9 @@ class Server {
   // Lets running calls finish, sends what it can of their replies, and closes every connection.
   ~Server();
 
+  // For connections that are accepted from now on. Threads: any.
+  void replace_tls(Tls tls);
+
  private:
   class Loop;
   std::unique_ptr<Loop> loop_;
