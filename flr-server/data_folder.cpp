@@ -12,6 +12,23 @@ namespace flr::server {
 
 namespace fs = std::filesystem;
 
+void DataPaths::require_data_folder() const {
+  if (!fs::exists(accounts())) {
+    throw Error(Code::kNotFound, quote(root_.string()) + " is not a data folder",
+                "it has no accounts.db",
+                fmt::format("check --data, or make one with: flr-server init --data {}",
+                            shell_word(root_.string())));
+  }
+}
+
+bool DataPaths::is_backup() const {
+  // Of another user's folder, only the disk can say that its owner cannot write to it either.
+  const bool is_read_only_disk = access(root_.c_str(), W_OK) != 0 && errno == EROFS;
+  const bool is_protected =
+      (fs::status(root_).permissions() & fs::perms::owner_write) == fs::perms::none;
+  return is_read_only_disk || is_protected || !fs::exists(lock());
+}
+
 DataFolder::DataFolder(const fs::path& root) : DataPaths(fs::absolute(root)) {
   for (const fs::path& folder : {run(), collections()}) {
     if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
@@ -22,12 +39,7 @@ DataFolder::DataFolder(const fs::path& root) : DataPaths(fs::absolute(root)) {
 }
 
 DataFolder DataFolder::open(const fs::path& root) {
-  if (!fs::exists(DataPaths(root).accounts())) {
-    throw Error(Code::kNotFound, quote(root.string()) + " is not a data folder",
-                "it has no accounts.db",
-                fmt::format("check --data, or make one with: flr-server init --data {}",
-                            shell_word(root.string())));
-  }
+  DataPaths(root).require_data_folder();
   // Files that root made there would shut the server's own user out.
   struct stat status {};
   if (stat(DataPaths(root).accounts().c_str(), &status) == 0 && status.st_uid != geteuid()) {

@@ -9,7 +9,7 @@
 
 namespace flr::server {
 
-// Only the names, so that they also serve for a backup.
+// The names in a data folder. Nothing here writes, so it also serves for a backup.
 class DataPaths {
  public:
   explicit DataPaths(std::filesystem::path root) : root_(std::move(root)) {}
@@ -29,13 +29,19 @@ class DataPaths {
   // The token with which admin commands reach the running server.
   [[nodiscard]] std::filesystem::path owner_token() const { return run() / "owner-token"; }
 
+  // Throws kNotFound unless `flr-server init` or `flr-server backup` made it.
+  void require_data_folder() const;
+  // Whether it has never been served, or lies where nothing can be written. Either way no server is
+  // writing to it.
+  [[nodiscard]] bool is_backup() const;
+
  private:
   std::filesystem::path root_;
 };
 
 class DataFolder : public DataPaths {
  public:
-  // Throws kNotFound unless `flr-server init` made it.
+  // Throws kNotFound as require_data_folder() does, and kForbidden if it is another user's.
   static DataFolder open(const std::filesystem::path& root);
   // Makes the folders and the settings. Throws kExists if there already is a data folder.
   static DataFolder create(const std::filesystem::path& root);

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "flr-server/store/schema.h"
 #include "lib/base/clock.h"
 #include "lib/base/error.h"
@@ -29,13 +31,24 @@ class RowCopier {
     }
     // Bytes come back only by way of their ids: the backup may hold them in another encoding.
     if (has_backup_ && table != "blobs") {
-      database_.execute(
-          fmt::format("INSERT OR IGNORE INTO main.{0} SELECT * FROM backup.{0}", table));
+      copy_from_backup(table);
     }
     return false;
   }
 
  private:
+  // The backup may have another format. A column that it lacks gets its default.
+  void copy_from_backup(const std::string& table) {
+    const std::optional<std::string> columns = database_.text(
+        "SELECT group_concat(format('\"%w\"', name)) FROM pragma_table_info(?1, 'main')"
+        " WHERE name IN (SELECT name FROM pragma_table_info(?1, 'backup'))",
+        table);
+    if (columns) {
+      database_.execute(fmt::format(
+          "INSERT OR IGNORE INTO main.{0}({1}) SELECT {1} FROM backup.{0}", table, *columns));
+    }
+  }
+
   bool try_to_copy(const std::string& table, const std::string& condition) {
     try {
       database_.execute(fmt::format(
@@ -98,14 +111,41 @@ std::vector<std::pair<std::string, bool>> tables_of(sqlite::Database& database) 
   return tables;
 }
 
+Error nothing_readable(const std::filesystem::path& file, const Error& error) {
+  return {Code::kCorrupt, "nothing in " + file.filename().string() + " can be read", error.cause(),
+          "move it and its -wal file away, and copy the backup's file in its place"};
+}
+
+// The steps that made this file. The rest run as usual, when the new file is first served.
+sqlite::Schema schema_of(const std::filesystem::path& file) {
+  sqlite::Schema schema = kCollectionSchema;
+  try {
+    sqlite::Database database(file, sqlite::Database::Access::kRead);
+    const std::uint64_t format = database.number("PRAGMA user_version").value();
+    schema.steps = schema.steps.first(std::clamp<std::size_t>(format, 1, schema.steps.size()));
+  } catch (const Error& error) {
+    throw nothing_readable(file, error);
+  }
+  return schema;
+}
+
 void attach_broken(sqlite::Database& database, const std::filesystem::path& file) {
   try {
     database.run("ATTACH ? AS broken", file.string());
     database.number("SELECT 1 FROM broken.objects LIMIT 0");
   } catch (const Error& error) {
-    throw Error(Code::kCorrupt, "nothing in " + file.filename().string() + " can be read",
-                error.cause(),
-                "move it and its -wal file away, and copy the backup's file in its place");
+    throw nothing_readable(file, error);
+  }
+}
+
+// Format 1 does not say which renames were guessed. An import declares none, so all of its renames
+// were, and a merge must not trust them as it does declared ones.
+void mark_imported_renames_as_guessed(sqlite::Database& database) {
+  if (database.number(
+          "SELECT 1 FROM pragma_table_info('renames', 'main') WHERE name = 'guessed'")) {
+    database.execute(
+        "UPDATE main.renames SET guessed = 1"
+        " WHERE revision NOT IN (SELECT revision FROM main.commit_keys WHERE revision NOT NULL)");
   }
 }
 
@@ -119,14 +159,14 @@ Salvage salvage_collection(const std::filesystem::path& file,
   const fs::path staged = file.string() + ".new";
   fs::remove(staged);
   {
-    const auto database = open_writer(staged, kCollectionSchema, sqlite::Database::Access::kCreate);
+    const auto database = open_writer(staged, schema_of(file), sqlite::Database::Access::kCreate);
     database->execute(
         "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF;"
         "CREATE TEMP TABLE found(number)");
     const auto tables = tables_of(*database);
     attach_broken(*database, file);
     if (backup) {
-      database->run("ATTACH ? AS backup", fs::absolute(*backup).string());
+      database->attach_backup(*backup, "backup");
     }
     RowCopier copier(*database, backup.has_value());
     for (std::size_t done = 0; const auto& [table, has_row_numbers] : tables) {
@@ -134,6 +174,10 @@ Salvage salvage_collection(const std::filesystem::path& file,
       if (!copier.copy_table(table, has_row_numbers)) {
         salvage.tables.push_back(table);
       }
+    }
+    const bool lost_renames = std::ranges::count(salvage.tables, "renames") > 0;
+    if (lost_renames && backup && database->number("PRAGMA backup.user_version") == 1) {
+      mark_imported_renames_as_guessed(*database);
     }
     database->execute(
         "DELETE FROM main.blobs WHERE object NOT IN (SELECT number FROM main.objects)");

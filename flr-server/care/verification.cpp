@@ -156,11 +156,12 @@ class CollectionCheck {
 
 }  // namespace
 
-Verdict verify_database(const std::filesystem::path& file, const sqlite::Schema& schema) {
+Verdict verify_database(const std::filesystem::path& file, sqlite::Database::Access access,
+                        const sqlite::Schema& schema) {
   Verdict verdict;
   attempt(verdict, "the file", [&] {
-    sqlite::Database database(file, sqlite::Database::Access::kRead);
-    database.check_format(schema);
+    sqlite::Database database(file, access);
+    verdict.has_older_format = database.check_format(schema) < schema.steps.size();
     for (auto rows = database.query("PRAGMA integrity_check(10)"); rows.next();) {
       for (const std::string_view line : split(rows.view(0).substr(0, 300), '\n')) {
         if (line != "ok") {
@@ -177,12 +178,13 @@ Verdict verify_database(const std::filesystem::path& file, const sqlite::Schema&
   return verdict;
 }
 
-Verdict verify_collection(const std::filesystem::path& file, const Advance& advance) {
+Verdict verify_collection(const std::filesystem::path& file, sqlite::Database::Access access,
+                          const Advance& advance) {
   advance("Checking the file", 0, 0);
-  Verdict verdict = verify_database(file, kCollectionSchema);
+  Verdict verdict = verify_database(file, access, kCollectionSchema);
   attempt(verdict, "the collection", [&] {
     Graph graph;
-    Store store(std::make_unique<sqlite::Database>(file, sqlite::Database::Access::kRead), graph);
+    Store store(std::make_unique<sqlite::Database>(file, access), graph);
     store.database.check_format(kCollectionSchema);
     const sqlite::Transaction snapshot(store.database, sqlite::Transaction::Kind::kRead);
     CollectionCheck check(store, verdict);

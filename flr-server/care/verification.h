@@ -1,5 +1,5 @@
 // Checks database files from end to end. It only reads, on one snapshot of each, so it may run in
-// another process beside the server.
+// another process beside the server. A file of an older format is checked as it is.
 #pragma once
 
 #include <filesystem>
@@ -19,6 +19,7 @@ struct Verdict {
   std::uint64_t objects = 0;
   std::uint64_t bytes = 0;
 
+  bool has_older_format = false;
   std::vector<std::string> faults;  // Of the file itself, or of its records.
   bool is_file_broken = false;      // SQLite cannot be trusted to write to it.
   std::unordered_set<Id> damaged;   // Or missing.
@@ -28,10 +29,12 @@ struct Verdict {
   [[nodiscard]] bool is_sound() const { return faults.empty() && damaged.empty(); }
 };
 
-// What SQLite itself can tell.
-Verdict verify_database(const std::filesystem::path& file, const sqlite::Schema& schema);
+// What SQLite itself can tell. `access` is kRead or kReadBackup.
+Verdict verify_database(const std::filesystem::path& file, sqlite::Database::Access access,
+                        const sqlite::Schema& schema);
 
 // That, and then every object and every revision against its id.
-Verdict verify_collection(const std::filesystem::path& file, const Advance& advance);
+Verdict verify_collection(const std::filesystem::path& file, sqlite::Database::Access access,
+                          const Advance& advance);
 
 }  // namespace flr::server

@@ -80,12 +80,6 @@ void copy_other_files(const DataPaths& from, const std::filesystem::path& to) {
   }
 }
 
-// Reading a file leaves these two behind, empty.
-void remove_log_files(const std::filesystem::path& file) {
-  std::filesystem::remove(file.string() + "-wal");
-  std::filesystem::remove(file.string() + "-shm");
-}
-
 int run_backup(const cli::Arguments& arguments) {
   const DataFolder source = DataFolder::open(arguments.required("data"));
   const std::filesystem::path target = arguments.word(0);
@@ -96,15 +90,14 @@ int run_backup(const cli::Arguments& arguments) {
   for (const std::string& name : collections_in(source, {})) {
     const std::filesystem::path copy = DataPaths(target).collection(name);
     copy_database(source.collection(name), copy);
-    is_sound &= print_verdict(name, verify_with_progress(copy));
-    remove_log_files(copy);
+    is_sound &=
+        print_verdict(name, verify_with_progress(copy, sqlite::Database::Access::kReadBackup));
   }
   sync_folder(DataPaths(target).collections());
 
   const std::filesystem::path accounts = target / "accounts.db.new";
   copy_database(source.accounts(), accounts);
-  is_sound &= verify_accounts(accounts);
-  remove_log_files(accounts);
+  is_sound &= verify_accounts(accounts, sqlite::Database::Access::kReadBackup);
   std::filesystem::rename(accounts, DataPaths(target).accounts());
   std::filesystem::remove(target / kUnfinishedMark);
   sync_folder(target);

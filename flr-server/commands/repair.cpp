@@ -16,11 +16,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A collection in a backup. Whatever is read from it is checked against its id.
+// A collection in a backup, which may have an older format. Whatever is read from it is checked
+// against its id.
 class Spare {
  public:
   explicit Spare(const fs::path& file)
-      : store_(std::make_unique<sqlite::Database>(file, sqlite::Database::Access::kRead), graph_) {
+      : store_(std::make_unique<sqlite::Database>(file, sqlite::Database::Access::kReadBackup),
+               graph_) {
     store_.database.check_format(kCollectionSchema);
   }
 
@@ -142,7 +144,7 @@ cli::Command repair_command() {
           .summary = "Replace damaged content with a backup's",
           .details =
               "Newer revisions stay. A file whose structure is broken is rebuilt first, for which "
-              "the server must be stopped. Without BACKUP it does only that.",
+              "the server must be stopped. Without BACKUP it does only that. BACKUP is only read.",
           .options = {kDataOption},
           .examples = {"flr-server repair /backups/flr --data /srv/flr"},
           .run = run_repair};

@@ -36,9 +36,9 @@ Advance progress_on(cli::StatusLine& status, const std::string& name) {
   };
 }
 
-Verdict verify_with_progress(const std::filesystem::path& file) {
+Verdict verify_with_progress(const std::filesystem::path& file, sqlite::Database::Access access) {
   cli::StatusLine status;
-  return verify_collection(file, progress_on(status, file.stem()));
+  return verify_collection(file, access, progress_on(status, file.stem()));
 }
 
 bool print_verdict(const std::string& name, const Verdict& verdict) {
@@ -59,8 +59,8 @@ bool print_verdict(const std::string& name, const Verdict& verdict) {
   return verdict.is_sound();
 }
 
-bool verify_accounts(const std::filesystem::path& file) {
-  const Verdict verdict = verify_database(file, kAccountsSchema);
+bool verify_accounts(const std::filesystem::path& file, sqlite::Database::Access access) {
+  const Verdict verdict = verify_database(file, access, kAccountsSchema);
   if (!verdict.is_sound()) {
     fmt::print("accounts.db: DAMAGED. Stop the server, and put a backup's in its place.\n  {}\n",
                fmt::join(verdict.faults, "\n  "));
@@ -68,15 +68,19 @@ bool verify_accounts(const std::filesystem::path& file) {
   return verdict.is_sound();
 }
 
-std::vector<std::string> collections_in(const DataFolder& folder, std::vector<std::string> named) {
-  Collections collections(folder.collections());
+std::vector<std::string> collections_in(const DataPaths& folder, std::vector<std::string> named) {
+  // A copy may have lost the folder, if it was empty.
+  std::vector<std::string> all;
+  if (std::filesystem::exists(folder.collections())) {
+    all = Collections(folder.collections()).names();
+  }
   for (const std::string& name : named) {
-    if (!collections.exists(name)) {
+    if (std::ranges::find(all, name) == all.end()) {
       throw Error(Code::kNotFound, "there is no collection " + quote(name), "",
                   "check the name, or leave it out to take all");
     }
   }
-  return named.empty() ? collections.names() : std::move(named);
+  return named.empty() ? std::move(all) : std::move(named);
 }
 
 }  // namespace flr::server

@@ -14,13 +14,15 @@ namespace flr::server {
 Advance progress_on(cli::StatusLine& status, const std::string& name);
 
 // With progress on the terminal.
-Verdict verify_with_progress(const std::filesystem::path& file);
+Verdict verify_with_progress(const std::filesystem::path& file,
+                             sqlite::Database::Access access = sqlite::Database::Access::kRead);
 
 // Returns whether it is sound.
 bool print_verdict(const std::string& name, const Verdict& verdict);
-bool verify_accounts(const std::filesystem::path& file);
+bool verify_accounts(const std::filesystem::path& file,
+                     sqlite::Database::Access access = sqlite::Database::Access::kRead);
 
 // Those named, or else all. Throws kNotFound.
-std::vector<std::string> collections_in(const DataFolder& folder, std::vector<std::string> named);
+std::vector<std::string> collections_in(const DataPaths& folder, std::vector<std::string> named);
 
 }  // namespace flr::server

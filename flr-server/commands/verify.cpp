@@ -8,26 +8,44 @@
 namespace flr::server {
 namespace {
 
+using Access = sqlite::Database::Access;
+
 // From then on, a commit that has this content sends it instead of relying on the stored copy.
-void mark_as_damaged(const std::string& root, const std::string& name, const Verdict& verdict) {
+void mark_as_damaged(const DataFolder& folder, const std::string& name, const Verdict& verdict) {
+  // Writing would migrate the file, which only a server should decide on.
+  if (verdict.has_older_format && folder.try_lock()) {
+    fmt::print("  To have them marked as damaged, verify again while the server is running.\n");
+    return;
+  }
   try {
     const std::vector<Id> ids(verdict.damaged.begin(), verdict.damaged.end());
-    api::check_objects(AdminSession(root).session(name), ids);
+    api::check_objects(AdminSession(folder.root()).session(name), ids);
   } catch (const Error& error) {
     fmt::print("  They could not be marked as damaged: {}\n", error.summary());
   }
 }
 
 int run_verify(const cli::Arguments& arguments) {
-  const std::string root = arguments.required("data");
-  const DataFolder folder = DataFolder::open(root);
-  bool is_sound = verify_accounts(folder.accounts());
-  for (const std::string& name : collections_in(folder, arguments.words)) {
-    const Verdict verdict = verify_with_progress(folder.collection(name));
+  const DataPaths paths(arguments.required("data"));
+  paths.require_data_folder();
+  // A backup is only read, whoever owns it.
+  std::optional<DataFolder> served;
+  if (!paths.is_backup()) {
+    served = DataFolder::open(paths.root());
+  }
+  const Access access = served ? Access::kRead : Access::kReadBackup;
+
+  bool is_sound = verify_accounts(paths.accounts(), access);
+  for (const std::string& name : collections_in(paths, arguments.words)) {
+    const Verdict verdict = verify_with_progress(paths.collection(name), access);
     is_sound &= print_verdict(name, verdict);
-    if (!verdict.damaged.empty() && !verdict.is_file_broken) {
-      mark_as_damaged(root, name, verdict);
+    if (served && !verdict.damaged.empty() && !verdict.is_file_broken) {
+      mark_as_damaged(*served, name, verdict);
     }
+  }
+  if (!is_sound && !served) {
+    throw Error(Code::kCorrupt, "the backup is damaged", "",
+                "check the disk, and make a new backup; keep this one until that is sound");
   }
   if (!is_sound) {
     throw Error(Code::kCorrupt, "the data folder is damaged", "",
@@ -44,7 +62,9 @@ cli::Command verify_command() {
   return {.name = "verify",
           .words = "[COLLECTION...]",
           .summary = "Rehash everything, and name what is damaged",
-          .details = "Commits can go on meanwhile. The exit status is 1 if anything is damaged.",
+          .details =
+              "Commits can go on meanwhile. DIR may be a backup, which is only read. The exit "
+              "status is 1 if anything is damaged.",
           .options = {kDataOption},
           .examples = {"flr-server verify --data /srv/flr"},
           .run = run_verify};

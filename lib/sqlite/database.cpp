@@ -21,6 +21,24 @@ const char* data_of(std::string_view bytes) {
   return bytes.empty() ? "" : bytes.data();
 }
 
+// SQLite reads a file that it is told is immutable without locks or a log. A copy of a served
+// folder may have commits in its log, and those must not be passed over.
+std::string backup_uri(const std::filesystem::path& path) {
+  const std::string real_path = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+  std::string uri = "file://";
+  for (const char byte : real_path) {
+    uri += is_one_of(byte, "%?#") ? fmt::format("%{:02x}", int{byte}) : std::string(1, byte);
+  }
+  const std::string log = real_path + "-wal";
+  const bool has_log = std::filesystem::exists(log) && !std::filesystem::is_empty(log);
+  if (!has_log) {
+    return uri + "?mode=ro&immutable=1";
+  }
+  // SQLite indexes the log in memory if it may not write to the -shm file, but that must exist.
+  const bool has_log_index = std::filesystem::exists(real_path + "-shm");
+  return uri + (has_log_index ? "?mode=ro&readonly_shm=1" : "?mode=ro");
+}
+
 }  // namespace
 
 Rows::Rows(Database& database, const char* sql) : database_(database), sql_(sql) {
@@ -88,14 +106,16 @@ Database::Database(const std::filesystem::path& path, Access access, LogWrites l
   [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   constexpr int kBusyMilliseconds = 2000;
 
-  int flags = SQLITE_OPEN_NOMUTEX;
-  flags |= access == Access::kRead ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  const bool only_reads = access == Access::kRead || access == Access::kReadBackup;
+  int flags = SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI;
+  flags |= only_reads ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
   flags |= access == Access::kCreate ? SQLITE_OPEN_CREATE : 0;
   try {
     // An absolute path cannot be mistaken for a "file:" URI.
-    const std::string absolute = std::filesystem::absolute(path).string();
+    const std::string name =
+        access == Access::kReadBackup ? backup_uri(path) : std::filesystem::absolute(path).string();
     const char* vfs = log_writes == LogWrites::kGathered ? gathering_vfs() : nullptr;
-    if (const int status = sqlite3_open_v2(absolute.c_str(), &handle_, flags, vfs)) {
+    if (const int status = sqlite3_open_v2(name.c_str(), &handle_, flags, vfs)) {
       fail(status);
     }
     sqlite3_busy_timeout(handle_, kBusyMilliseconds);
@@ -148,6 +168,10 @@ void Database::migrate(const Schema& schema) {
   execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", schema.application_id,
                       schema.steps.size()));
   transaction.commit();
+}
+
+void Database::attach_backup(const std::filesystem::path& path, std::string_view name) {
+  run("ATTACH ? AS ?", backup_uri(path), name);
 }
 
 void Database::copy_to(const std::filesystem::path& target,

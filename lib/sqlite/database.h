@@ -88,7 +88,10 @@ struct Schema {
 
 class Database {
  public:
-  enum class Access { kRead, kWrite, kCreate };
+  // kRead works beside a writer, for which it makes SQLite's -wal and -shm files if they are
+  // absent. kReadBackup is for a file that nothing is writing to. It makes no files, so it also
+  // works in a read-only folder.
+  enum class Access { kRead, kReadBackup, kWrite, kCreate };
 
   // kGathered is only for a connection with `synchronous = FULL`; see gathering_vfs.h.
   enum class LogWrites { kDirect, kGathered };
@@ -134,6 +137,9 @@ class Database {
   // Returns the file's format, or throws as migrate() does. Only a new file may be empty.
   std::uint64_t check_format(const Schema& schema);
 
+  // Makes another file's tables readable as `name.TABLE`, in the way of kReadBackup.
+  void attach_backup(const std::filesystem::path& path, std::string_view name);
+
   // Writes one snapshot into a new file that only its owner can read, and syncs that. `advance` is
   // told the pages that are done, and how many there are.
   void copy_to(const std::filesystem::path& target,
@@ -145,6 +151,7 @@ class Database {
     on_damage_ = std::move(action);
   }
   [[nodiscard]] std::uint64_t last_row() const;
+  [[nodiscard]] const std::string& path() const { return path_; }
 
  private:
   friend class Rows;
