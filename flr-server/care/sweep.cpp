@@ -1,5 +1,7 @@
 #include "flr-server/care/sweep.h"
 
+#include <fmt/core.h>
+
 #include <thread>
 
 #include "lib/content/tree_diff.h"
@@ -116,9 +118,13 @@ void Sweep::drop_each(const std::function<bool(std::uint64_t)>& is_doomed,
     collection_.write([&](Store& store) {
       while (!catch_up(store)) {
       }
-      for (const Moment moment; number > 0 && !moment.is_over(); --number) {
+      // A drop changes a page of each table and index that it touches.
+      constexpr std::uint64_t kPagesForOneDrop = 4;
+      std::uint64_t drops_left = pages_for_one_transaction(store.database) / kPagesForOneDrop;
+      for (const Moment moment; number > 0 && drops_left > 0 && !moment.is_over(); --number) {
         if (is_doomed(number)) {
           drop(store, number);
+          --drops_left;
         }
       }
     });
@@ -133,7 +139,9 @@ bool Sweep::shrink() {
   const std::uint64_t total = collection_.read(free_pages);
   for (std::uint64_t left = total; left > 0; let_commits_pass()) {
     left = collection_.write([&](Store& store) {
-      store.database.execute("PRAGMA incremental_vacuum(1024)");
+      constexpr std::uint64_t kMaxPagesPerStep = 1024;
+      const auto pages = std::min(pages_for_one_transaction(store.database), kMaxPagesPerStep);
+      store.database.execute(fmt::format("PRAGMA incremental_vacuum({})", pages));
       return free_pages(store);
     });
     advance_("Shrinking the file", total - std::min(left, total), total);

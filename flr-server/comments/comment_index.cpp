@@ -14,6 +14,8 @@ namespace {
 using Access = sqlite::Database::Access;
 using Clock = std::chrono::steady_clock;
 
+constexpr const char* kDamagedIndexHint = "try again; the server builds its index of comments anew";
+
 IndexFile::Progress progress_at(Collection& collection, std::uint64_t revision) {
   return collection.read([&](Store& store) {
     const bool exists = revision <= store.history.count();
@@ -84,13 +86,29 @@ void CommentIndex::open_file(bool afresh) {
     }
     writer_.emplace(path_, Access::kCreate);
   }
-  const std::string hint = "try again; the server builds its index of comments anew";
-  writer_->database.when_damaged(hint, [this] { is_file_damaged_ = true; });
-  readers_.emplace([this, hint] {
+  writer_->database.when_damaged(kDamagedIndexHint, [this] { is_file_damaged_ = true; });
+  renew_readers();
+}
+
+void CommentIndex::renew_readers() {
+  readers_.emplace([this] {
+    // It may have been deleted or emptied while it was closed.
+    if (!std::filesystem::exists(path_) || std::filesystem::is_empty(path_)) {
+      rebuild();
+      throw Error(Code::kIndexing, "the server is indexing comments", "", "try again in a moment");
+    }
     auto reader = std::make_unique<IndexFile>(path_, Access::kRead);
-    reader->database.when_damaged(hint, [this] { rebuild(); });
+    reader->database.when_damaged(kDamagedIndexHint, [this] { rebuild(); });
     return reader;
   });
+}
+
+// How far the index has got stays known, so the next query needs only a reader, and never waits.
+void CommentIndex::close_file() noexcept {
+  if (readers_) {
+    renew_readers();
+  }
+  writer_.reset();
 }
 
 void CommentIndex::catch_up(const std::stop_token& stop) {
@@ -98,8 +116,8 @@ void CommentIndex::catch_up(const std::stop_token& stop) {
   std::uint64_t done = writer_->progress().revision;
   announce(done);
   RevisionIndexer indexer(collection_, *writer_);
-  while (done < newest) {
-    // Many revisions share a transaction, which is short enough for queries not to notice.
+  // Many revisions share a transaction, which is short enough for queries not to notice.
+  const auto index_some = [&] {
     sqlite::Transaction transaction(writer_->database);
     const auto end = Clock::now() + std::chrono::milliseconds(250);
     do {
@@ -110,7 +128,18 @@ void CommentIndex::catch_up(const std::stop_token& stop) {
     writer_->set_progress(progress_at(collection_, done));
     transaction.commit();
     announce(done);
+  };
+  while (done < newest && !stop.stop_requested()) {
+    write_within_reserve(writer_->database, Growth::kDerived, index_some);
   }
+}
+
+void CommentIndex::open_and_catch_up(bool afresh, const std::stop_token& stop) {
+  const OpenFiles::Use use(file_);
+  if (afresh || !writer_ || !readers_ || !std::filesystem::exists(path_)) {
+    open_file(afresh);
+  }
+  catch_up(stop);
 }
 
 void CommentIndex::run(const std::stop_token& stop) {
@@ -121,10 +150,7 @@ void CommentIndex::run(const std::stop_token& stop) {
     const bool afresh = std::exchange(starts_afresh_, false);
     lock.unlock();
     try {
-      if (afresh || !readers_) {
-        open_file(afresh);
-      }
-      catch_up(stop);
+      open_and_catch_up(afresh, stop);
       lock.lock();
     } catch (const std::exception& exception) {
       const Error error = as_error(exception);
@@ -161,6 +187,7 @@ void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFi
   lock.unlock();
 
   // A rebuild may have begun since, so the snapshot itself has the last word.
+  const OpenFiles::Use use(file_);
   if (const std::shared_lock file_lock(file_mutex_); readers_ && reached >= revision) {
     const auto reader = readers_->borrow();
     const sqlite::Transaction snapshot(reader->database, sqlite::Transaction::Kind::kRead);
@@ -177,7 +204,8 @@ void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFi
 CommentIndex& CommentIndexes::of(const std::string& collection) {
   const std::lock_guard lock(mutex_);
   return indexes_
-      .try_emplace(collection, collections_.open(collection), folder_ / (collection + ".db"))
+      .try_emplace(collection, collections_.open(collection), folder_ / (collection + ".db"),
+                   open_files_)
       .first->second;
 }
 

@@ -1,7 +1,8 @@
 // Keeps one collection's index of comments up with its revisions. Threads: any.
 //
 // The index is a file of its own, written by a thread of its own at a low priority, so it can
-// neither hold up a commit nor fail one. A query waits for it instead.
+// neither hold up a commit nor fail one. A query waits for it instead. Like a collection's file, it
+// may be closed while it is idle.
 #pragma once
 
 #include <condition_variable>
@@ -17,8 +18,10 @@ namespace flr::server {
 
 class CommentIndex {
  public:
-  CommentIndex(Collection& collection, std::filesystem::path path)
-      : collection_(collection), path_(std::move(path)) {}
+  CommentIndex(Collection& collection, std::filesystem::path path, OpenFiles& open_files)
+      : collection_(collection),
+        path_(std::move(path)),
+        file_(open_files, [this] { close_file(); }) {}
 
   // There may be new revisions. Returns at once, and never throws.
   void wake() noexcept;
@@ -33,7 +36,11 @@ class CommentIndex {
 
  private:
   void run(const std::stop_token& stop);
+  void open_and_catch_up(bool afresh, const std::stop_token& stop);
   void open_file(bool afresh);
+  void close_file() noexcept;
+  // Closes the readers, if any. New ones are opened when they are asked for.
+  void renew_readers();
   void catch_up(const std::stop_token& stop);
   void announce(std::uint64_t revision);
 
@@ -53,6 +60,7 @@ class CommentIndex {
   bool has_news_ = false;
   bool starts_afresh_ = false;
   bool is_running_ = false;
+  OpenFiles::Member file_;
   std::jthread thread_;  // Last, so that it stops before the rest goes.
 };
 
@@ -67,6 +75,8 @@ class CommentIndexes {
  private:
   Collections& collections_;
   const std::filesystem::path folder_;
+  static constexpr std::size_t kMaxIdle = 4;
+  OpenFiles open_files_{kMaxIdle};
   std::mutex mutex_;
   std::map<std::string, CommentIndex> indexes_;
 };

@@ -31,6 +31,10 @@ std::optional<std::vector<api::Event>> with_notes(CommentIndex& comments,
 }  // namespace
 
 FeedPage read_feed(Site& site, const std::string& collection, std::uint64_t after) {
+  // Every listener asks after every event, so an idle collection must not be opened for it.
+  if (newest_event(site, collection) <= after) {
+    return {};
+  }
   const std::vector<api::Event> stored = site.collections.open(collection).read([&](Store& store) {
     std::vector<api::Event> events = store.events.after(after);
     for (api::Event& event : events) {
@@ -54,7 +58,7 @@ FeedPage read_feed(Site& site, const std::string& collection, std::uint64_t afte
 }
 
 std::uint64_t newest_event(Site& site, const std::string& collection) {
-  return site.collections.open(collection).read([](Store& store) { return store.events.newest(); });
+  return site.collections.open(collection).summary().newest_event;
 }
 
 }  // namespace flr::server

@@ -16,10 +16,9 @@ api::ListCollections::Reply list_collections(const Caller& caller, api::ListColl
     }
     api::CollectionInfo info{name, site.rights.is_public(name), std::string(role_name(role))};
     try {
-      site.collections.open(name).read([&](Store& store) {
-        info.revisions = store.history.count();
-        info.changed = store.history.revision(info.revisions).committer.time;
-      });
+      const Collection::Summary summary = site.collections.open(name).summary();
+      info.revisions = summary.revisions;
+      info.changed = summary.changed;
     } catch (const Error& error) {
       // One unreadable file must not hide the others. Using it shows the reason.
       log_event("collection-unreadable", {{"collection", name}, {"error", error.cause()}});

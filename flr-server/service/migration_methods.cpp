@@ -17,7 +17,7 @@ api::ImportRevisions::Reply take_revisions(const Caller& caller, api::ImportRevi
 
   // Other writers wait for this transaction, so it ends early rather than late.
   api::ImportRevisions::Reply reply;
-  caller.collection().write([&](Store& store) {
+  caller.collection().write(Growth::kLarge, [&](Store& store) {
     const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
     do {
       import_revision(store, std::move(call.revisions[reply.done++]), caller.name());

@@ -1,11 +1,30 @@
 #include "flr-server/store/collection.h"
 
+#include <algorithm>
+
+#include "flr-server/log.h"
 #include "flr-server/store/schema.h"
+#include "lib/base/error.h"
 #include "lib/base/file.h"
+#include "lib/base/text.h"
 
 namespace flr::server {
 
 using Access = sqlite::Database::Access;
+
+namespace {
+
+// Clients send a large commit in full batches, which are full by their bytes or by their count.
+bool is_large_upload(const std::vector<PreparedObject>& objects) {
+  constexpr std::uint64_t kMaxSmallBytes = 1 << 20;
+  std::uint64_t bytes = 0;
+  for (const PreparedObject& object : objects) {
+    bytes += object.whole.size;
+  }
+  return bytes > kMaxSmallBytes || objects.size() >= api::kBatchObjects;
+}
+
+}  // namespace
 
 Store::Store(std::unique_ptr<sqlite::Database> opened, Graph& graph)
     : connection(std::move(opened)), history(database, graph) {}
@@ -25,22 +44,104 @@ void Collection::create(const std::filesystem::path& path) {
   sync_folder(path.parent_path());
 }
 
-Collection::Collection(const std::filesystem::path& path)
-    : writer_(open_writer(path, kCollectionSchema, Access::kWrite), graph_), readers_([this, path] {
+Collection::Connections::Connections(const std::filesystem::path& path, Graph& graph)
+    : writer(open_writer(path, kCollectionSchema, Access::kWrite), graph), readers([path, &graph] {
         return std::make_unique<Store>(std::make_unique<sqlite::Database>(path, Access::kRead),
-                                       graph_);
+                                       graph);
       }) {
   // A connection joins the log at its first read, and only one that has can fold it in at the end.
-  writer_.history.count();
+  writer.history.count();
+}
+
+Collection::Collection(std::filesystem::path path, OpenFiles& open_files)
+    : path_(std::move(path)), file_(open_files, [this] { close(); }) {}
+
+Collection::Connections& Collection::connections() {
+  const std::lock_guard lock(opening_mutex_);
+  if (!connections_) {
+    auto opened = std::make_unique<Connections>(path_, graph_);
+    require_same_history(opened->writer.history);
+    connections_ = std::move(opened);
+  }
+  return *connections_;
+}
+
+// What the server remembers of the revisions would give wrong answers about another history.
+void Collection::require_same_history(History& history) const {
+  if (newest_at_closing_ && !history.number(*newest_at_closing_)) {
+    throw Error(Code::kUnavailable, "cannot use the collection " + quote(path_.stem().string()),
+                "its file was replaced while the server was running",
+                "ask its admin to restart the server");
+  }
+}
+
+void Collection::close() noexcept {
+  if (!connections_) {
+    return;
+  }
+  try {
+    History& history = connections_->writer.history;
+    if (const std::uint64_t newest = history.count()) {
+      newest_at_closing_ = history.id(newest);
+    }
+  } catch (const std::exception& exception) {
+    log_event("collection-unreadable",
+              {{"collection", path_.stem().string()}, {"error", exception.what()}});
+  }
+  // Closing would do this too, but would lock a backup or a verification out meanwhile.
+  try_to_fold_log(connections_->writer.database);
+  connections_.reset();
+
+  // A commit whose sync failed may be in the log, and come to light when that is read anew.
+  if (std::exchange(has_failed_commit_, false)) {
+    ++writes_;
+  }
+}
+
+Collection::Summary Collection::summary() {
+  const std::lock_guard lock(summary_mutex_);
+  // Counted first, so that a write which the snapshot misses is noticed the next time.
+  const std::uint64_t writes = writes_;
+  if (writes_in_summary_ != writes) {
+    summary_ = read([](Store& store) {
+      const std::uint64_t revisions = store.history.count();
+      return Summary{.revisions = revisions,
+                     .changed = store.history.revision(revisions).committer.time,
+                     .newest_event = store.events.newest()};
+    });
+    writes_in_summary_ = writes;
+  }
+  return summary_;
+}
+
+void Collection::transact(Growth growth, const std::function<void(Store&)>& work) {
+  Store& writer = connections().writer;
+  write_within_reserve(writer.database, growth, [&] {
+    sqlite::Transaction transaction(writer.database);
+    const ObjectStore::Job job(writer.objects);
+    work(writer);
+    try {
+      transaction.commit();
+    } catch (const Error&) {
+      has_failed_commit_ = true;
+      throw;
+    }
+    ++writes_;
+  });
 }
 
 void Collection::try_out(const std::function<void(Store&)>& work) {
+  const OpenFiles::Use use(file_);
   const std::lock_guard lock(writer_mutex_);
-  const sqlite::Transaction never_committed(writer_.database);
-  work(writer_);
+  Store& writer = connections().writer;
+  write_within_reserve(writer.database, Growth::kSmall, [&] {
+    const sqlite::Transaction never_committed(writer.database);
+    work(writer);
+  });
 }
 
 void Collection::insert(const std::vector<PreparedObject>& objects) {
+  const OpenFiles::Use use(file_);
   Batch own{objects};
   std::unique_lock waiting(waiting_mutex_);
   waiting_.push_back(&own);
@@ -68,7 +169,9 @@ void Collection::insert(const std::vector<PreparedObject>& objects) {
 }
 
 void Collection::insert_together(const std::vector<Batch*>& batches) {
-  transact([&](Store& store) {
+  const bool has_large = std::ranges::any_of(
+      batches, [](const Batch* batch) { return is_large_upload(batch->objects); });
+  transact(has_large ? Growth::kLarge : Growth::kSmall, [&](Store& store) {
     for (const Batch* batch : batches) {
       for (const PreparedObject& object : batch->objects) {
         store.objects.insert(object);
@@ -81,8 +184,9 @@ void Collection::insert_together(const std::vector<Batch*>& batches) {
 }
 
 bool Collection::empty_log() {
+  const OpenFiles::Use use(file_);
   const std::lock_guard lock(writer_mutex_);
-  return writer_.database.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
+  return connections().writer.database.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
 }
 
 }  // namespace flr::server

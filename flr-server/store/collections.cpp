@@ -23,7 +23,7 @@ Collections::Collections(std::filesystem::path folder) : folder_(std::move(folde
   for (const auto& file : std::filesystem::directory_iterator(folder_)) {
     const std::string name = file.path().stem().string();
     if (file.path().extension() == ".db" && is_collection_name(name)) {
-      known_.emplace(name, nullptr);
+      known_.try_emplace(name, file_of(name), open_files_);
     }
   }
 }
@@ -49,11 +49,7 @@ bool Collections::exists(const std::string& name) {
 
 Collection& Collections::open(const std::string& name) {
   const std::lock_guard lock(mutex_);
-  std::unique_ptr<Collection>& collection = known_.at(name);
-  if (!collection) {
-    collection = std::make_unique<Collection>(file_of(name));
-  }
-  return *collection;
+  return known_.at(name);
 }
 
 void Collections::create(const std::string& name, const std::function<void()>& prepare) {
@@ -74,7 +70,7 @@ void Collections::create(const std::string& name, const std::function<void()>& p
   }
   prepare();
   Collection::create(file_of(name));
-  known_.emplace(name, nullptr);
+  known_.try_emplace(name, file_of(name), open_files_);
 }
 
 }  // namespace flr::server

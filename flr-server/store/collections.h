@@ -1,4 +1,5 @@
-// The folder of collection files. Each is opened when it is first used. Threads: any.
+// The folder of collection files. Only those in use and the last few that were stay open.
+// Threads: any.
 #pragma once
 
 #include <map>
@@ -13,7 +14,8 @@ class Collections {
 
   [[nodiscard]] std::vector<std::string> names();
   [[nodiscard]] bool exists(const std::string& name);
-  // The collection must exist.
+  // The collection must exist. The reference stays valid, and a file that cannot be opened throws
+  // only when it is used.
   Collection& open(const std::string& name);
   // Throws kInvalid or kExists. `prepare` runs once the name is known to be free, and before
   // anyone can see the collection.
@@ -23,8 +25,10 @@ class Collections {
   [[nodiscard]] std::filesystem::path file_of(const std::string& name) const;
 
   const std::filesystem::path folder_;
+  static constexpr std::size_t kMaxIdle = 8;
+  OpenFiles open_files_{kMaxIdle};
   std::mutex mutex_;
-  std::map<std::string, std::unique_ptr<Collection>> known_;  // Null until opened.
+  std::map<std::string, Collection> known_;
 };
 
 }  // namespace flr::server

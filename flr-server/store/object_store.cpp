@@ -24,9 +24,17 @@ Error purged_object(const ObjectRow& row) {
           "its history is still there; use another version, or ask an admin for a backup"};
 }
 
-// Shared by all collections. Only ids from a collection's own revisions are ever looked up.
+// Both are shared by all collections. Only ids from a collection's own revisions are looked up.
 LruCache<Id, Tree>& tree_cache() {
   static LruCache<Id, Tree> cache(32 << 20);
+  return cache;
+}
+
+// A merge looks each path up in the listings of both sides and of the bases, in turn. So this holds
+// four of the largest, or each look-up would evict the listing that the next one needs.
+constexpr std::size_t kLargeTreeMemory = 1 << 20;
+LruCache<Id, Tree>& large_tree_cache() {
+  static LruCache<Id, Tree> cache(96 << 20);
   return cache;
 }
 
@@ -172,17 +180,22 @@ void ObjectStore::forget_recent() {
   }
 }
 
-void ObjectStore::remember_tree(const Id& id, const std::shared_ptr<const Tree>& tree) {
-  tree_cache().insert(id, tree, tree->memory());
+std::shared_ptr<const Tree> ObjectStore::remember_tree(const Id& id, std::string_view bytes) {
+  const auto tree = std::make_shared<Tree>(Tree::parse(bytes));
+  tree->items.shrink_to_fit();
+  const std::size_t memory = tree->memory();
+  (memory < kLargeTreeMemory ? tree_cache() : large_tree_cache()).insert(id, tree, memory);
+  return tree;
 }
 
 std::shared_ptr<const Tree> ObjectStore::load_tree(const Id& id) {
-  std::shared_ptr<const Tree> tree = tree_cache().find(id);
-  if (!tree) {
-    tree = std::make_shared<const Tree>(Tree::parse(read(id)));
-    remember_tree(id, tree);
+  if (std::shared_ptr<const Tree> tree = tree_cache().find(id)) {
+    return tree;
   }
-  return tree;
+  if (std::shared_ptr<const Tree> tree = large_tree_cache().find(id)) {
+    return tree;
+  }
+  return remember_tree(id, read(id));
 }
 
 }  // namespace flr::server

@@ -107,7 +107,7 @@ class ObjectStore : public TreeSource {
   // Valid until the next call.
   const std::string& decode_base_of(const ObjectRow& delta);
   std::shared_ptr<const Tree> load_tree(const Id& id) override;
-  static void remember_tree(const Id& id, const std::shared_ptr<const Tree>& tree);
+  static std::shared_ptr<const Tree> remember_tree(const Id& id, std::string_view bytes);
   void make_room_for_recent(std::size_t bytes);
   void forget_recent();
 

@@ -66,7 +66,7 @@ std::vector<PreparedObject> ObjectStore::prepare(std::vector<api::Object> upload
 
 PreparedObject ObjectStore::prepare_tree(const Id& id, const std::string& bytes,
                                          const Id& previous) {
-  remember_tree(id, std::make_shared<const Tree>(Tree::parse(bytes)));
+  remember_tree(id, bytes);
   PreparedObject object{pack_checked(id, bytes)};
   object.whole.previous = previous;
   try_delta(object, bytes);

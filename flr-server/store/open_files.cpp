@@ -1,0 +1,38 @@
+#include "flr-server/store/open_files.h"
+
+namespace flr::server {
+
+OpenFiles::Member::~Member() {
+  // A use that never ends takes it off the list for good.
+  files_.begin_use(*this);
+}
+
+void OpenFiles::begin_use(Member& file) {
+  std::unique_lock lock(mutex_);
+  closed_.wait(lock, [&] { return !file.is_closing_; });
+  if (file.uses_++ == 0) {
+    std::erase(idle_, &file);
+  }
+}
+
+void OpenFiles::end_use(Member& file) {
+  std::unique_lock lock(mutex_);
+  if (--file.uses_ == 0) {
+    idle_.push_back(&file);
+  }
+  if (idle_.size() <= max_idle_) {
+    return;
+  }
+  Member& oldest = *idle_.front();
+  idle_.erase(idle_.begin());
+  oldest.is_closing_ = true;
+
+  // Closing waits for the disk, and must not hold up the other files meanwhile.
+  lock.unlock();
+  oldest.close_();
+  lock.lock();
+  oldest.is_closing_ = false;
+  closed_.notify_all();
+}
+
+}  // namespace flr::server
