@@ -138,7 +138,7 @@ test: all unit-test $(SHIMS) $(VENV)/ready
 
 include conf/checks.mk
 
-bench: all $(BENCH_PROGRAMS) | bench-packages
+bench: all $(BENCH_PROGRAMS) $(SHIMS) | bench-packages
 	PYTHONPATH=tests FLR_BUILD=$(abspath $(BUILD)) /usr/bin/python3 -B tests/bench/main.py \
 		$(BUILD)/bench $(BENCH_FLAGS)
 

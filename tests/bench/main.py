@@ -5,6 +5,7 @@ from pathlib import Path
 
 import distance
 import growth
+import hard_cases
 import history_size
 import rpc_speed
 import transfer
@@ -20,6 +21,8 @@ PARTS = {
     "growth": growth.run,
     "huge": growth.run_huge_file,
     "distance": distance.run,
+    # Last, because it ends the run when a limit is missed.
+    "hard": hard_cases.run,
 }
 
 
@@ -29,6 +32,13 @@ def main():
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--workloads", nargs="+", choices=RECIPES, default=list(RECIPES))
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
+    parser.add_argument(
+        "--cases",
+        nargs="+",
+        choices=hard_cases.CASES,
+        default=list(hard_cases.CASES),
+        help="for the part 'hard'",
+    )
     parser.add_argument("--runs", type=int, default=5, help="the median of this many is shown")
     parser.add_argument(
         "--clones",
