@@ -32,7 +32,7 @@ Value get_revision(Visit& visit);
 Value get_comparison(Visit& visit);
 Value get_files(Visit& visit);
 Value put_file(Visit& visit);
-Value get_blame(Visit& visit);
+Response get_blame(Visit& visit);
 Value get_found_files(Visit& visit);
 Value get_branches(Visit& visit);
 Value get_tags(Visit& visit);

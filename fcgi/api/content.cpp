@@ -149,8 +149,18 @@ Value put_file(Visit& visit) {
   return Data{{"revision", outcome.revision}, {"id", outcome.id.hex()}, {"branch", branch}};
 }
 
-Value get_blame(Visit& visit) {
-  return api::json_of(blame_asked_for(visit));
+Response get_blame(Visit& visit) {
+  constexpr std::size_t kMaxBufferedLines = 20'000;
+  const auto blame = std::make_shared<const api::Blame>(blame_asked_for(visit));
+  Response response{.type = "application/json"};
+  if (blame->text.size() <= kSmallFileBytes && count_lines(blame->text) <= kMaxBufferedLines) {
+    api::write_json(*blame, [&](std::string_view piece) { response.body += piece; });
+  } else {
+    response.stream = [blame, slot = visit.transfer_slot()](const Writer& write) {
+      api::write_json(*blame, write);
+    };
+  }
+  return response;
 }
 
 Value get_found_files(Visit& visit) {

@@ -34,7 +34,8 @@ api::Log log_request(Visit& visit) {
           .author = visit.field("author"),
           .text = visit.field("q"),
           .since = since ? std::optional(since->first) : std::nullopt,
-          .until = until ? std::optional(until->second) : std::nullopt};
+          .until = until ? std::optional(until->second) : std::nullopt,
+          .full_history = visit.flag("full")};
 }
 
 api::ListNotes notes_request(Visit& visit) {

@@ -132,10 +132,12 @@ class DiffPage {
       table.new_lines = highlighted_lines(change.path, texts[1]);
     }
     const std::size_t first = is_single_ ? visit_.number("offset") : 0;
-    const std::size_t count = is_single_ ? rows_left_ : std::min(rows_left_, kRowsAFile);
+    const std::size_t count =
+        table.rows_that_fit(first, is_single_ ? rows_left_ : std::min(rows_left_, kRowsAFile));
     const std::size_t total = table.row_count();
     section.set("parts", table.parts(visit_, discussions_, first, count));
-    section.set("is_binary", diff->is_binary && !diff->is_purged);
+    section.set("is_binary", diff->is_binary && !diff->is_purged && !diff->has_too_many_lines);
+    section.set("line_limit", diff->has_too_many_lines ? std::to_string(kMaxComparedLines) : "");
     section.set("is_purged", diff->is_purged);
     if (total > count && total - count > first) {
       section.set("rest_link", visit_.link_with({{"file", change.path},

@@ -6,6 +6,7 @@
 #include "fcgi/api/api.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/highlight.h"
+#include "fcgi/views/long_text.h"
 #include "fcgi/views/markdown.h"
 #include "fcgi/views/rows.h"
 #include "lib/api/documentation.h"
@@ -14,6 +15,7 @@
 #include "lib/comments/settings.h"
 #include "lib/content/chunker.h"
 #include "lib/content/path.h"
+#include "lib/content/text_diff.h"
 
 namespace flr::web {
 namespace {
@@ -53,21 +55,44 @@ std::map<std::uint64_t, Html> marks_of(Visit& visit) {
   return marks;
 }
 
-// `lead` gives the cells before each line's number.
-std::string numbered_lines(Visit& visit, std::string_view text,
-                           const std::function<Html(std::size_t)>& lead = nullptr) {
-  const std::vector<Html> lines = highlighted_lines(visit.path(), text);
-  const std::map<std::uint64_t, Html> marks = marks_of(visit);
-  const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), lines.size());
-  const std::size_t end = std::min(lines.size(), first + kLinesAPage);
-  note_next_offset(visit, end - first, lines.size());
-  Html rows;
-  for (std::size_t i = first; i < end; ++i) {
-    const auto mark = marks.find(i + 1);
-    rows.add("<tr id=L{0}>{1}<th><a href=#L{0} tabindex=-1>{0}</a><td>{2}{3}\n", i + 1,
-             lead ? lead(i) : Html(), lines[i], mark == marks.end() ? Html() : mark->second);
+// Old Macs end lines with CR alone.
+std::string with_line_feeds(std::string text) {
+  if (text.find('\n') == std::string::npos) {
+    std::ranges::replace(text, '\r', '\n');
   }
-  return rows.markup();
+  return text;
+}
+
+// One page of numbered lines. `lead` gives the cells before each line's number.
+void add_lines(Visit& visit, std::string_view text, Data& data,
+               const std::function<Html(std::size_t)>& lead = nullptr) {
+  // Colours need a scan of the whole text, which takes many times its size in memory.
+  const bool is_coloured = text.size() <= kSmallFileBytes;
+  const std::vector<Html> coloured =
+      is_coloured ? highlighted_lines(visit.path(), text) : std::vector<Html>();
+  const std::map<std::uint64_t, Html> marks = marks_of(visit);
+
+  text = without_byte_order_mark(text);
+  std::size_t first = 0;
+  for (const std::uint64_t offset = visit.number("offset"); first < offset && !text.empty();
+       ++first) {
+    take_line(text);
+  }
+  Html rows;
+  std::size_t next = first;
+  for (std::size_t bytes = 0;
+       !text.empty() && next - first < kLinesAPage && bytes < kMaxShownTextBytes; ++next) {
+    const std::string_view line = without_line_end(take_line(text));
+    bytes += std::min(line.size(), kMaxShownLineBytes);
+    const auto mark = marks.find(next + 1);
+    rows.add("<tr id=L{0}>{1}<th><a href=#L{0} tabindex=-1>{0}</a><td>{2}{3}\n", next + 1,
+             lead ? lead(next) : Html(),
+             shown_line(line, next < coloured.size() ? &coloured[next] : nullptr),
+             mark == marks.end() ? Html() : mark->second);
+  }
+  note_next_offset(visit, next - first, text.empty() ? next : next + 1);
+  data.set("lines_html", rows.markup());
+  data.set("lacks_colours", !is_coloured && comments::could_be_source(visit.path()));
 }
 
 std::string hex_view(Visit& visit, const Entry& file) {
@@ -118,7 +143,7 @@ void add_content(Visit& visit, const Entry& file, Data& data) {
   if (is_markdown && !shows_source) {
     data.set("markdown_html", rendered_markdown(visit, path, *text));
   } else {
-    data.set("lines_html", numbered_lines(visit, *text));
+    add_lines(visit, with_line_feeds(*text), data);
   }
 }
 
@@ -175,20 +200,23 @@ Response file_page(Visit& visit, const Entry& file, const std::optional<api::Rev
 
 Response blame_page(Visit& visit) {
   const api::Blame blame = blame_asked_for(visit);
+  const std::uint64_t first = visit.number("offset");
   const auto origin = [&](std::size_t line) {
-    const auto found = line < blame.revisions.size() ? blame.details.find(blame.revisions[line])
-                                                     : blame.details.end();
-    if (found == blame.details.end() || (line > 0 && blame.revisions[line - 1] == found->first)) {
+    const api::Revision* found = blame.revision_of(line);
+    if (found == nullptr || (line > first && blame.revision_of(line - 1) == found)) {
       return Html().add("<td class=origin>");
     }
-    const api::Revision& revision = found->second;
+    const api::Revision& revision = *found;
     return Html().add(
         R"(<td class="origin first"><a href="{0}" title="{1}">{2}</a> {3} <span>{1}</span>)",
         visit.link(fmt::format("rev/{}", revision.number)), revision.message, revision.number,
         revision.author.name);
   };
   Data data = file_heading(visit);
-  data.set("lines_html", numbered_lines(visit, blame.text, origin));
+  add_lines(visit, blame.text, data, origin);
+  data.set("caveats", rows_of(blame.caveats(), [](const std::string& text) {
+             return Data{{"text", text}};
+           }));
   return visit.page("blame", "Blame of " + printable(visit.path()), std::move(data));
 }
 

@@ -65,6 +65,7 @@ Response log_page(Visit& visit) {
   data.set("rows_html", rows.markup());
   data.set("is_filtered", is_filtered || request.since || request.until);
   data.set("all", request.all_branches);
+  data.set("full", request.full_history);
   data.set("filter", Data{{"path", visit.path()},
                           {"q", request.text},
                           {"author", request.author},

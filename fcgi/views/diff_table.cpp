@@ -1,8 +1,9 @@
 #include "fcgi/views/diff_table.h"
 
 #include <utility>
+
+#include "fcgi/views/long_text.h"
 #include "fcgi/views/rows.h"
-#include "lib/base/text.h"
 
 namespace flr::web {
 namespace {
@@ -77,7 +78,7 @@ class RowWriter {
     const char* changed = line->sign == '+' ? "plus" : "minus";
     return Html().add(
         "<td class={}>{}", line->sign == ' ' ? "same" : changed,
-        index < lines.size() ? lines[index] : Html().add("{}", first_line(line->text)));
+        shown_line(without_line_end(line->text), index < lines.size() ? &lines[index] : nullptr));
   }
 
   const DiffTable& table_;
@@ -93,6 +94,21 @@ bool is_on(const Row& row, std::uint64_t line, bool on_old_side) {
 
 std::size_t DiffTable::row_count() const {
   return rows_in(*this).size();
+}
+
+std::size_t DiffTable::rows_that_fit(std::size_t first, std::size_t count) const {
+  const std::vector<Row> rows = rows_in(*this);
+  const auto size = [](const DiffLine* line) {
+    return line == nullptr ? 0 : std::min(line->text.size(), kMaxShownLineBytes);
+  };
+  std::size_t fitting = 0;
+  std::size_t bytes = 0;
+  for (std::size_t i = first; i < rows.size() && fitting < count && bytes < kMaxShownTextBytes;
+       ++i) {
+    bytes += size(rows[i].old_line) + size(rows[i].new_line);
+    ++fitting;
+  }
+  return fitting;
 }
 
 nymph::Array DiffTable::parts(Visit& visit, std::vector<api::Discussion>& discussions,

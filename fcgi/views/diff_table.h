@@ -20,6 +20,8 @@ struct DiffTable {
   nymph::Array parts(Visit& visit, std::vector<api::Discussion>& discussions, std::size_t first,
                      std::size_t count) const;
   [[nodiscard]] std::size_t row_count() const;
+  // How many of `count` rows from `first` on fit a page, which long lines fill sooner.
+  [[nodiscard]] std::size_t rows_that_fit(std::size_t first, std::size_t count) const;
 };
 
 }  // namespace flr::web

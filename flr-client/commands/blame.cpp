@@ -29,7 +29,6 @@ api::BlameRequest working_file(WorkingCopy& copy, const std::string& path) {
 }
 
 void print_blame(const Blame& blame) {
-  const std::vector<std::string_view> lines = blame.lines();
   constexpr std::size_t kDateLength = 10;
   std::size_t name_width = 1;
   for (const auto& [number, revision] : blame.details) {
@@ -44,11 +43,13 @@ void print_blame(const Blame& blame) {
         fmt::format("{:{}} {:{}} {}", number, number_width, printable(revision.author.name),
                     name_width, local_time(revision.author.time).substr(0, kDateLength));
   }
+  const std::size_t line_width = std::to_string(count_lines(blame.text)).size();
   start_pager();
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    say("{} {:{}}  {}", paint(Colour::kYellow, labels.at(blame.revisions[i])), i + 1,
-        std::to_string(lines.size()).size(), printable_lines(lines[i]));
-  }
+  blame.for_each_line([&](const api::BlamedLine& line) {
+    const std::string& label = labels.at(line.revision != nullptr ? line.revision->number : 0);
+    say("{} {:{}}  {}", paint(Colour::kYellow, label), line.number, line_width,
+        printable_lines(line.text));
+  });
 }
 
 int run_blame(const cli::Arguments& arguments) {
@@ -62,7 +63,8 @@ int run_blame(const cli::Arguments& arguments) {
                       is_committed ? api::BlameRequest{named_or_own_revision(copy, rev), path}
                                    : working_file(copy, path));
   copy.unlock();
-  arguments.has("json") ? print_json(api::json_of(blame)) : print_blame(blame);
+  std::ranges::for_each(blame.caveats(), warn);
+  arguments.has("json") ? api::write_json(blame, write_out) : print_blame(blame);
   return 0;
 }
 

@@ -16,7 +16,8 @@ api::Log log_request(const cli::Arguments& arguments) {
   api::Log request{.limit = arguments.number("limit", 1, UINT32_MAX).value_or(0),
                    .all_branches = arguments.has("all"),
                    .author = arguments.value("author").value_or(""),
-                   .text = arguments.value("grep").value_or("")};
+                   .text = arguments.value("grep").value_or(""),
+                   .full_history = arguments.has("full-history")};
   if (const auto since = arguments.time("since")) {
     request.since = since->first;
   }
@@ -59,19 +60,32 @@ void print_log_json(const Server& server, const api::Log& request) {
   say("{}", is_first ? "[]" : "]");
 }
 
-void print_graph(const Server& server, const api::Log& request) {
-  std::map<std::uint64_t, std::string> names;
-  for (const api::RefInfo& ref : api::all_refs(server.session())) {
-    names[ref.revision.number] += fmt::format(" [{}]", printable(ref.name));
+// Prints revisions as the rows of a graph, with the names of their branches and tags.
+class GraphPrinter {
+ public:
+  explicit GraphPrinter(const Server& server) {
+    for (const api::RefInfo& ref : api::all_refs(server.session())) {
+      names_[ref.revision.number] += fmt::format(" [{}]", printable(ref.name));
+    }
   }
-  start_pager();
-  Lanes lanes;
-  api::walk_log(server.session(), request, [&](const api::Revision& revision) {
-    const auto named = names.find(revision.number);
-    print_graph_row(lanes.add(revision.number, revision.parents),
+
+  void print(const api::Revision& revision) {
+    start_pager();
+    const auto named = names_.find(revision.number);
+    print_graph_row(lanes_.add(revision.number, revision.parents),
                     revision_line(revision) +
-                        (named == names.end() ? "" : paint(Colour::kCyan, named->second)));
-  });
+                        (named == names_.end() ? "" : paint(Colour::kCyan, named->second)));
+  }
+
+ private:
+  std::map<std::uint64_t, std::string> names_;
+  Lanes lanes_;
+};
+
+void print_graph(const Server& server, const api::Log& request) {
+  GraphPrinter printer(server);
+  api::walk_log(server.session(), request,
+                [&](const api::Revision& revision) { printer.print(revision); });
 }
 
 void print_with_diffs(const api::Revision& revision, const std::vector<FileDiff>& diffs) {
@@ -92,45 +106,88 @@ nymph::Struct json_with_diffs(const api::Revision& revision, const std::vector<F
   return json;
 }
 
-// The revisions that changed a comment, with those changes. A merge only repeats its branch's.
-void print_comment_log(WorkingCopy& copy, api::Log request, bool as_json) {
+// What a revision changed in the comments of `names`, to which it adds their earlier names.
+// A merge only repeats its branch's changes.
+std::vector<FileDiff> comment_diffs(WorkingCopy& copy, const api::Revision& revision,
+                                    std::set<std::string>& names) {
+  Changes changes = changes_in(copy.server(), revision);
+  for (const Change& change : changes.list) {
+    if (!change.from.empty() && names.contains(change.path)) {
+      names.insert(change.from);
+    }
+  }
+  const PathSet paths({names.begin(), names.end()});
+  std::erase_if(changes.list, [&](const Change& change) {
+    return !paths.contains(change.path) || revision.parents.size() > 1;
+  });
+  std::vector<FileDiff> diffs;
+  for_each_diff(copy, std::move(changes), comments::Part::kComments,
+                [&](const FileDiff& diff) { diffs.push_back(diff); });
+  return diffs;
+}
+
+// Gives `take` each revision with its changes to comments. Only those with some count to the limit.
+void walk_comment_log(
+    WorkingCopy& copy, api::Log request,
+    const std::function<void(const api::Revision&, const std::vector<FileDiff>&)>& take) {
   struct Enough {};
   const std::uint64_t limit = std::exchange(request.limit, 0);
   std::set<std::string> names = {request.path};
-  nymph::Array json;
-  std::uint64_t shown = 0;
-  const auto show = [&](const api::Revision& revision) {
-    Changes changes = changes_in(copy.server(), revision);
-    for (const Change& change : changes.list) {
-      if (!change.from.empty() && names.contains(change.path)) {
-        names.insert(change.from);
-      }
-    }
-    const PathSet paths({names.begin(), names.end()});
-    std::erase_if(changes.list, [&](const Change& change) {
-      return !paths.contains(change.path) || revision.parents.size() > 1;
-    });
-    std::vector<FileDiff> diffs;
-    for_each_diff(copy, std::move(changes), comments::Part::kComments,
-                  [&](const FileDiff& diff) { diffs.push_back(diff); });
-    if (diffs.empty()) {
-      return;
-    }
-    if (as_json) {
-      json.emplace_back(json_with_diffs(revision, diffs));
-    } else {
-      print_with_diffs(revision, diffs);
-    }
-    if (++shown == limit) {
-      throw Enough();
-    }
-  };
+  std::uint64_t found = 0;
   try {
-    api::walk_log(copy.server().session(), request, show);
+    api::walk_log(copy.server().session(), request, [&](const api::Revision& revision) {
+      const std::vector<FileDiff> diffs = comment_diffs(copy, revision, names);
+      take(revision, diffs);
+      if (!diffs.empty() && ++found == limit) {
+        throw Enough();
+      }
+    });
   } catch (const Enough&) {
     // The rest of the history need not be read.
   }
-  if (as_json) {
+}
+
+// How the revisions that are shown connect is known only once those between them have been read.
+void print_comment_graph(WorkingCopy& copy, const api::Log& request) {
+  std::vector<api::Revision> shown;
+  std::set<std::uint64_t> numbers;
+  Parents parents;
+  walk_comment_log(copy, request, [&](const api::Revision& revision, const auto& diffs) {
+    parents[revision.number] = revision.parents;
+    if (!diffs.empty()) {
+      shown.push_back(revision);
+      numbers.insert(revision.number);
+    }
+  });
+  const Parents nearest = nearest_shown_ancestors(parents, numbers);
+  GraphPrinter printer(copy.server());
+  for (api::Revision& revision : shown) {
+    revision.parents = nearest.at(revision.number);
+    printer.print(revision);
+  }
+}
+
+void print_comment_log(WorkingCopy& copy, const api::Log& request,
+                       const cli::Arguments& arguments) {
+  if (arguments.has("graph") && !arguments.has("json")) {
+    print_comment_graph(copy, request);
+    return;
+  }
+  nymph::Array json;
+  walk_comment_log(copy, request, [&](const api::Revision& revision, const auto& diffs) {
+    if (diffs.empty()) {
+      return;
+    }
+    if (arguments.has("json")) {
+      json.emplace_back(json_with_diffs(revision, diffs));
+    } else if (arguments.has("oneline")) {
+      start_pager();
+      say("{}", revision_line(revision));
+    } else {
+      print_with_diffs(revision, diffs);
+    }
+  });
+  if (arguments.has("json")) {
     print_json(json);
   }
 }
@@ -153,7 +210,7 @@ int run_log(const cli::Arguments& arguments) {
                          .revision.number;
 
   if (arguments.has("comments")) {
-    print_comment_log(copy, request, arguments.has("json"));
+    print_comment_log(copy, request, arguments);
   } else if (arguments.has("json")) {
     print_log_json(server, request);
   } else if (arguments.has("graph")) {
@@ -172,13 +229,15 @@ cli::Command log_command() {
           .summary = "Show history, newest first",
           .details =
               "Starts at the head of the branch, or at REV. With PATH it shows only the revisions "
-              "that changed that, following a file through its renames.",
+              "that changed that, following a file through its renames. Where a merge took PATH "
+              "whole from one parent, only that parent's changes are shown.",
           .options = {kRevisionOption,
                       {"limit", 'n', "N", "show at most N revisions"},
                       {"oneline", 0, "", "one line for each"},
                       {"graph", 0, "", "draw how branches part and merge"},
                       kCommentsOption,
                       {"all", 0, "", "of every branch"},
+                      {"full-history", 0, "", "with PATH: also changes that merges dropped"},
                       {"author", 0, "TEXT", "only by authors whose name has this in it"},
                       {"grep", 0, "TEXT", "only with this in the message, in any letter case"},
                       {"since", 0, "TIME", "only from then on: 2026-03-01, or an age such as 7d"},

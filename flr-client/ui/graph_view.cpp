@@ -1,5 +1,7 @@
 #include "flr-client/ui/graph_view.h"
 
+#include <algorithm>
+
 #include "flr-client/ui/output.h"
 
 namespace flr::client {
@@ -34,7 +36,45 @@ void print_links(const LaneRow& row, const std::vector<std::size_t>& others, cha
   say("{}", line);
 }
 
+// Drops the revisions that are ancestors of others in the list, and those that it has twice.
+void keep_latest(std::vector<std::uint64_t>& revisions, const Parents& parents) {
+  if (revisions.size() < 2) {
+    return;
+  }
+  const std::uint64_t oldest = std::ranges::min(revisions);
+  std::set<std::uint64_t> reached;
+  for (std::vector<std::uint64_t> waiting = revisions; !waiting.empty();) {
+    const std::uint64_t next = waiting.back();
+    waiting.pop_back();
+    for (const std::uint64_t parent : parents.at(next)) {
+      if (parent >= oldest && reached.insert(parent).second) {
+        waiting.push_back(parent);
+      }
+    }
+  }
+  std::erase_if(revisions,
+                [&](std::uint64_t revision) { return !reached.insert(revision).second; });
+}
+
 }  // namespace
+
+Parents nearest_shown_ancestors(const Parents& parents, const std::set<std::uint64_t>& shown) {
+  // Oldest first, so that a hidden parent can pass on its own answer.
+  Parents nearest;
+  for (const auto& [revision, own_parents] : parents) {
+    std::vector<std::uint64_t> found;
+    for (const std::uint64_t parent : own_parents) {
+      if (shown.contains(parent)) {
+        found.push_back(parent);
+      } else if (const auto hidden = nearest.find(parent); hidden != nearest.end()) {
+        found.insert(found.end(), hidden->second.begin(), hidden->second.end());
+      }
+    }
+    keep_latest(found, nearest);
+    nearest[revision] = std::move(found);
+  }
+  return nearest;
+}
 
 void print_graph_row(const LaneRow& row, std::string_view text) {
   print_links(row, row.joining, '/');

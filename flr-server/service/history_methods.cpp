@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flr-server/service/service.h"
+#include "flr-server/store/last_change.h"
 #include "flr-server/store/log_query.h"
 #include "flr-server/store/path_history.h"
 #include "flr-server/store/rename_trail.h"
@@ -87,10 +88,10 @@ api::Browse::Reply folder_page(const Tree& folder, const api::Browse& call) {
 }
 
 void add_last_changes(Store& store, const api::Browse& call, api::Browse::Reply& reply) {
-  const Ancestry past = store.history.ancestry(call.revision);
+  Mainline line = store.history.mainline(call.revision);
   std::map<std::uint64_t, api::Revision> known;
   const auto last_change_of = [&](const std::string& path) {
-    const auto [found, is_new] = known.try_emplace(last_touching(store, past, path));
+    const auto [found, is_new] = known.try_emplace(find_last_change(store, line, path));
     found->second = is_new ? store.history.summary(found->first) : found->second;
     return found->first == 0 ? std::nullopt : std::optional(found->second);
   };

@@ -2,44 +2,27 @@
 
 #include <fmt/core.h>
 
-#include "flr-server/store/rename_trail.h"
+#include "flr-server/store/last_change.h"
+#include "flr-server/store/path_log.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
 namespace {
 
-// The newest ancestor that gave the path what `revision` has there. A newer change may exist that
-// a merge then dropped.
 std::optional<api::Version> version_at(Store& store, std::uint64_t revision,
                                        const std::string& path) {
-  const auto file_at = [&](std::uint64_t at) {
-    return store.objects.lookup_file(store.history.tree(at), path);
-  };
-  const std::optional<Entry> entry = file_at(revision);
+  const std::optional<Entry> entry = store.objects.lookup_file(store.history.tree(revision), path);
   if (!entry) {
     return std::nullopt;
   }
-  const Ancestry ancestry = store.history.ancestry(revision);
-  auto rows = store.database.query(
-      "SELECT revision FROM touched WHERE path = ? AND revision <= ? ORDER BY revision DESC", path,
-      revision);
-  while (rows.next()) {
-    if (ancestry.contains(rows.number(0)) && file_at(rows.number(0)) == entry) {
-      return api::Version{rows.number(0), path, *entry};
-    }
-  }
-  return api::Version{revision, path, *entry};
+  return api::Version{find_last_change(store, revision, path), path, *entry};
 }
 
 api::VersionInfo describe_version(Store& store, const api::Version& version) {
   api::VersionInfo info{version, store.history.summary(version.revision)};
   for (const std::uint64_t parent : info.revision.parents) {
-    std::optional<api::Version> previous = version_at(store, parent, version.path);
-    if (!previous) {
-      const auto name = RenameTrail(store, parent, version.revision).earlier_name(version.path);
-      previous = name ? version_at(store, parent, name->path) : std::nullopt;
-    }
-    if (previous) {
+    const std::string name = name_in_parent(store, version.revision, parent, version.path);
+    if (std::optional<api::Version> previous = version_at(store, parent, name)) {
       info.previous.push_back(std::move(*previous));
     }
   }

@@ -30,6 +30,45 @@ void Ancestry::trace_back_to(std::uint64_t revision) const {
   }
 }
 
+Mainline::Mainline(Graph& graph, std::uint64_t tip)
+    : graph_(&graph), tip_(tip), known_from_(tip), joined_at_{static_cast<std::uint32_t>(tip)} {}
+
+std::uint64_t Mainline::joined_at(std::uint64_t revision) {
+  trace_back_to(revision);
+  return revision <= tip_ && tip_ - revision < joined_at_.size() ? joined_at_[tip_ - revision] : 0;
+}
+
+std::span<const std::uint64_t> Mainline::merges_after(std::uint64_t revision) {
+  trace_back_to(revision);
+  return {merges_.begin(), std::ranges::lower_bound(merges_, revision, std::greater<>())};
+}
+
+void Mainline::trace_back_to(std::uint64_t revision) {
+  if (revision >= known_from_) {
+    return;
+  }
+  const std::lock_guard lock(graph_->mutex_);
+  for (; known_from_ > revision && tip_ - known_from_ < joined_at_.size(); --known_from_) {
+    const std::uint32_t joined = joined_at_[tip_ - known_from_];
+    const bool is_on_line = joined == known_from_;
+    const std::size_t first = graph_->ends_[known_from_ - 1];
+    const std::size_t count = joined == 0 ? 0 : graph_->ends_[known_from_] - first;
+    if (is_on_line && count > 1) {
+      merges_.push_back(known_from_);
+    }
+    // A parent joined with the earliest of its children, unless it is on the line itself.
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint32_t parent = graph_->parents_[first + i];
+      const std::uint32_t through_child = is_on_line && i == 0 ? parent : joined;
+      if (tip_ - parent >= joined_at_.size()) {
+        joined_at_.resize(tip_ - parent + 1);
+      }
+      std::uint32_t& known = joined_at_[tip_ - parent];
+      known = known == 0 ? through_child : std::min(known, through_child);
+    }
+  }
+}
+
 void Graph::load_up_to(sqlite::Database& database, std::uint64_t revision) {
   const std::lock_guard lock(mutex_);
   if (revision < ends_.size()) {
@@ -62,6 +101,18 @@ Ancestry Graph::ancestry(sqlite::Database& database, const std::vector<std::uint
 Ancestry Graph::first_parents(sqlite::Database& database, std::uint64_t tip) {
   load_up_to(database, tip);
   return {*this, {tip}, 1};
+}
+
+Mainline Graph::mainline(sqlite::Database& database, std::uint64_t tip) {
+  load_up_to(database, tip);
+  return {*this, tip};
+}
+
+std::vector<std::uint64_t> Graph::parents(sqlite::Database& database, std::uint64_t revision) {
+  load_up_to(database, revision);
+  const std::lock_guard lock(mutex_);
+  return {parents_.begin() + (revision == 0 ? 0 : ends_[revision - 1]),
+          parents_.begin() + ends_[revision]};
 }
 
 std::vector<std::uint64_t> Graph::merge_bases(sqlite::Database& database,

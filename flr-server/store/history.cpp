@@ -133,6 +133,16 @@ Ancestry History::first_parents(std::uint64_t number) {
   return graph_.first_parents(database_, number);
 }
 
+Mainline History::mainline(std::uint64_t number) {
+  require({number});
+  return graph_.mainline(database_, number);
+}
+
+std::vector<std::uint64_t> History::parents(std::uint64_t number) {
+  require({number});
+  return graph_.parents(database_, number);
+}
+
 std::vector<std::uint64_t> History::merge_bases(const std::vector<std::uint64_t>& mine,
                                                 const std::vector<std::uint64_t>& theirs) {
   require(mine);

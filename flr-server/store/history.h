@@ -34,6 +34,8 @@ class History {
   Ancestry ancestry(std::uint64_t number) { return ancestry(std::vector{number}); }
   Ancestry ancestry(const std::vector<std::uint64_t>& tips);
   Ancestry first_parents(std::uint64_t number);
+  Mainline mainline(std::uint64_t number);
+  std::vector<std::uint64_t> parents(std::uint64_t number);
   std::vector<std::uint64_t> merge_bases(const std::vector<std::uint64_t>& mine,
                                          const std::vector<std::uint64_t>& theirs);
   // A revision with only the start of its message, for lists.

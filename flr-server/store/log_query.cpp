@@ -1,13 +1,16 @@
 #include "flr-server/store/log_query.h"
 
 #include "flr-server/store/path_history.h"
+#include "flr-server/store/path_log.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
 namespace {
 
 // The revisions that a log may show, as a function from a number to the next lower one, or 0.
-std::function<std::uint64_t(std::uint64_t)> log_candidates(Store& store, const Ancestry& ancestry,
+std::function<std::uint64_t(std::uint64_t)> log_candidates(Store& store,
+                                                           const std::vector<std::uint64_t>& tips,
+                                                           const Ancestry& ancestry,
                                                            const api::Log& request) {
   if (request.path.empty()) {
     return [&ancestry](std::uint64_t number) {
@@ -16,6 +19,13 @@ std::function<std::uint64_t(std::uint64_t)> log_candidates(Store& store, const A
       } while (number > 0 && !ancestry.contains(number));
       return number;
     };
+  }
+  // A file that only a merged branch ever had has no history but the full one.
+  if (!request.full_history) {
+    PathLog log(store, tips, request.path);
+    if (log.next_below(UINT64_MAX) != 0) {
+      return [log](std::uint64_t number) mutable { return log.next_below(number); };
+    }
   }
   auto touching = revisions_touching(store, ancestry, request.path);
   if (touching.empty()) {
@@ -29,14 +39,14 @@ std::function<std::uint64_t(std::uint64_t)> log_candidates(Store& store, const A
   };
 }
 
-Ancestry log_ancestry(Store& store, const api::Log& request) {
+std::vector<std::uint64_t> log_tips(Store& store, const api::Log& request) {
   std::vector<std::uint64_t> tips = {request.revision};
   if (request.all_branches) {
     for (const Branch& branch : store.history.branches()) {
       tips.push_back(branch.head);
     }
   }
-  return store.history.ancestry(tips);
+  return tips;
 }
 
 bool passes_filters(const api::Revision& revision, const api::Log& request) {
@@ -59,8 +69,9 @@ api::Log::Reply read_log(Store& store, const api::Log& request) {
   constexpr std::size_t kMostBytesRead = 4 << 20;
   const std::uint64_t limit =
       request.limit == 0 ? kMostRevisions : std::min(request.limit, kMostRevisions);
-  const Ancestry ancestry = log_ancestry(store, request);
-  const auto next_below = log_candidates(store, ancestry, request);
+  const std::vector<std::uint64_t> tips = log_tips(store, request);
+  const Ancestry ancestry = store.history.ancestry(tips);
+  const auto next_below = log_candidates(store, tips, ancestry, request);
 
   api::Log::Reply reply;
   std::size_t bytes = 0;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "lib/api/branch_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/text_diff.h"
@@ -9,24 +11,72 @@
 namespace flr::api {
 namespace {
 
-// Lines still to be explained: their numbers in the final text, by those in some version. From 0.
-using OpenLines = std::multimap<std::size_t, std::size_t>;
+// Neighbouring lines that are still to be explained. They count from 0.
+struct OpenRun {
+  std::size_t own;    // The first, in some version.
+  std::size_t final;  // The same line in the text that is being blamed.
+  std::size_t count;
+
+  // Splits off the lines before `end` of that version.
+  OpenRun take_before(std::size_t end) {
+    const OpenRun front{own, final, std::min(count, end - std::min(end, own))};
+    own += front.count;
+    final += front.count;
+    count -= front.count;
+    return front;
+  }
+};
 
 struct Suspect {
   std::string text;
-  OpenLines lines;
+  std::vector<OpenRun> runs;
+  bool is_missing = false;  // The version was purged, or is too large to read.
+  bool is_doubtful = false;
 };
 
 // Moves the lines that `newer` took unchanged from `older` over to that.
 void pass_back(Suspect& newer, Suspect& older) {
-  const std::vector<int> origins = line_origins(older.text, newer.text);
-  std::erase_if(newer.lines, [&](const auto& line) {
-    const int origin = origins.at(line.first);
-    if (origin >= 0) {
-      older.lines.emplace(origin, line.second);
+  const LineEdits edits =
+      newer.text == older.text ? LineEdits() : line_edits(older.text, newer.text);
+  const auto new_end = [](const LineEdit& edit) { return edit.new_first + edit.new_count; };
+  std::vector<OpenRun> changed;
+  for (OpenRun run : newer.runs) {
+    while (run.count > 0) {
+      const auto next = std::ranges::upper_bound(edits.list, run.own, {}, new_end);
+      if (next != edits.list.end() && next->new_first <= run.own) {
+        changed.push_back(run.take_before(new_end(*next)));
+        continue;
+      }
+      OpenRun kept = run.take_before(next == edits.list.end() ? SIZE_MAX : next->new_first);
+      if (next != edits.list.begin()) {
+        const LineEdit& last = *std::prev(next);
+        kept.own = kept.own - new_end(last) + last.old_first + last.old_count;
+      }
+      older.runs.push_back(kept);
     }
-    return origin >= 0;
-  });
+  }
+  newer.runs = std::move(changed);
+  newer.is_doubtful = newer.is_doubtful || older.is_missing || !edits.is_exact;
+}
+
+void settle(const OpenRun& run, const Revision& revision, bool is_doubtful, Blame& blame) {
+  blame.runs[run.final] = revision.number;
+  if (revision.number != 0) {
+    blame.details.try_emplace(revision.number, revision);
+  }
+  if (is_doubtful) {
+    blame.doubtful.insert(revision.number);
+  }
+}
+
+// `known` is the blame of the version that the run's own numbers refer to.
+void settle_from(const Blame& known, OpenRun run, Blame& blame) {
+  while (run.count > 0) {
+    const auto next = known.runs.upper_bound(run.own);
+    const std::uint64_t number = std::prev(next)->second;
+    settle(run.take_before(next == known.runs.end() ? SIZE_MAX : next->first),
+           known.details.at(number), known.doubtful.contains(number), blame);
+  }
 }
 
 class Blamer {
@@ -39,18 +89,21 @@ class Blamer {
     const auto& edited = request.edited;
     const auto deadline = std::chrono::steady_clock::now() + request.patience;
     const Version newest = fetch_page(request.revision, path);
-    const auto text = edited ? decode_text(*edited) : text_of(newest.entry);
+    auto text = edited ? decode_text(*edited) : text_of(newest.entry);
     if (!text) {
       throw Error(Code::kInvalid, "cannot blame " + quote(path),
                   "it is not a text file of at most " + human_bytes(kMostTextBytes),
                   "'flr log PATH' shows who changed it");
     }
-    Blame blame{*text, std::vector<std::uint64_t>(count_lines(*text))};
-    Suspect shown{*text};
-    for (std::size_t line = 0; line < blame.revisions.size(); ++line) {
-      shown.lines.emplace(line, line);
+    Blame blame{*text};
+    Suspect shown{std::move(*text)};
+    if (!shown.text.empty()) {
+      shown.runs.push_back({0, 0, count_lines(shown.text)});
     }
     pass_to(shown, newest);
+    for (const OpenRun& run : shown.runs) {
+      settle(run, Revision(), shown.is_doubtful, blame);
+    }
 
     // Newest first, so that each version has all of its lines before it passes any on.
     while (!suspects_.empty()) {
@@ -72,23 +125,24 @@ class Blamer {
 
   // Gives each of the suspect's lines to its revision, or passes it on to an earlier version.
   void explain(Suspect& suspect, const VersionInfo& info, Blame& blame) {
-    const auto settle = [&](std::size_t line, const Revision& revision) {
-      blame.revisions[line] = revision.number;
-      blame.details.try_emplace(revision.number, revision);
-    };
     if (const auto known = memory_ != nullptr ? memory_->find(memory_key(info)) : nullptr) {
-      for (const auto& [own, final] : suspect.lines) {
-        settle(final, known->details.at(known->revisions.at(own)));
+      for (const OpenRun& run : suspect.runs) {
+        settle_from(*known, run, blame);
       }
       return;
     }
-    for (const Version& previous : info.previous) {
+    // A merge that only renamed a parent's version, or changed its mode, took all lines from that.
+    std::vector<Version> earlier = info.previous;
+    std::ranges::stable_partition(earlier, [&](const Version& previous) {
+      return previous.entry.id == info.version.entry.id;
+    });
+    for (const Version& previous : earlier) {
       if (previous.revision < info.version.revision) {
         pass_to(suspect, previous);
       }
     }
-    for (const auto& [own, final] : suspect.lines) {
-      settle(final, info.revision);
+    for (const OpenRun& run : suspect.runs) {
+      settle(run, info.revision, suspect.is_doubtful, blame);
     }
   }
 
@@ -100,10 +154,11 @@ class Blamer {
 
   void remember(const VersionInfo& info, const Blame& blame) {
     constexpr std::size_t kBytesARevision = 1024;
+    constexpr std::size_t kBytesARun = 64;
     const std::size_t cost =
-        std::span(blame.revisions).size_bytes() + (blame.details.size() + 1) * kBytesARevision;
-    memory_->insert(memory_key(info),
-                    std::make_shared<const Blame>(Blame{"", blame.revisions, blame.details}), cost);
+        blame.runs.size() * kBytesARun + (blame.details.size() + 1) * kBytesARevision;
+    const Blame without_text{"", blame.runs, blame.details, blame.doubtful};
+    memory_->insert(memory_key(info), std::make_shared<const Blame>(without_text), cost);
   }
 
   Version fetch_page(std::uint64_t revision, const std::string& path) {
@@ -130,27 +185,27 @@ class Blamer {
   }
 
   // The search ends at a purged version, so its lines count for the one after it.
-  std::string older_text_of(const Entry& entry) {
+  Suspect suspect_for(const Entry& entry) {
     try {
-      return text_of(entry).value_or("");
+      return {.text = text_of(entry).value_or(""), .is_missing = entry.size > kMostTextBytes};
     } catch (const Error& error) {
       if (error.code() != Code::kPurged) {
         throw;
       }
-      return "";
+      return {.is_missing = true};
     }
   }
 
   void pass_to(Suspect& newer, const Version& version) {
-    if (newer.lines.empty()) {
+    if (newer.runs.empty()) {
       return;
     }
     const auto [older, is_new] = suspects_.try_emplace({version.revision, version.path});
     if (is_new) {
-      older->second.text = older_text_of(version.entry);
+      older->second = suspect_for(version.entry);
     }
     pass_back(newer, older->second);
-    if (older->second.lines.empty()) {
+    if (older->second.runs.empty()) {
       suspects_.erase(older);
     }
   }
@@ -164,10 +219,30 @@ class Blamer {
 
 }  // namespace
 
-std::vector<std::string_view> Blame::lines() const {
-  std::vector<std::string_view> lines = typed_lines(text);
-  lines.resize(revisions.size());
-  return lines;
+const Revision* Blame::revision_of(std::size_t line) const {
+  const auto next = runs.upper_bound(line);
+  const auto found = next == runs.begin() ? details.end() : details.find(std::prev(next)->second);
+  return found == details.end() ? nullptr : &found->second;
+}
+
+void Blame::for_each_line(const std::function<void(const BlamedLine&)>& take) const {
+  std::string_view rest = without_byte_order_mark(text);
+  for (std::size_t line = 0; !rest.empty(); ++line) {
+    const Revision* revision = revision_of(line);
+    take({line + 1, without_line_end(take_line(rest)), revision,
+          doubtful.contains(revision != nullptr ? revision->number : 0)});
+  }
+}
+
+std::vector<std::string> Blame::caveats() const {
+  std::vector<std::string> sentences;
+  sentences.reserve(doubtful.size());
+  for (const std::uint64_t number : doubtful) {
+    sentences.push_back(fmt::format(
+        "Lines shown {} may be older: the version before was purged, or is too large to compare.",
+        number == 0 ? "as not committed" : fmt::format("for revision {}", number)));
+  }
+  return sentences;
 }
 
 Blame blame_file(const Session& session, Contents& contents, const BlameRequest& request) {

@@ -1,23 +1,40 @@
 // Finds the revision that wrote each line of a file, through renames and merges.
 #pragma once
 
+#include <chrono>
+#include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
-#include <chrono>
 #include "lib/api/contents.h"
 #include "lib/api/history_calls.h"
 #include "lib/base/lru_cache.h"
 
 namespace flr::api {
 
-struct Blame {
-  std::string text;                      // As UTF-8.
-  std::vector<std::uint64_t> revisions;  // One for each line; 0 if it is not committed.
-  std::map<std::uint64_t, Revision> details;
+struct BlamedLine {
+  std::size_t number;        // From 1.
+  std::string_view text;     // Without its end.
+  const Revision* revision;  // Null if it is not committed.
+  bool may_be_older;
+};
 
-  [[nodiscard]] std::vector<std::string_view> lines() const;
+struct Blame {
+  std::string text;  // As UTF-8.
+  // Runs of lines: the first of each, from 0, and its revision, or 0 if it is not committed.
+  std::map<std::size_t, std::uint64_t> runs;
+  std::map<std::uint64_t, Revision> details;
+  // Revisions that may have been given lines that they did not write, since the version before
+  // them was purged, or is too large to compare.
+  std::set<std::uint64_t> doubtful;
+
+  // Of a line, from 0. Null if it is not committed.
+  [[nodiscard]] const Revision* revision_of(std::size_t line) const;
+  void for_each_line(const std::function<void(const BlamedLine&)>& take) const;
+  // A sentence for each doubtful revision.
+  [[nodiscard]] std::vector<std::string> caveats() const;
 };
 
 // Earlier results, without their text. The search stops at a version that is among them.

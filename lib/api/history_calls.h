@@ -99,7 +99,8 @@ struct Log {
   std::string text;
   std::optional<std::int64_t> since;  // These two include their second.
   std::optional<std::int64_t> until;
-  FLR_FIELDS(revision, path, before, limit, all_branches, author, text, since, until)
+  bool full_history = false;  // With `path`: also the changes that no merge kept.
+  FLR_FIELDS(revision, path, before, limit, all_branches, author, text, since, until, full_history)
   struct Reply {
     std::vector<Revision> revisions;
     std::uint64_t next = 0;  // The `before` of the next page; 0 at the end. A page may be empty.

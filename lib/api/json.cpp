@@ -105,6 +105,9 @@ nymph::Struct json_of(const FileDiff& diff) {
   }
   nymph::Struct json = json_of(diff.change);
   json.set("lines", std::move(lines));
+  if (diff.has_too_many_lines) {
+    json.set("too_many_lines", true);
+  }
   return json;
 }
 
@@ -119,19 +122,26 @@ nymph::Struct json_of(const Item& item) {
   return json;
 }
 
-nymph::Array json_of(const Blame& blame) {
-  nymph::Array json;
-  for (const std::string_view text : blame.lines()) {
-    const auto found = blame.details.find(blame.revisions[json.size()]);
-    const Revision* revision = found == blame.details.end() ? nullptr : &found->second;
-    json.emplace_back(nymph::Struct{
-        {"line", json.size() + 1},
-        {"text", text},
-        {"revision", revision != nullptr ? Value(revision->number) : Value()},
-        {"author", revision != nullptr ? Value(revision->author.name) : Value()},
-        {"time", revision != nullptr ? Value(rfc3339(revision->author.time)) : Value()}});
+nymph::Struct json_of(const BlamedLine& line) {
+  const Revision* revision = line.revision;
+  nymph::Struct json{
+      {"line", line.number},
+      {"text", line.text},
+      {"revision", revision != nullptr ? Value(revision->number) : Value()},
+      {"author", revision != nullptr ? Value(revision->author.name) : Value()},
+      {"time", revision != nullptr ? Value(rfc3339(revision->author.time)) : Value()}};
+  if (line.may_be_older) {
+    json.set("may_be_older", true);
   }
   return json;
+}
+
+void write_json(const Blame& blame, const std::function<void(std::string_view)>& write) {
+  write("[");
+  blame.for_each_line([&](const BlamedLine& line) {
+    write((line.number == 1 ? "" : ",") + to_json(json_of(line)));
+  });
+  write("]\n");
 }
 
 nymph::Struct json_of(const Discussion& discussion) {

@@ -45,11 +45,14 @@ nymph::Struct json_of(const CommentMatch& match);
 nymph::Struct json_of(const Item& item);
 // With its changed lines.
 nymph::Struct json_of(const FileDiff& diff);
-nymph::Array json_of(const Blame& blame);
+nymph::Struct json_of(const BlamedLine& line);
 nymph::Struct json_of(const Discussion& discussion);
 nymph::Struct json_of(const ListAccess::Reply& access);
 nymph::Struct json_of(const Error& error);
 nymph::Struct json_of(const std::string& collection, const Event& event);
+
+// Writes the array of its lines and a line end, in pieces, since it may have millions of lines.
+void write_json(const Blame& blame, const std::function<void(std::string_view)>& write);
 
 template <typename T>
 nymph::Array json_of(const std::vector<T>& items) {

@@ -52,6 +52,7 @@ std::string_view trim(std::string_view text);
 std::string_view first_line(std::string_view text);
 // Keeps empty pieces. Empty text has no pieces.
 std::vector<std::string_view> split(std::string_view text, char separator);
+std::string_view without_byte_order_mark(std::string_view text);
 // The lines of a file that people type, without a BOM or line ends.
 std::vector<std::string_view> typed_lines(std::string_view text);
 // Whether a file that people type would be misread as one line.

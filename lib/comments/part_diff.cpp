@@ -107,15 +107,20 @@ class HunkWriter {
   int last_new_ = 0;
 };
 
-std::vector<Hunk> diff_sources(const Source* before, const Source* after, Part part) {
+std::optional<std::vector<Hunk>> diff_sources(const Source* before, const Source* after,
+                                              Part part) {
   const auto excerpt = [part](const Source* source) {
     return source == nullptr ? Excerpt()
                              : (part == Part::kComments ? comments_of(*source) : code_of(*source));
   };
   const Excerpt old_part = excerpt(before);
   const Excerpt new_part = excerpt(after);
+  const auto hunks = diff_lines(old_part.text, new_part.text);
+  if (!hunks) {
+    return std::nullopt;
+  }
   HunkWriter writer(old_part, new_part);
-  for (const Hunk& hunk : diff_lines(old_part.text, new_part.text)) {
+  for (const Hunk& hunk : *hunks) {
     // The context of a changed comment is the rest of it, and not others from far away.
     for (const DiffLine& line : hunk.lines) {
       writer.add(line, part == Part::kComments);
@@ -152,10 +157,11 @@ std::optional<FileDiff> diff_part(
   if (part != Part::kComments && !are_sources) {
     return diff_file(change, read);
   }
-  FileDiff diff{.change = change, .hunks = diff_sources(before.get(), after.get(), part)};
+  FileDiff diff{.change = change};
+  diff.set_hunks(diff_sources(before.get(), after.get(), part));
   const bool is_only_edit =
       change_state(change) == "modified" && change.before->mode == change.after->mode;
-  return diff.hunks.empty() && (part == Part::kComments || is_only_edit)
+  return diff.hunks.empty() && !diff.is_binary && (part == Part::kComments || is_only_edit)
              ? std::nullopt
              : std::optional(std::move(diff));
 }

@@ -16,12 +16,9 @@ using Event = NoteEvent::Kind;
 // its place.
 std::vector<bool> deleted_lines(const Source& before, const Source& after) {
   std::vector<bool> deleted(count_lines(before.text) + 1);
-  for (const Hunk& hunk : diff_lines(before.text, after.text, 0)) {
-    const auto added = std::ranges::count(hunk.lines, '+', &DiffLine::sign);
-    for (const DiffLine& line : hunk.lines) {
-      if (line.sign == '-') {
-        deleted.at(line.old_number - 1) = added == 0;
-      }
+  for (const LineEdit& edit : line_edits(before.text, after.text).list) {
+    for (std::size_t i = 0; i < edit.old_count; ++i) {
+      deleted.at(edit.old_first + i) = edit.new_count == 0;
     }
   }
   return deleted;

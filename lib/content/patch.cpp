@@ -55,6 +55,11 @@ bool changes_content(const Change& change) {
 
 }  // namespace
 
+void FileDiff::set_hunks(std::optional<std::vector<Hunk>> found) {
+  is_binary = has_too_many_lines = !found;
+  hunks = std::move(found).value_or(std::vector<Hunk>());
+}
+
 std::vector<Change> fold_renames(std::vector<Change> changes) {
   std::map<std::string, Entry> deleted;
   for (const Change& change : changes) {
@@ -106,8 +111,7 @@ FileDiff diff_file(const Change& change,
     }
     const std::string before = change.before ? read(*change.before, false) : "";
     if (is_line_text(before)) {
-      diff.is_binary = false;
-      diff.hunks = diff_lines(before, after);
+      diff.set_hunks(diff_lines(before, after));
     }
   } catch (const Error& error) {
     if (error.code() != Code::kPurged) {
@@ -124,6 +128,11 @@ std::string patch_header(const FileDiff& diff) {
   if (diff.is_purged) {
     return fmt::format("Files {} and {} differ: the content of a version was purged\n",
                        patch_name("a/", old_path), patch_name("b/", path));
+  }
+  if (diff.has_too_many_lines) {
+    return fmt::format(
+        "Files {} and {} differ: not compared, since the changes span more than {} lines\n",
+        patch_name("a/", old_path), patch_name("b/", path), kMaxComparedLines);
   }
   if (diff.is_binary) {
     return binary_header(diff.change, old_path);

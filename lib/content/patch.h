@@ -15,7 +15,11 @@ struct FileDiff {
   Change change;
   bool is_binary = false;  // The content differs, and cannot be shown as lines.
   std::vector<Hunk> hunks;
-  bool is_purged = false;  // That is why it counts as binary.
+  bool is_purged = false;           // That is why it counts as binary.
+  bool has_too_many_lines = false;  // Or that: see kMaxComparedLines.
+
+  // Takes what diff_lines() returned.
+  void set_hunks(std::optional<std::vector<Hunk>> found);
 };
 
 // Joins each added file that has a `from` with the deletion of that path, where `changes` has it.

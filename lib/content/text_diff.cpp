@@ -1,13 +1,15 @@
 #include "lib/content/text_diff.h"
 
+#include <dlfcn.h>
+#include <fmt/core.h>
 #include <git2.h>
 
+#include <algorithm>
 #include <memory>
 
-#include <dlfcn.h>
-#include <algorithm>
 #include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/content/shared_ends.h"
 
 namespace flr {
 namespace {
@@ -56,6 +58,69 @@ git_merge_file_input merge_input(std::string_view text) {
           .size = text.size()};
 }
 
+constexpr std::size_t kContextLines = 3;
+
+// What libgit2 need not see. Returns nullopt if the rest is still too long for it.
+std::optional<SharedEnds> ends_to_skip(std::initializer_list<std::string_view> texts) {
+  // Where libgit2 places a change among equal lines depends on the whole text, so texts of a usual
+  // length go to it whole. For the others it gets twice the 100 lines by which it may move one up.
+  constexpr std::size_t kMaxWholeLines = 50'000;
+  constexpr std::size_t kSpareLines = 200;
+  const auto longest = [&](const SharedEnds& ends) {
+    std::size_t lines = 0;
+    for (const std::string_view text : texts) {
+      lines = std::max(lines, count_lines(ends.middle_of(text)));
+    }
+    return lines;
+  };
+  if (longest({}) <= kMaxWholeLines) {
+    return SharedEnds();
+  }
+  const SharedEnds ends = shared_ends(texts, kSpareLines);
+  return longest(ends) <= kMaxComparedLines + 2 * kSpareLines ? std::optional(ends) : std::nullopt;
+}
+
+void compare_texts(std::string_view before, std::string_view after, std::size_t context,
+                   git_diff_hunk_cb on_hunk, git_diff_line_cb on_line, void* result) {
+  git_diff_options options;
+  libgit2().diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+  options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
+  options.context_lines = context;
+  check_libgit2(
+      libgit2().diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(),
+                             nullptr, &options, nullptr, nullptr, on_hunk, on_line, result),
+      "cannot compare two texts");
+}
+
+// A change among equal lines may land at the very end of what libgit2 saw. Without context after
+// it, `patch` would look for it at the end of the file.
+void complete_context(Hunk& hunk, std::string_view tail, int old_lines, int new_lines) {
+  const auto is_change = [](const DiffLine& line) { return line.sign != ' '; };
+  const auto last_change = std::find_if(hunk.lines.rbegin(), hunk.lines.rend(), is_change);
+  for (std::size_t context = last_change - hunk.lines.rbegin();
+       context < kContextLines && !tail.empty(); ++context) {
+    hunk.lines.push_back({' ', ++old_lines, ++new_lines, std::string(take_line(tail))});
+  }
+}
+
+// Gives a hunk of the texts' middles the line numbers of the whole texts.
+void renumber(Hunk& hunk, int skipped_lines) {
+  const auto shift = [&](int DiffLine::*number) {
+    int first = 0;
+    int count = 0;
+    for (DiffLine& line : hunk.lines) {
+      if (line.*number > 0) {
+        line.*number += skipped_lines;
+        first = count++ == 0 ? line.*number : first;
+      }
+    }
+    return fmt::format("{},{}", first, count);
+  };
+  const std::string function = hunk.header.substr(hunk.header.find("@@", 2) + 2);
+  hunk.header = fmt::format("@@ -{} +{} @@{}", shift(&DiffLine::old_number),
+                            shift(&DiffLine::new_number), function);
+}
+
 }  // namespace
 
 bool is_line_text(std::string_view bytes) {
@@ -63,11 +128,34 @@ bool is_line_text(std::string_view bytes) {
          !bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff");
 }
 
-std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, unsigned context) {
-  git_diff_options options;
-  libgit2().diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
-  options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
-  options.context_lines = context;
+std::size_t count_lines(std::string_view text) {
+  std::size_t count = 0;
+  for (; !text.empty(); take_line(text)) {
+    ++count;
+  }
+  return count;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::size_t end = text.find('\n');
+  const std::string_view line = end == std::string_view::npos ? text : text.substr(0, end + 1);
+  text.remove_prefix(line.size());
+  return line;
+}
+
+std::string_view without_line_end(std::string_view line) {
+  line.remove_suffix(line.ends_with('\n') ? 1 : 0);
+  line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+  return line;
+}
+
+std::optional<std::vector<Hunk>> diff_lines(std::string_view before, std::string_view after) {
+  const std::optional<SharedEnds> ends = ends_to_skip({before, after});
+  if (!ends) {
+    return std::nullopt;
+  }
+  before = ends->middle_of(before);
+  after = ends->middle_of(after);
 
   const auto on_hunk = [](const git_diff_delta*, const git_diff_hunk* hunk, void* hunks) {
     const std::string_view header = trim({hunk->header, hunk->header_len});
@@ -84,45 +172,59 @@ std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, un
     return 0;
   };
   std::vector<Hunk> hunks;
-  check_libgit2(
-      libgit2().diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(),
-                             nullptr, &options, nullptr, nullptr, on_hunk, on_line, &hunks),
-      "cannot compare two texts");
+  compare_texts(before, after, kContextLines, on_hunk, on_line, &hunks);
+
+  if (!hunks.empty() && !(ends->head.empty() && ends->tail.empty())) {
+    complete_context(hunks.back(), ends->tail, static_cast<int>(count_lines(before)),
+                     static_cast<int>(count_lines(after)));
+    const auto skipped_lines = static_cast<int>(count_lines(ends->head));
+    for (Hunk& hunk : hunks) {
+      renumber(hunk, skipped_lines);
+    }
+  }
   return hunks;
 }
 
-std::size_t count_lines(std::string_view text) {
-  return std::ranges::count(text, '\n') + (text.empty() || text.ends_with('\n') ? 0 : 1);
+LineEdits line_edits(std::string_view before, std::string_view after) {
+  const std::optional<SharedEnds> ends = ends_to_skip({before, after});
+  if (!ends) {
+    const SharedEnds all = shared_ends({before, after}, 0);
+    const std::size_t first = count_lines(all.head);
+    const LineEdit edit{first, count_lines(all.middle_of(before)), first,
+                        count_lines(all.middle_of(after))};
+    return {{edit}, edit.old_count == 0 || edit.new_count == 0};
+  }
+
+  const auto on_hunk = [](const git_diff_delta*, const git_diff_hunk* hunk, void* edits) {
+    // A side without lines names the line before the change.
+    const auto first = [](int start, int count) -> std::size_t {
+      return count == 0 ? start : start - 1;
+    };
+    static_cast<LineEdits*>(edits)->list.push_back(
+        {first(hunk->old_start, hunk->old_lines), static_cast<std::size_t>(hunk->old_lines),
+         first(hunk->new_start, hunk->new_lines), static_cast<std::size_t>(hunk->new_lines)});
+    return 0;
+  };
+  LineEdits edits;
+  compare_texts(ends->middle_of(before), ends->middle_of(after), 0, on_hunk, nullptr, &edits);
+  const std::size_t skipped_lines = count_lines(ends->head);
+  for (LineEdit& edit : edits.list) {
+    edit.old_first += skipped_lines;
+    edit.new_first += skipped_lines;
+  }
+  return edits;
 }
 
-std::vector<int> line_origins(std::string_view before, std::string_view after) {
-  std::vector<bool> removed(count_lines(before) + 1);
-  std::vector<int> origins(count_lines(after));
-  for (const Hunk& hunk : diff_lines(before, after, 0)) {
-    for (const DiffLine& line : hunk.lines) {
-      if (line.sign == '-') {
-        removed.at(line.old_number - 1) = true;
-      } else {
-        origins.at(line.new_number - 1) = -1;
-      }
-    }
+std::optional<MergedText> merge_text(std::string_view base, std::string_view mine,
+                                     std::string_view theirs, const std::string& my_label,
+                                     const std::string& their_label) {
+  const std::optional<SharedEnds> ends = ends_to_skip({base, mine, theirs});
+  if (!ends) {
+    return std::nullopt;
   }
-  // What is left of the two sides pairs up in order.
-  int next = 0;
-  for (int& origin : origins) {
-    while (removed.at(next)) {
-      ++next;
-    }
-    origin = origin < 0 ? origin : next++;
-  }
-  return origins;
-}
-
-MergedText merge_text(std::string_view base, std::string_view mine, std::string_view theirs,
-                      const std::string& my_label, const std::string& their_label) {
-  const git_merge_file_input ancestor = merge_input(base);
-  const git_merge_file_input ours = merge_input(mine);
-  const git_merge_file_input other = merge_input(theirs);
+  const git_merge_file_input ancestor = merge_input(ends->middle_of(base));
+  const git_merge_file_input ours = merge_input(ends->middle_of(mine));
+  const git_merge_file_input other = merge_input(ends->middle_of(theirs));
   const git_merge_file_options options{.version = GIT_MERGE_FILE_OPTIONS_VERSION,
                                        .our_label = my_label.c_str(),
                                        .their_label = their_label.c_str()};
@@ -131,7 +233,9 @@ MergedText merge_text(std::string_view base, std::string_view mine, std::string_
       &result, libgit2().free_merged);
   check_libgit2(libgit2().merge_file(&result, &ancestor, &ours, &other, &options),
                 "cannot merge text");
-  return {std::string(std::string_view(result.ptr, result.len)), result.automergeable == 0};
+  const std::string_view middle(result.ptr, result.len);
+  return MergedText{fmt::format("{}{}{}", ends->head, middle, ends->tail),
+                    result.automergeable == 0};
 }
 
 bool has_conflict_markers(std::string_view text) {

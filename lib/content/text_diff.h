@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,9 +12,20 @@ namespace flr {
 // Larger files are compared and merged only as wholes, which bounds memory.
 inline constexpr std::uint64_t kMostTextBytes = 16 << 20;
 
+// The most lines that a text may have from its first difference to its last. Time and memory grow
+// with these, and 16 MiB can hold millions.
+inline constexpr std::size_t kMaxComparedLines = 500'000;
+
 // Whether lines of these bytes can be compared and merged. UTF-16 cannot: its line ends are two
 // bytes wide, and markers between them would ruin it.
 bool is_line_text(std::string_view bytes);
+
+// A last line counts even if it has no end.
+std::size_t count_lines(std::string_view text);
+// Removes the first line from `text`, and returns it with its end.
+std::string_view take_line(std::string_view& text);
+// Without a final LF or CRLF.
+std::string_view without_line_end(std::string_view line);
 
 struct DiffLine {
   char sign;         // ' ', '-' or '+'.
@@ -27,12 +39,25 @@ struct Hunk {
   std::vector<DiffLine> lines;
 };
 
-std::vector<Hunk> diff_lines(std::string_view before, std::string_view after, unsigned context = 3);
+// With three lines of context. Returns nullopt past kMaxComparedLines.
+std::optional<std::vector<Hunk>> diff_lines(std::string_view before, std::string_view after);
 
-// A last line counts even if it has no end.
-std::size_t count_lines(std::string_view text);
-// For each line of `after`: the line of `before` that it continues unchanged, from 0, or else -1.
-std::vector<int> line_origins(std::string_view before, std::string_view after);
+// Lines of the old text that were replaced by lines of the new. They count from 0.
+struct LineEdit {
+  std::size_t old_first;
+  std::size_t old_count;
+  std::size_t new_first;
+  std::size_t new_count;
+};
+
+struct LineEdits {
+  std::vector<LineEdit> list;  // In order.
+  // False past kMaxComparedLines. One edit then reaches from the first difference to the last.
+  bool is_exact = true;
+};
+
+// What diff_lines() finds, without the text.
+LineEdits line_edits(std::string_view before, std::string_view after);
 
 struct MergedText {
   std::string text;
@@ -40,8 +65,10 @@ struct MergedText {
 };
 
 // Conflicts are marked with the labels, in the line ends of the text around them.
-MergedText merge_text(std::string_view base, std::string_view mine, std::string_view theirs,
-                      const std::string& my_label, const std::string& their_label);
+// Returns nullopt past kMaxComparedLines.
+std::optional<MergedText> merge_text(std::string_view base, std::string_view mine,
+                                     std::string_view theirs, const std::string& my_label,
+                                     const std::string& their_label);
 
 // Whether the marks that merge_text() sets around a conflict are still there.
 bool has_conflict_markers(std::string_view text);
