@@ -73,11 +73,11 @@ class Result:
         self.err = process.stderr.decode(errors="surrogateescape")
 
 
-def run(*words, status=0, env=None, stdin=b"", cwd=None):
+def run(*words, status=0, env=None, stdin=b"", cwd=None, timeout=120):
     """Runs a program, and checks its exit status unless `status` is None."""
     env = {"PATH": f"{BIN}:/usr/bin:/bin", "TZ": "UTC", **SANITIZER_OPTIONS, **(env or {})}
     result = Result(
-        subprocess.run(words, input=stdin, capture_output=True, env=env, cwd=cwd, timeout=120)
+        subprocess.run(words, input=stdin, capture_output=True, env=env, cwd=cwd, timeout=timeout)
     )
     assert status in (None, result.status), f"{words}\n{result.out}{result.err}"
     return result
