@@ -80,7 +80,7 @@ std::optional<std::string> Attributes::add_file(std::string_view path, std::stri
     }
     try {
       const std::vector<Setting> settings = take_settings(line);
-      const Glob glob(composed(pattern_in(line)));
+      const Glob glob(folded(pattern_in(line)));
       if (settings.empty() || line.starts_with('!')) {
         throw Error(Code::kInvalid, "a line is a pattern and then an attribute, as in: *.brd lock");
       }
@@ -102,7 +102,7 @@ bool Attributes::has(std::string_view path, Attribute attribute) const {
     if (found == rules_.end()) {
       continue;
     }
-    const std::string inside = composed(path_below(folder, path));
+    const std::string inside = folded(path_below(folder, path));
     for (auto left = found->second.size(); left > 0; --left) {
       const Rule& rule = found->second[left - 1];
       for (std::string_view part = inside; rule.attribute == attribute && !part.empty();

@@ -2,6 +2,7 @@
 //
 // A line is a pattern, as in an ignore file, and then attributes; "-name" takes one back. A pattern
 // that matches a folder covers what is in it. Deeper files and later lines win.
+// Patterns ignore letter case: programs save LOGO.PNG as readily as logo.png.
 #pragma once
 
 #include <map>
