@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 #include <array>
@@ -206,12 +207,70 @@ void Disk::move(std::string_view from, std::string_view to) {
   Disk source_side(*this);
   const Place source = source_side.locate(from);
   const Place target = locate(to, Missing::kMake);
-  if (source.folder < 0 ||
-      renameat(source.folder, source.name.c_str(), target.folder, target.name.c_str()) != 0) {
+  if (source.folder >= 0 &&
+      renameat(source.folder, source.name.c_str(), target.folder, target.name.c_str()) == 0) {
+    chain_.clear();
+  } else if (source.folder >= 0 && errno == EXDEV) {
+    move_across(std::string(from), std::string(to));
+  } else {
     errno = source.folder < 0 ? ENOENT : errno;
     throw os_error("move " + quote(from) + " to", to);
   }
-  chain_.clear();
+}
+
+void Disk::move_across(const std::string& from, const std::string& to) {
+  const DiskFile source = examine(from).value();
+  if (source.is_special) {
+    errno = EXDEV;
+    throw os_error("move " + quote(from) + " to", to);
+  }
+  if (source.is_folder()) {
+    enter(to, Missing::kMake);
+    for (const auto& [name, file] : list(from)) {
+      move(join_path(from, name), join_path(to, name));
+    }
+    remove_if_empty(from);
+    return;
+  }
+
+  // The copy is built beside its target, in a folder whose name no scan looks at.
+  const std::string folder(parent_path(to));
+  const std::string spare_folder = join_path(folder, kControlFolder);
+  const std::string spare = join_path(spare_folder, "moving");
+  remove(spare);
+  copy(from, spare, source.mode, [](std::uint64_t /*bytes*/) {});
+  if (source.mode != Mode::kSymlink) {
+    set_writable(spare, source.is_writable);
+    open(spare).sync();
+  }
+  move(spare, to);
+  remove_if_empty(spare_folder);
+  for (std::string_view above = to; !above.empty();) {
+    above = parent_path(above);
+    open_with(above, O_RDONLY, Missing::kLeave).sync();
+  }
+  remove(from);
+}
+
+bool Disk::have_same_content(std::string_view first, std::string_view second) {
+  const std::optional<DiskFile> one = examine(first);
+  const std::optional<DiskFile> other = examine(second);
+  if (!one || !other || !one->is_storable() || !other->is_storable() || one->mode != other->mode ||
+      one->stamp.size != other->stamp.size) {
+    return false;
+  }
+  if (one->mode == Mode::kSymlink) {
+    return read(first, one->mode) == read(second, one->mode);
+  }
+  const std::array files = {open(first), open(second)};
+  std::array blocks = {std::string(kSmallFileBytes, '\0'), std::string(kSmallFileBytes, '\0')};
+  for (std::uint64_t offset = 0; offset < one->stamp.size; offset += kSmallFileBytes) {
+    if (files[0].read_at(offset, blocks[0]) != files[1].read_at(offset, blocks[1]) ||
+        blocks[0] != blocks[1]) {
+      return false;
+    }
+  }
+  return true;
 }
 
 void Disk::copy(std::string_view from, std::string_view to, Mode mode,
@@ -225,8 +284,14 @@ void Disk::copy(std::string_view from, std::string_view to, Mode mode,
   const File source = open(from);
   const File target = create(to, mode);
   off_t offset = 0;
-  while (const ssize_t count = copy_file_range(source.descriptor(), &offset, target.descriptor(),
-                                               nullptr, kStepBytes, 0)) {
+  const auto copy_some = [&] {
+    const ssize_t count =
+        copy_file_range(source.descriptor(), &offset, target.descriptor(), nullptr, kStepBytes, 0);
+    return count < 0 && errno == EXDEV
+               ? sendfile(target.descriptor(), source.descriptor(), &offset, kStepBytes)
+               : count;
+  };
+  while (const ssize_t count = copy_some()) {
     if (count < 0) {
       throw os_error("copy " + quote(from) + " to", to);
     }
@@ -274,6 +339,13 @@ void Disk::remove(std::string_view path) {
   if (place.folder >= 0 && unlinkat(place.folder, place.name.c_str(), 0) != 0 && errno != ENOENT) {
     throw os_error("remove", path);
   }
+}
+
+void Disk::remove_with_empty_folders(std::string_view path) {
+  remove(path);
+  do {
+    path = parent_path(path);
+  } while (!path.empty() && remove_if_empty(path));
 }
 
 bool Disk::remove_if_empty(std::string_view folder) {

@@ -51,12 +51,15 @@ class Disk {
 
   // A regular file. For a large one, waits out any write(2) that is under way.
   File open(std::string_view path);
+  // Of two files or symlinks, of any size.
+  bool have_same_content(std::string_view first, std::string_view second);
   // A file's bytes, up to kMostTextBytes, or a symlink's target.
   std::string read(std::string_view path, Mode mode);
 
   // These three make missing folders. The first two fail if the path exists.
   File create(std::string_view path, Mode mode);
   void write(std::string_view path, Mode mode, std::string_view content);
+  // To another file system it copies, syncs, and then removes, so a crash may leave both names.
   void move(std::string_view from, std::string_view to);
   // Of a file or symlink, to a path that does not exist. `advance` is told the bytes as they go.
   void copy(std::string_view from, std::string_view to, Mode mode,
@@ -69,6 +72,8 @@ class Disk {
   File reopen(std::string_view path);
 
   void remove(std::string_view path);
+  // Also removes each folder above it that this leaves empty.
+  void remove_with_empty_folders(std::string_view path);
   // Removes the folder if it holds nothing but empty folders. Returns whether it did.
   bool remove_if_hollow(std::string_view folder);
   // Removes the folder if it is empty. Returns whether it did.
@@ -90,6 +95,7 @@ class Disk {
   enum class Missing { kLeave, kMake };
 
   std::int64_t clock();
+  void move_across(const std::string& from, const std::string& to);
   int enter(std::string_view folder, Missing missing);
   Place locate(std::string_view path, Missing missing = Missing::kLeave);
   File open_with(std::string_view path, int flags, Missing missing, mode_t permissions = 0);

@@ -84,7 +84,10 @@ class StepRunner {
     const auto old_file = disk_.examine(step.path);
     if (old_file && old_file->stamp != step.expected &&
         !(old_file->is_folder() && disk_.remove_if_hollow(step.path))) {
-      place_beside(step.path);
+      // A move to another file system that was cut off leaves the file in both places.
+      if (!disk_.have_same_content(staged, step.path)) {
+        place_beside(step.path);
+      }
       return step.path;
     }
     disk_.move(staged, step.path);
