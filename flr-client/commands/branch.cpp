@@ -8,17 +8,39 @@
 namespace flr::client {
 namespace {
 
+void exempt_branches(const std::vector<std::string>& names, bool exempt, bool as_json) {
+  WorkingCopy copy(WorkingCopy::Use::kRead);
+  // A mistyped name stops it before any is changed.
+  for (const std::string& name : names) {
+    copy.server().call(api::Resolve::head_of(name));
+  }
+  nymph::Array json;
+  for (const std::string& name : names) {
+    copy.server().call(api::ExemptBranch{name, exempt});
+    json.emplace_back(nymph::Struct{{"name", name}, {"exempt", exempt}});
+    if (!as_json) {
+      say("Changes on {} and on other branches {} each other's locks.", printable(name),
+          exempt ? "no longer hold up" : "hold up");
+    }
+  }
+  if (as_json) {
+    print_json(json);
+  }
+}
+
 int run_branch(const cli::Arguments& arguments) {
   if (!arguments.has("exempt") && !arguments.has("no-exempt")) {
+    if (arguments.words.size() > 1) {
+      throw Error(Code::kUsage, "only --exempt and --no-exempt take several names", "",
+                  "to start a branch elsewhere, pass -r REV");
+    }
     return run_ref_command(arguments, false);
   }
-  if (arguments.words.empty() || arguments.options.size() > 1) {
-    throw Error(Code::kUsage, "--exempt and --no-exempt take a branch's name, and nothing else");
+  const bool as_json = arguments.has("json");
+  if (arguments.words.empty() || arguments.options.size() > (as_json ? 2 : 1)) {
+    throw Error(Code::kUsage, "--exempt and --no-exempt take branches' names, and nothing else");
   }
-  const api::ExemptBranch request{arguments.word(0), arguments.has("exempt")};
-  WorkingCopy(WorkingCopy::Use::kRead).server().call(request);
-  say("Changes on {} and on other branches {} each other's locks.", printable(request.name),
-      request.exempt ? "no longer hold up" : "hold up");
+  exempt_branches(arguments.words, arguments.has("exempt"), as_json);
   return 0;
 }
 
@@ -26,7 +48,7 @@ int run_branch(const cli::Arguments& arguments) {
 
 cli::Command branch_command() {
   return {.name = "branch",
-          .words = "[NAME]",
+          .words = "[NAME...]",
           .summary = "List, create or delete branches",
           .details =
               "A new branch starts at this working copy's revision, or at REV; 'flr switch' moves "

@@ -20,7 +20,7 @@ void list_refs(WorkingCopy& copy, bool is_tag, bool as_json) {
     return;
   }
   for (const api::RefInfo& ref : refs) {
-    say("{} {:20} {}{}", ref.name == own ? '*' : ' ', printable(ref.name),
+    say("{} {:20} {}{}", !is_tag && ref.name == own ? '*' : ' ', printable(ref.name),
         ref.revision.number == 0 ? "(empty)" : revision_line(ref.revision),
         ref.exempt ? "  (exempt)" : "");
   }
@@ -29,13 +29,18 @@ void list_refs(WorkingCopy& copy, bool is_tag, bool as_json) {
   }
 }
 
-void delete_ref(WorkingCopy& copy, const api::DeleteRef& request, std::string_view noun) {
+void delete_ref(WorkingCopy& copy, const api::DeleteRef& request, std::string_view noun,
+                bool as_json) {
   if (!request.is_tag && request.name == copy.position().branch &&
       request.name != copy.server().call(api::Resolve{}).branch) {
     throw Error(Code::kConflict, "cannot delete the branch " + quote(request.name),
                 "this working copy is on it", "go to another with 'flr switch' first");
   }
   const std::uint64_t revision = copy.server().call(request).revision;
+  if (as_json) {
+    print_json(nymph::Struct{{"name", request.name}, {"revision", revision}});
+    return;
+  }
   say("Deleted the {0} {1}. To bring it back: flr {0} {2} -r {3}", noun, printable(request.name),
       shell_word(request.name), revision);
 }
@@ -52,10 +57,14 @@ int run_ref_command(const cli::Arguments& arguments, bool is_tag) {
   if (arguments.words.empty()) {
     list_refs(copy, is_tag, arguments.has("json"));
   } else if (arguments.has("delete")) {
-    delete_ref(copy, {name, is_tag, arguments.has("force")}, noun);
+    delete_ref(copy, {name, is_tag, arguments.has("force")}, noun, arguments.has("json"));
   } else {
     const std::uint64_t revision = named_or_own_revision(copy, arguments.value("revision"));
     copy.server().call(api::CreateRef{name, is_tag, revision});
+    if (arguments.has("json")) {
+      print_json(nymph::Struct{{"name", name}, {"revision", revision}});
+      return 0;
+    }
     say("Created the {} {} at revision {}.{}", noun, printable(name), revision,
         is_tag ? "" : " To work on it: flr switch " + shell_word(name));
   }

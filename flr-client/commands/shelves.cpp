@@ -14,7 +14,11 @@ int run_shelves(const cli::Arguments& arguments) {
   copy.unlock();
   if (const auto name = arguments.value("delete")) {
     server.call(api::DeleteShelf{*name});
-    say("Deleted the shelf {}.", printable(*name));
+    if (arguments.has("json")) {
+      print_json(nymph::Struct{{"name", *name}});
+    } else {
+      say("Deleted the shelf {}.", printable(*name));
+    }
     return 0;
   }
   const auto shelves = server.call(api::ListShelves{}).shelves;

@@ -11,10 +11,22 @@
 namespace flr::client {
 namespace {
 
-void dismiss(WorkingCopy& copy, const CommentScope& scope, std::string_view place, bool restore) {
-  const auto [path, line] = place_of(copy, place);
-  cli::when_indexed(scope.session, api::DismissStale{scope.revision, path, line, restore});
-  say("{} the flag at {}:{}.", restore ? "Restored" : "Dismissed", copy.shown(path), line);
+void dismiss_and_restore(WorkingCopy& copy, const CommentScope& scope,
+                         const cli::Arguments& arguments) {
+  nymph::Array json;
+  for (const bool restore : {false, true}) {
+    for (const std::string& place : arguments.values(restore ? "restore" : "dismiss")) {
+      const auto [path, line] = place_of(copy, place);
+      cli::when_indexed(scope.session, api::DismissStale{scope.revision, path, line, restore});
+      json.emplace_back(nymph::Struct{{"path", path}, {"line", line}, {"dismissed", !restore}});
+      if (!arguments.has("json")) {
+        say("{} the flag at {}:{}.", restore ? "Restored" : "Dismissed", copy.shown(path), line);
+      }
+    }
+  }
+  if (arguments.has("json")) {
+    print_json(json);
+  }
 }
 
 void print_stale(const WorkingCopy& copy, const std::vector<api::StaleInfo>& comments) {
@@ -35,12 +47,8 @@ void print_stale(const WorkingCopy& copy, const std::vector<api::StaleInfo>& com
 int run_stale(const cli::Arguments& arguments) {
   WorkingCopy copy(WorkingCopy::Use::kRead);
   const CommentScope scope(copy, arguments);
-  for (const char* option : {"dismiss", "restore"}) {
-    for (const std::string& place : arguments.values(option)) {
-      dismiss(copy, scope, place, option == std::string_view("restore"));
-    }
-  }
   if (arguments.has("dismiss") || arguments.has("restore")) {
+    dismiss_and_restore(copy, scope, arguments);
     return 0;
   }
   scope.require_paths();
