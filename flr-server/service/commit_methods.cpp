@@ -6,6 +6,7 @@
 #include "flr-server/service/peer_state.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/commit.h"
+#include "lib/content/patch.h"
 
 namespace flr::server {
 namespace {
@@ -42,7 +43,7 @@ api::Committed commit(const Caller& caller, api::Commit& call) {
   check_page_size(call.picks.size(), "picks");
   check_page_size(call.backs_out.size(), "revisions");
   const std::string branch = call.branch;
-  const std::size_t files = call.changes.size();
+  const std::size_t files = fold_renames(call.changes).size();
   const api::Committed outcome =
       publish_commit(caller.collection(), std::move(call), caller.name(), caller.write_rules());
   if (outcome.revision == 0) {

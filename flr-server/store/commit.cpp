@@ -48,6 +48,40 @@ void check_on_branch(Store& store, std::uint64_t head, const api::Commit& reques
                           quote(request.branch)));
 }
 
+// A new file would bring back a folder that somebody has moved meanwhile. An update takes it along.
+void check_no_folder_was_moved(Store& store, std::uint64_t head, const api::Commit& request) {
+  if (request.base == 0 || request.base == head) {
+    return;
+  }
+  std::set<std::string_view> folders;
+  for (const Change& change : request.changes) {
+    auto folder = change.before ? "" : parent_path(change.path);
+    while (!folder.empty() && folders.insert(folder).second) {
+      folder = parent_path(folder);
+    }
+  }
+  const Ancestry past = store.history.ancestry(head);
+  for (const std::string_view folder : folders) {
+    if (store.objects.lookup(store.history.tree(head), folder) ||
+        !store.objects.lookup(store.history.tree(request.base), folder)) {
+      continue;
+    }
+    auto rows = store.database.query(
+        "SELECT revision, source, path FROM renames WHERE source > ?1 || '/' AND source < ?1 || "
+        "'0' AND revision "
+        "> ?2",
+        folder, request.base);
+    while (rows.next()) {
+      if (past.contains(rows.number(0)) && base_name(rows.view(1)) == base_name(rows.view(2))) {
+        throw Error(Code::kOutOfDate,
+                    fmt::format("revision {} moved the folder {} after your last update",
+                                rows.number(0), quote(folder)),
+                    "", "run 'flr update', which takes your new files along, then commit again");
+      }
+    }
+  }
+}
+
 void check_up_to_date(Store& store, std::uint64_t head, const std::vector<Change>& changes) {
   const Id root = store.history.tree(head);
   for (const Change& change : changes) {
@@ -129,6 +163,7 @@ std::vector<std::string> pass_checks(Store& store, const api::Commit& request,
   // Locks first: updating would not help someone whose file is locked.
   std::vector<std::string> released = pass_locks(store, request, source, user);
   check_up_to_date(store, head, request.changes);
+  check_no_folder_was_moved(store, head, request);
   return released;
 }
 
