@@ -45,7 +45,13 @@ Value put_lock(Visit& visit) {
   if (!file) {
     throw Error(Code::kInvalid, "a folder cannot be locked here", "", "lock each file");
   }
-  visit.call(api::Lock{branch, {{visit.path(), file}}, visit.field("reason"), visit.flag("force")});
+  api::Lock request{branch, {{visit.path(), file}}, visit.field("reason"), visit.flag("force")};
+  if (visit.flag("take")) {
+    request.copy = api::kDashboardCopy;
+    request.place = "the dashboard";
+    request.take = true;
+  }
+  visit.call(std::move(request));
   return api::json_of(api::all_locks(visit.session(), visit.path()).at(0));
 }
 

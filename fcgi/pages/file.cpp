@@ -152,6 +152,10 @@ void add_editing(Visit& visit, Data& data) {
   const std::string path = visit.path();
   for (const api::LockInfo& lock : visit.call(api::ListLocks{.path = path}).locks) {
     data.set("lock", lock_row(visit, visit.collection(), lock));
+    // An upload would strand the edit in the user's working copy, so they take the lock over first.
+    if (!lock.copy.empty() && lock.copy != api::kDashboardCopy) {
+      return;
+    }
   }
   if (!visit.resolved().is_branch || !visit.standing().may_write) {
     return;

@@ -48,6 +48,8 @@ Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& 
   return {{"name", printable(lock.path)},
           {"link", line_link(collection, rev_of_branch(lock.branch), lock.path, 0)},
           {"unlock_link", fmt::format("/c/{}/unlock/{}", collection, url_escape_path(lock.path))},
+          {"lock_link", fmt::format("/c/{}/lock/{}", collection, url_escape_path(lock.path))},
+          {"held_in", lock.copy == api::kDashboardCopy ? "" : lock.place},
           {"holder", lock.user},
           {"branch", lock.branch},
           {"reason", lock.reason},

@@ -41,7 +41,8 @@ nymph::Struct json_of(const LockInfo& lock) {
           {"user", lock.user},
           {"branch", lock.branch},
           {"reason", text_or_null(lock.reason)},
-          {"time", rfc3339(lock.created)}};
+          {"time", rfc3339(lock.created)},
+          {"place", text_or_null(lock.place)}};
 }
 
 nymph::Struct json_of(const RefInfo& ref) {
