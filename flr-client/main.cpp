@@ -31,7 +31,7 @@ cli::Program program() {
                    cherry_pick_command(), backout_command()});
   add("safety nets", {undo_command(), shelve_command(), unshelve_command(), shelves_command()});
   add("other systems", {import_command(), export_command(), watch_command()});
-  add("care of data", {repair_command(), purge_command(), relocate_command()});
+  add("care of data", {repair_command(), purge_command(), relocate_command(), rejoin_command()});
   add("access", access_commands());
   add("access", token_commands());
   add("access", {passwd_command(), trust_command()});

@@ -36,7 +36,8 @@ def test_each_branch_and_revision_has_its_own_notes(a):
 def test_a_merge_keeps_ids_and_closes_nothing_twice(a):
     a.commit({"a.c": function("f", "TODO: ends on the side") + PADDING + function("g")})
     a.on_branch("side", {"a.c": function("f", "TODO: begins over there") + PADDING + function("g")})
-    a.commit({"a.c": None, "b.c": a.read("a.c").replace("g() {\n", "g() {\n  // BUG: of main\n")})
+    a.flr("mv", "a.c", "b.c")
+    a.commit({"b.c": a.read("b.c").replace("g() {\n", "g() {\n  // BUG: of main\n")})
     a.merge("side")
     assert notes(a) == [("2.1", "begins over there"), ("3.1", "of main")]
     assert [(x["id"], x["closed"]) for x in a.json("todo", "--closed")] == [("1.1", 2)]

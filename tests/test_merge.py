@@ -86,13 +86,13 @@ def test_a_criss_cross_that_was_settled_two_ways_conflicts(a, start):
 
 @pytest.mark.parametrize("renamer", ["mine", "theirs"])
 def test_an_edit_follows_a_rename(a, renamer):
-    moved = {"f": None, "src/g": lines(9, n1="moved")}
+    moved = {"f": None, "src/f": lines(9, n1="moved")}
     edited = {"f": lines(9, n9="edited")}
     diverge(a, {"f": lines(9)}, *((edited, moved) if renamer == "mine" else (moved, edited)))
     a.flr("merge", "side")
-    assert a.tree() == {"src": None, "src/g": lines(9, n1="moved", n9="edited").encode()}
+    assert a.tree() == {"src": None, "src/f": lines(9, n1="moved", n9="edited").encode()}
     assert_committed_as_shown(a)
-    assert a.revisions("src/g") == [4, 3, 2, 1]
+    assert a.revisions("src/f") == [4, 3, 2, 1]
 
 
 def test_an_edit_follows_a_committed_and_then_an_uncommitted_rename(a):

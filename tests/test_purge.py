@@ -74,7 +74,8 @@ def test_a_purge_is_a_dry_run_until_applied_and_keeps_history(server, a):
     assert a.json("log") == log
     for revision in (1, 3):
         assert "was purged on" in a.refused("cat", "art/f", "-r", revision)
-        assert "cannot fetch 'art/f'" in a.refused("update", "-r", revision)
+        assert "'art/f' is left out" in a.flr("update", "-r", revision).err
+    a.flr("update")
     assert [a.flr("cat", "art/f", "-r", n).bytes for n in (2, 4)] == versions[1::2]
     assert a.flr("cat", "other", "-r", 1).bytes == versions[0][:100]
     assert a.json("audit")[0]["event"] == "purge"

@@ -98,7 +98,8 @@ def test_utf16_is_exact_and_conflicts_as_a_whole(a, b, encoding):
 
 def test_an_edit_follows_their_rename(a, b):
     share({"old": lines(9)}, a, b)
-    a.commit({"old": None, "new": lines(9, n1="a")})
+    a.flr("mv", "old", "new")
+    a.commit({"new": lines(9, n1="a")})
     b.write({"old": lines(9, n9="b")})
     b.flr("update")
     assert b.tree() == {"new": lines(9, n1="a", n9="b").encode()}

@@ -5,6 +5,7 @@
 #include "flr-client/ui/printing.h"
 #include "flr-client/workcopy/ignores.h"
 #include "flr-client/workcopy/new_names.h"
+#include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/base/text.h"
 
@@ -23,15 +24,26 @@ void check_named(WorkingCopy& copy, const std::string& path, bool force) {
     throw Error(Code::kInvalid, "cannot add " + name, "it is a device, pipe or socket",
                 "add only files and symlinks");
   }
-  if (!force && !path.empty() && !file.row.present &&
-      Ignores(copy.index()).around(copy.disk(), path).ignores(path, file.disk->is_folder())) {
-    throw Error(Code::kInvalid, "cannot add " + name, "an ignore rule matches it",
+  if (force || path.empty() || file.row.present) {
+    return;
+  }
+  if (const auto reason = why_ignored(copy.index(), copy.disk(), path)) {
+    throw Error(Code::kInvalid, "cannot add " + name, *reason,
                 "to add it all the same, run: flr add --force " + copy.pasteable(path));
   }
 }
 
 void remark_on_empty_folders(WorkingCopy& copy, const std::string& folder, const Ignores& around) {
-  const auto items = copy.disk().list(folder);
+  std::vector<std::pair<std::string, DiskFile>> items;
+  try {
+    items = copy.disk().list(folder);
+  } catch (const Error& error) {
+    // The scan has named it already.
+    if (error.code() == Code::kForbidden) {
+      return;
+    }
+    throw;
+  }
   if (items.empty()) {
     warn(fmt::format("the empty folder {} is not kept: a folder exists only through its files",
                      quote(copy.shown(folder))));
@@ -65,6 +77,7 @@ int run_add(const cli::Arguments& arguments) {
     copy.index().put(file.path, file.row);
   }
   transaction.commit();
+  save_origin(copy.root(), copy.index());
 
   for (const std::string& path : paths) {
     if (copy.disk().examine(path).value_or(DiskFile()).is_folder()) {

@@ -20,12 +20,13 @@ api::BlameRequest working_file(WorkingCopy& copy, const std::string& path) {
   const FileState file = inspect(copy, path);
   const std::string committed = file.row.moved_from.empty() ? path : file.row.moved_from;
   const Position position = copy.position();
-  const bool is_ahead = copy.index().find(committed).ahead;
+  const Tracked row = copy.index().find(committed);
+  const std::uint64_t ahead = row.base_revision != 0 ? row.base_revision : position.shown();
   std::optional<std::string> edited;
   if (file.has_file() && file.disk->stamp.size <= kMostTextBytes) {
     edited = copy.disk().read(path, file.disk->mode);
   }
-  return {is_ahead ? position.shown() : position.revision, committed, edited};
+  return {row.ahead ? ahead : position.revision, committed, edited};
 }
 
 void print_blame(const Blame& blame) {

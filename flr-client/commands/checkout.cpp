@@ -46,7 +46,8 @@ int run_checkout(const cli::Arguments& arguments) {
   // Ask everything that can be refused before anything is made.
   const Server server(url);
   const std::string uuid = server.call(api::Open{}).uuid;
-  const auto target = server.call(api::Resolve{arguments.value("revision").value_or("")});
+  const auto target = server.call(
+      api::Resolve{.rev = arguments.value("revision").value_or(""), .lineage_known = 0});
   std::vector<std::string> only;
   for (const std::string& typed : arguments.values("only")) {
     only.push_back(path_from_root(typed));
@@ -70,13 +71,14 @@ int run_checkout(const cli::Arguments& arguments) {
       ++files;
       bytes += change.after.value().size;
     }
-    plan.apply(position_at(copy, target.revision, target.branch));
+    plan.set_lineage(target.lineage.value_or(api::Lineage()));
+    plan.apply(position_at(copy, target));
   } catch (const Error& error) {
     throw Error(error.code(), "cannot finish the checkout", error.summary(),
                 fmt::format("remove that cause, then run 'flr update -r {}' in {}",
                             target.revision.number, quote(folder.string())));
   }
-  copy.trim_originals();
+  copy.originals().note_filled();
 
   if (target.revision.number == 0) {
     say("Checked out into {}. It is empty so far: put files there, then run 'flr commit -A'.",

@@ -60,6 +60,7 @@ cli::Command trust_command();
 cli::Command repair_command();
 cli::Command purge_command();
 cli::Command relocate_command();
+cli::Command rejoin_command();
 std::vector<cli::Command> discuss_commands();
 std::vector<cli::Command> access_commands();
 std::vector<cli::Command> token_commands();

@@ -2,6 +2,7 @@
 #include "flr-client/ui/message_editor.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/remarks.h"
+#include "flr-client/workcopy/identity.h"
 #include "flr-client/workcopy/incoming.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/merge.h"
@@ -10,6 +11,7 @@
 #include "flr-client/workcopy/selection.h"
 #include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/content/patch.h"
 
 namespace flr::client {
 namespace {
@@ -31,6 +33,16 @@ Selection select_for_commit(WorkingCopy& copy, const cli::Arguments& arguments) 
   return selection;
 }
 
+// A rename is one.
+std::size_t count_files(const Selection& selection) {
+  std::vector<Change> changes;
+  changes.reserve(selection.files.size());
+  for (const FileState& file : selection.files) {
+    changes.push_back(file.change());
+  }
+  return fold_renames(std::move(changes)).size();
+}
+
 // Holds no lock while the editor is open, since that may run flr itself.
 std::string ask_for_message(const cli::Arguments& arguments) {
   constexpr std::size_t kMostNamed = 200;
@@ -46,7 +58,7 @@ std::string ask_for_message(const cli::Arguments& arguments) {
     notes += fmt::format("#   {:10} {}\n", selection.files[i].state(),
                          printable(selection.files[i].path));
   }
-  notes += fmt::format("# {} in all\n", count_of(selection.files.size(), "file"));
+  notes += fmt::format("# {} in all\n", count_of(count_files(selection), "file"));
   const auto remarks =
       review_in_passing(copy, changes_of(copy, selection.files, UntrackedFiles::kLeaveOut))
           .value_or(std::vector<Remark>());
@@ -89,7 +101,10 @@ api::Committed publish(WorkingCopy& copy, Selection& selection, const std::strin
                            .message = message,
                            .zone = local_zone(),
                            .merged = position.merging,
-                           .keep_locks = keep_locks});
+                           .keep_locks = keep_locks,
+                           .copy = Identity::of(copy.root()).id,
+                           .base = position.revision,
+                           .backs_out = position.backs_out});
   } catch (const Error& error) {
     if (has_pending_commit(copy)) {
       throw Error(
@@ -106,7 +121,7 @@ void print_commit(WorkingCopy& copy, const api::Committed& outcome, const Select
                   const std::optional<std::vector<Remark>>& remarks) {
   const Position position = copy.position();
   say("Committed revision {} to {}: {}.{}", outcome.revision, printable(position.branch),
-      count_of(selection.files.size(), "file"),
+      count_of(count_files(selection), "file"),
       outcome.released == 0 ? ""
                             : fmt::format(" Released {}.", count_of(outcome.released, "lock")));
   print_remarks(copy, remarks);
@@ -148,7 +163,7 @@ int run_commit(const cli::Arguments& arguments) {
     print_json(nymph::Struct{{"revision", outcome.revision},
                              {"id", outcome.id.hex()},
                              {"branch", copy.position().branch},
-                             {"files", selection.files.size()},
+                             {"files", count_files(selection)},
                              {"comments", json_of(remarks)}});
   } else {
     print_commit(copy, outcome, selection, remarks);

@@ -3,6 +3,7 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
+#include "flr-client/workcopy/identity.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/new_names.h"
 #include "flr-client/workcopy/scan.h"
@@ -51,12 +52,17 @@ int run_lock(const cli::Arguments& arguments) {
                 fmt::format("the limit is {}", api::kPageItems), "lock a few folders at a time");
   }
   const Position position = copy.position();
+  const Identity identity = Identity::of(copy.root());
   api::Lock request{.branch = position.branch,
                     .reason = arguments.value("reason").value_or(""),
                     .force = arguments.has("force"),
-                    .merged = position.merging};
+                    .merged = position.merging,
+                    .copy = identity.id,
+                    .place = identity.place,
+                    .take = arguments.has("take")};
   for (const FileState& file : files) {
-    request.files.push_back({file.path, file.row.base, file.content});
+    request.files.push_back(
+        {file.path, file.row.base, file.row.picked ? file.row.picked : file.content});
   }
 
   // Knowing the locks before as well shows which files this one frees for writing.
@@ -70,7 +76,13 @@ int run_lock(const cli::Arguments& arguments) {
   refresh_locks(copy);
   print_states(copy, "locked", files);
   for (const FileState& file : files) {
-    if (before.is_mine(file.path) && before.by_path.at(file.path).branch != position.branch) {
+    if (before.is_mine_elsewhere(file.path)) {
+      warn(
+          fmt::format("your lock on {} has moved here from {}; an edit that you left there can no "
+                      "longer be committed",
+                      quote(copy.shown(file.path)), printable(before.by_path.at(file.path).place)));
+    } else if (before.is_mine(file.path) &&
+               before.by_path.at(file.path).branch != position.branch) {
       warn(fmt::format(
           "your lock on {} has moved here from {}; an edit that you left there is no longer "
           "protected",
@@ -89,9 +101,11 @@ cli::Command lock_command() {
           .details =
               "Takes all of the locks or none, for every branch at once. A lock is refused while "
               "your copy of the file is out of date, or another branch has a change to it that "
-              "yours lacks. Committing the file releases it.",
+              "yours lacks. It belongs to this working copy, and committing the file there "
+              "releases it.",
           .options = {{"reason", 'm', "TEXT", "what others are told"},
-                      {"force", 'f', "", "lock it even if a newer version exists"}},
+                      {"force", 'f', "", "lock it even if a newer version exists"},
+                      {"take", 0, "", "take over your own lock from another working copy"}},
           .examples = {"flr lock boards/main.brd -m 'Rerouting the power plane'"},
           .run = run_lock};
 }

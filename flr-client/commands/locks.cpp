@@ -16,7 +16,7 @@ int run_locks(const cli::Arguments& arguments) {
 
   std::vector<api::LockInfo> locks;
   for (const auto& [path, lock] : known.by_path) {
-    if (paths.contains(path) && (!arguments.has("mine") || known.is_mine(path))) {
+    if (paths.contains(path) && (!arguments.has("mine") || lock.user == known.user)) {
       locks.push_back(lock);
     }
   }
@@ -25,7 +25,7 @@ int run_locks(const cli::Arguments& arguments) {
     return 0;
   }
   for (const api::LockInfo& lock : locks) {
-    print_lock(copy, lock);
+    print_lock(copy, lock, known.is_mine_elsewhere(lock.path));
   }
   if (locks.empty()) {
     say("There are no locks to show.");

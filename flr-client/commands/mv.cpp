@@ -2,6 +2,7 @@
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
 #include "flr-client/workcopy/new_names.h"
+#include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/base/text.h"
 
@@ -91,6 +92,7 @@ int run_mv(const cli::Arguments& arguments) {
     copy.disk().move(from, to);
   }
   transaction.commit();
+  save_origin(copy.root(), copy.index());
 
   for (auto folder = parent_path(from); !folder.empty() && copy.disk().remove_if_empty(folder);) {
     folder = parent_path(folder);

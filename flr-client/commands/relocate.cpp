@@ -13,10 +13,19 @@ int run_relocate(const cli::Arguments& arguments) {
   const std::filesystem::path root = WorkingCopy::find_root();
   const File lock = lock_working_copy(root);
   const std::unique_ptr<Index> index = open_index(root);
-  greet(Server(url), url, index->setting("uuid").value_or(""), index->position(), 0);
+  const Position at = index->position();
+  const api::Open::Reply reply =
+      Server(url).call(api::Open{.known = at.shown(), .merging = at.merging});
+  if (reply.uuid != index->setting("uuid")) {
+    throw Error(Code::kConflict, "this working copy does not belong to " + url.text(),
+                "the collection there is another one", "check the address");
+  }
   index->set_setting("url", url.text());
   save_origin(root, *index);
   say("This working copy now uses {}.", url.text());
+  if (lost_revision(reply, at)) {
+    say("The server there lacks some of this copy's revisions, so run 'flr rejoin' next.");
+  }
   return 0;
 }
 
@@ -28,7 +37,7 @@ cli::Command relocate_command() {
           .summary = "Follow the collection to another address",
           .details =
               "For a server that has moved, or was restored elsewhere. It must have the "
-              "same collection, with this working copy's revision. Log in there first.",
+              "same collection. Log in there first.",
           .examples = {"flr relocate flrs://flr.example.com/robot"},
           .run = run_relocate};
 }

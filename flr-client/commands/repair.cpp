@@ -4,6 +4,7 @@
 #include "flr-client/transfer/upload.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/index_rebuild.h"
+#include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/api/healing.h"
 #include "lib/base/text.h"
@@ -58,14 +59,36 @@ std::size_t heal_files(WorkingCopy& copy, std::vector<FileState> files) {
   return healed;
 }
 
+// Opening the working copy finishes what only the old index knows to be unfinished.
+void finish_interrupted_work(const std::filesystem::path& root) {
+  try {
+    const WorkingCopy copy(WorkingCopy::Use::kChange, root);
+  } catch (const Error& error) {
+    if (error.code() != Code::kCorrupt) {
+      throw;
+    }
+  }
+}
+
+int repair_index() {
+  const std::filesystem::path root = WorkingCopy::find_root();
+  File lock = lock_working_copy(root);
+  if (has_usable_index(root)) {
+    lock = File();
+    finish_interrupted_work(root);
+    lock = lock_working_copy(root);
+  }
+  rebuild_index(root);
+  const std::unique_ptr<Index> index = open_index(root);
+  save_origin(root, *index);
+  return 0;
+}
+
 int run_repair(const cli::Arguments& arguments) {
   if (arguments.has("index")) {
-    mark_index_damaged(WorkingCopy::find_root());
+    return repair_index();
   }
   WorkingCopy copy(WorkingCopy::Use::kChange);
-  if (arguments.has("index")) {
-    return 0;
-  }
   std::vector<FileState> files = scan(copy, PathSet(), {.unchanged = true});
   learn_contents(copy, files);
   std::size_t healed = heal_listings(copy.server().session(), files);

@@ -36,10 +36,11 @@ int run_cherry_pick(const cli::Arguments& arguments) {
       .command = "cherry-pick",
       .from = revision.first_parent(),
       .changes =
-          api::compare_all(copy.server().session(), revision.first_parent(), revision.number),
+          api::compare_for_merge(copy.server().session(), revision.first_parent(), revision.number),
       .label = fmt::format("revision {}", revision.number),
       .draft = fmt::format("{}\n\nPicked from revision {}, by {}.", trim(revision.message),
-                           revision.number, revision.author.name)};
+                           revision.number, revision.author.name),
+      .is_pick = true};
   return finish_replay(copy, arguments, replay, "Repeated " + replay.label);
 }
 
@@ -48,11 +49,12 @@ int run_backout(const cli::Arguments& arguments) {
   const api::Revision revision = revision_to_replay(copy, arguments.word(0), "back out");
   const Replay replay{.command = "backout",
                       .from = revision.number,
-                      .changes = api::compare_all(copy.server().session(), revision.number,
-                                                  revision.first_parent()),
+                      .changes = api::compare_for_merge(copy.server().session(), revision.number,
+                                                        revision.first_parent()),
                       .label = fmt::format("before revision {}", revision.number),
-                      .draft = fmt::format("Back out revision {}: {}", revision.number,
-                                           first_line(revision.message))};
+                      .draft = fmt::format("{}{}: {}", api::kBackoutDraft, revision.number,
+                                           first_line(revision.message)),
+                      .backs_out = revision.id};
   return finish_replay(copy, arguments, replay,
                        fmt::format("Backed out revision {}", revision.number));
 }

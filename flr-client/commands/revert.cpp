@@ -19,8 +19,8 @@ int run_revert(const cli::Arguments& arguments) {
   Position position = copy.position();
   const bool ends_merge = position.merging != 0 && named.is_everything();
   if (named.is_everything()) {
-    position.merging = 0;
-    position.draft.clear();
+    position.end_merge();
+    position.drop_draft();
   }
   plan.apply(position);
   if (named.is_everything()) {

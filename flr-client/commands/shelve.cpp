@@ -41,7 +41,7 @@ void clear_shelved(WorkingCopy& copy, const Selection& selection) {
     }
   }
   Position position = copy.position();
-  position.draft.clear();
+  position.drop_draft();
   plan.apply(position);
 }
 

@@ -6,7 +6,9 @@
 #include "flr-client/ui/printing.h"
 #include "flr-client/ui/remarks.h"
 #include "flr-client/workcopy/known_locks.h"
+#include "flr-client/workcopy/originals_refill.h"
 #include "flr-client/workcopy/scan.h"
+#include "flr-client/workcopy/update.h"
 #include "lib/api/json.h"
 #include "lib/base/text.h"
 
@@ -51,12 +53,25 @@ std::vector<api::LockInfo> locks_in(const KnownLocks& known, const PathSet& path
   return locks;
 }
 
+std::vector<std::string> purged_files(WorkingCopy& copy, const PathSet& paths) {
+  std::vector<std::string> found;
+  for (FileState& file : copy.index().marked_rows()) {
+    if (file.row.left_out && paths.contains(file.path) && !copy.disk().examine(file.path)) {
+      found.push_back(std::move(file.path));
+    }
+  }
+  return found;
+}
+
 // What would make the server refuse this change.
 std::string lock_remark(const Position& position, const KnownLocks& known, const FileState& file) {
   const std::string& path = file.row.moved_from.empty() ? file.path : file.row.moved_from;
   if (const auto lock = known.by_path.find(path);
       lock != known.by_path.end() && !known.is_mine(path)) {
-    return paint(Colour::kRed, fmt::format(" (locked by {})", printable(lock->second.user)));
+    const std::string where =
+        known.is_mine_elsewhere(path) ? " in " + printable(lock->second.place) : "";
+    return paint(Colour::kRed,
+                 fmt::format(" (locked by {}{})", printable(lock->second.user), where));
   }
   const bool is_committed = file.row.base || !file.row.moved_from.empty();
   const bool is_own_change = position.merging == 0 || file.row.conflict;
@@ -65,12 +80,13 @@ std::string lock_remark(const Position& position, const KnownLocks& known, const
              : "";
 }
 
-void print_locks(const WorkingCopy& copy, const std::vector<api::LockInfo>& locks, bool are_fresh) {
+void print_locks(const WorkingCopy& copy, const KnownLocks& known,
+                 const std::vector<api::LockInfo>& locks, bool are_fresh) {
   if (!locks.empty()) {
     say("Locks{}:", are_fresh ? "" : ", as the server last told them");
   }
   for (std::size_t i = 0; i < std::min(locks.size(), kMostListedFiles); ++i) {
-    print_lock(copy, locks[i]);
+    print_lock(copy, locks[i], known.is_mine_elsewhere(locks[i].path));
   }
   if (locks.size() > kMostListedFiles) {
     say("  ... and {} more; see 'flr locks'", locks.size() - kMostListedFiles);
@@ -78,7 +94,8 @@ void print_locks(const WorkingCopy& copy, const std::vector<api::LockInfo>& lock
 }
 
 void print_status_json(const Position& position, const std::vector<FileState>& files,
-                       const std::vector<api::LockInfo>& locks, nymph::Value comments) {
+                       const std::vector<api::LockInfo>& locks,
+                       const std::vector<std::string>& left_out, nymph::Value comments) {
   nymph::Array changes;
   for (const FileState& file : files) {
     nymph::Struct change{{"path", file.path}, {"state", file.state()}};
@@ -91,12 +108,13 @@ void print_status_json(const Position& position, const std::vector<FileState>& f
                            {"revision", position.shown()},
                            {"merging", api::number_or_null(position.merging)},
                            {"changes", std::move(changes)},
+                           {"left_out", nymph::Array(left_out.begin(), left_out.end())},
                            {"locks", api::json_of(locks)},
                            {"comments", std::move(comments)}});
 }
 
 void print_status(const WorkingCopy& copy, const Position& position, const KnownLocks& known,
-                  const std::vector<FileState>& files) {
+                  const std::vector<FileState>& files, bool has_other_bases) {
   say("On {} at revision {}{}{}", paint(Colour::kBold, printable(position.branch)),
       position.shown(),
       position.merging != 0 ? fmt::format(", merging revision {}", position.merging) : "",
@@ -107,7 +125,7 @@ void print_status(const WorkingCopy& copy, const Position& position, const Known
     if (file.state() == "renamed") {
       text = fmt::format("{} -> {}", copy.shown(file.row.moved_from), text);
     } else if (file.row.conflict) {
-      text += ": " + explain_conflict(copy, file.row.conflict);
+      text += ": " + explain_conflict(copy, file);
     }
     print_state(file.state(), text + lock_remark(position, known, file));
     states.insert(file.state());
@@ -122,7 +140,7 @@ void print_status(const WorkingCopy& copy, const Position& position, const Known
   if (position.committed != 0) {
     say("Others committed after revision {}, before you did; 'flr update' fetches that.",
         position.revision);
-  } else if (std::ranges::any_of(files, [](const FileState& file) { return file.row.ahead; })) {
+  } else if (has_other_bases) {
     say("Some of this work was made on another revision; 'flr update' merges it with this one.");
   }
 }
@@ -139,14 +157,20 @@ int run_status(const cli::Arguments& arguments) {
   const KnownLocks known = KnownLocks::load(copy.index());
   const std::vector<api::LockInfo> locks = locks_in(known, PathSet(paths), position.view);
   const auto remarks = review_in_passing(copy, std::move(changes));
+  const std::vector<std::string> left_out = purged_files(copy, PathSet(paths));
+  const bool has_other_bases = !is_wholly_at(copy, position.revision);
+  refill_originals(copy);
   copy.unlock();
 
   if (arguments.has("json")) {
-    print_status_json(position, files, locks, json_of(remarks));
+    print_status_json(position, files, locks, left_out, json_of(remarks));
   } else {
-    print_status(copy, position, known, files);
+    print_status(copy, position, known, files, has_other_bases);
     print_remarks(copy, remarks);
-    print_locks(copy, locks, are_locks_fresh);
+    for (const std::string& path : left_out) {
+      print_state("purged", copy.shown(path) + ", so it is left out");
+    }
+    print_locks(copy, known, locks, are_locks_fresh);
   }
   return 0;
 }

@@ -10,21 +10,21 @@ namespace flr::client {
 namespace {
 
 // Here a number means the branch of that name, if there is one.
-api::Resolve::Reply resolve_as_branch(const Server& server, const std::string& typed) {
+api::Resolve::Reply resolve_as_branch(WorkingCopy& copy, const std::string& typed) {
   try {
-    return server.call(api::Resolve::head_of(typed));
+    return resolve_target(copy, api::Resolve::head_of(typed));
   } catch (const Error& error) {
     if (error.code() != Code::kNotFound) {
       throw;
     }
   }
-  return server.call(api::Resolve{typed});
+  return resolve_target(copy, {typed});
 }
 
 api::Resolve::Reply head_of(WorkingCopy& copy, const std::string& branch) {
   const std::string failure = "there is no branch " + quote(branch);
   try {
-    api::Resolve::Reply target = resolve_as_branch(copy.server(), branch);
+    api::Resolve::Reply target = resolve_as_branch(copy, branch);
     if (target.is_branch && !branch.empty()) {
       return target;
     }
@@ -51,14 +51,14 @@ int run_switch(const cli::Arguments& arguments) {
   const std::string& branch = head.branch;
 
   Plan plan(copy, "switch");
-  MergeReport report = plan_update(copy, plan, target);
+  MergeReport report = plan_update(copy, plan, head);
   if (!report.conflicts.empty()) {
     throw Error(Code::kConflict, "cannot switch to " + quote(branch),
                 fmt::format("your uncommitted change to {} conflicts with that branch",
                             quote(copy.shown(report.conflicts.front()))),
                 "nothing was changed; commit your work, or park it with 'flr shelve', first");
   }
-  plan.apply(position_at(copy, target, branch));
+  plan.apply(position_at(copy, head));
   copy.trim_originals();
   refresh_locks_and_rules(copy);
   const std::string headline =

@@ -1,6 +1,7 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
+#include "flr-client/workcopy/identity.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/base/pages.h"
@@ -17,12 +18,16 @@ std::vector<std::string> locks_named(WorkingCopy& copy, const std::vector<std::s
   std::vector<std::string> locked;
   for (const std::string& path : paths) {
     const std::size_t count = locked.size();
-
+    bool is_any_elsewhere = false;
     for (auto lock = known.by_path.lower_bound(path);
          lock != known.by_path.end() && lock->first.starts_with(path); ++lock) {
       const std::string& name = lock->first;
       if (name == path || (is_within(name, path) && (force || known.is_mine(name)))) {
         locked.push_back(name);
+      } else if (is_within(name, path) && known.is_mine_elsewhere(name)) {
+        is_any_elsewhere = true;
+        warn(fmt::format("your lock on {} stays, since it is in {}; --force releases it too",
+                         quote(copy.shown(name)), printable(lock->second.place)));
       }
     }
     for (const FileState& file : copy.index().rows(PathSet({path}))) {
@@ -32,7 +37,8 @@ std::vector<std::string> locks_named(WorkingCopy& copy, const std::vector<std::s
     }
     if (locked.size() == count) {
       require_known(copy, {path});
-      say("You hold no lock on {}.", quote(copy.shown(path)));
+      say("You hold no lock on {}{}.", quote(copy.shown(path)),
+          is_any_elsewhere ? " in this working copy" : "");
     }
   }
   return locked;
@@ -64,8 +70,10 @@ int run_unlock(const cli::Arguments& arguments) {
   const auto paths = locks_named(copy, copy.paths_of(arguments.words), force);
   std::vector<api::LockInfo> released;
   for (const auto page : pages_of(paths, api::kPageItems)) {
-    const api::Unlock request{
-        {page.begin(), page.end()}, force, arguments.value("reason").value_or("")};
+    const api::Unlock request{{page.begin(), page.end()},
+                              force,
+                              arguments.value("reason").value_or(""),
+                              Identity::of(copy.root()).id};
     std::ranges::move(copy.server().call(request).released, std::back_inserter(released));
   }
   refresh_locks(copy);
@@ -76,16 +84,17 @@ int run_unlock(const cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command unlock_command() {
-  return {.name = "unlock",
-          .words = "PATH...",
-          .summary = "Release locks",
-          .details =
-              "An admin can break somebody else's lock with --force. That goes into the audit log, "
-              "and the holder is told.",
-          .options = {{"force", 'f', "", "break others' locks too"},
-                      {"reason", 'm', "TEXT", "what the holder is told"}},
-          .examples = {"flr unlock boards/main.brd"},
-          .run = run_unlock};
+  return {
+      .name = "unlock",
+      .words = "PATH...",
+      .summary = "Release locks",
+      .details =
+          "An admin can break somebody else's lock with --force. That goes into the audit log, "
+          "and the holder is told.",
+      .options = {{"force", 'f', "", "also your locks in other working copies, and others' locks"},
+                  {"reason", 'm', "TEXT", "what the holder is told"}},
+      .examples = {"flr unlock boards/main.brd"},
+      .run = run_unlock};
 }
 
 }  // namespace flr::client

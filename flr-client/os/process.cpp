@@ -7,6 +7,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <algorithm>
 #include <array>
@@ -77,6 +78,12 @@ bool PipedProgram::wait() {
   output_ = File();
   int status = 0;
   return id_ != 0 && waitpid(std::exchange(id_, 0), &status, 0) > 0 && status == 0;
+}
+
+std::string host_name() {
+  utsname machine{};
+  uname(&machine);
+  return machine.nodename;
 }
 
 std::string boot_id() {

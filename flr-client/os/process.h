@@ -28,6 +28,8 @@ void close_pager(std::FILE* pager);
 
 bool is_terminal(std::FILE* stream);
 
+std::string host_name();
+
 // Differs each time that the machine starts.
 std::string boot_id();
 

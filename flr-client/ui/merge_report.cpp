@@ -19,6 +19,10 @@ void list_files(WorkingCopy& copy, const MergeReport& report) {
   if (report.taken.size() > kMostListedFiles) {
     say("  ... and {} more", report.taken.size() - kMostListedFiles);
   }
+  for (const auto& [from, to] : report.followed) {
+    print_state("followed", fmt::format("{} -> {}, since its folder was moved", copy.shown(from),
+                                        copy.shown(to)));
+  }
   if (report.outside_view > 0) {
     print_state("merged", count_of(report.outside_view, "file") + " outside the view");
   }
@@ -27,26 +31,65 @@ void list_files(WorkingCopy& copy, const MergeReport& report) {
   }
   for (const std::string& path : report.conflicts) {
     print_state("conflict", fmt::format("{}: {}", copy.shown(path),
-                                        explain_conflict(copy, copy.index().find(path).conflict)));
+                                        explain_conflict(copy, {path, copy.index().find(path)})));
   }
+}
+
+nymph::Struct json_of_report(WorkingCopy& copy, const MergeReport& report) {
+  nymph::Struct kinds;
+  nymph::Array maybe_renamed;
+  for (const std::string& path : report.conflicts) {
+    const Conflict conflict = copy.index().find(path).conflict;
+    kinds.set(path, conflict_name(conflict.kind));
+    if (conflict.kind == ConflictKind::kGuessedRename) {
+      maybe_renamed.emplace_back(nymph::Struct{{"from", path}, {"path", conflict.other_path}});
+    }
+  }
+  nymph::Array followed;
+  for (const auto& [from, to] : report.followed) {
+    followed.emplace_back(nymph::Struct{{"from", from}, {"path", to}});
+  }
+  nymph::Array backouts;
+  for (const auto& [revision, undone] : report.backouts) {
+    backouts.emplace_back(nymph::Struct{{"revision", revision.number}, {"undone", undone}});
+  }
+  const Position position = copy.position();
+  return {{"branch", position.branch},
+          {"revision", position.shown()},
+          {"changes", api::json_of(report.taken)},
+          {"merged", nymph::Array(report.merged.begin(), report.merged.end())},
+          {"conflicts", nymph::Array(report.conflicts.begin(), report.conflicts.end())},
+          {"conflict_kinds", std::move(kinds)},
+          {"maybe_renamed", std::move(maybe_renamed)},
+          {"followed", std::move(followed)},
+          {"stayed", nymph::Array(report.stayed.begin(), report.stayed.end())},
+          {"backouts", std::move(backouts)}};
 }
 
 }  // namespace
 
-std::string explain_conflict(const WorkingCopy& copy, const Conflict& conflict) {
+std::string explain_conflict(const WorkingCopy& copy, const FileState& file) {
+  const Conflict& conflict = file.row.conflict;
   switch (conflict.kind) {
     case ConflictKind::kText:
       return "both sides changed the same lines, which are marked";
     case ConflictKind::kWholeFile:
-      return "both sides changed it, and it cannot be merged; theirs is in " +
-             copy.shown(conflict.beside);
+      return "both sides changed it, and it cannot be merged; theirs " +
+             (conflict.beside.empty() ? "was purged" : "is in " + copy.shown(conflict.beside));
     case ConflictKind::kDeletedByThem:
       return "you changed it, and they deleted it";
     case ConflictKind::kDeletedByMe:
       return "you deleted it, and they changed it";
     case ConflictKind::kRenamedTwice:
-      return fmt::format("both sides renamed it, and this is {} name for it",
-                         conflict.mine ? "your" : "their");
+      return fmt::format(
+          "both sides renamed it, and this is {} name for it{}", conflict.mine ? "your" : "their",
+          conflict.other_path.empty() ? "" : "; the other is " + copy.shown(conflict.other_path));
+    case ConflictKind::kGuessedRename:
+      return fmt::format(
+          "{} changed it, and {} replaced it by the similar {}; if that is the same file, run: flr "
+          "resolve --follow {}",
+          conflict.mine ? "you" : "they", conflict.mine ? "they" : "you",
+          copy.shown(conflict.other_path), copy.pasteable(file.path));
     case ConflictKind::kFileOrFolder:
       return fmt::format("it is a folder on {} side; the file is in {}",
                          conflict.mine ? "their" : "your", copy.shown(conflict.beside));
@@ -65,15 +108,15 @@ int report_merge(WorkingCopy& copy, MergeReport report, const std::string& headl
     }
   }
   report.taken = fold_renames(std::move(report.taken));
+  for (const std::string& path : report.stayed) {
+    warn(fmt::format(
+        "{} stays where it is, though its folder was moved: it has no clear place in the "
+        "new one; 'flr mv' moves it",
+        quote(copy.shown(path))));
+  }
 
   if (as_json) {
-    const Position position = copy.position();
-    print_json(nymph::Struct{
-        {"branch", position.branch},
-        {"revision", position.shown()},
-        {"changes", api::json_of(report.taken)},
-        {"merged", nymph::Array(report.merged.begin(), report.merged.end())},
-        {"conflicts", nymph::Array(report.conflicts.begin(), report.conflicts.end())}});
+    print_json(json_of_report(copy, report));
   } else {
     list_files(copy, report);
     say("{}", headline);

@@ -6,7 +6,7 @@
 namespace flr::client {
 
 // "both changed the same lines", and so on.
-std::string explain_conflict(const WorkingCopy& copy, const Conflict& conflict);
+std::string explain_conflict(const WorkingCopy& copy, const FileState& file);
 
 // Lists the files, or prints JSON. Returns the exit status: 1 if there are conflicts.
 int report_merge(WorkingCopy& copy, MergeReport report, const std::string& headline, bool as_json);

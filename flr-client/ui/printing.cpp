@@ -74,8 +74,10 @@ void print_states(const WorkingCopy& copy, std::string_view state,
   }
 }
 
-void print_lock(const WorkingCopy& copy, const api::LockInfo& lock) {
-  print_state("locked", fmt::format("{}  {}", copy.shown(lock.path), lock_phrase(lock)));
+void print_lock(const WorkingCopy& copy, const api::LockInfo& lock, bool with_place) {
+  print_state("locked",
+              fmt::format("{}  {}{}", copy.shown(lock.path), lock_phrase(lock),
+                          with_place ? fmt::format(" (in {})", printable(lock.place)) : ""));
 }
 
 void print_change(const Change& change) {

@@ -20,7 +20,7 @@ void print_state(std::string_view state, std::string_view paths);
 void print_states(const WorkingCopy& copy, std::string_view state,
                   const std::vector<FileState>& files);
 // Its path, and then "alice on main, 2 hours ago: the reason".
-void print_lock(const WorkingCopy& copy, const api::LockInfo& lock);
+void print_lock(const WorkingCopy& copy, const api::LockInfo& lock, bool with_place);
 // With paths from the collection's root.
 void print_change(const Change& change);
 

@@ -1,10 +1,23 @@
 #include "flr-client/workcopy/ignores.h"
 
+#include "flr-client/workcopy/origin.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
 
 namespace flr::client {
+namespace {
+
+// A submodule's .git is a file, which names the real one.
+bool is_repository(Disk& disk, const std::string& folder) {
+  const std::optional<DiskFile> git = disk.examine(join_path(folder, ".git"));
+  const std::string control = join_path(folder, kControlFolder);
+  return (git && (!git->is_folder() || disk.examine(join_path(folder, ".git/HEAD")))) ||
+         disk.examine(join_path(control, kIndexFile)) ||
+         disk.examine(join_path(control, kOriginFile));
+}
+
+}  // namespace
 
 Ignores::Ignores(Index& index) {
   const View view = index.position().view;
@@ -20,6 +33,10 @@ Ignores::Ignores(Index& index) {
 Ignores Ignores::inside(Disk& disk, const std::string& folder, bool may_have_rules) const {
   Ignores inner = *this;
   inner.everything_ = !folder.empty() && ignores(folder, true);
+  if (!inner.everything_ && !folder.empty() && may_have_rules && is_repository(disk, folder)) {
+    inner.everything_ = true;
+    inner.repository_ = folder;
+  }
   if (inner.everything_) {
     return inner;
   }
@@ -71,6 +88,24 @@ bool Ignores::ignores(std::string_view path, bool is_folder) const {
     }
   }
   return everything_;
+}
+
+std::optional<std::string> why_ignored(Index& index, Disk& disk, const std::string& path) {
+  const std::optional<DiskFile> file = disk.examine(path);
+  if (!file) {
+    return std::nullopt;
+  }
+  const Ignores around = Ignores(index).around(disk, path);
+  if (!around.repository().empty()) {
+    return "it lies in another repository, " + quote(around.repository());
+  }
+  if (around.ignores(path, file->is_folder())) {
+    return "an ignore rule matches it";
+  }
+  if (file->is_folder() && !around.inside(disk, path).repository().empty()) {
+    return "it is another repository";
+  }
+  return std::nullopt;
 }
 
 }  // namespace flr::client

@@ -1,5 +1,6 @@
 // The ignore rules in force in one folder: its own, then those of the folders above it.
-// In one folder, .flrignore has the last word over .gitignore. Threads: any.
+// In one folder, .flrignore has the last word over .gitignore. All that lies in another repository
+// counts as ignored too. Threads: any.
 #pragma once
 
 #include <memory>
@@ -26,6 +27,8 @@ class Ignores {
 
   // `path` lies directly in this folder. Nothing in an ignored folder can be taken back.
   [[nodiscard]] bool ignores(std::string_view path, bool is_folder) const;
+  // The git clone or working copy that this folder is, or lies in. Empty if there is none.
+  [[nodiscard]] const std::string& repository() const { return repository_; }
 
  private:
   struct Level {
@@ -37,6 +40,11 @@ class Ignores {
   std::shared_ptr<const std::map<std::string, std::string>> outside_view_;  // Text by path.
   std::shared_ptr<const Level> innermost_;
   bool everything_ = false;
+  std::string repository_;
 };
+
+// Why an untracked file or folder is left out, as in "an ignore rule matches it". Nothing if it is
+// not, or is not on the disk.
+std::optional<std::string> why_ignored(Index& index, Disk& disk, const std::string& path);
 
 }  // namespace flr::client

@@ -4,103 +4,55 @@
 
 #include <algorithm>
 
-#include "flr-client/transfer/download.h"
-#include "flr-client/workcopy/line_merge.h"
 #include "lib/base/text.h"
-#include "lib/content/text_diff.h"
 
 namespace flr::client {
 namespace {
 
 class IncomingMerge {
  public:
-  IncomingMerge(WorkingCopy& copy, Plan& plan, Contents& contents, Incoming incoming)
-      : copy_(copy), plan_(plan), contents_(contents), incoming_(std::move(incoming)) {}
+  IncomingMerge(WorkingCopy& copy, Plan& plan, LineMerger& lines, Incoming incoming)
+      : copy_(copy), plan_(plan), lines_(lines), incoming_(std::move(incoming)) {}
 
   MergeReport run() {
-    const Renames my_renames = gather_my_side();
-    const auto merged = merge_trees(incoming_.paths, my_renames, incoming_.renames);
+    report_.stayed = add_my_side(copy_, plan_, incoming_);
+    const MergedPaths merged = merge_trees(incoming_.sides);
     for (const auto& [path, file] : merged) {
-      if (file.needs_content_merge && fits_as_text(file.sides)) {
-        contents_.expect(*file.sides.theirs);
-        if (!incoming_.moves_bases && file.sides.base) {
-          contents_.expect(*file.sides.base);
+      if (file.needs_content_merge && lines_.may_merge(path, file)) {
+        lines_.contents().expect(*file.sides.theirs);
+        if (!is_update() && file.sides.base) {
+          lines_.contents().expect(*file.sides.base);
         }
       }
     }
     for (const auto& [path, file] : merged) {
       plan_path(path, file);
+      if (!file.followed.empty()) {
+        report_.followed.emplace(file.followed, path);
+      }
+    }
+    for (const auto& [from, to] : incoming_.sides.followers) {
+      if (merged.at(from).result && merged.at(from).conflict == ConflictKind::kNone) {
+        report_.stayed.push_back(from);
+      }
     }
     return std::move(report_);
   }
 
  private:
-  // Adds my files that their changes may collide with, and fills in `mine` everywhere.
-  Renames gather_my_side() {
-    std::vector<std::string> involved;
-    Renames my_renames;
-    for (const FileState& file : copy_.index().marked_rows()) {
-      if (file.row.present && incoming_.paths.contains(file.row.moved_from)) {
-        my_renames.emplace(file.row.moved_from, file.path);
-        involved.push_back(file.path);
-      }
-    }
-    for (const auto& [from, to] : incoming_.my_renames) {
-      const auto moved_again = my_renames.extract(to);
-      my_renames[from] = moved_again ? moved_again.mapped() : to;
-    }
-    std::string_view last_folder;
-    for (const auto& [path, sides] : incoming_.paths) {
-      if (sides.theirs && !plan_.before(path).row.present) {
-        add_neighbours(path, std::exchange(last_folder, parent_path(path)), involved);
-      }
-    }
-    for (const std::string& path : involved) {
-      // Outside an update, my base is not theirs, and their tree has no room for these.
-      const auto base = incoming_.moves_bases ? plan_.before(path).row.base : std::nullopt;
-      incoming_.paths.try_emplace(path, Sides{.base = base, .theirs = base});
-    }
-
-    for (const auto& [path, sides] : incoming_.paths) {
-      plan_.before(path);
-    }
-    plan_.read_files();
-    for (auto& [path, sides] : incoming_.paths) {
-      sides.mine = plan_.before(path).working();
-    }
-    return my_renames;
-  }
-
-  // My files below a new file of theirs, or in the place of one of its folders.
-  void add_neighbours(const std::string& path, std::string_view checked_folder,
-                      std::vector<std::string>& involved) {
-    for (FileState& below : copy_.index().rows_below(path)) {
-      involved.push_back(std::move(below.path));
-    }
-    for (auto above = parent_path(path); !above.empty() && !is_within(checked_folder, above);
-         above = parent_path(above)) {
-      if (copy_.index().find(above).present) {
-        involved.emplace_back(above);
-      }
-    }
-  }
+  [[nodiscard]] bool is_update() const { return incoming_.kind == Incoming::Kind::kUpdate; }
 
   void plan_path(const std::string& path, const Merged& file) {
-    const FileState& before = plan_.before(path);
-    const Sides& here = incoming_.paths.at(path);
-    Tracked row = incoming_.moves_bases ? Tracked{.base = here.theirs} : before.row.reverted();
-    row.present = file.result.has_value();
-    row.conflict.kind = file.conflict;
-    if (row.present && !row.base) {
-      row.moved_from = incoming_.moves_bases ? before.row.moved_from : committed_name(file.my_path);
-    }
-
+    const Sides& here = incoming_.sides.paths.at(path);
+    Tracked row = new_row(path, file);
     if (file.conflict == ConflictKind::kFileOrFolder) {
       set_file_aside(path, file, row);
+    } else if (file.conflict == ConflictKind::kRenamedTwice) {
+      plan_one_of_two_names(path, file, row);
     } else if (file.conflict == ConflictKind::kWholeFile ||
                (file.needs_content_merge && !plan_lines(path, file, row))) {
-      row.conflict = {.kind = ConflictKind::kWholeFile,
-                      .beside = plan_.name_beside(path, "theirs")};
+      row.conflict.kind = ConflictKind::kWholeFile;
+      row.conflict.beside = plan_.name_beside(path, "theirs");
       plan_.set_file(row.conflict.beside, file.sides.theirs);
       put_result(path, file);
     } else if (!file.needs_content_merge && file.result != here.mine) {
@@ -112,17 +64,62 @@ class IncomingMerge {
     }
 
     if (row.conflict) {
-      row.conflict.mine = file.sides.mine;
-      row.conflict.theirs = file.sides.theirs;
       report_.conflicts.push_back(path);
+    } else {
+      row.conflict = {};
     }
     plan_.set_row(path, std::move(row));
   }
 
-  // The name under which the server knows my file.
-  std::string committed_name(const std::string& path) {
-    const Tracked& row = plan_.before(path).row;
-    return row.base ? path : row.moved_from;
+  // With all that a conflict would need, even if there turns out to be none.
+  Tracked new_row(const std::string& path, const Merged& file) {
+    const Tracked& old_row = plan_.before(path).row;
+    Tracked row =
+        is_update() ? Tracked{.base = incoming_.sides.paths.at(path).theirs} : old_row.reverted();
+    row.present = file.result.has_value();
+    row.conflict = {.kind = file.conflict, .mine = file.sides.mine, .theirs = file.sides.theirs};
+    if (file.conflict == ConflictKind::kGuessedRename) {
+      row.conflict.base = file.sides.base;
+      row.conflict.other_path = file.guessed_path;
+    }
+    if (row.present && !row.base) {
+      const std::string source = committed_name(file);
+      row.moved_from = source == path ? "" : source;
+    }
+    const bool is_picked = incoming_.kind == Incoming::Kind::kPick && !file.needs_content_merge &&
+                           file.result == file.sides.theirs && file.their_path == path;
+    if (is_picked) {
+      row.picked = file.result;
+    } else if (file.result == file.sides.mine && file.my_path == path) {
+      row.picked = old_row.picked;
+    }
+    return row;
+  }
+
+  // The name under which a parent of the next commit has this file, if any does.
+  std::string committed_name(const Merged& file) {
+    if (!is_update() && file.sides.mine) {
+      const Tracked& row = plan_.before(file.my_path).row;
+      return row.base ? file.my_path : row.moved_from;
+    }
+    const bool becomes_parent = is_update() || incoming_.kind == Incoming::Kind::kMerge;
+    return becomes_parent && file.sides.theirs ? file.their_path : "";
+  }
+
+  // Each name gets both sides' edits if they can be merged, and else its own side's version.
+  void plan_one_of_two_names(const std::string& path, const Merged& file, Tracked& row) {
+    const bool is_my_name = path == file.my_path;
+    if (!file.needs_content_merge) {
+      put_result(path, file);
+    } else if (const auto merged = merge_lines(path, file)) {
+      plan_.set_bytes(path, file.result->mode, merged->first.text);
+    } else if (is_my_name) {
+      put_result(path, file);
+    } else {
+      plan_.set_file(path, file.sides.theirs);
+    }
+    (is_my_name ? row.conflict.theirs : row.conflict.mine).reset();
+    row.conflict.other_path = is_my_name ? file.their_path : file.my_path;
   }
 
   // Makes `path` hold the result. Content that only my disk has is copied from where it lies.
@@ -147,24 +144,36 @@ class IncomingMerge {
     }
   }
 
+  // With the text of my version. Nothing if the file cannot be merged by lines.
+  std::optional<std::pair<MergedText, std::string>> merge_lines(const std::string& path,
+                                                                const Merged& file) {
+    if (!lines_.may_merge(path, file)) {
+      return std::nullopt;
+    }
+    const Entry& mine = *file.sides.mine;
+    std::optional<std::string> my_text = plan_.before(file.my_path).has_file()
+                                             ? copy_.disk().read(file.my_path, mine.mode)
+                                             : lines_.read(mine);
+    auto merged = my_text ? lines_.merge(file.sides, *my_text, incoming_.label) : std::nullopt;
+    if (!merged) {
+      return std::nullopt;
+    }
+    return std::pair(std::move(*merged), std::move(*my_text));
+  }
+
   // False if the file cannot be merged by lines.
   bool plan_lines(const std::string& path, const Merged& file, Tracked& row) {
-    if (!fits_as_text(file.sides)) {
+    const auto outcome = merge_lines(path, file);
+    if (!outcome) {
       return false;
     }
+    const auto& [merged, my_text] = *outcome;
     const std::optional<Entry>& mine = file.sides.mine;
-    const bool is_on_disk = plan_.before(file.my_path).has_file();
-    const std::string my_text =
-        is_on_disk ? copy_.disk().read(file.my_path, mine->mode) : contents_.read(*mine);
-    const auto merged = merge_lines(contents_, file.sides, my_text, incoming_.label);
-    if (!merged) {
-      return false;
-    }
-    plan_.set_bytes(path, file.result->mode, merged->text);
-    if (merged->has_conflicts) {
+    plan_.set_bytes(path, file.result->mode, merged.text);
+    if (merged.has_conflicts) {
       row.conflict.kind = ConflictKind::kText;
       copy_.index().keep(*mine, my_text);
-    } else if (merged->text != my_text || file.result != mine || path != file.my_path) {
+    } else if (merged.text != my_text || file.result != mine || path != file.my_path) {
       report_.merged.push_back(path);
     }
     return true;
@@ -172,15 +181,15 @@ class IncomingMerge {
 
   WorkingCopy& copy_;
   Plan& plan_;
-  Contents& contents_;
+  LineMerger& lines_;
   Incoming incoming_;
   MergeReport report_;
 };
 
 }  // namespace
 
-MergeReport plan_incoming(WorkingCopy& copy, Plan& plan, Contents& contents, Incoming incoming) {
-  return IncomingMerge(copy, plan, contents, std::move(incoming)).run();
+MergeReport plan_incoming(WorkingCopy& copy, Plan& plan, LineMerger& lines, Incoming incoming) {
+  return IncomingMerge(copy, plan, lines, std::move(incoming)).run();
 }
 
 void require_no_conflicts(WorkingCopy& copy, std::string_view action) {

@@ -1,91 +1,36 @@
 #include "flr-client/workcopy/index.h"
 
 #include <algorithm>
-#include <array>
 
+#include "flr-client/workcopy/index_schema.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
 namespace {
 
-constexpr const char* kIndexFormat1 = R"sql(
--- `url` and `uuid` of the collection; `commit-key` while a commit's fate is unknown; the `user`
--- that the server last saw; `told`, the number of the last broken lock that was shown;
--- `unsynced-boot` and `unsynced-since`, which power_cut.h explains.
-CREATE TABLE settings(name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+Id id_at(const sqlite::Rows& row, int column) {
+  return row.is_null(column) ? Id() : Id::from_bytes(row.view(column));
+}
 
--- Position and Tracked, in index.h and tracked.h, explain the columns of these two.
-CREATE TABLE positions(
-  slot INTEGER PRIMARY KEY,
-  branch TEXT NOT NULL,
-  revision INTEGER NOT NULL,
-  id BLOB,
-  committed INTEGER NOT NULL,
-  view TEXT NOT NULL,
-  merging INTEGER NOT NULL,
-  draft TEXT NOT NULL,
-  committed_id BLOB
-) STRICT;
+std::optional<Id> id_or_null(const Id& id) {
+  return id ? std::optional(id) : std::nullopt;
+}
 
-CREATE TABLE files(
-  slot INTEGER NOT NULL,
-  path TEXT NOT NULL,
-  base BLOB,
-  present INTEGER NOT NULL,
-  ahead INTEGER NOT NULL,
-  moved_from TEXT NOT NULL,
-  conflict INTEGER NOT NULL,
-  mine BLOB,
-  theirs BLOB,
-  beside TEXT NOT NULL,
-  seen BLOB,
-  size INTEGER NOT NULL,
-  mtime INTEGER NOT NULL,
-  ctime INTEGER NOT NULL,
-  inode INTEGER NOT NULL,
-  PRIMARY KEY (slot, path)
-) STRICT, WITHOUT ROWID;
-CREATE INDEX marked ON files(slot, path) WHERE base IS NULL OR NOT present OR ahead OR conflict;
+std::string joined_ids(const std::vector<Id>& ids) {
+  std::string bytes;
+  for (const Id& id : ids) {
+    bytes += id.bytes();
+  }
+  return bytes;
+}
 
-CREATE TABLE kept(entry BLOB NOT NULL UNIQUE, content BLOB NOT NULL) STRICT;
-
--- What is left to do on the disk so that it matches `files`. See journal.h.
-CREATE TABLE journal(
-  path TEXT PRIMARY KEY,
-  writes INTEGER NOT NULL,
-  size INTEGER NOT NULL,
-  mtime INTEGER NOT NULL,
-  ctime INTEGER NOT NULL,
-  inode INTEGER NOT NULL
-) STRICT, WITHOUT ROWID;
-
--- See undo_log.h. Each entry has the slot of its number in `files`, and in `positions` if its
--- command started or ended a merge or drafted a message.
-CREATE TABLE undo(
-  slot INTEGER PRIMARY KEY AUTOINCREMENT,
-  command TEXT NOT NULL,
-  time INTEGER NOT NULL
-) STRICT;
-CREATE TABLE undo_paths(
-  slot INTEGER NOT NULL,
-  path TEXT NOT NULL,
-  restores INTEGER NOT NULL,
-  PRIMARY KEY (slot, path)
-) STRICT, WITHOUT ROWID;
-
--- Derived: the server's last answers to flr.listLocks and flr.ruleFiles.
-CREATE TABLE locks(
-  path TEXT PRIMARY KEY,
-  user TEXT NOT NULL,
-  branch TEXT NOT NULL,
-  reason TEXT NOT NULL,
-  created INTEGER NOT NULL
-) STRICT, WITHOUT ROWID;
-CREATE TABLE rule_files(path TEXT PRIMARY KEY, text TEXT NOT NULL) STRICT;
-)sql";
-
-constexpr std::array kIndexSteps = {kIndexFormat1};
-const sqlite::Schema kIndexSchema{"a working copy's index", 0x464c5249 /* "FLRI" */, kIndexSteps};
+std::vector<Id> split_ids(std::string_view bytes) {
+  std::vector<Id> ids;
+  for (; bytes.size() >= Id::kSize; bytes.remove_prefix(Id::kSize)) {
+    ids.push_back(Id::from_bytes(bytes.substr(0, Id::kSize)));
+  }
+  return ids;
+}
 
 std::optional<Entry> entry_at(const sqlite::Rows& row, int column) {
   return Entry::from_bytes(row.view(column));
@@ -96,9 +41,13 @@ Tracked tracked_at(const sqlite::Rows& row) {
   return {.base = entry_at(row, 2),
           .present = row.flag(3),
           .ahead = row.flag(4),
+          .base_revision = row.number(15),
+          .doubts_base = row.flag(16),
+          .left_out = row.flag(17),
+          .picked = entry_at(row, 18),
           .moved_from = row.text(5),
           .conflict = {static_cast<ConflictKind>(row.integer(6)), entry_at(row, 7),
-                       entry_at(row, 8), row.text(9)},
+                       entry_at(row, 8), row.text(9), entry_at(row, 19), row.text(20)},
           .seen = entry_at(row, 10),
           .stamp = {row.number(11), row.integer(12), row.integer(13), row.number(14)}};
 }
@@ -168,20 +117,23 @@ Position Index::position(Slot slot) {
   }
   return {.branch = row.text(1),
           .revision = row.number(2),
-          .id = row.is_null(3) ? Id() : Id::from_bytes(row.view(3)),
+          .id = id_at(row, 3),
           .committed = row.number(4),
-          .committed_id = row.is_null(8) ? Id() : Id::from_bytes(row.view(8)),
+          .committed_id = id_at(row, 8),
           .view = View::from_text(row.view(5)),
           .merging = row.number(6),
-          .draft = row.text(7)};
+          .merging_id = id_at(row, 9),
+          .draft = row.text(7),
+          .backs_out = split_ids(row.view(10))};
 }
 
 void Index::set_position(const Position& position, Slot slot) {
-  const auto or_null = [](const Id& id) { return id ? std::optional(id) : std::nullopt; };
-  database_.run("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", slot,
-                position.branch, position.revision, or_null(position.id), position.committed,
+  const std::string backs_out = joined_ids(position.backs_out);
+  database_.run("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", slot,
+                position.branch, position.revision, id_or_null(position.id), position.committed,
                 position.view.text(), position.merging, position.draft,
-                or_null(position.committed_id));
+                id_or_null(position.committed_id), id_or_null(position.merging_id),
+                sqlite::Blob{backs_out});
 }
 
 Tracked Index::find(std::string_view path, Slot slot) {
@@ -194,11 +146,14 @@ void Index::put(std::string_view path, const Tracked& row, Slot slot) {
     database_.run("DELETE FROM files WHERE slot = 0 AND path = ?", path);
     return;
   }
-  const auto& [kind, mine, theirs, beside] = row.conflict;
+  const auto& [kind, mine, theirs, beside, conflict_base, other_path] = row.conflict;
   const auto& [size, mtime, ctime, inode] = row.stamp;
-  database_.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                slot, path, row.base, row.present, row.ahead, row.moved_from, kind, mine, theirs,
-                beside, row.seen, size, mtime, ctime, inode);
+  database_.run(
+      "INSERT OR REPLACE INTO files"
+      " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      slot, path, row.base, row.present, row.ahead, row.moved_from, kind, mine, theirs, beside,
+      row.seen, size, mtime, ctime, inode, row.base_revision, row.doubts_base, row.left_out,
+      row.picked, conflict_base, other_path);
 }
 
 std::vector<FileState> Index::rows(const PathSet& paths, Slot slot) {
@@ -239,8 +194,9 @@ std::deque<RowStamp> Index::stamps(const PathSet& paths) {
 
 std::vector<FileState> Index::marked_rows() {
   std::vector<FileState> states;
-  append_rows(states, database_.query("SELECT * FROM files INDEXED BY marked WHERE slot = 0"
-                                      " AND (base IS NULL OR NOT present OR ahead OR conflict)"));
+  append_rows(states, database_.query(
+                          "SELECT * FROM files INDEXED BY marked WHERE slot = 0"
+                          " AND (base IS NULL OR NOT present OR ahead OR conflict OR left_out)"));
   return states;
 }
 
@@ -269,6 +225,37 @@ std::vector<api::RuleFile> Index::rule_files() {
     files.push_back({rows.text(0), rows.text(1)});
   }
   return files;
+}
+
+std::vector<api::NumberedId> Index::lineage() {
+  std::vector<api::NumberedId> revisions;
+  for (auto rows = database_.query("SELECT * FROM lineage ORDER BY number DESC"); rows.next();) {
+    revisions.push_back({rows.number(0), id_at(rows, 1)});
+  }
+  return revisions;
+}
+
+bool Index::has_in_lineage(std::uint64_t revision) {
+  return database_.number("SELECT 1 FROM lineage WHERE number = ?", revision).has_value();
+}
+
+void Index::extend_lineage(const api::Lineage& news) {
+  database_.run("DELETE FROM lineage WHERE number > ?1 OR ?1 = 0", news.joins);
+  for (const api::NumberedId& revision : news.revisions) {
+    add_to_lineage(revision);
+  }
+  if (news.joins == 0 && !news.revisions.empty() && news.revisions.size() < api::kPageItems) {
+    add_to_lineage({});
+  }
+  database_.run(
+      "DELETE FROM lineage WHERE number <="
+      " (SELECT number FROM lineage ORDER BY number DESC LIMIT 1 OFFSET ?)",
+      api::kPageItems);
+}
+
+void Index::add_to_lineage(const api::NumberedId& revision) {
+  database_.run("INSERT OR REPLACE INTO lineage VALUES (?, ?)", revision.number,
+                id_or_null(revision.id));
 }
 
 }  // namespace flr::client

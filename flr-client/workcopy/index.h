@@ -7,6 +7,7 @@
 
 #include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/view.h"
+#include "lib/api/history_calls.h"
 #include "lib/api/lock_calls.h"
 #include "lib/content/path.h"
 #include "lib/sqlite/database.h"
@@ -22,7 +23,18 @@ struct Position {
   Id committed_id;
   View view;
   std::uint64_t merging = 0;  // The next commit's second parent; else 0.
+  Id merging_id;
   std::string draft;          // A message for the next commit.
+  std::vector<Id> backs_out;  // The revisions that the next commit takes back.
+
+  void end_merge() {
+    merging = 0;
+    merging_id = {};
+  }
+  void drop_draft() {
+    draft.clear();
+    backs_out.clear();
+  }
 
   // The revision that people are told.
   [[nodiscard]] std::uint64_t shown() const { return committed != 0 ? committed : revision; }
@@ -65,7 +77,7 @@ class Index {
   std::vector<FileState> rows(const PathSet& paths, Slot slot = kCurrent);
   std::vector<FileState> rows_below(std::string_view folder);
   std::deque<RowStamp> stamps(const PathSet& paths);
-  // The few that are added, removed, ahead or in conflict. Never reads the others.
+  // The few that are added, removed, ahead, left out or in conflict. Never reads the others.
   std::vector<FileState> marked_rows();
   void clear(Slot slot);
 
@@ -75,6 +87,14 @@ class Index {
   void drop_unused_kept();
 
   std::vector<api::RuleFile> rule_files();
+
+  // The ids of the copy's revision, its first parent, that one's, and so on, and of the copy's own
+  // later commits. Newest first. It holds revision 0 only if it reaches all the way back.
+  std::vector<api::NumberedId> lineage();
+  [[nodiscard]] bool has_in_lineage(std::uint64_t revision);
+  // Replaces all that is newer than `news.joins`, and forgets the oldest past a page.
+  void extend_lineage(const api::Lineage& news);
+  void add_to_lineage(const api::NumberedId& revision);
 
  private:
   sqlite::Database database_;

@@ -45,25 +45,50 @@ bool has_version(Disk& disk, const Change& change) {
          entry_for(file->mode, disk.read(change.path, file->mode)) == change.after;
 }
 
-void add_rows_from_server(const std::filesystem::path& root, const Origin& origin, Index& index) {
-  const api::Url url = api::Url::parse(origin.url);
-  const Position& at = origin.position;
-  const Server server(url);
-  greet(server, url, origin.uuid, at, 0);
-  const std::vector<std::string> folders = at.view.folders(true);
-  for (const Change& file : api::compare_all(server.session(), 0, at.revision, folders)) {
+void add_own_commits_of_format1(const Server& server, Disk& disk, const Position& at,
+                                Index& index) {
+  for (const Change& change :
+       api::compare_all(server.session(), at.revision, at.shown(), at.view.folders(true))) {
+    if (at.view.contains(change.path) && has_version(disk, change)) {
+      Tracked row = Tracked::clean(change.after);
+      row.mark_ahead(at.committed);
+      index.put(change.path, row);
+    }
+  }
+}
+
+void add_rows_of_revision(const Server& server, const Position& at, Index& index) {
+  for (const Change& file :
+       api::compare_all(server.session(), 0, at.revision, at.view.folders(true))) {
     if (at.view.contains(file.path)) {
       index.put(file.path, Tracked::clean(file.after));
     }
   }
-  Disk disk(root);
-  for (const Change& change :
-       api::compare_all(server.session(), at.revision, at.shown(), folders)) {
-    if (at.view.contains(change.path) && has_version(disk, change)) {
-      Tracked row = Tracked::clean(change.after);
-      row.ahead = true;
-      index.put(change.path, row);
+  const api::Resolve request{.rev = std::to_string(at.revision), .lineage_known = 0};
+  index.extend_lineage(server.call(request).lineage.value_or(api::Lineage()));
+}
+
+void fill_index(const std::filesystem::path& root, const Origin& origin, IfParted if_parted,
+                Index& index) {
+  const api::Url url = api::Url::parse(origin.url);
+  const Position& at = origin.position;
+  const Server server(url);
+  if (if_parted == IfParted::kRefuse) {
+    greet(server, url, origin.uuid, at);
+  }
+  const auto has = [&](std::uint64_t number, const Id& id) {
+    return server.call(api::Open{.known = number}).known_id == id;
+  };
+  if (has(at.revision, at.id)) {
+    add_rows_of_revision(server, at, index);
+  }
+  if (origin.marks) {
+    for (const FileState& file : *origin.marks) {
+      index.put(file.path, file.row);
     }
+  } else if (at.committed != 0 && has(at.committed, at.committed_id)) {
+    Disk disk(root);
+    add_own_commits_of_format1(server, disk, at, index);
   }
 }
 
@@ -80,43 +105,59 @@ std::filesystem::path set_old_state_aside(const std::filesystem::path& control) 
   return rescued;
 }
 
-void rebuild_index(const std::filesystem::path& root) {
+void mark_index_damaged(const std::filesystem::path& root) {
+  File::open(root / kControlFolder / kDamageMark, O_WRONLY | O_CREAT);
+}
+
+}  // namespace
+
+void rebuild_index(const std::filesystem::path& root, IfParted if_parted) {
   const std::filesystem::path control = root / kControlFolder;
-  const std::optional<Origin> origin = Origin::read(root);
+  std::optional<Origin> origin = Origin::read(root);
   if (!origin) {
     throw Error(
-        Code::kCorrupt, "this working copy's index is damaged",
-        "so is .flr/origin, from which it could be rebuilt",
+        Code::kCorrupt, "this working copy's index cannot be rebuilt",
+        ".flr/origin, which says where it stands, is damaged",
         "your files are unchanged; check out into another folder, and copy your edits over");
   }
+  // Without its marks, a merge would be recorded without the files that it added.
+  const bool ends_merge = !origin->marks && origin->position.merging != 0;
+  if (ends_merge) {
+    origin->position.end_merge();
+  }
+
   std::filesystem::path staged;
   try {
     staged = stage_index(root, *origin,
-                         [&](Index& index) { add_rows_from_server(root, *origin, index); });
+                         [&](Index& index) { fill_index(root, *origin, if_parted, index); });
   } catch (const Error& error) {
-    throw error.within("this working copy's index is damaged, and cannot be rebuilt yet");
+    throw error.within("this working copy's index cannot be rebuilt yet; nothing was changed");
   }
   const std::filesystem::path rescued = set_old_state_aside(control);
   std::filesystem::rename(staged, control / kIndexFile);
   std::filesystem::remove(control / kDamageMark);
   sync_folder(control);
   warn(fmt::format(
-      "the index was rebuilt, and your files are unchanged; check 'flr status', since adds, "
-      "removals and conflicts are no longer marked. The old index and undo copies are in .flr/{}",
+      "the index was rebuilt, and your files are unchanged; check 'flr status'{}. The old index "
+      "and undo copies are in .flr/{}",
+      origin->position.merging != 0 ? "" : ", since adds and removals are no longer marked",
       rescued.filename().string()));
+  if (ends_merge) {
+    warn(
+        "the next commit will not record the merge; to have it recorded, run 'flr revert .' at the "
+        "root, and merge again");
+  }
 }
 
-}  // namespace
-
-void mark_index_damaged(const std::filesystem::path& root) {
-  File::open(root / kControlFolder / kDamageMark, O_WRONLY | O_CREAT);
+bool has_usable_index(const std::filesystem::path& root) {
+  return try_to_open(root / kControlFolder) != nullptr;
 }
 
-std::unique_ptr<Index> open_index(const std::filesystem::path& root) {
+std::unique_ptr<Index> open_index(const std::filesystem::path& root, IfParted if_parted) {
   const std::filesystem::path control = root / kControlFolder;
   std::unique_ptr<Index> index = try_to_open(control);
   if (!index) {
-    rebuild_index(root);
+    rebuild_index(root, if_parted);
     index = std::make_unique<Index>(control / kIndexFile, sqlite::Database::Access::kWrite);
   }
   index->database().when_damaged(

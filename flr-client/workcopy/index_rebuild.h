@@ -1,7 +1,8 @@
 // Opens a working copy's index, building it anew from the server if it is damaged.
 //
-// No file of the user's is touched, so edits stay edits. What only the index knew is lost: added
-// files are untracked again, deleted ones are missing, and conflicts are no longer marked.
+// No file of the user's is touched, so edits stay edits. The marks that .flr/origin keeps come
+// back. What only the index knew is lost: outside a merge, added files are untracked again, and
+// deleted ones are missing.
 #pragma once
 
 #include <filesystem>
@@ -11,10 +12,17 @@
 
 namespace flr::client {
 
-// Needs the working copy's lock. Damage that shows later is marked for the next command.
-std::unique_ptr<Index> open_index(const std::filesystem::path& root);
+// What to do if the server no longer has the revisions that the working copy stands on.
+enum class IfParted { kRefuse, kGoOn };
 
-// Makes the next command rebuild the index.
-void mark_index_damaged(const std::filesystem::path& root);
+// Needs the working copy's lock. Damage that shows later is marked for the next command.
+std::unique_ptr<Index> open_index(const std::filesystem::path& root,
+                                  IfParted if_parted = IfParted::kRefuse);
+
+// Whether open_index() can do without a rebuild.
+bool has_usable_index(const std::filesystem::path& root);
+
+// Needs the working copy's lock, and the index closed. If it throws, nothing was changed.
+void rebuild_index(const std::filesystem::path& root, IfParted if_parted = IfParted::kRefuse);
 
 }  // namespace flr::client

@@ -2,8 +2,11 @@
 
 #include <set>
 
+#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/identity.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/api/reading.h"
+#include "lib/base/text.h"
 #include "lib/comments/settings.h"
 
 namespace flr::client {
@@ -25,6 +28,8 @@ void hear_locks(WorkingCopy& copy, KnownLocks& known) {
   for (const api::LockInfo& lock : api::all_locks(copy.server().session())) {
     known.by_path.emplace(lock.path, lock);
   }
+  const auto names_a_copy = [](const auto& lock) { return !lock.second.copy.empty(); };
+  known.copy = std::ranges::any_of(known.by_path, names_a_copy) ? Identity::of(copy.root()).id : "";
 }
 
 void hear_rules(WorkingCopy& copy, KnownLocks& known) {
@@ -38,10 +43,11 @@ void save_known(Index& index, const KnownLocks& known) {
   sqlite::Database& database = index.database();
   sqlite::Transaction transaction(database);
   index.set_setting("user", known.user);
+  index.set_setting("copy", known.copy);
   database.execute("DELETE FROM locks; DELETE FROM rule_files");
   for (const auto& [path, lock] : known.by_path) {
-    database.run("INSERT INTO locks VALUES (?, ?, ?, ?, ?)", path, lock.user, lock.branch,
-                 lock.reason, lock.created);
+    database.run("INSERT INTO locks VALUES (?, ?, ?, ?, ?, ?, ?)", path, lock.user, lock.branch,
+                 lock.reason, lock.created, lock.copy, lock.place);
   }
   for (const api::RuleFile& file : known.rule_files) {
     database.run("INSERT OR REPLACE INTO rule_files VALUES (?, ?)", file.path, file.text);
@@ -104,9 +110,17 @@ void adopt(WorkingCopy& copy, const KnownLocks& before, const KnownLocks& after,
     }
   }
 
+  for (const auto& [path, lock] : after.by_path) {
+    if (before.is_mine(path) && !before.by_path.at(path).copy.empty() &&
+        after.is_mine_elsewhere(path)) {
+      warn(fmt::format("your lock on {} is no longer here, but in {}", quote(copy.shown(path)),
+                       printable(lock.place)));
+    }
+  }
+
   // The files first, so that after a crash the next command still sees the difference.
   set_permissions(copy, after, paths);
-  if (before.user != after.user || before.by_path != after.by_path ||
+  if (before.user != after.user || before.copy != after.copy || before.by_path != after.by_path ||
       before.rule_files != after.rule_files) {
     save_known(copy.index(), after);
   }
@@ -115,10 +129,11 @@ void adopt(WorkingCopy& copy, const KnownLocks& before, const KnownLocks& after,
 }  // namespace
 
 KnownLocks KnownLocks::load(Index& index) {
-  KnownLocks known{.user = index.setting("user").value_or("")};
+  KnownLocks known{.user = index.setting("user").value_or(""),
+                   .copy = index.setting("copy").value_or("")};
   for (auto rows = index.database().query("SELECT * FROM locks"); rows.next();) {
-    known.by_path[rows.text(0)] = {rows.text(0), rows.text(1), rows.text(2), rows.text(3),
-                                   rows.integer(4)};
+    known.by_path[rows.text(0)] = {rows.text(0),    rows.text(1), rows.text(2), rows.text(3),
+                                   rows.integer(4), rows.text(5), rows.text(6)};
   }
   take_rules(known, index.rule_files());
   return known;
@@ -126,7 +141,12 @@ KnownLocks KnownLocks::load(Index& index) {
 
 bool KnownLocks::is_mine(std::string_view path) const {
   const auto found = by_path.find(path);
-  return found != by_path.end() && found->second.user == user;
+  return found != by_path.end() && found->second.user == user && !is_mine_elsewhere(path);
+}
+
+bool KnownLocks::is_mine_elsewhere(std::string_view path) const {
+  const auto found = by_path.find(path);
+  return found != by_path.end() && !found->second.copy.empty() && found->second.copy != copy;
 }
 
 bool KnownLocks::is_guarded(std::string_view path) const {

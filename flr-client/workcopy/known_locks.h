@@ -17,12 +17,16 @@ struct KnownLocks {
   static KnownLocks load(Index& index);
 
   std::string user;
+  std::string copy;  // This working copy's id, if any lock of the user's names one.
   std::map<std::string, api::LockInfo, std::less<>> by_path;
   std::vector<api::RuleFile> rule_files;
   Attributes attributes;
 
+  // Whether this working copy holds the lock, or its user does without naming any.
   [[nodiscard]] bool is_mine(std::string_view path) const;
-  // Whether the file needs a lock that this user does not hold.
+  // Whether the user holds it in another place.
+  [[nodiscard]] bool is_mine_elsewhere(std::string_view path) const;
+  // Whether the file needs a lock that this working copy does not hold.
   [[nodiscard]] bool is_guarded(std::string_view path) const;
 };
 

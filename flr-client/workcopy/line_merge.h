@@ -1,20 +1,41 @@
-// Merges the content of one file that both sides changed.
+// Merges the content of files that both sides changed. Threads: one at a time.
 #pragma once
 
 #include "flr-client/transfer/download.h"
+#include "lib/content/attributes.h"
 #include "lib/content/text_diff.h"
 #include "lib/content/tree_merge.h"
 
 namespace flr::client {
 
-// Whether all versions are small enough to be tried.
-bool fits_as_text(const Sides& sides);
+// The base of a file whose true one is not known. No content has this id.
+inline const Entry kUnknownBase;
 
-// The sides must fit. Nothing if one of them is not lines of text.
-std::optional<MergedText> merge_lines(Contents& contents, const Sides& sides,
-                                      std::string_view my_text, const std::string& their_label);
+class LineMerger {
+ public:
+  // The lock rules of each of `revisions` count. They are fetched when they are first needed.
+  LineMerger(WorkingCopy& copy, std::vector<std::uint64_t> revisions)
+      : copy_(copy), contents_(copy), revisions_(std::move(revisions)) {}
 
-// Both of the above, where my version too is one that `contents` has.
-std::optional<MergedText> merge_committed_lines(Contents& contents, const Sides& sides);
+  Contents& contents() { return contents_; }
+
+  // Whether to try: it needs no lock under any of its names, and all versions are small enough.
+  bool may_merge(const std::string& path, const Merged& file);
+  // Nothing if a version is not lines of text, or its content is gone from the server.
+  std::optional<MergedText> merge(const Sides& sides, std::string_view my_text,
+                                  const std::string& their_label);
+  // Both of the above, where my version too is one that contents() has.
+  std::optional<MergedText> merge_committed(const std::string& path, const Merged& file);
+  // Nothing if it is gone from the server.
+  std::optional<std::string> read(const Entry& entry);
+
+ private:
+  bool needs_lock(const std::string& path);
+
+  WorkingCopy& copy_;
+  Contents contents_;
+  std::vector<std::uint64_t> revisions_;  // Whose rules have yet to be fetched.
+  std::vector<Attributes> rules_;
+};
 
 }  // namespace flr::client

@@ -1,131 +1,63 @@
 #include "flr-client/workcopy/merge.h"
 
-#include <set>
-
-#include "flr-client/workcopy/line_merge.h"
-#include "flr-client/workcopy/merge_sides.h"
+#include "flr-client/workcopy/merge_base.h"
 #include "flr-client/workcopy/new_names.h"
+#include "flr-client/workcopy/outside_view.h"
+#include "flr-client/workcopy/update.h"
 #include "lib/api/reading.h"
 #include "lib/api/sending.h"
 #include "lib/base/text.h"
-#include "lib/content/chunker.h"
 
 namespace flr::client {
 namespace {
 
-// The paths that they changed, and my new names for those.
-Incoming what_they_bring(const MergeSides& sides, const std::string& label) {
-  Incoming incoming{.renames = sides.their_renames, .label = label, .moves_bases = false};
-  for (const auto& [path, file] : sides.paths) {
-    if (file.theirs != file.base) {
-      incoming.paths.emplace(path, file);
-    }
-  }
-  for (const auto& [from, to] : sides.my_renames) {
-    if (incoming.paths.contains(from)) {
-      incoming.my_renames.emplace(from, to);
-      incoming.paths.emplace(to, sides.paths.at(to));
+Incoming what_they_bring(MergeSides sides, Incoming::Kind kind, const std::string& label) {
+  Incoming incoming{.kind = kind, .sides = std::move(sides), .label = label};
+  std::map<std::string, Sides>& paths = incoming.sides.paths;
+  for (auto path = paths.begin(); path != paths.end();) {
+    const auto file = path++;
+    if (file->second.theirs == file->second.base) {
+      incoming.only_mine.insert(incoming.only_mine.end(), paths.extract(file));
     }
   }
   return incoming;
 }
 
-// A file that one side moved into or out of the view, and the other changed, has to be merged in
-// one piece. This finds the outer ends of those.
-void find_crossings(const MergeSides& sides, const View& view, std::set<std::string>& found) {
-  for (const auto& [renames, other] : {std::pair(&sides.my_renames, &Sides::theirs),
-                                       std::pair(&sides.their_renames, &Sides::mine)}) {
-    for (const auto& [from, to] : *renames) {
-      const auto source = sides.paths.find(from);
-      if (view.contains(from) == view.contains(to) || source == sides.paths.end()) {
-        continue;
-      }
-      const Sides& moved = sides.paths.at(to);
-      if (source->second.*other != source->second.base && moved.mine != moved.theirs) {
-        found.insert(view.contains(from) ? to : from);
-      }
+// Whether anything is left in a folder after the replay's changes.
+bool has_folder_after(const Server& server, const Replay& replay, const std::string& folder) {
+  std::map<std::string, Entry> files = files_at(server, replay.from, {folder});
+  for (const Change& change : replay.changes) {
+    if (change.after && is_within(change.path, folder)) {
+      files[change.path] = *change.after;
+    } else {
+      files.erase(change.path);
     }
   }
-}
-
-Error conflicts_outside(WorkingCopy& copy, const std::set<std::string>& paths) {
-  constexpr std::size_t kMostNamed = 50;
-  std::string names;
-  std::string options;
-  auto path = paths.begin();
-  for (std::size_t named = 0; path != paths.end() && named < kMostNamed; ++path, ++named) {
-    names += (names.empty() ? "" : ", ") + quote(*path);
-    options += " --add " + copy.pasteable(*path);
-  }
-  const bool is_under_way = copy.position().merging != 0;
-  return {Code::kConflict,
-          fmt::format("the merge has {} outside this working copy's view",
-                      count_of(paths.size(), "conflict")),
-          fmt::format("both sides changed {}{}", names, path == paths.end() ? "" : " and more"),
-          fmt::format("nothing was changed; {}widen the view and merge again: flr view{}",
-                      is_under_way ? "run 'flr merge --abort', then " : "", options)};
-}
-
-// Nothing if the lines conflict, or the file is too large to be merged away from the disk.
-std::optional<Entry> merge_in_memory(Contents& contents, const Merged& file) {
-  const auto& [base, mine, theirs] = file.sides;
-  if (std::max({base.value_or(Entry()).size, mine->size, theirs->size}) > kSmallFileBytes) {
-    return std::nullopt;
-  }
-  const auto merged = merge_committed_lines(contents, file.sides);
-  if (!merged || merged->has_conflicts || merged->text.size() > kSmallFileBytes) {
-    return std::nullopt;
-  }
-  return contents.add(file.result->mode, merged->text);
-}
-
-struct OutsideView {
-  std::vector<Change> changes;
-  std::vector<Entry> made;  // Merged text, which the server lacks.
-};
-
-OutsideView merge_outside(WorkingCopy& copy, Contents& contents, const MergeSides& sides) {
-  const View view = copy.position().view;
-  OutsideView outside;
-  std::set<std::string> conflicts;
-  find_crossings(sides, view, conflicts);
-  for (auto& [path, file] : merge_trees(sides.paths, sides.my_renames, sides.their_renames)) {
-    if (view.contains(path)) {
-      continue;
-    }
-    const auto result = file.needs_content_merge ? merge_in_memory(contents, file) : file.result;
-    if (file.conflict != ConflictKind::kNone || (file.needs_content_merge && !result)) {
-      conflicts.insert({path, file.my_path});
-    } else if (const auto& mine = sides.paths.at(path).mine; result != mine) {
-      outside.changes.push_back({path, mine, result, file.my_path == path ? "" : file.my_path});
-      if (file.needs_content_merge) {
-        outside.made.push_back(*result);
-      }
-    }
-  }
-  std::erase_if(conflicts, [&](const std::string& path) { return view.contains(path); });
-  if (!conflicts.empty()) {
-    throw conflicts_outside(copy, conflicts);
-  }
-  return outside;
+  files.erase(folder);
+  return !files.empty();
 }
 
 }  // namespace
 
-MergeReport start_merge(WorkingCopy& copy, std::uint64_t revision, const std::string& name) {
+MergeReport start_merge(WorkingCopy& copy, const api::Revision& theirs, const std::string& name) {
   Position position = copy.position();
-  Contents contents(copy);
-  const MergeSides sides = sides_of_revisions(copy.server(), contents, position.revision, revision);
-  const std::size_t outside =
-      position.view.is_everything() ? 0 : merge_outside(copy, contents, sides).changes.size();
+  LineMerger lines(copy, {position.revision, theirs.number});
+  MergeSides sides = sides_of_revisions(copy.server(), lines, position.revision, theirs.number);
+  OutsideView outside;
+  if (!position.view.is_everything()) {
+    outside = merge_outside(copy, lines, sides, theirs.number);
+  }
 
-  Incoming incoming = what_they_bring(sides, name);
-  std::erase_if(incoming.paths,
+  Incoming incoming = what_they_bring(std::move(sides), Incoming::Kind::kMerge, name);
+  incoming.they_have_folder = folder_test(copy.server(), theirs.number);
+  std::erase_if(incoming.sides.paths,
                 [&](const auto& path) { return !position.view.contains(path.first); });
   Plan plan(copy, "merge");
-  MergeReport report = plan_incoming(copy, plan, contents, std::move(incoming));
-  report.outside_view = outside;
-  position.merging = revision;
+  MergeReport report = plan_incoming(copy, plan, lines, std::move(incoming));
+  report.outside_view = outside.changes.size();
+  report.followed.merge(outside.followed);
+  position.merging = theirs.number;
+  position.merging_id = theirs.id;
   position.draft = fmt::format("Merge {} into {}", name, position.branch);
   plan.apply(position);
   return report;
@@ -137,12 +69,12 @@ std::vector<Change> merge_outside_view(WorkingCopy& copy) {
   if (position.merging == 0 || position.view.is_everything()) {
     return {};
   }
-  Contents contents(copy);
+  LineMerger lines(copy, {position.revision, position.merging});
   OutsideView outside = merge_outside(
-      copy, contents,
-      sides_of_revisions(copy.server(), contents, position.revision, position.merging));
+      copy, lines, sides_of_revisions(copy.server(), lines, position.revision, position.merging),
+      position.merging);
   for (const Entry& entry : outside.made) {
-    const std::string text = contents.read(entry);
+    const std::string text = lines.contents().read(entry);
     api::send_objects(copy.server().session(), {{{entry.id, text}}});
   }
   return std::move(outside.changes);
@@ -150,16 +82,25 @@ std::vector<Change> merge_outside_view(WorkingCopy& copy) {
 
 MergeReport replay_changes(WorkingCopy& copy, const Replay& replay) {
   Position position = copy.position();
-  const auto mine = api::compare_all(copy.server().session(), replay.from, position.revision);
-  Incoming incoming = what_they_bring(MergeSides::of(mine, replay.changes), replay.label);
-  for (const auto& [path, sides] : incoming.paths) {
+  const Server& server = copy.server();
+  const auto mine = api::compare_for_merge(server.session(), replay.from, position.shown());
+  Incoming incoming = what_they_bring(
+      MergeSides::of(mine, replay.changes),
+      replay.is_pick ? Incoming::Kind::kPick : Incoming::Kind::kReplay, replay.label);
+  incoming.they_have_folder = [&](const std::string& folder) {
+    return has_folder_after(server, replay, folder);
+  };
+  for (const auto& [path, sides] : incoming.sides.paths) {
     require_in_view(copy, position.view, path, "cannot change");
   }
-  Contents contents(copy);
+  LineMerger lines(copy, {position.shown(), replay.from});
   Plan plan(copy, replay.command);
-  MergeReport report = plan_incoming(copy, plan, contents, std::move(incoming));
+  MergeReport report = plan_incoming(copy, plan, lines, std::move(incoming));
   if (!report.is_empty() && !replay.draft.empty()) {
     position.draft += (position.draft.empty() ? "" : "\n\n") + replay.draft;
+  }
+  if (!report.is_empty() && replay.backs_out) {
+    position.backs_out.push_back(replay.backs_out);
   }
   plan.apply(position);
   return report;

@@ -7,7 +7,7 @@ namespace flr::client {
 
 // Merges a revision, and notes it as the next commit's second parent. Throws kConflict, having
 // changed nothing, if there is a conflict outside the view.
-MergeReport start_merge(WorkingCopy& copy, std::uint64_t revision, const std::string& name);
+MergeReport start_merge(WorkingCopy& copy, const api::Revision& theirs, const std::string& name);
 
 // What the commit of the merge under way must change outside the view. Sends the content of that.
 std::vector<Change> merge_outside_view(WorkingCopy& copy);
@@ -17,8 +17,10 @@ struct Replay {
   std::string command;
   std::uint64_t from = 0;  // The revision that they were made to.
   std::vector<Change> changes;
-  std::string label;  // For conflict markers.
-  std::string draft;  // For the commit's message.
+  std::string label;     // For conflict markers.
+  std::string draft;     // For the commit's message.
+  bool is_pick = false;  // They are a revision's own.
+  Id backs_out;          // The revision whose opposite they are, if any.
 };
 
 // Throws, having changed nothing, if they reach outside the view.

@@ -1,5 +1,5 @@
-// .flr/origin: a few lines that say where a working copy comes from and stands. With those and the
-// server, a damaged index can be built anew.
+// .flr/origin: where a working copy comes from and stands, and the few rows whose loss would make a
+// commit wrong. With those and the server, a damaged index can be built anew.
 //
 // It is written only once the files are in place, so it may be behind the index but never ahead.
 // Files that are newer than it says then look like edits, which the next update finds to be equal.
@@ -20,6 +20,9 @@ struct Origin {
   std::string url;
   std::string uuid;
   Position position;  // Without its draft.
+  // The rows that are ahead, left out or in conflict, and during a merge those added and removed.
+  // Format 1 has no such list.
+  std::optional<std::vector<FileState>> marks;
 
   // Nothing if the file is absent or damaged.
   static std::optional<Origin> read(const std::filesystem::path& root);

@@ -91,15 +91,25 @@ std::optional<ChunkList> Originals::chunks_of(const Entry& file,
   }
 }
 
+bool Originals::is_filled() {
+  // One that cannot be used cannot be filled either.
+  bool has_note = true;
+  use([&](sqlite::Database& database) {
+    has_note = database.number("SELECT 1 FROM trimmed").has_value();
+  });
+  return has_note && std::filesystem::exists(path_);
+}
+
+void Originals::note_filled() {
+  use(note_trimmed);
+}
+
 void Originals::trim(const std::function<std::vector<Entry>()>& in_use) {
   constexpr std::uint64_t kSparePages = 512;
   bool has_doubled = false;
   use([&](sqlite::Database& database) {
     const auto before = database.number("SELECT pages FROM trimmed");
     has_doubled = before && pages_in_use(database) > *before * 2 + kSparePages;
-    if (!before) {
-      note_trimmed(database);
-    }
   });
   if (!has_doubled) {
     return;

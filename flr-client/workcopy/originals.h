@@ -26,6 +26,10 @@ class Originals {
   std::optional<ChunkList> chunks_of(const Entry& file,
                                      std::unordered_map<Id, std::string>* lists = nullptr);
 
+  // False for a file that was deleted or damaged, until it is told that it has been filled.
+  bool is_filled();
+  void note_filled();
+
   // Once the file has doubled since the last time, drops everything that `in_use` does not need.
   void trim(const std::function<std::vector<Entry>()>& in_use);
 

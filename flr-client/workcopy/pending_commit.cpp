@@ -25,12 +25,15 @@ void conclude(WorkingCopy& copy, const api::Committed& outcome) {
       position.id = outcome.id;
     }
     for (FileState& file : index.rows(PathSet(), kPending)) {
-      file.row.ahead = is_ahead;
+      if (is_ahead) {
+        file.row.mark_ahead(outcome.revision);
+      }
       index.put(file.path, file.row);
     }
-    position.merging = 0;
-    position.draft.clear();
+    position.end_merge();
+    position.drop_draft();
     index.set_position(position);
+    index.add_to_lineage({outcome.revision, outcome.id});
     keep_only_lost_work(index);
   }
   index.clear(kPending);
@@ -58,6 +61,11 @@ std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const Fil
   for (const FileState& file : files) {
     if (file.working() != file.row.base) {
       request.changes.push_back(file.change());
+    }
+    const std::optional<Entry>& picked = file.row.picked;
+    if (picked && file.row.present && file.working() != picked && file.working() != file.row.base &&
+        request.picks.size() < api::kPageItems) {
+      request.picks.push_back({file.path, *picked});
     }
   }
   if (request.changes.empty() && request.merged == 0) {

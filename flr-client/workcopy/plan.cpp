@@ -4,11 +4,13 @@
 
 #include "flr-client/transfer/download.h"
 #include "flr-client/transfer/upload.h"
+#include "flr-client/ui/output.h"
 #include "flr-client/ui/progress.h"
 #include "flr-client/workcopy/journal.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/power_cut.h"
 #include "flr-client/workcopy/scan.h"
+#include "lib/api/reading.h"
 #include "lib/base/text.h"
 
 namespace flr::client {
@@ -57,6 +59,12 @@ Plan::Step& Plan::plan_file(const std::string& path, const std::optional<Entry>&
   planned.changes_file = true;
   planned.file = entry;
   return planned;
+}
+
+void Plan::set_row(const std::string& path, Tracked row) {
+  Step& planned = step(path);
+  planned.row = std::move(row);
+  planned.has_new_row = true;
 }
 
 void Plan::set_file(const std::string& path, const std::optional<Entry>& entry) {
@@ -144,7 +152,78 @@ void Plan::check_way(const std::string& path, const Step& step) {
   }
 }
 
+// A file whose old name comes back, or ceases to be committed, is a new file from then on.
+// Otherwise it would draw to itself others' changes to whatever has that name.
+void Plan::end_stale_renames() {
+  for (FileState& file : copy_.index().marked_rows()) {
+    const auto source = steps_.find(file.row.moved_from);
+    if (source == steps_.end() || !source->second.has_new_row) {
+      continue;
+    }
+    const Tracked& row = source->second.row;
+    const bool comes_back = row.present && row.present != source->second.before.row.present;
+    const bool is_reverted =
+        row.present && source->second.changes_file && source->second.file == row.base;
+    if ((comes_back || is_reverted || !row.base) && !step(file.path).has_new_row) {
+      step(file.path).row.moved_from.clear();
+    }
+  }
+}
+
 void Plan::stage_from_server() {
+  try {
+    download_steps();
+  } catch (const Error& error) {
+    if (error.code() != Code::kPurged || !leave_out_purged()) {
+      throw;
+    }
+    download_steps();
+  }
+}
+
+// Empties the stage of downloads, and drops those that the command can do without: a file's base,
+// and a version that a conflict would put beside another. Returns whether there were any.
+bool Plan::leave_out_purged() {
+  std::vector<Id> wanted;
+  for (const auto& [path, step] : steps_) {
+    if (step.changes_file && step.file && !step.is_staged) {
+      wanted.push_back(step.file->id);
+      copy_.disk().remove_with_empty_folders(staged_path(path));
+    }
+  }
+  const std::unordered_set<Id> gone = api::find_gone(copy_.server().session(), wanted);
+  std::set<std::string> not_beside;
+  for (auto& [path, step] : steps_) {
+    if (!step.changes_file || !step.file || step.is_staged || !gone.contains(step.file->id)) {
+      continue;
+    }
+    if (step.file == step.row.base) {
+      step.row.left_out = true;
+      purged_.push_back(path);
+    } else if (!step.row.needs_row()) {
+      not_beside.insert(path);
+    } else {
+      continue;
+    }
+    step.file.reset();
+    step.changes_file = step.before.has_file();
+  }
+  for (auto& [path, step] : steps_) {
+    if (not_beside.contains(step.row.conflict.beside)) {
+      step.row.conflict.beside.clear();
+    }
+  }
+  return !purged_.empty() || !not_beside.empty();
+}
+
+void Plan::name_left_out() const {
+  for (const std::string& path : purged_) {
+    warn(fmt::format("{} is left out: the content of this version was purged",
+                     quote(copy_.shown(path))));
+  }
+}
+
+void Plan::download_steps() {
   std::vector<FileAt> wanted;
   std::vector<FileAt> donors;
   for (const auto& [path, step] : steps_) {
@@ -173,6 +252,7 @@ void Plan::guard_staged_files() {
 
 // Drops the steps that would change nothing, and refuses those that would destroy something.
 void Plan::check_steps() {
+  end_stale_renames();
   read_files();
   forget_twins_of_removed();
   for (auto& [path, step] : steps_) {
@@ -180,7 +260,18 @@ void Plan::check_steps() {
     if (step.changes_file && step.file) {
       check_way(path, step);
     }
+    step.row.left_out = step.before.row.left_out && !step.before.has_file() && !step.changes_file &&
+                        step.row.present && step.row.base == step.before.row.base;
     undo_.note(step.before, step.row, step.changes_file ? step.file : step.before.content);
+  }
+
+  const std::vector<std::string> sources = undo_.rename_sources();
+  for (const std::string& path : sources) {
+    step(path);
+  }
+  read_files();
+  for (const std::string& path : sources) {
+    undo_.note_rename_source(step(path).before);
   }
 }
 
@@ -231,6 +322,10 @@ void Plan::apply(const Position& position) {
   }
   undo_.record(position);
   copy_.index().set_position(position);
+  if (lineage_) {
+    copy_.index().extend_lineage(*lineage_);
+    copy_.index().add_to_lineage({position.revision, position.id});
+  }
   copy_.index().drop_unused_kept();
   record_steps(copy_, journal);
   if (oldest_mtime != INT64_MAX) {
@@ -239,6 +334,7 @@ void Plan::apply(const Position& position) {
   transaction.commit();
 
   run_steps(copy_, journal, newest_ctime);
+  name_left_out();
 }
 
 }  // namespace flr::client

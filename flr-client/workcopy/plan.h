@@ -26,7 +26,7 @@ class Plan {
   void read_files();
   void read_files(const std::vector<FileState>& more);
 
-  void set_row(const std::string& path, Tracked row) { step(path).row = std::move(row); }
+  void set_row(const std::string& path, Tracked row);
   // Makes the path hold content that the server has, or nothing.
   void set_file(const std::string& path, const std::optional<Entry>& entry);
   // Makes it hold content that exists nowhere else, which is therefore synced to the disk.
@@ -36,13 +36,18 @@ class Plan {
   // A free name beside `path`.
   std::string name_beside(const std::string& path, std::string_view label);
 
+  // For a move to another revision: what the server said of that one's ancestors.
+  void set_lineage(api::Lineage lineage) { lineage_ = std::move(lineage); }
+
   // Throws, having changed nothing, if a download fails or something untracked is in the way.
+  // A committed file whose content was purged is left out instead, and named.
   void apply(const Position& position);
 
  private:
   struct Step {
     FileState before;
     Tracked row;
+    bool has_new_row = false;
     bool changes_file = false;
     std::optional<Entry> file;
     bool is_staged = false;
@@ -61,7 +66,11 @@ class Plan {
   void check_all_removed(const std::string& folder);
   [[nodiscard]] bool removes(const std::string& path) const;
   [[nodiscard]] Error in_the_way(const std::string& obstacle) const;
+  void end_stale_renames();
   void stage_from_server();
+  void download_steps();
+  bool leave_out_purged();
+  void name_left_out() const;
   void guard_staged_files();
   void check_steps();
   void stage_files();
@@ -71,7 +80,9 @@ class Plan {
   const Untracked untracked_;
   UndoRecorder undo_;
   std::map<std::string, Step> steps_;
-  std::string clear_folder_;  // The last one found to have nothing in the way.
+  std::optional<api::Lineage> lineage_;
+  std::vector<std::string> purged_;  // The paths that were left out for that.
+  std::string clear_folder_;         // The last one found to have nothing in the way.
 };
 
 }  // namespace flr::client

@@ -30,6 +30,13 @@ std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet&
     }
   }
 
+  // Purged content may have been committed again since.
+  for (const std::string& path : paths.roots()) {
+    if (FileState file = inspect(copy, path); file.row.left_out && file.state().empty()) {
+      files.push_back(std::move(file));
+    }
+  }
+
   for (const FileState& file : files) {
     const Tracked row = file.row.reverted();
     plan.set_row(file.path, row);

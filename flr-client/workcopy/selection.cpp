@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 #include "flr-client/transfer/upload.h"
+#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/ignores.h"
 #include "flr-client/workcopy/new_names.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/base/text.h"
@@ -14,13 +16,24 @@ PathSet with_rename_partners(WorkingCopy& copy, std::vector<std::string> paths) 
   if (!named.is_everything()) {
     for (const FileState& file : copy.index().marked_rows()) {
       const std::string& source = file.row.moved_from;
-      if (!source.empty() && named.contains(source) != named.contains(file.path) &&
-          !copy.index().find(source).present) {
+      if (!source.empty() && named.contains(source) != named.contains(file.path)) {
         paths.insert(paths.end(), {source, file.path});
       }
     }
   }
   return PathSet(std::move(paths));
+}
+
+void name_ignored(WorkingCopy& copy, const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) {
+    if (path.empty() || !copy.index().rows(PathSet({path})).empty()) {
+      continue;
+    }
+    if (const auto reason = why_ignored(copy.index(), copy.disk(), path)) {
+      warn(fmt::format("{} is left out, since {}; to take it, run: flr add --force {}",
+                       quote(copy.shown(path)), *reason, copy.pasteable(path)));
+    }
+  }
 }
 
 // Makes an untracked file an added one, and a missing file a deleted one.
@@ -54,9 +67,10 @@ std::vector<FileState*> files_on_disk(Selection& selection) {
 
 }  // namespace
 
-Selection select_changes(WorkingCopy& copy, std::vector<std::string> paths, bool takes_all) {
+Selection select_changes(WorkingCopy& copy, const std::vector<std::string>& paths, bool takes_all) {
   takes_all ? require_known(copy, paths) : require_tracked(copy, paths);
-  Selection selection{scan(copy, with_rename_partners(copy, std::move(paths)))};
+  Selection selection{scan(copy, with_rename_partners(copy, paths))};
+  name_ignored(copy, paths);
   if (takes_all) {
     take_unannounced(copy, selection.files);
   }

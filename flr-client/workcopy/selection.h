@@ -15,7 +15,7 @@ struct Selection {
 
 // `paths` are as the user named them; none means everything. With `takes_all`, untracked and
 // missing files count as added and deleted. Either end of a rename brings the other along.
-Selection select_changes(WorkingCopy& copy, std::vector<std::string> paths, bool takes_all);
+Selection select_changes(WorkingCopy& copy, const std::vector<std::string>& paths, bool takes_all);
 
 // Reads the files, and drops those that turn out to be unchanged.
 void drop_unchanged(WorkingCopy& copy, Selection& selection);

@@ -2,6 +2,13 @@
 
 namespace flr::client {
 
+void Tracked::take_base_of(const Tracked& other) {
+  base = other.base;
+  ahead = other.ahead;
+  base_revision = other.base_revision;
+  doubts_base = other.doubts_base;
+}
+
 std::optional<Entry> FileState::working() const {
   if (!row.present) {
     return std::nullopt;

@@ -11,6 +11,8 @@ struct Conflict {
   std::optional<Entry> mine;
   std::optional<Entry> theirs;
   std::string beside;  // Where the version that could not have the path was put, if anywhere.
+  std::optional<Entry> base;  // Of kGuessedRename: the version that both sides started from.
+  std::string other_path;     // Of that, the similar file; of kRenamedTwice, the other name.
 
   explicit operator bool() const { return kind != ConflictKind::kNone; }
   bool operator==(const Conflict&) const = default;
@@ -23,6 +25,11 @@ struct Tracked {
   // `base` is not that of the copy's revision: it is from the copy's own commit, made on top of
   // revisions that it has yet to fetch, or came back with work that was undone.
   bool ahead = false;
+  std::uint64_t base_revision = 0;  // If ahead: the revision that `base` is from, or else 0.
+  // If ahead: the server has lost what the file was made from, so `base` may not be that.
+  bool doubts_base = false;
+  bool left_out = false;        // The file is not on the disk, because its content was purged.
+  std::optional<Entry> picked;  // Another branch's version, which a cherry-pick put here.
   std::string moved_from;
   Conflict conflict;
   // What the file held when it had this stamp, so that it need not be read again.
@@ -35,7 +42,15 @@ struct Tracked {
   }
   // This row without its uncommitted changes.
   [[nodiscard]] Tracked reverted() const {
-    return {.base = base, .present = base.has_value(), .ahead = ahead};
+    Tracked row = clean(base);
+    row.take_base_of(*this);
+    return row;
+  }
+  // The base, and what is known of where it comes from.
+  void take_base_of(const Tracked& other);
+  void mark_ahead(std::uint64_t revision) {
+    ahead = true;
+    base_revision = revision;
   }
   [[nodiscard]] bool needs_row() const { return base || present || ahead || conflict; }
   bool operator==(const Tracked&) const = default;
@@ -51,7 +66,7 @@ struct FileState {
   bool ignored = false;
 
   [[nodiscard]] bool has_file() const { return disk && disk->is_storable(); }
-  [[nodiscard]] bool is_missing() const { return row.present && !has_file(); }
+  [[nodiscard]] bool is_missing() const { return row.present && !has_file() && !row.left_out; }
   // What a commit would give this path. A missing file counts as unchanged. Needs `content`.
   [[nodiscard]] std::optional<Entry> working() const;
   [[nodiscard]] Change change() const { return {path, row.base, working(), row.moved_from}; }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/new_names.h"
 #include "flr-client/workcopy/plan.h"
 #include "flr-client/workcopy/undo_log.h"
@@ -40,10 +41,14 @@ void restore_path(WorkingCopy& copy, Plan& plan, const std::string& path, const 
     return;
   }
 
-  // Work returns with the base that it was made on. Under a newer one, a commit would silently
-  // take back the changes that came in between.
+  // Work returns with the base that it was made on. Under another, a commit would silently take
+  // back the changes that came in between. So a file that stays as it is keeps its base too.
   Tracked row = copy.index().find(path, how.entry);
-  row.ahead = now.ahead || row.base != now.base;
+  if (row.base == now.base || (how.file_entry == 0 && now.present)) {
+    row.take_base_of(now);
+  } else {
+    row.ahead = true;
+  }
   if (how.file_entry != 0) {
     restore_file(copy, plan, path, how.file_entry, copy.index().find(path, how.file_entry).seen);
   }
@@ -54,6 +59,11 @@ void restore_path(WorkingCopy& copy, Plan& plan, const std::string& path, const 
 
 std::vector<FileState> undo(WorkingCopy& copy, const std::vector<Slot>& entries,
                             const std::string& command) {
+  // Older work would replace what the merge brought, and the commit would count that as merged.
+  if (entries.front() < start_of_merge(copy)) {
+    require_no_merge(copy, "undo what came before the merge");
+  }
+
   std::map<std::string, Restoration> paths;
   for (const Slot entry : entries) {
     auto rows = copy.index().database().query(
@@ -78,9 +88,11 @@ std::vector<FileState> undo(WorkingCopy& copy, const std::vector<Slot>& entries,
 
   // A merge can always be called off, but taken up again only on the revision that it was made on.
   const Position then = copy.index().position(entries.front());
-  if (!then.branch.empty() && (then.merging == 0 || then.revision == position.revision)) {
+  if (!then.branch.empty() && (then.merging == 0 || then.id == position.id)) {
     position.merging = then.merging;
+    position.merging_id = then.merging_id;
     position.draft = then.draft;
+    position.backs_out = then.backs_out;
   }
   plan.apply(position);
   drop_undo_entries(copy, entries);

@@ -45,17 +45,34 @@ void UndoRecorder::note(const FileState& before, const Tracked& row,
   }
   if (holds_work(before.row, before.content)) {
     // A file that is left in conflict is about to be overwritten by whoever settles that.
-    paths_.emplace_back(before,
-                        changes_file || row.conflict ? Restores::kRowAndFile : Restores::kRow);
+    const bool keeps_file = changes_file || row.conflict || !before.row.moved_from.empty();
+    paths_[before.path] = {before, keeps_file ? Restores::kRowAndFile : Restores::kRow};
   } else if (holds_work(row, content)) {
-    paths_.emplace_back(before, Restores::kBase);
+    paths_[before.path] = {before, Restores::kBase};
+  }
+}
+
+std::vector<std::string> UndoRecorder::rename_sources() const {
+  std::vector<std::string> sources;
+  for (const auto& [path, noted] : paths_) {
+    if (const std::string& source = noted.first.row.moved_from; !source.empty()) {
+      sources.push_back(source);
+    }
+  }
+  return sources;
+}
+
+void UndoRecorder::note_rename_source(const FileState& before) {
+  if (before.row.base) {
+    paths_[before.path] = {before, Restores::kRowAndFile};
   }
 }
 
 void UndoRecorder::copy_files() {
   std::vector<const FileState*> files;
   std::uint64_t total = 0;
-  for (const auto& [file, restores] : paths_) {
+  for (const auto& [path, noted] : paths_) {
+    const auto& [file, restores] = noted;
     if (restores == Restores::kRowAndFile && file.content) {
       files.push_back(&file);
       total += file.content->size;
@@ -90,10 +107,12 @@ void UndoRecorder::record(const Position& next) {
   if (now.merging != next.merging || now.draft != next.draft) {
     index.set_position(now, slot_);
   }
-  for (const auto& [file, restores] : paths_) {
+  for (const auto& [path, noted] : paths_) {
+    const auto& [file, restores] = noted;
     index.database().run("INSERT INTO undo_paths VALUES (?, ?, ?)", slot_, file.path, restores);
     if (restores != Restores::kBase) {
       Tracked row = file.row;
+      row.base_revision = row.ahead ? row.base_revision : now.revision;
       row.seen = restores == Restores::kRowAndFile ? file.content : std::nullopt;
       row.stamp = {.size = row.seen ? row.seen->size : 0};
       index.put(file.path, row, slot_);
@@ -162,6 +181,13 @@ void expire_undo_entries(WorkingCopy& copy) {
 void keep_only_lost_work(Index& index) {
   index.database().run("DELETE FROM undo_paths WHERE restores = ?", Restores::kBase);
   index.database().run("DELETE FROM positions WHERE slot > 0");
+}
+
+void doubt_undo_bases_after(Index& index, std::uint64_t revision) {
+  index.database().run(
+      "UPDATE files SET doubts_base = 1, base_revision = 0"
+      " WHERE slot > 0 AND (base_revision > ? OR base_revision = 0 AND base NOT NULL)",
+      revision);
 }
 
 }  // namespace flr::client

@@ -4,6 +4,7 @@
 // the files. The copies are on the disk before the transaction that allows the overwriting.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,11 @@ class UndoRecorder {
 
   // Tells it what is about to become of a path. `before` has its content.
   void note(const FileState& before, const Tracked& row, const std::optional<Entry>& content);
+  // The old names of the renamed files that it has been told of so far.
+  [[nodiscard]] std::vector<std::string> rename_sources() const;
+  // Keeps such a name as it is now, whether or not the command changes it. Its row holds the base
+  // of the renamed file, and work must come back with the base that it was made on.
+  void note_rename_source(const FileState& before);
   void copy_files();
   // Part of the transaction that moves the working copy to `next`.
   void record(const Position& next);
@@ -33,7 +39,7 @@ class UndoRecorder {
   WorkingCopy& copy_;
   const std::string command_;
   const Slot slot_;
-  std::vector<std::pair<FileState, Restores>> paths_;
+  std::map<std::string, std::pair<FileState, Restores>> paths_;
 };
 
 struct UndoEntry {
@@ -57,5 +63,7 @@ void expire_undo_entries(WorkingCopy& copy);
 
 // Part of a commit's transaction. What commands added is no longer to be taken away.
 void keep_only_lost_work(Index& index);
+// Part of a rejoin's transaction. The server may have lost what later work was made on.
+void doubt_undo_bases_after(Index& index, std::uint64_t revision);
 
 }  // namespace flr::client

@@ -18,12 +18,57 @@ void check_no_edit_leaves_view(WorkingCopy& copy, const std::vector<std::string>
   if (from.view.is_everything() || conflicts.empty()) {
     return;
   }
-  for (const Change& change : api::compare_all(copy.server().session(), from.revision, target)) {
-    if (std::ranges::binary_search(conflicts, change.from)) {
+  for (const Change& change :
+       api::compare_for_merge(copy.server().session(), from.revision, target)) {
+    if (!change.is_guess && std::ranges::binary_search(conflicts, change.from)) {
       require_in_view(
           copy, from.view, change.path,
           fmt::format("your change to {} cannot follow it to", quote(copy.shown(change.from))));
     }
+  }
+}
+
+// Those renames count that began at a revision which the old name's base is from.
+void add_renames(const std::vector<Change>& changes,
+                 const std::function<bool(const std::string&)>& has_that_base, const View& view,
+                 MergeSides& sides) {
+  for (const Change& change : changes) {
+    if (!change.from.empty() && has_that_base(change.from)) {
+      sides.their_renames.add(change);
+      if (view.contains(change.path)) {
+        sides.paths[change.path].theirs = change.after;
+      }
+    }
+  }
+}
+
+// Rows that are ahead have their bases from other revisions, so the target is compared with those.
+void add_rows_ahead(WorkingCopy& copy, const std::map<std::string, Tracked>& ahead,
+                    std::uint64_t target, MergeSides& sides) {
+  std::vector<std::string> paths;
+  paths.reserve(ahead.size());
+  for (const auto& [path, row] : ahead) {
+    paths.push_back(path);
+  }
+  const auto at_target = files_at(copy.server(), target, paths);
+  std::set<std::uint64_t> changed_since;
+  for (const auto& [path, row] : ahead) {
+    const auto found = at_target.find(path);
+    const auto theirs = found == at_target.end() ? std::nullopt : std::optional(found->second);
+    sides.paths[path].theirs = theirs;
+    if (row.base && theirs != row.base && row.base_revision != 0 && !row.doubts_base) {
+      changed_since.insert(row.base_revision);
+    }
+  }
+
+  const View view = copy.position().view;
+  for (const std::uint64_t revision : changed_since) {
+    const auto has_that_base = [&](const std::string& path) {
+      return ahead.contains(path) && ahead.at(path).base_revision == revision;
+    };
+    add_renames(
+        api::compare_for_merge(copy.server().session(), revision, target, view.folders(true)),
+        has_that_base, view, sides);
   }
 }
 
@@ -42,50 +87,65 @@ std::map<std::string, Entry> files_at(const Server& server, std::uint64_t revisi
   return files;
 }
 
-MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Revision& target) {
-  const Position from = copy.position();
-  const api::Session& session = copy.server().session();
-  const std::vector<std::string> folders = from.view.folders(true);
-  Incoming incoming{.label = fmt::format("revision {}", target.number)};
+std::function<bool(const std::string&)> folder_test(const Server& server, std::uint64_t revision) {
+  return [&server, revision](const std::string& folder) {
+    try {
+      return !api::file_at(server.session(), revision, folder);
+    } catch (const Error& error) {
+      if (error.code() != Code::kNotFound) {
+        throw;
+      }
+      return false;
+    }
+  };
+}
 
-  // Rows that are ahead differ from `from`, so what the target has there must be asked for.
-  std::vector<std::string> ahead;
+api::Resolve::Reply resolve_target(WorkingCopy& copy, api::Resolve request) {
+  const std::uint64_t own = copy.position().revision;
+  request.lineage_known = copy.index().has_in_lineage(own) ? own : 0;
+  return copy.server().call(std::move(request));
+}
+
+MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Resolve::Reply& target) {
+  const Position from = copy.position();
+  const std::uint64_t number = target.revision.number;
+  Incoming incoming{.label = fmt::format("revision {}", number),
+                    .they_have_folder = folder_test(copy.server(), number)};
+  std::map<std::string, Tracked> ahead;
   for (FileState& file : copy.index().marked_rows()) {
     if (file.row.ahead) {
-      ahead.push_back(std::move(file.path));
+      ahead.emplace(std::move(file.path), std::move(file.row));
     }
   }
-  const auto at_target = files_at(copy.server(), target.number, ahead);
-  for (const std::string& path : ahead) {
-    const auto found = at_target.find(path);
-    incoming.paths[path].theirs =
-        found == at_target.end() ? std::nullopt : std::optional(found->second);
-  }
-  if (from.committed != 0) {
-    incoming.renames =
-        renames_in(api::compare_all(session, from.committed, target.number, folders));
-  }
-  std::vector<Change> changes = api::compare_all(session, from.revision, target.number, folders);
-  incoming.renames.merge(renames_in(changes));
-  for (Change& change : changes) {
+  add_rows_ahead(copy, ahead, number, incoming.sides);
+
+  const std::vector<Change> changes = api::compare_for_merge(copy.server().session(), from.revision,
+                                                             number, from.view.folders(true));
+  add_renames(
+      changes, [&](const std::string& path) { return !ahead.contains(path); }, from.view,
+      incoming.sides);
+  for (const Change& change : changes) {
     if (from.view.contains(change.path)) {
-      incoming.paths[std::move(change.path)].theirs = change.after;
+      incoming.sides.paths[change.path].theirs = change.after;
     }
   }
-  for (auto& [path, sides] : incoming.paths) {
-    sides.base = plan.before(path).row.base;
+  for (auto& [path, sides] : incoming.sides.paths) {
+    const Tracked& row = plan.before(path).row;
+    sides.base = row.doubts_base && row.base != sides.theirs ? kUnknownBase : row.base;
   }
-  Contents contents(copy);
-  MergeReport report = plan_incoming(copy, plan, contents, std::move(incoming));
-  check_no_edit_leaves_view(copy, report.conflicts, target.number);
+
+  LineMerger lines(copy, {from.shown(), number});
+  MergeReport report = plan_incoming(copy, plan, lines, std::move(incoming));
+  check_no_edit_leaves_view(copy, report.conflicts, number);
+  plan.set_lineage(target.lineage.value_or(api::Lineage()));
   return report;
 }
 
-Position position_at(WorkingCopy& copy, const api::Revision& target, const std::string& branch) {
+Position position_at(WorkingCopy& copy, const api::Resolve::Reply& target) {
   Position position = copy.position();
-  position.branch = branch;
-  position.revision = target.number;
-  position.id = target.id;
+  position.branch = target.branch;
+  position.revision = target.revision.number;
+  position.id = target.revision.id;
   position.committed = 0;
   position.committed_id = {};
   return position;

@@ -55,6 +55,9 @@ class Walk {
     return std::move(listed_);
   }
 
+  // After run(): folders that no ignore rule covers, and whose files were passed over. With why.
+  [[nodiscard]] const std::map<std::string, std::string>& left_out() const { return left_out_; }
+
  private:
   struct Listing {
     std::string folder;
@@ -77,10 +80,25 @@ class Walk {
 
   void list_folder(const std::string& folder, const Ignores& around) {
     const auto disk = disks_.borrow();
-    auto files = disk->list(folder);
+    std::vector<std::pair<std::string, DiskFile>> files;
+    try {
+      files = disk->list(folder);
+    } catch (const Error& error) {
+      // Tracked files that cannot be seen would pass for deleted.
+      if (error.code() != Code::kForbidden || folder.empty() || has_rows_below(folder)) {
+        throw;
+      }
+      note_left_out(folder, "it cannot be read");
+      return;
+    }
     const bool may_have_rules =
         std::ranges::any_of(files, [](const auto& file) { return file.first.starts_with('.'); });
     Listing listing{folder, around.inside(*disk, folder, may_have_rules), std::move(files)};
+    if (!also_.ignored && !folder.empty() && listing.ignores.repository() == folder) {
+      note_left_out(folder, has_rows_below(folder)
+                                ? "it is another repository; only its tracked files count"
+                                : "it is another repository");
+    }
     for (const auto& [name, file] : listing.files) {
       if (!file.is_folder() || is_reserved_name(name)) {
         continue;
@@ -95,6 +113,11 @@ class Walk {
       return;
     }
     visit_files(*disk, listing);
+  }
+
+  void note_left_out(const std::string& folder, const char* reason) {
+    const std::lock_guard lock(mutex_);
+    left_out_.emplace(folder, reason);
   }
 
   // Once there are rows, no task adds to these.
@@ -184,16 +207,22 @@ class Walk {
   std::deque<RowStamp> rows_;
   std::unordered_map<std::string, std::string_view> spellings_;  // Tracked paths, by their NFC.
   Lender<Disk> disks_;
-  std::mutex mutex_;            // Guards the two below.
+  std::mutex mutex_;            // Guards the three below.
   std::vector<Listing> early_;  // Listed before there were rows.
   std::vector<FileState> listed_;
+  std::map<std::string, std::string> left_out_;
   TaskPool pool_{core_count()};
 };
 
 }  // namespace
 
 std::vector<FileState> walk(WorkingCopy& copy, const PathSet& paths, AlsoListed also) {
-  return Walk(copy, also).run(paths);
+  Walk walker(copy, also);
+  std::vector<FileState> files = walker.run(paths);
+  for (const auto& [folder, reason] : walker.left_out()) {
+    copy.warn_once(fmt::format("the folder {} is left out: {}", quote(copy.shown(folder)), reason));
+  }
+  return files;
 }
 
 }  // namespace flr::client

@@ -13,6 +13,7 @@ struct AlsoListed {
 };
 
 // The files in `paths`, tracked or on the disk, in no order and without their rows.
+// Warns of each untracked folder that it cannot read, and of each other repository.
 std::vector<FileState> walk(WorkingCopy& copy, const PathSet& paths, AlsoListed also);
 
 }  // namespace flr::client

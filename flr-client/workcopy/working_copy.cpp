@@ -8,6 +8,7 @@
 #include "flr-client/workcopy/index_rebuild.h"
 #include "flr-client/workcopy/journal.h"
 #include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/originals_refill.h"
 #include "flr-client/workcopy/pending_commit.h"
 #include "flr-client/workcopy/power_cut.h"
 #include "flr-client/workcopy/undo_log.h"
@@ -44,19 +45,32 @@ File lock_working_copy(const fs::path& root) {
   return lock;
 }
 
-api::Open::Reply greet(const Server& server, const api::Url& url, const std::string& uuid,
-                       const Position& at, std::uint64_t told) {
+std::optional<std::uint64_t> lost_revision(const api::Open::Reply& reply, const Position& at) {
   // A revision's id covers its ancestors, so the newest stands for all.
-  api::Open::Reply reply = server.call(api::Open{at.shown(), told});
-  if (reply.uuid != uuid || reply.known_id != (at.committed != 0 ? at.committed_id : at.id)) {
-    throw Error(
-        Code::kConflict, "this working copy does not belong to " + url.text(),
-        reply.uuid == uuid
-            ? fmt::format("the server no longer has its revision {}, as after a restore "
-                          "from a backup",
-                          at.shown())
-            : "the collection there is another one of the same name",
-        "your files are unchanged; check out afresh, copy them over, and run 'flr commit -A'");
+  if (reply.known_id != (at.committed != 0 ? at.committed_id : at.id)) {
+    return at.shown();
+  }
+  // A merge that was begun in format 1 has no id yet.
+  const bool has_merged =
+      at.merging_id ? reply.merging_id == at.merging_id : bool(reply.merging_id);
+  return at.merging != 0 && !has_merged ? std::optional(at.merging) : std::nullopt;
+}
+
+api::Open::Reply greet(const Server& server, const api::Url& url, const std::string& uuid,
+                       const Position& at, api::Open request) {
+  request.known = at.shown();
+  request.merging = at.merging;
+  api::Open::Reply reply = server.call(request);
+  const std::optional<std::uint64_t> lost = lost_revision(reply, at);
+  if (reply.uuid != uuid || lost) {
+    throw Error(Code::kConflict, "this working copy does not belong to " + url.text(),
+                reply.uuid == uuid
+                    ? fmt::format("the server no longer has its revision {}, as after a restore "
+                                  "from a backup",
+                                  *lost)
+                    : "the collection there is another one of the same name",
+                "your files are unchanged; run 'flr rejoin', which merges what the server lacks "
+                "onto its newest revision, for you to commit");
   }
   return reply;
 }
@@ -86,25 +100,26 @@ fs::path WorkingCopy::find_root() {
 }
 
 WorkingCopy::WorkingCopy(Use use, const fs::path& root)
-    : root_(fs::canonical(root)),
+    : use_(use),
+      root_(fs::canonical(root)),
       here_(fs::current_path()),
       lock_(lock_working_copy(root_)),
       disk_(root_),
-      index_(open_index(root_)),
+      index_(open_index(root_, use == Use::kRejoin ? IfParted::kGoOn : IfParted::kRefuse)),
       originals_(control("originals.db")),
       url_(api::Url::parse(index_->setting("url").value_or(""))) {
   // Under the folder's lock, SQLite need not take and drop its own for every query.
   index_->database().execute("PRAGMA locking_mode = EXCLUSIVE");
   resume_journal(*this);
   save_origin(root_, *index_);
-  if (use == Use::kChange) {
+  if (use != Use::kRead) {
     expire_undo_entries(*this);
   }
   try {
     settle_pending_commit(*this);
   } catch (const Error& error) {
     const Error unsettled = error.within("cannot tell whether your last commit landed");
-    if (use == Use::kChange) {
+    if (use != Use::kRead) {
       throw Error(unsettled);
     }
     warn(fmt::format("{}: {}", unsettled.what(), unsettled.cause()));
@@ -131,11 +146,26 @@ const api::Open::Reply& WorkingCopy::greeting() {
   if (greeting_) {
     return *greeting_;
   }
-  const std::uint64_t told = parse_number(index_->setting("told").value_or("")).value_or(0);
-  api::Open::Reply reply = greet(server_.emplace(url_, token_for(url_), patience_), url_,
-                                 index_->setting("uuid").value_or(""), position(), told);
+  const auto number_in = [this](std::string_view setting) {
+    return parse_number(index_->setting(setting).value_or("")).value_or(0);
+  };
+  const api::Open request{.told = number_in("told"),
+                          .told_time = static_cast<std::int64_t>(number_in("told-time"))};
+  const Server& server = server_.emplace(url_, token_for(url_), patience_);
+  api::Open::Reply reply =
+      use_ == Use::kRejoin
+          ? server.call(request)
+          : greet(server, url_, index_->setting("uuid").value_or(""), position(), request);
   tell_of_broken_locks(reply.broken);
+  learn_merging_id(reply);
   return greeting_.emplace(std::move(reply));
+}
+
+void WorkingCopy::learn_merging_id(const api::Open::Reply& reply) {
+  if (Position at = position(); !at.merging_id && reply.merging_id) {
+    at.merging_id = reply.merging_id;
+    index_->set_position(at);
+  }
 }
 
 void WorkingCopy::tell_of_broken_locks(const std::vector<api::BrokenLock>& broken) {
@@ -146,6 +176,7 @@ void WorkingCopy::tell_of_broken_locks(const std::vector<api::BrokenLock>& broke
   }
   if (!broken.empty()) {
     index_->set_setting("told", std::to_string(broken.back().number));
+    index_->set_setting("told-time", std::to_string(broken.back().time));
   }
 }
 
@@ -209,7 +240,14 @@ std::string WorkingCopy::pasteable(std::string_view path) const {
   return shell_word(relative.starts_with('-') ? "./" + relative : relative);
 }
 
+void WorkingCopy::warn_once(const std::string& text) {
+  if (warned_.insert(text).second) {
+    warn(text);
+  }
+}
+
 void WorkingCopy::trim_originals() {
+  refill_originals(*this);
   originals_.trim([this] {
     std::vector<Entry> bases;
     for (const FileState& file : index_->rows(PathSet())) {

@@ -4,6 +4,8 @@
 // Opening one first finishes whatever an interrupted command left undone.
 #pragma once
 
+#include <set>
+
 #include "flr-client/remote/server.h"
 #include "flr-client/workcopy/index.h"
 #include "flr-client/workcopy/originals.h"
@@ -20,7 +22,8 @@ class WorkingCopy {
   static std::filesystem::path find_root();
 
   // A command that only reads can go on when the fate of an earlier commit cannot be learned.
-  enum class Use { kRead, kChange };
+  // A rejoin changes the copy too, and goes on even if the server has lost its history.
+  enum class Use { kRead, kChange, kRejoin };
   explicit WorkingCopy(Use use, const std::filesystem::path& root = find_root());
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
@@ -48,13 +51,18 @@ class WorkingCopy {
   [[nodiscard]] std::string shown(std::string_view path) const;
   [[nodiscard]] std::string pasteable(std::string_view path) const;
 
-  // After a change of the bases: lets the originals of old versions go.
+  // For what a command may notice several times.
+  void warn_once(const std::string& text);
+
+  // After a change of the bases: lets the originals of old versions go, and refills a lost file.
   void trim_originals();
 
  private:
   [[nodiscard]] std::string from_here(std::string_view path) const;
   void tell_of_broken_locks(const std::vector<api::BrokenLock>& broken);
+  void learn_merging_id(const api::Open::Reply& reply);
 
+  const Use use_;
   const std::filesystem::path root_;
   const std::filesystem::path here_;
   File lock_;
@@ -65,15 +73,18 @@ class WorkingCopy {
   std::chrono::milliseconds patience_ = usual_patience();
   std::optional<Server> server_;
   std::optional<api::Open::Reply> greeting_;
+  std::set<std::string> warned_;
 };
 
 // Waits for any other command that holds it.
 File lock_working_copy(const std::filesystem::path& root);
 
 // The first call of every command. Throws kConflict unless the server has the collection `uuid`,
-// with the revisions of `at`.
+// with the revisions of `at`. `request` may say which broken locks have been shown.
 api::Open::Reply greet(const Server& server, const api::Url& url, const std::string& uuid,
-                       const Position& at, std::uint64_t told);
+                       const Position& at, api::Open request = {});
+// A revision of `at` that the server's answer shows it to lack.
+std::optional<std::uint64_t> lost_revision(const api::Open::Reply& reply, const Position& at);
 
 // Whether a folder is the root of a working copy, even of one whose index is lost.
 bool is_working_copy(const std::filesystem::path& folder);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <utility>
+#include "lib/api/merge_calls.h"
 #include "lib/base/pages.h"
 #include "lib/content/path.h"
 
@@ -12,6 +13,15 @@ namespace {
 Error wrong_answer(const char* cause) {
   return {Code::kCorrupt, "the server's answer makes no sense", cause,
           "check that the address is right, and tell the server's admin"};
+}
+
+std::vector<Change> all_changes(const Session& session, Compare request) {
+  std::vector<Change> changes;
+  walk_changes(session, std::move(request), [&](Change& change) {
+    changes.push_back(std::move(change));
+    return true;
+  });
+  return changes;
 }
 
 }  // namespace
@@ -123,12 +133,21 @@ void walk_changes(const Session& session, Compare request,
 
 std::vector<Change> compare_all(const Session& session, std::uint64_t from, std::uint64_t to,
                                 const std::vector<std::string>& paths) {
-  std::vector<Change> changes;
-  walk_changes(session, {.from = from, .to = to, .paths = paths}, [&](Change& change) {
-    changes.push_back(std::move(change));
-    return true;
-  });
-  return changes;
+  return all_changes(session, {.from = from, .to = to, .paths = paths});
+}
+
+std::vector<Change> compare_for_merge(const Session& session, std::uint64_t from, std::uint64_t to,
+                                      const std::vector<std::string>& paths) {
+  return all_changes(session, {.from = from, .to = to, .paths = paths, .for_merge = true});
+}
+
+std::unordered_set<Id> find_gone(const Session& session, std::span<const Id> ids) {
+  std::unordered_set<Id> gone;
+  for (const auto page : pages_of(ids, kPageItems)) {
+    const std::vector<Id> found = session.call(FindGone{{page.begin(), page.end()}}).ids;
+    gone.insert(found.begin(), found.end());
+  }
+  return gone;
 }
 
 void walk_log(const Session& session, Log request, const std::function<void(Revision&)>& take) {

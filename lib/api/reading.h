@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "lib/api/branch_calls.h"
 #include "lib/api/history_calls.h"
@@ -43,6 +44,12 @@ void walk_changes(const Session& session, Compare request,
 // The same for all of them.
 std::vector<Change> compare_all(const Session& session, std::uint64_t from, std::uint64_t to,
                                 const std::vector<std::string>& paths = {});
+// The same, with the renames whose old or new name another file has used.
+std::vector<Change> compare_for_merge(const Session& session, std::uint64_t from, std::uint64_t to,
+                                      const std::vector<std::string>& paths = {});
+
+// Those of these objects that were purged, or that the server never had.
+std::unordered_set<Id> find_gone(const Session& session, std::span<const Id> ids);
 
 // Follows the pages until `request.limit` revisions have come, or all if that is 0.
 void walk_log(const Session& session, Log request, const std::function<void(Revision&)>& take);

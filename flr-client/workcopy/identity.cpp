@@ -1,0 +1,33 @@
+#include "flr-client/workcopy/identity.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "flr-client/os/process.h"
+#include "lib/api/lock_calls.h"
+#include "lib/base/bytes.h"
+#include "lib/base/text.h"
+#include "lib/content/path.h"
+
+namespace flr::client {
+
+Identity Identity::of(const std::filesystem::path& root) {
+  constexpr std::size_t kIdBytes = 16;
+  const std::filesystem::path control = root / kControlFolder;
+  const std::string inode =
+      std::to_string(File::open(control, O_RDONLY | O_DIRECTORY).status().st_ino);
+  const std::string place =
+      printable(host_name() + ':' + root.string()).substr(0, api::kMostPlaceBytes);
+
+  const std::string stored = read_small_file(control / "identity").value_or("");
+  const std::vector<std::string_view> lines = split(stored, '\n');
+  const bool is_own = lines.size() == 3 && lines[0].size() == 2 * kIdBytes &&
+                      (lines[1] == inode || lines[2] == place);
+  const std::string id = is_own ? std::string(lines[0]) : to_hex(random_bytes(kIdBytes));
+  if (const std::string text = fmt::format("{}\n{}\n{}", id, inode, place); text != stored) {
+    replace_file(control / "identity", text);
+  }
+  return {id, place};
+}
+
+}  // namespace flr::client

@@ -1,0 +1,13 @@
+// Finds what each side of a merge has changed, from revisions alone.
+#pragma once
+
+#include "flr-client/workcopy/line_merge.h"
+
+namespace flr::client {
+
+// Against the common ancestor. After a criss-cross there are several, and the base is their own
+// merge; `lines` is given the text of that. It finds no followers.
+MergeSides sides_of_revisions(const Server& server, LineMerger& lines, std::uint64_t mine,
+                              std::uint64_t theirs);
+
+}  // namespace flr::client

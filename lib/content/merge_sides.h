@@ -1,0 +1,75 @@
+// What a three-way merge of files starts from, and what it gives for one path.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "lib/content/entry.h"
+
+namespace flr {
+
+// Working copies store these numbers.
+enum class ConflictKind : std::uint8_t {
+  kNone = 0,
+  kText = 1,           // Both changed the same lines.
+  kWholeFile = 2,      // Both changed a file that cannot be merged by lines.
+  kDeletedByThem = 3,  // I changed or renamed it.
+  kDeletedByMe = 4,    // They changed or renamed it.
+  kRenamedTwice = 5,   // Each side gave it another name. Both names get this conflict.
+  kFileOrFolder = 6,   // One side has a file here, and the other a folder.
+  kGuessedRename = 7,  // One side changed it. The other deleted it, and added a similar file.
+};
+
+// "text", "whole-file", "deleted-by-them", and so on.
+std::string_view conflict_name(ConflictKind kind);
+
+struct Sides {
+  std::optional<Entry> base;
+  std::optional<Entry> mine;
+  std::optional<Entry> theirs;
+};
+
+// The renames of one side, since the base.
+struct SideRenames {
+  Renames all;
+  std::set<std::string> doubtful;  // The old names of those that are mere guesses.
+
+  // Unless the old name has a rename already.
+  void add(const Change& change);
+};
+
+struct MergeSides {
+  // Every path that they changed, and both ends of each rename that matters. To find files that
+  // stand against folders it must also hold my files above and below those.
+  std::map<std::string, Sides> paths;
+  SideRenames my_renames;
+  SideRenames their_renames;
+  // Files that one side put into a folder that the other side moved, with their places in the new
+  // folder. Both ends are among `paths`.
+  Renames followers;
+
+  // Both lists start from the base.
+  static MergeSides of(const std::vector<Change>& mine, const std::vector<Change>& theirs);
+};
+
+struct Merged {
+  // The versions of this file, which renames may have brought here from other paths.
+  Sides sides;
+  std::string my_path;     // Where `sides.mine` is now.
+  std::string their_path;  // Where they have `sides.theirs`.
+  // What the path should hold. In a conflict: mine, or theirs if I have none. Where a file stands
+  // against a folder, the file, which the caller must put elsewhere.
+  std::optional<Entry> result;
+  // Both changed the content, so `result` is mine, in the merged mode, until the caller merges it.
+  bool needs_content_merge = false;
+  ConflictKind conflict = ConflictKind::kNone;
+  std::string guessed_path;  // Of kGuessedRename: the similar file.
+  std::string followed;      // If it follows a moved folder: where it was put in the old one.
+};
+
+using MergedPaths = std::map<std::string, Merged>;
+
+}  // namespace flr
