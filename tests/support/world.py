@@ -4,8 +4,10 @@ import contextlib
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
+import tempfile
 from pathlib import Path
 
 from support.content import snapshot, write_files
@@ -66,6 +68,16 @@ class Server:
         yield
         if was_running:
             self.start()
+
+    def back_up(self):
+        folder = Path(tempfile.mkdtemp(prefix="backup-", dir=self.folder))
+        self.admin("backup", folder)
+        return folder
+
+    def restore(self, backup):
+        with self.stopped():
+            shutil.rmtree(self.data)
+            shutil.copytree(backup, self.data)
 
     def configure(self, settings):
         """Replaces config.ini with text or bytes. A running server is restarted."""
