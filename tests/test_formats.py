@@ -8,6 +8,7 @@ import tarfile
 import pytest
 
 from support.content import noise
+from support.faults import KINDS, STRIDE, faults, on_client
 from support.programs import SOURCE
 from support.tamper import run_sql
 from support.world import Copy, Server, User
@@ -16,23 +17,34 @@ BIG = b"".join(noise(40, n) * 1000 for n in range(30))
 
 
 @pytest.fixture
-def old(tmp_path):
-    """The working copy, with its server running."""
+def untouched(tmp_path):
+    """The working copy and its server, both still in format 1."""
     server = Server(tmp_path)
     with tarfile.open(SOURCE / "tests/data/format-1.tar.gz") as archive:
         archive.extractall(tmp_path)
     server.start()
     user = User(server, "alice", "")
     user.login("format one")
-    copy = Copy(user, tmp_path / "copy")
+    index = tmp_path / "copy/.flr/index.db"
     # The undo log's entries expire, so they are made young again.
-    run_sql(copy / ".flr/index.db", "UPDATE undo SET time = unixepoch()")
-    copy.flr("relocate", server.url())
-    yield copy
-    server.stop()
+    run_sql(index, "UPDATE undo SET time = unixepoch()")
+    run_sql(index, "UPDATE settings SET value = ? WHERE name = 'url'", server.url())
+    yield Copy(user, tmp_path / "copy")
+    if server.process.poll() is None:
+        server.stop()
 
 
-def test_the_data_folder(old):
+@pytest.fixture
+def old(untouched):
+    untouched.flr("relocate", untouched.user.server.url())
+    return untouched
+
+
+def format_of(file):
+    return run_sql(file, "PRAGMA user_version")[0][0]
+
+
+def check_data_folder(old):
     assert "sound. Checked 6 revisions" in old.user.server.admin("verify").out
     assert old.user.checkout().tree() == {
         ".flrattributes": b"*.brd lock\n",
@@ -54,12 +66,61 @@ def test_the_data_folder(old):
     assert {"user": "bob", "role": "write", "folder": "tools"} in old.json("access")["roles"]
 
 
-def test_the_working_copy(old):
+def check_working_copy(old):
     assert old.changes() == {"main.c": "modified", "added": "added"}
     old.flr("undo")
     assert old.read("tools/run") == "reverted work"
     old.flr("update")
     assert old.commit() == 7
+
+
+def test_the_data_folder(old):
+    check_data_folder(old)
+
+
+def test_the_working_copy(old):
+    check_working_copy(old)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_migration_of_a_collection_survives_a_fault_at_each_step(
+    untouched, kind, record_property
+):
+    server = untouched.user.server
+    for fault in faults(server, kind, untouched.root, stride=1 if kind == "kill" else STRIDE):
+        assert format_of(server.collection_file) == 1
+        server.start(fault.environment(server.data / "collections"))
+        with fault:
+            fault.check_report(untouched.flr("log", status=None))
+            server.process.terminate()
+            server.process.wait(30)
+        server.start()
+        check_data_folder(untouched)
+        assert format_of(server.collection_file) > 1
+        record_property("faults injected into migrations", int(fault.has_struck))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_migration_of_a_working_copy_survives_a_fault_at_each_step(
+    untouched, kind, record_property
+):
+    server = untouched.user.server
+    for fault in faults(server, kind, untouched.root, stride=1 if kind == "kill" else STRIDE):
+        assert format_of(untouched / ".flr/index.db") == 1
+        on_client(
+            server, fault, untouched.root, lambda env: untouched.flr("status", env=env, status=None)
+        )
+        check_working_copy(untouched)
+        assert format_of(untouched / ".flr/index.db") > 1
+        record_property("faults injected into migrations", int(fault.has_struck))
+
+
+def test_its_lock_goes_by_user_until_it_is_taken_again(old):
+    other = old.user.checkout()
+    assert other.is_writable("pcb.brd")
+    old.flr("update")
+    old.flr("lock", "pcb.brd")
+    assert "another place" in other.refused("lock", "pcb.brd")
 
 
 def test_its_index_can_be_rebuilt(old):

@@ -47,14 +47,15 @@ class Fault:
             assert self.kind != "full" or "no space" in result.err.lower(), result.err
 
 
-def faults(server, kind, *roots):
+def faults(server, kind, *roots, stride=STRIDE):
     """Yields each fault, with the stopped server's data and `roots` as they were at the start."""
     server.stop()
     saved = {root: root.with_name(root.name + ".saved") for root in (server.data, *roots)}
     for root, copy in saved.items():
-        shutil.copytree(root, copy, symlinks=True, ignore=shutil.ignore_patterns("run"))
+        sockets = shutil.ignore_patterns("run") if root == server.data else None
+        shutil.copytree(root, copy, symlinks=True, ignore=sockets)
     gaps = random.Random(kind)
-    strides = (gaps.randrange(1, 2 * STRIDE) for _ in itertools.count())
+    strides = (gaps.randrange(1, 2 * stride) for _ in itertools.count())
     # Every scene has a first step, so that fault shows whether the shim works at all.
     for step in itertools.accumulate(strides, initial=1):
         for root, copy in saved.items():
