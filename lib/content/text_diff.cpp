@@ -80,6 +80,19 @@ std::optional<SharedEnds> ends_to_skip(std::initializer_list<std::string_view> t
   return longest(ends) <= kMaxComparedLines + 2 * kSpareLines ? std::optional(ends) : std::nullopt;
 }
 
+// Where a change could lie in several places, the choice depends on how often each line occurs.
+// Git's blame does not look at the whole KiB with which both texts end, so we choose as it does
+// only if we leave those out too.
+std::size_t tail_that_git_skips(std::string_view before, std::string_view after) {
+  constexpr std::size_t kBlockBytes = 1024;
+  const auto difference =
+      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend());
+  const std::size_t shared = difference.first - before.rbegin();
+  std::string_view tail = before.substr(before.size() - shared / kBlockBytes * kBlockBytes);
+  take_line(tail);
+  return tail.size();
+}
+
 void compare_texts(std::string_view before, std::string_view after, std::size_t context,
                    git_diff_hunk_cb on_hunk, git_diff_line_cb on_line, void* result) {
   git_diff_options options;
@@ -186,6 +199,9 @@ std::optional<std::vector<Hunk>> diff_lines(std::string_view before, std::string
 }
 
 LineEdits line_edits(std::string_view before, std::string_view after) {
+  const std::size_t unseen = tail_that_git_skips(before, after);
+  before.remove_suffix(unseen);
+  after.remove_suffix(unseen);
   const std::optional<SharedEnds> ends = ends_to_skip({before, after});
   if (!ends) {
     const SharedEnds all = shared_ends({before, after}, 0);
