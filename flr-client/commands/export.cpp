@@ -16,6 +16,16 @@
 namespace flr::client {
 namespace {
 
+// Each is a file's name, to which git adds ".lock" for a moment.
+std::string with_short_parts(std::string_view name) {
+  constexpr std::size_t kMaxPartBytes = 245;
+  std::string shortened;
+  for (const std::string_view part : split(name, '/')) {
+    shortened += fmt::format("{}{}", shortened.empty() ? "" : "/", part.substr(0, kMaxPartBytes));
+  }
+  return shortened;
+}
+
 // Git keeps refs as files, so it has fewer names than FLR, and none below another.
 void rename_for_git(std::vector<api::WholeRef>& refs) {
   std::set<std::string> taken;
@@ -27,28 +37,20 @@ void rename_for_git(std::vector<api::WholeRef>& refs) {
     return next != taken.end() && next->starts_with(name + '/');
   };
   for (api::WholeRef& ref : refs) {
-    std::string name = git::usable_ref_name(ref.name);
-    while (ref.annotations.empty() &&
-           (has_below(name) || (name != ref.name && taken.contains(name)))) {
+    std::string name = git::usable_ref_name(with_short_parts(ref.name));
+    name.insert(0, name.starts_with("refs/") ? "" : "refs/");
+    while (has_below(name) || (name != ref.name && taken.contains(name))) {
       name += '_';
     }
     if (name != ref.name) {
       warn(fmt::format("git cannot take the name {}, so it becomes {}", quote(ref.name),
                        quote(name)));
       ref.name = *taken.insert(name).first;
+      if (!ref.annotations.empty()) {
+        ref.annotations.back().name = name.substr(api::kTagPrefix.size());
+      }
     }
   }
-}
-
-std::vector<api::WholeRef> refs_to_export(const Server& server) {
-  std::vector<api::WholeRef> refs;
-  for (bool more = true; more;) {
-    const auto page = server.call(api::ExportRefs{refs.size()}).refs;
-    refs.insert(refs.end(), page.begin(), page.end());
-    more = !page.empty();
-  }
-  rename_for_git(refs);
-  return refs;
 }
 
 // A page whose last revision has all of its changes.
@@ -120,7 +122,8 @@ int run_export(const cli::Arguments& arguments) {
           fmt::format("Exporting: {}, {}", count_of(revisions, "revision"), human_bytes(bytes)));
     }
   };
-  std::vector<api::WholeRef> refs = refs_to_export(server);
+  std::vector<api::WholeRef> refs = api::all_whole_refs(server.session());
+  rename_for_git(refs);
   std::uint64_t from = refs.empty() ? 0 : 1;
   git::StreamWriter writer(std::move(refs), read, write);
 

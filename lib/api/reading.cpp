@@ -160,6 +160,16 @@ void walk_log(const Session& session, Log request, const std::function<void(Revi
   } while (request.before != 0 && (!is_limited || request.limit > 0));
 }
 
+std::vector<WholeRef> all_whole_refs(const Session& session) {
+  std::vector<WholeRef> refs;
+  for (bool more = true; more;) {
+    const auto page = session.call(ExportRefs{refs.size()}).refs;
+    refs.insert(refs.end(), page.begin(), page.end());
+    more = !page.empty();
+  }
+  return refs;
+}
+
 std::vector<LockInfo> all_locks(const Session& session, const std::string& path) {
   std::vector<LockInfo> locks;
   for (bool more = true; more;) {

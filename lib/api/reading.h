@@ -8,6 +8,7 @@
 
 #include "lib/api/branch_calls.h"
 #include "lib/api/history_calls.h"
+#include "lib/api/migration_calls.h"
 #include "lib/api/object_calls.h"
 #include "lib/api/session.h"
 
@@ -58,5 +59,7 @@ void walk_log(const Session& session, Log request, const std::function<void(Revi
 std::vector<LockInfo> all_locks(const Session& session, const std::string& path = "");
 // The default branch is among them even before its first revision.
 std::vector<RefInfo> all_refs(const Session& session);
+// With their annotations, and with those that are neither branches nor tags.
+std::vector<WholeRef> all_whole_refs(const Session& session);
 
 }  // namespace flr::api

@@ -114,7 +114,12 @@ void StreamWriter::add(const api::WholeRevision& revision) {
 }
 
 void StreamWriter::add_tag(const api::Annotation& annotation, std::uint64_t& target) {
-  const std::string tagger = annotation.tagger.empty() ? "" : "tagger " + annotation.tagger + '\n';
+  std::string tagger = annotation.tagger;
+  if (!tagger.empty()) {
+    tagger =
+        fmt::format("tagger {}\n",
+                    parse_signature(tagger) ? tagger : format_signature(mended_signature(tagger)));
+  }
   write_(fmt::format("tag {}\nmark :{}\nfrom :{}\n{}{}", annotation.name, ++last_mark_, target,
                      tagger, data_command(annotation.message)));
   target = last_mark_;

@@ -110,6 +110,28 @@ std::optional<Signature> parse_signature(std::string_view text) {
                    std::string(when[2])};
 }
 
+Signature mended_signature(std::string_view text) {
+  if (std::optional<Signature> person = parse_signature(text)) {
+    return std::move(*person);
+  }
+  constexpr std::size_t kMaxPartBytes = 1000;
+  const std::string_view marks("<>\n\0", 4);
+  const auto take_part = [&marks](std::string_view& rest) {
+    const std::string_view part = rest.substr(0, rest.find_first_of(marks));
+    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+    return std::string(trim(part.substr(0, kMaxPartBytes)));
+  };
+  const auto when = split(trim(text.substr(text.rfind('>') + 1)), ' ');
+  Signature person{.name = take_part(text), .email = take_part(text), .zone = "+0000"};
+  if (!when.empty()) {
+    person.time = whole_number<std::int64_t>(when[0], 10).value_or(0);
+  }
+  if (when.size() > 1 && parse_signature(fmt::format("<> 0 {}", when[1]))) {
+    person.zone = when[1];
+  }
+  return person;
+}
+
 std::string format_signature(const Signature& person) {
   return fmt::format("{} <{}> {} {}", person.name, person.email, person.time, person.zone);
 }

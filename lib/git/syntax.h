@@ -18,6 +18,8 @@ std::string format_path(std::string_view path);
 
 // "Name <email> 1700000000 +0100". The zone stays as it is written, however odd.
 std::optional<Signature> parse_signature(std::string_view text);
+// The same for a line that git would call malformed. What it lacks is empty, or else 0.
+Signature mended_signature(std::string_view text);
 std::string format_signature(const Signature& person);
 
 std::optional<Mode> parse_mode(std::string_view text);
