@@ -1,11 +1,71 @@
 #include "flr-client/migrate/git_clone.h"
 
-#include <set>
+#include <fmt/format.h>
+#include <unistd.h>
 
+#include "lib/api/migration_calls.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/content/text_diff.h"
 
 namespace flr::client {
+namespace {
+
+Error git_failed() {
+  return {Code::kFailed, "git could not read the clone", "",
+          "its own message is above; 'git fsck' there may say more"};
+}
+
+std::string one_per_line(const std::vector<std::string>& lines) {
+  return lines.empty() ? "" : fmt::format("{}\n", fmt::join(lines, "\n"));
+}
+
+}  // namespace
+
+GitOutput::GitOutput(PipedProgram program)
+    : program_(std::move(program)),
+      stream_(fdopen(dup(program_.output().descriptor()), "r"), std::fclose) {
+  if (!stream_) {
+    throw os_error("read", "the output of git");
+  }
+}
+
+std::optional<std::string> GitOutput::take_field(char end) {
+  std::string field;
+  for (int byte = getc_unlocked(stream_.get()); byte != EOF; byte = getc_unlocked(stream_.get())) {
+    if (static_cast<char>(byte) == end) {
+      return field;
+    }
+    field += static_cast<char>(byte);
+  }
+  if (!program_.wait() || !field.empty()) {
+    throw git_failed();
+  }
+  return std::nullopt;
+}
+
+std::string GitOutput::take_bytes(std::size_t count) {
+  std::string bytes(count, '\0');
+  if (std::fread(bytes.data(), 1, count, stream_.get()) != count) {
+    throw git_failed();
+  }
+  return bytes;
+}
+
+GitHeaders::GitHeaders(std::string_view content) : message(content) {
+  for (std::string_view line = take_line(message); line.size() > 1; line = take_line(message)) {
+    line.remove_suffix(line.ends_with('\n') ? 1 : 0);
+    if (const std::size_t blank = std::min(line.find(' '), line.size()); blank > 0) {
+      headers.emplace_back(line.substr(0, blank), line.substr(std::min(blank + 1, line.size())));
+    }
+  }
+}
+
+std::string_view GitHeaders::find(std::string_view name) const {
+  const auto found =
+      std::ranges::find_if(headers, [name](const auto& header) { return header.first == name; });
+  return found == headers.end() ? "" : found->second;
+}
 
 GitClone::GitClone(std::string folder) : folder_(std::move(folder)) {
   const std::string failure = "cannot import from " + quote(folder_);
@@ -22,36 +82,45 @@ GitClone::GitClone(std::string folder) : folder_(std::move(folder)) {
 
 std::optional<std::string> GitClone::ask(std::vector<std::string> words) const {
   constexpr std::size_t kMostAnswerBytes = 64 << 10;
-  words.insert(words.begin(), {"git", "-C", folder_});
-  PipedProgram git(words);
+  PipedProgram git = run(std::move(words));
   const std::string answer = git.output().read_all(kMostAnswerBytes);
   return git.wait() ? std::optional(std::string(first_line(answer))) : std::nullopt;
 }
 
-PipedProgram GitClone::export_stream() const {
-  // Without these, git stops at encodings and signed tags, and a cut stream would look whole.
-  return PipedProgram({"git", "-C", folder_, "--no-replace-objects", "fast-export", "--reencode=no",
-                       "--signed-tags=verbatim", "--mark-tags", "--use-done-feature", "--branches",
-                       "--tags", "--remotes=origin"});
+PipedProgram GitClone::run(std::vector<std::string> words, std::string_view input) const {
+  words.insert(words.begin(), {"git", "-C", folder_, "--no-replace-objects", "-c",
+                               "core.warnAmbiguousRefs=false"});
+  return PipedProgram(words, input);
 }
 
-void GitClone::adopt_remote_branches(std::vector<api::WholeRef>& refs) {
-  constexpr std::string_view kRemote = "refs/remotes/origin/";
-  std::set<std::string> names;
-  for (const api::WholeRef& ref : refs) {
-    names.insert(ref.name);
-  }
-  for (api::WholeRef& ref : refs) {
-    if (ref.name.starts_with(kRemote) && !ref.name.ends_with("/HEAD")) {
-      const std::string own = std::string(api::kBranchPrefix) + ref.name.substr(kRemote.size());
-      ref.name = names.contains(own) ? ref.name : own;
+void GitClone::read_objects(const std::vector<std::string>& ids,
+                            const std::function<void(GitObject&)>& take) const {
+  GitOutput output(run({"cat-file", "--batch", "--buffer"}, one_per_line(ids)));
+  while (const std::optional<std::string> heading = output.take_field('\n')) {
+    const std::vector<std::string_view> words = split(*heading, ' ');
+    if (words.size() != 3) {
+      throw Error(Code::kCorrupt, "the clone lacks an object", printable(*heading),
+                  "run 'git fsck' there");
     }
+    GitObject object{std::string(words[0]), std::string(words[1]),
+                     output.take_bytes(parse_number(words[2]).value())};
+    output.take_bytes(1);
+    take(object);
   }
-  std::erase_if(refs, [&](const api::WholeRef& ref) { return ref.name.starts_with(kRemote); });
+}
+
+PipedProgram GitClone::export_stream(const std::vector<std::string>& tips) const {
+  // Commits go by id, since git skips a ref whose name could also mean another. Without the
+  // options, it stops at encodings, obeys settings that hide submodules, and a cut stream would
+  // look whole.
+  return run({"fast-export", "--reencode=no", "--show-original-ids", "--use-done-feature",
+              "--ignore-submodules=none", "--stdin"},
+             one_per_line(tips));
 }
 
 std::string GitClone::current_branch() const {
-  return ask({"branch", "--show-current"}).value_or("");
+  const std::string ref = ask({"symbolic-ref", "--quiet", "HEAD"}).value_or("");
+  return ref.starts_with(api::kBranchPrefix) ? ref.substr(api::kBranchPrefix.size()) : "";
 }
 
 std::filesystem::path GitClone::lfs_folder() const {

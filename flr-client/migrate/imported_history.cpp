@@ -24,7 +24,7 @@ Piece ImportedHistory::use_blob(std::size_t blob, const std::string& path, const
   Piece& piece = blobs_.at(blob).piece;
   if (!piece.id) {
     std::string bytes = blob_spool_.read(blobs_[blob].waiting);
-    const auto real = lfs_ != nullptr ? lfs_->send(bytes, path, previous, uploader_) : std::nullopt;
+    const auto real = lfs_.send(bytes, path, previous, uploader_);
     piece = real ? *real : uploader_.add_small(std::move(bytes), previous);
     if (--waiting_blobs_ == 0) {
       blob_spool_.clear();
@@ -68,7 +68,28 @@ void ImportedHistory::add_revision(const RevisionContent& content,
   order.push_back(id);
 }
 
-api::WholeRevision ImportedHistory::revision(const Id& id) {
+void ImportedHistory::name_blob(std::size_t blob, const std::string& git_id) {
+  if (!git_id.empty()) {
+    blobs_by_git_id_[git_id] = blob;
+  }
+}
+
+void ImportedHistory::name_revision(const Id& revision, const std::string& git_id) {
+  if (!git_id.empty()) {
+    revisions_by_git_id[git_id] = revision;
+  }
+}
+
+std::optional<Piece> ImportedHistory::content_of(const std::string& git_id) const {
+  const auto found = blobs_by_git_id_.find(git_id);
+  if (found == blobs_by_git_id_.end() || !blobs_.at(found->second).piece.id) {
+    return std::nullopt;
+  }
+  return blobs_[found->second].piece;
+}
+
+api::WholeRevision ImportedHistory::read_commit(const Id& id,
+                                                std::map<std::string, std::string>& sources) {
   const Commit& commit = commits.at(id);
   const std::string rest = spool_.read(commit.rest);
   ByteReader in(rest);
@@ -78,12 +99,22 @@ api::WholeRevision ImportedHistory::revision(const Id& id) {
                               git::parse_signature(in.sized()).value(),
                               std::string(in.sized()),
                               std::string(in.sized())};
-  std::map<std::string_view, std::string_view> sources;
   while (!in.at_end()) {
-    const std::string_view path = in.sized();
+    const std::string path(in.sized());
     sources[path] = in.sized();
   }
+  return revision;
+}
 
+api::WholeRevision ImportedHistory::description(const Id& id) {
+  std::map<std::string, std::string> sources;
+  return read_commit(id, sources);
+}
+
+api::WholeRevision ImportedHistory::revision(const Id& id) {
+  const Commit& commit = commits.at(id);
+  std::map<std::string, std::string> sources;
+  api::WholeRevision revision = read_commit(id, sources);
   const auto take = [&](Change change) {
     if (const auto source = sources.find(change.path); source != sources.end()) {
       change.from = source->second;

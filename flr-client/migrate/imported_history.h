@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "flr-client/migrate/differences.h"
 #include "flr-client/migrate/lfs_store.h"
 #include "flr-client/migrate/spool.h"
 #include "lib/api/sending.h"
@@ -16,15 +17,18 @@ namespace flr::client {
 
 class ImportedHistory : public git::Sink {
  public:
-  // With `lfs`, its content takes the place of pointers.
-  ImportedHistory(const api::Session& session, LfsStore* lfs) : uploader_(session), lfs_(lfs) {}
+  ImportedHistory(const api::Session& session, LfsStore& lfs) : uploader_(session), lfs_(lfs) {}
 
   std::size_t add_blob(std::uint64_t size, const git::ReadData& read) override;
   Piece use_blob(std::size_t blob, const std::string& path, const Id& previous) override;
   void add_tree(const NewTree& tree) override;
   void add_revision(const RevisionContent& content,
                     const std::map<std::string, std::string>& sources) override;
-  void warn(const std::string& text) override { warnings.push_back(text); }
+  void note_difference(const std::string& name, const std::string& cause) override {
+    differences[cause].insert(name);
+  }
+  void name_blob(std::size_t blob, const std::string& git_id) override;
+  void name_revision(const Id& revision, const std::string& git_id) override;
 
   // Returns once the server has all content.
   void finish_content() { uploader_.finish(); }
@@ -36,20 +40,27 @@ class ImportedHistory : public git::Sink {
   };
   std::unordered_map<Id, Commit> commits;
   std::vector<Id> order;  // Each after its parents.
-  std::vector<std::string> warnings;
+  std::unordered_map<std::string, Id> revisions_by_git_id;
+  Differences differences;
 
   // With its changes, and no branch.
   api::WholeRevision revision(const Id& id);
+  // The same without the changes.
+  api::WholeRevision description(const Id& id);
+  // What a blob became. Nothing if the stream did not have it, or no commit used it.
+  [[nodiscard]] std::optional<Piece> content_of(const std::string& git_id) const;
 
  private:
   std::shared_ptr<const Tree> load_tree(const Id& id) override;
+  api::WholeRevision read_commit(const Id& id, std::map<std::string, std::string>& sources);
 
   struct Blob {
     Piece piece;  // Once it is sent.
     Spool::Place waiting;
   };
   api::Uploader uploader_;
-  LfsStore* lfs_;
+  LfsStore& lfs_;
+  std::unordered_map<std::string, std::size_t> blobs_by_git_id_;
   std::deque<Blob> blobs_;
   std::size_t waiting_blobs_ = 0;
   Spool blob_spool_;

@@ -4,18 +4,19 @@
 #include <filesystem>
 #include <functional>
 
+#include "flr-client/migrate/differences.h"
 #include "lib/api/sending.h"
 
 namespace flr::client {
 
 class LfsStore {
  public:
-  // `advance` is told the bytes as they are read.
+  // `folder` is empty if there is no clone. `advance` is told the bytes as they are read.
   LfsStore(std::filesystem::path folder, std::function<void(std::uint64_t)> advance)
       : folder_(std::move(folder)), advance_(std::move(advance)) {}
 
-  // Sends the content that `blob` points to. Nothing if it is no pointer, or if the content is
-  // absent or damaged, which is then listed in `missing`.
+  // Sends the content that `blob` points to. Nothing if it is no pointer, or has to stay one, which
+  // is then listed below.
   std::optional<Piece> send(std::string_view blob, const std::string& path, const Id& previous,
                             api::Uploader& uploader);
 
@@ -23,7 +24,8 @@ class LfsStore {
     std::string path;
     std::string oid;
   };
-  std::vector<Missing> missing;
+  std::vector<Missing> missing;  // The clone lacks their content, or has it damaged.
+  Differences unusable;          // Those that stay for another cause.
   std::uint64_t found = 0;
 
  private:

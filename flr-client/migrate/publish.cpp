@@ -7,6 +7,7 @@
 #include "flr-client/workcopy/pending_commit.h"
 #include "lib/base/bytes.h"
 #include "lib/base/pages.h"
+#include "lib/base/text.h"
 #include "lib/cli/waiting.h"
 
 namespace flr::client {
@@ -93,7 +94,13 @@ Published publish_history(const Server& server, ImportedHistory& history,
                           const api::ImportRefs& request) {
   constexpr std::size_t kRevisionsACall = 1000;
   const auto branches = branches_of_commits(history, request);
-  std::erase_if(history.order, [&](const Id& id) { return !branches.contains(id); });
+  std::erase_if(history.order, [&](const Id& id) {
+    if (!branches.contains(id)) {
+      history.differences["left out: no ref leads to this commit"].emplace(
+          first_line(history.description(id).message));
+    }
+    return !branches.contains(id);
+  });
   const std::vector<Id> missing = missing_of(server, history.order);
 
   cli::StatusLine status;

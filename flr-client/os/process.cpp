@@ -49,7 +49,10 @@ bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0;
 }
 
-PipedProgram::PipedProgram(const std::vector<std::string>& words) {
+PipedProgram::PipedProgram(const std::vector<std::string>& words, std::string_view input) {
+  // From a file, so that neither side ever waits for the other to read.
+  const File their_input = File::temporary();
+  their_input.write_at(0, input);
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) {
     throw os_error("run", words[0]);
@@ -64,6 +67,7 @@ PipedProgram::PipedProgram(const std::vector<std::string>& words) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, their_end.descriptor(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, their_input.descriptor(), STDIN_FILENO);
   const auto usual = std::signal(SIGPIPE, SIG_DFL);
   const int failure =
       posix_spawnp(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);

@@ -36,7 +36,7 @@ std::string boot_id();
 // A program from PATH whose standard output we read. No shell sees its words.
 class PipedProgram {
  public:
-  explicit PipedProgram(const std::vector<std::string>& words);
+  explicit PipedProgram(const std::vector<std::string>& words, std::string_view input = "");
   PipedProgram(PipedProgram&& other) noexcept
       : output_(std::move(other.output_)), id_(std::exchange(other.id_, 0)) {}
   ~PipedProgram() { wait(); }

@@ -23,6 +23,15 @@ bool is_valid_name(std::string_view name) {
          !is_reserved_name(name);
 }
 
+bool is_valid_path(std::string_view path) {
+  try {
+    check_path(path);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 void check_path(std::string_view path) {
   const auto refuse = [path](const std::string& cause) {
     constexpr std::size_t kMostShown = 200;

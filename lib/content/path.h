@@ -19,6 +19,7 @@ bool is_reserved_name(std::string_view name);
 bool is_valid_name(std::string_view name);
 // Throws kInvalid unless `path` could name a file. That makes it safe to append to a folder.
 void check_path(std::string_view path);
+bool is_valid_path(std::string_view path);
 
 std::string join_path(std::string_view folder, std::string_view name);
 std::string_view parent_path(std::string_view path);

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "lib/base/text.h"
+#include "lib/content/path.h"
 #include "lib/git/syntax.h"
 #include "lib/git/tree_draft.h"
 
@@ -37,7 +38,8 @@ std::string path_from(std::string_view& rest, bool is_first_of_two = false) {
 
 class StreamReader {
  public:
-  StreamReader(StreamInput& input, Sink& sink) : input_(input), sink_(sink) {}
+  StreamReader(StreamInput& input, Sink& sink, Flaws flaws)
+      : input_(input), sink_(sink), flaws_(flaws) {}
 
   std::vector<api::WholeRef> run() {
     while (input_.peek() && *input_.peek() != "done") {
@@ -56,7 +58,7 @@ class StreamReader {
       if (target.revision) {
         refs.push_back({name, target.revision, std::move(target.annotations)});
       } else if (target.blob) {
-        sink_.warn(fmt::format("left out {}, which names a file and no commit", quote(name)));
+        sink_.note_difference(name, "left out: it names a file, and no commit");
       }
     }
     return refs;
@@ -70,7 +72,9 @@ class StreamReader {
     ends_with_blob_ = line == "blob" || (ends_with_blob_ && line.empty());
     if (line == "blob") {
       const auto mark = take_mark();
-      set_mark(mark, {.blob = read_blob()});
+      const std::size_t blob = read_blob();
+      sink_.name_blob(blob, git_id_);
+      set_mark(mark, {.blob = blob});
     } else if (word == "commit") {
       read_commit(ref_named(rest));
     } else if (word == "tag") {
@@ -125,13 +129,15 @@ class StreamReader {
     content.tree = edited.root;
     sink_.add_revision(content, draft.sources());
     refs_[ref] = {.revision = content.id(), .tree = content.tree};
+    sink_.name_revision(refs_[ref].revision, git_id_);
     set_mark(mark, refs_[ref]);
   }
 
   RevisionContent read_description() {
     RevisionContent content;
-    const auto signature = [](const std::string& text) {
-      const std::optional<Signature> person = parse_signature(text);
+    const auto signature = [this](const std::string& text) {
+      const std::optional<Signature> person =
+          flaws_ == Flaws::kMend ? mended_signature(text) : parse_signature(text);
       if (!person) {
         throw malformed(start_of(text) + " is not 'NAME <EMAIL> SECONDS ZONE'");
       }
@@ -143,9 +149,8 @@ class StreamReader {
     content.author = author ? content.author : content.committer;
     while (input_.take("gpgsig ")) {
       input_.take_text(kMostMessageBytes);
-      if (!std::exchange(has_dropped_signature_, true)) {
-        sink_.warn("left out the signatures of commits");
-      }
+      sink_.note_difference(git_id_.empty() ? input_.position() : git_id_,
+                            std::string(kSignatureDropped));
     }
     content.encoding = one_field(input_.take("encoding ").value_or(""));
     content.message = input_.take_text(kMostMessageBytes);
@@ -158,7 +163,7 @@ class StreamReader {
       read_modify(draft, *modify);
     } else if (const auto removal = input_.take("D ")) {
       std::string_view rest = *removal;
-      draft.remove(path_from(rest));
+      draft.remove_unless_replaced(path_from(rest));
     } else if (const auto rename = input_.take("R ")) {
       read_copy(draft, *rename, true);
     } else if (const auto copy = input_.take("C ")) {
@@ -186,6 +191,10 @@ class StreamReader {
     const std::optional<Mode> mode = parse_mode(mode_text);
     if (!mode) {
       throw malformed(start_of(mode_text) + " is not the mode of a file, symlink or submodule");
+    }
+    if (flaws_ == Flaws::kMend && !is_valid_path(path)) {
+      sink_.note_difference(path, "left out: FLR cannot hold a path of that name or length");
+      return;
     }
     const std::size_t blob = mode == Mode::kSubmodule ? submodule_blob(source) : file_blob(source);
     const Piece piece = sink_.use_blob(blob, path, draft.previous(path));
@@ -273,7 +282,7 @@ class StreamReader {
     if (text && !mark) {
       throw malformed("a mark is not a number");
     }
-    input_.take("original-oid ");
+    git_id_ = input_.take("original-oid ").value_or("");
     return mark;
   }
 
@@ -309,20 +318,21 @@ class StreamReader {
 
   StreamInput& input_;
   Sink& sink_;
+  const Flaws flaws_;
   std::unordered_map<std::uint64_t, Target> marks_;
   std::map<std::string, Target> refs_;
   std::map<std::string, Target> tags_;  // The annotated ones.
   bool promises_done_ = false;
   bool ends_with_blob_ = false;
-  bool has_dropped_signature_ = false;
+  std::string git_id_;  // Of the blob or commit that is being read, if the stream says.
 };
 
 }  // namespace
 
-std::vector<api::WholeRef> read_stream(ByteSource source, Sink& sink) {
+std::vector<api::WholeRef> read_stream(ByteSource source, Sink& sink, Flaws flaws) {
   StreamInput input(std::move(source));
   try {
-    return StreamReader(input, sink).run();
+    return StreamReader(input, sink, flaws).run();
   } catch (const Error& error) {
     throw error.within(
         fmt::format("cannot import the stream past {}; no branch has moved", input.position()));

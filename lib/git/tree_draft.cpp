@@ -44,6 +44,16 @@ void TreeDraft::remove(const std::string& path) {
   }
 }
 
+void TreeDraft::remove_unless_replaced(const std::string& path) {
+  const std::optional<Entry> old = trees_.lookup(root_, path);
+  const auto edit = edits_.find(path);
+  const bool is_file_gone_already =
+      old && !old->is_folder() && edit != edits_.end() && !edit->second;
+  if (!is_file_gone_already) {
+    remove(path);
+  }
+}
+
 void TreeDraft::put(const std::string& path, const Entry& entry) {
   // Copies of copies double a tree with each line.
   constexpr std::size_t kMostEdits = 2'000'000;

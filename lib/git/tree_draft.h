@@ -17,6 +17,8 @@ class TreeDraft {
   // The path "" is the root, for all but put().
   void put(const std::string& path, const Entry& entry);
   void remove(const std::string& path);
+  // Git deletes a file after it has filled the folder that replaces it. That folder stays.
+  void remove_unless_replaced(const std::string& path);
   // Returns false if there is no such file or folder.
   bool copy(const std::string& from, const std::string& to, bool is_rename);
 

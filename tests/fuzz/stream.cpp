@@ -35,7 +35,7 @@ class MemorySink : public git::Sink {
     revisions.insert(content.id());
   }
 
-  void warn(const std::string& /*text*/) override {}
+  void note_difference(const std::string& /*name*/, const std::string& /*cause*/) override {}
 
   std::set<Id> revisions;
 

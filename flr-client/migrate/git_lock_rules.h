@@ -1,0 +1,13 @@
+// Git LFS's lock rules, which FLR does not read. An import names them, so that none is lost unseen.
+#pragma once
+
+#include "flr-client/migrate/imported_history.h"
+
+namespace flr::client {
+
+// Adds to `history.differences` each line that makes files lockable, in the .gitattributes files at
+// the head of any branch. The server must have their content.
+void note_lock_rules(const api::Session& session, const api::ImportRefs& refs,
+                     ImportedHistory& history);
+
+}  // namespace flr::client
