@@ -2,8 +2,7 @@
 
 import pytest
 
-from judge import blame
-from judge.twins import Twins
+from judge import blame, merges
 from support.content import MIB, lines
 from support.edited_history import edited_history
 from support.web import fetch
@@ -40,8 +39,15 @@ def test_a_change_that_a_merge_dropped_is_not_the_last_change(web):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_generated_histories_agree_with_git(server, seed):
-    verdict = blame.judge(Twins(server, edited_history(server.folder / "git", seed)))
+    verdict = blame.judge(server, edited_history(server.folder / "git", seed))
     assert verdict.counts["blame: lines"] > 100
+    assert verdict.misses == []
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_merges_of_generated_histories_agree_with_git(server, seed):
+    verdict = merges.judge(server, merges.generate_either(server.folder / "git", seed))
+    assert verdict.counts["both are clean, and equal"] > 0
     assert verdict.misses == []
 
 

@@ -7,7 +7,8 @@ import re
 import sys
 from pathlib import PurePosixPath
 
-from judge.twins import Verdict, judge_all, sample
+from judge.twins import Twins, Verdict, judge_all, sample
+from support.edited_history import edited_history
 from support.rpc import Connection
 
 MIN_AGREEMENT = 0.997
@@ -119,7 +120,8 @@ def judge_last_changes(twins, folder, verdict):
             verdict.misses.append(f"last change of {path}: {found}, where git has {expected}")
 
 
-def judge(twins, sample_size=None):
+def judge(server, repository, sample_size=None):
+    twins = Twins(server, repository)
     verdict = Verdict()
     files = [path for path, (mode, _) in twins.tree(twins.head).items() if mode in REGULAR_MODES]
     files = sample(files, sample_size)
@@ -136,4 +138,4 @@ def judge(twins, sample_size=None):
 
 
 if __name__ == "__main__":
-    sys.exit(judge_all(judge, __doc__, "files"))
+    sys.exit(judge_all(judge, edited_history, __doc__, "files"))

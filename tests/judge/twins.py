@@ -1,7 +1,6 @@
 """One history, both in git and in FLR, for the judges that compare the two."""
 
 import argparse
-import contextlib
 import os
 import random
 import re
@@ -9,7 +8,6 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from support.edited_history import edited_history
 from support.programs import run
 from support.world import Server
 
@@ -101,20 +99,11 @@ def sample(items, size):
     return [items[index] for index in sorted(random.Random(0).sample(range(len(items)), size))]
 
 
-@contextlib.contextmanager
-def imported(source):
-    """Twins of a repository or of a seed's history, with a server of their own.
+def judge_all(judge, generate, description, things):
+    """Runs a judge on what the command line names, and returns the exit status.
 
-    All is kept in memory, where syncing costs nothing.
+    Each history gets a server of its own. All is kept in memory, where syncing costs nothing.
     """
-    with tempfile.TemporaryDirectory(dir="/dev/shm") as name, Server(Path(name)) as server:
-        is_seed = isinstance(source, int)
-        repository = edited_history(Path(name, "made"), source) if is_seed else source.resolve()
-        yield Twins(server, repository)
-
-
-def judge_all(judge, description, things):
-    """Runs a judge on what the command line names, and returns the exit status."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("repositories", nargs="*", type=Path, metavar="REPOSITORY")
     parser.add_argument("--seeds", type=int, default=0, metavar="N", help="generate N histories")
@@ -126,10 +115,13 @@ def judge_all(judge, description, things):
 
     total = Verdict()
     for source in sources:
-        with imported(source) as twins:
-            verdict = judge(twins, arguments.sample)
+        with tempfile.TemporaryDirectory(dir="/dev/shm") as name, Server(Path(name)) as server:
+            is_seed = isinstance(source, int)
+            repository = generate(Path(name, "made"), source) if is_seed else source.resolve()
+            verdict = judge(server, repository, arguments.sample)
         title = f"seed {source}" if isinstance(source, int) else str(source)
-        verdict.show(title)
+        if not is_seed:
+            verdict.show(title)
         total.counts += verdict.counts
         total.misses += [f"{title}: {miss}" for miss in verdict.misses]
     total.show("In all")
