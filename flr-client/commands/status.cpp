@@ -8,7 +8,6 @@
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/originals_refill.h"
 #include "flr-client/workcopy/scan.h"
-#include "flr-client/workcopy/update.h"
 #include "lib/api/json.h"
 #include "lib/base/text.h"
 
@@ -63,6 +62,24 @@ std::vector<std::string> purged_files(WorkingCopy& copy, const PathSet& paths) {
   return found;
 }
 
+// An undo may have brought back another revision's version. Even unedited, that is not this one's.
+void add_outdated(WorkingCopy& copy, const PathSet& paths, std::vector<FileState>& files) {
+  const Position at = copy.position();
+  std::vector<FileState> outdated = copy.index().marked_rows();
+  std::erase_if(outdated, [&](const FileState& file) {
+    const std::uint64_t from = file.row.base_revision;
+    const bool is_own_commit = at.committed != 0 && from > at.revision &&
+                               (from == at.committed || copy.index().has_in_lineage(from));
+    return !file.row.ahead || is_own_commit || !paths.contains(file.path) ||
+           std::ranges::binary_search(files, file.path, {}, &FileState::path);
+  });
+  for (FileState& file : outdated) {
+    file.is_outdated = true;
+    files.push_back(std::move(file));
+  }
+  std::ranges::sort(files, {}, &FileState::path);
+}
+
 // What would make the server refuse this change.
 std::string lock_remark(const Position& position, const KnownLocks& known, const FileState& file) {
   const std::string& path = file.row.moved_from.empty() ? file.path : file.row.moved_from;
@@ -74,7 +91,7 @@ std::string lock_remark(const Position& position, const KnownLocks& known, const
                  fmt::format(" (locked by {}{})", printable(lock->second.user), where));
   }
   const bool is_committed = file.row.base || !file.row.moved_from.empty();
-  const bool is_own_change = position.merging == 0 || file.row.conflict;
+  const bool is_own_change = !file.is_outdated && (position.merging == 0 || file.row.conflict);
   return is_committed && is_own_change && known.is_guarded(path)
              ? paint(Colour::kRed, " (needs a lock)")
              : "";
@@ -114,7 +131,7 @@ void print_status_json(const Position& position, const std::vector<FileState>& f
 }
 
 void print_status(const WorkingCopy& copy, const Position& position, const KnownLocks& known,
-                  const std::vector<FileState>& files, bool has_other_bases) {
+                  const std::vector<FileState>& files) {
   say("On {} at revision {}{}{}", paint(Colour::kBold, printable(position.branch)),
       position.shown(),
       position.merging != 0 ? fmt::format(", merging revision {}", position.merging) : "",
@@ -140,7 +157,7 @@ void print_status(const WorkingCopy& copy, const Position& position, const Known
   if (position.committed != 0) {
     say("Others committed after revision {}, before you did; 'flr update' fetches that.",
         position.revision);
-  } else if (has_other_bases) {
+  } else if (std::ranges::any_of(files, [](const FileState& file) { return file.row.ahead; })) {
     say("Some of this work was made on another revision; 'flr update' merges it with this one.");
   }
 }
@@ -151,6 +168,7 @@ int run_status(const cli::Arguments& arguments) {
   require_known(copy, paths);
   std::vector<FileState> files = changed_files(copy, PathSet(paths));
   Changes changes = changes_of(copy, files, UntrackedFiles::kCountAsAdded);
+  add_outdated(copy, PathSet(paths), files);
   hide_rename_sources(files);
   const Position position = copy.position();
   const bool are_locks_fresh = try_to_refresh_locks(copy);
@@ -158,14 +176,13 @@ int run_status(const cli::Arguments& arguments) {
   const std::vector<api::LockInfo> locks = locks_in(known, PathSet(paths), position.view);
   const auto remarks = review_in_passing(copy, std::move(changes));
   const std::vector<std::string> left_out = purged_files(copy, PathSet(paths));
-  const bool has_other_bases = !is_wholly_at(copy, position.revision);
   refill_originals(copy);
   copy.unlock();
 
   if (arguments.has("json")) {
     print_status_json(position, files, locks, left_out, json_of(remarks));
   } else {
-    print_status(copy, position, known, files, has_other_bases);
+    print_status(copy, position, known, files);
     print_remarks(copy, remarks);
     for (const std::string& path : left_out) {
       print_state("purged", copy.shown(path) + ", so it is left out");

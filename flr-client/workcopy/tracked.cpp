@@ -20,6 +20,9 @@ std::string_view FileState::state() const {
   if (row.conflict) {
     return "conflict";
   }
+  if (is_outdated) {
+    return "outdated";
+  }
   if (is_missing()) {
     return "missing";
   }

@@ -64,14 +64,16 @@ struct FileState {
   std::optional<Entry> content;  // Of the file on the disk, once that is known.
   bool stamp_is_safe = false;    // Any later edit is sure to change disk->stamp.
   bool ignored = false;
+  bool is_outdated =
+      false;  // It has no changes, but is not of the copy's revision. For `status` to set.
 
   [[nodiscard]] bool has_file() const { return disk && disk->is_storable(); }
   [[nodiscard]] bool is_missing() const { return row.present && !has_file() && !row.left_out; }
   // What a commit would give this path. A missing file counts as unchanged. Needs `content`.
   [[nodiscard]] std::optional<Entry> working() const;
   [[nodiscard]] Change change() const { return {path, row.base, working(), row.moved_from}; }
-  // "conflict", "missing", "deleted", "renamed", "added", "modified" or "untracked"; empty if
-  // clean.
+  // "conflict", "missing", "deleted", "renamed", "added", "modified", "outdated" or "untracked";
+  // empty if clean.
   [[nodiscard]] std::string_view state() const;
 
   // Takes `content` from the row, if the stamp vouches for it.
