@@ -252,3 +252,31 @@ def test_a_rename_counts_as_one_file(a):
     a.commit({"old": "o"})
     a.flr("mv", "old", "new")
     assert a.json("commit", "-m", "m")["files"] == 1
+
+
+def test_an_edit_does_not_stay_with_a_name_whose_file_left_the_view(a):
+    a.commit({"src/f": lines(9)})
+    narrow = a.user.checkout("--only", "src")
+    narrow.write({"src/f": FIXED})
+    a.flr("mv", "src/f", "lib/f")
+    a.commit({"src/f": lines(9, n1="another file")})
+    assert "flr view --add lib/f" in narrow.refused("update")
+
+
+def test_a_new_file_in_a_moved_ones_place_stays_new_when_it_moves_on(a, b):
+    share({"f": lines(9)}, a, b)
+    a.commit({"f": FIXED})
+    b.flr("mv", "f", "old")
+    b.write({"f": lines(9, n1="another file")})
+    b.flr("add", "f")
+    b.flr("mv", "f", "new")
+    b.flr("update")
+    assert (b.read("old"), b.read("new")) == (FIXED, lines(9, n1="another file"))
+
+
+def test_a_doubtful_guess_does_not_change_a_file_that_the_other_side_renamed(a, b):
+    share({"f": lines(9)}, a, b)
+    a.commit({"f": None, "similar": lines(9, n1="another file")})
+    b.flr("mv", "f", "g")
+    assert b.json("update", status=1)["maybe_renamed"] == [{"from": "g", "path": "similar"}]
+    assert b.read("g") == lines(9)

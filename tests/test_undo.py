@@ -112,3 +112,14 @@ def test_what_it_keeps_expires(a, days, count):
     run_sql(a / ".flr/index.db", "UPDATE undo SET time = time - ?", days * 24 * 3600)
     a.flr("update")
     assert len(kept_files(a)) == len(a.json("undo", "--list")) == count
+
+
+def test_status_names_a_file_that_an_undo_left_on_an_older_version(a, b):
+    share({"old": lines(9)}, a, b)
+    a.write({"old": lines(9, n1="a")})
+    b.commit({"old": lines(9, n9="b")})
+    for words in (["update"], ["undo"], ["revert", "old"]):
+        a.flr(*words)
+    assert a.changes() == {"old": "outdated"}
+    a.flr("update")
+    assert (a.changes(), a.read("old")) == ({}, lines(9, n9="b"))

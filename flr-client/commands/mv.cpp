@@ -1,3 +1,5 @@
+#include <set>
+
 #include "flr-client/commands/commands.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
@@ -35,7 +37,8 @@ bool needs_moving(WorkingCopy& copy, const std::string& from, const std::string&
   return source.has_value();
 }
 
-void move_row(WorkingCopy& copy, const View& view, const FileState& file, const std::string& to) {
+void move_row(WorkingCopy& copy, const View& view, const FileState& file, const std::string& to,
+              const std::set<std::string>& given_up_names) {
   Tracked target = copy.index().find(to);
   if (target.present || file.row.conflict || target.conflict) {
     throw Error(
@@ -49,10 +52,12 @@ void move_row(WorkingCopy& copy, const View& view, const FileState& file, const 
   source.moved_from.clear();
   copy.index().put(file.path, source);
 
-  // A file that moves twice still comes from its first name.
+  // A file that moves twice still comes from its first name. One that took a moved file's name is
+  // new.
+  const bool is_committed = file.row.base && !given_up_names.contains(file.path);
   check_new_name(copy, view, to);
   target.present = true;
-  target.moved_from = target.base ? "" : (file.row.base ? file.path : file.row.moved_from);
+  target.moved_from = target.base ? "" : (is_committed ? file.path : file.row.moved_from);
   target.seen = file.row.seen;
   target.stamp = file.row.stamp;
   copy.index().put(to, target);
@@ -84,9 +89,13 @@ int run_mv(const cli::Arguments& arguments) {
   // The rows change only if the rename succeeds. After a crash in between, running this again
   // finds the file moved, and records that.
   const View view = copy.position().view;
+  std::set<std::string> given_up_names;
+  for (const FileState& file : copy.index().marked_rows()) {
+    given_up_names.insert(file.row.moved_from);
+  }
   sqlite::Transaction transaction(copy.index().database());
   for (const FileState& file : files) {
-    move_row(copy, view, file, to + file.path.substr(from.size()));
+    move_row(copy, view, file, to + file.path.substr(from.size()), given_up_names);
   }
   if (moves) {
     copy.disk().move(from, to);

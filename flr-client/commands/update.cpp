@@ -44,21 +44,6 @@ api::Resolve::Reply named_target(WorkingCopy& copy, const std::string& rev) {
   return target;
 }
 
-api::Resolve::Reply head_of_own_branch(WorkingCopy& copy) {
-  const std::string own = copy.position().branch;
-  copy.server();
-  try {
-    return resolve_target(copy, api::Resolve::head_of(own));
-  } catch (const Error& error) {
-    if (error.code() != Code::kNotFound) {
-      throw;
-    }
-    throw Error(
-        Code::kNotFound, "there is no branch " + quote(own) + " any more", "",
-        "go to another with 'flr switch NAME', or make it anew: flr branch " + shell_word(own));
-  }
-}
-
 int run_update(const cli::Arguments& arguments) {
   WorkingCopy copy(WorkingCopy::Use::kChange);
   require_no_conflicts(copy, "update");
@@ -66,9 +51,10 @@ int run_update(const cli::Arguments& arguments) {
   if (rev) {
     require_no_merge(copy, "go to another revision");
   }
-  const api::Resolve::Reply target = rev ? named_target(copy, *rev) : head_of_own_branch(copy);
-  const std::uint64_t number = target.revision.number;
   const std::string old_branch = copy.position().branch;
+  const api::Resolve::Reply target =
+      rev ? named_target(copy, *rev) : resolve_target(copy, api::Resolve::head_of(old_branch));
+  const std::uint64_t number = target.revision.number;
   const bool changes_branch = target.branch != old_branch;
 
   refresh_locks_and_rules(copy);

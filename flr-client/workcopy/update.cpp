@@ -11,16 +11,18 @@ namespace flr::client {
 
 namespace {
 
-// From inside the view, a move out of it looks like a deletion. An edit has to follow the file.
-void check_no_edit_leaves_view(WorkingCopy& copy, const std::vector<std::string>& conflicts,
-                               std::uint64_t target) {
+// From inside the view, a move out of it looks like a deletion, or like a change if another file
+// has taken the name. An edit has to follow the file.
+void check_no_edit_leaves_view(WorkingCopy& copy, const MergeReport& report, std::uint64_t target) {
   const Position from = copy.position();
-  if (from.view.is_everything() || conflicts.empty()) {
+  std::set<std::string> edited(report.conflicts.begin(), report.conflicts.end());
+  edited.insert(report.merged.begin(), report.merged.end());
+  if (from.view.is_everything() || edited.empty()) {
     return;
   }
   for (const Change& change :
        api::compare_for_merge(copy.server().session(), from.revision, target)) {
-    if (!change.is_guess && std::ranges::binary_search(conflicts, change.from)) {
+    if (!change.is_guess && edited.contains(change.from)) {
       require_in_view(
           copy, from.view, change.path,
           fmt::format("your change to {} cannot follow it to", quote(copy.shown(change.from))));
@@ -136,7 +138,7 @@ MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Resolve::Reply
 
   LineMerger lines(copy, {from.shown(), number});
   MergeReport report = plan_incoming(copy, plan, lines, std::move(incoming));
-  check_no_edit_leaves_view(copy, report.conflicts, number);
+  check_no_edit_leaves_view(copy, report, number);
   plan.set_lineage(target.lineage.value_or(api::Lineage()));
   return report;
 }

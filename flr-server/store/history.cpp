@@ -173,7 +173,9 @@ std::uint64_t History::head(std::string_view branch) {
   const auto revision = ref(branch, RefKind::kBranch);
   if (!revision) {
     throw Error(Code::kNotFound, "there is no branch " + quote(branch), "",
-                "run 'flr branch' to see the branches, and 'flr switch' to move to one");
+                "'flr branch' lists the branches, and 'flr switch' moves to one. To make this one: "
+                "flr branch " +
+                    shell_word(branch));
   }
   return *revision;
 }

@@ -68,9 +68,14 @@ class RenameFollower {
     for (const auto& [from, to] : claimed) {
       const auto old_place = paths_.find(from);
       const auto new_place = paths_.find(to);
-      if (from != to && old_place != paths_.end() && new_place != paths_.end() &&
-          old_place->second.base && old_place->second.*side.version != old_place->second.base &&
-          new_place->second.*side.version) {
+      if (old_place == paths_.end() || new_place == paths_.end()) {
+        // The other end is out of sight, but this one may hold another file than it did.
+        if (old_place != new_place) {
+          unfollowed_.insert(old_place == paths_.end() ? to : from);
+        }
+      } else if (from != to && old_place->second.base &&
+                 old_place->second.*side.version != old_place->second.base &&
+                 new_place->second.*side.version) {
         side.add(from, to);
       }
     }
@@ -91,10 +96,11 @@ class RenameFollower {
         continue;
       }
       const Sides& old_place = paths_.at(from);
-      if (other.place_of_old(from, old_place) == from &&
-          old_place.*other.version != old_place.base) {
-        guesses_.emplace(from, side.renames.at(from));
-        unfollowed_.insert(from);
+      const std::string others = other.place_of_old(from, old_place);
+      const bool is_changed = others != from || old_place.*other.version != old_place.base;
+      if (!others.empty() && others != side.renames.at(from) && is_changed) {
+        guesses_.emplace(others, side.renames.at(from));
+        unfollowed_.insert(others);
         side.drop(from);
       }
     }
@@ -205,13 +211,13 @@ class RenameFollower {
     for (const std::string& path : unfollowed_) {
       Merged& file = placed_.at(path);
       const auto& [base, mine, theirs] = file.sides;
-      if (file.conflict != ConflictKind::kNone || !base || mine == base || theirs == base ||
-          mine == theirs) {
-        continue;
-      }
+      const bool is_changed_twice = base && mine != base && theirs != base && mine != theirs;
       if (mine && theirs) {
-        file.conflict = ConflictKind::kWholeFile;
-      } else if (const auto guess = guesses_.find(path); guess != guesses_.end()) {
+        const bool is_in_place =
+            file.my_path == file.their_path && file.conflict == ConflictKind::kNone;
+        file.conflict = is_changed_twice && is_in_place ? ConflictKind::kWholeFile : file.conflict;
+      } else if (const auto guess = guesses_.find(path);
+                 guess != guesses_.end() && base && (mine || theirs)) {
         file.conflict = ConflictKind::kGuessedRename;
         file.guessed_path = guess->second;
       }
@@ -222,7 +228,8 @@ class RenameFollower {
   Mover mine_{&Sides::mine};
   Mover theirs_{&Sides::theirs};
   Renames followers_;
-  Renames guesses_;                   // Doubtful renames that were not followed.
+  Renames
+      guesses_;  // Doubtful renames that were not followed, from where the other side has the file.
   std::set<std::string> unfollowed_;  // Paths at an end of any that was not.
   MergedPaths placed_;
   std::set<std::string> collisions_;
