@@ -2,7 +2,7 @@
 # make run      build, then serve a local FLR with its dashboard
 # make install  install under PREFIX (/usr/local) and DESTDIR; also install-client, uninstall, deb
 # make test     run the unit tests and the end-to-end tests
-# make faults, make soak, make sanitize, make fuzz   the long checks
+# make faults, soak, team, team-mutants, judge, sanitize or fuzz   the long checks
 # make bench    measure FLR beside git, Git LFS, Subversion, Fossil, cgit and Tomcat
 # make lint     check format and run the linters; `make format` fixes the format
 # Each target installs the Debian packages that it lacks.

@@ -1,10 +1,26 @@
 # The long checks, and their quick versions for CI. The Makefile includes this.
 # docs/safety.md says what each proves.
 
-.PHONY: faults soak sanitize fuzz quick-checks run-fuzzers
+.PHONY: faults soak team team-mutants judge sanitize fuzz quick-checks run-fuzzers
 
 faults soak: all $(SHIMS) $(VENV)/ready
 	FLR_THOROUGH=1 $(PYTEST) tests/test_$@.py $(PYTEST_FLAGS)
+
+# ---- Judges: a model of a team, and git. REPOSITORIES names clones to judge beside generated ones.
+
+JUDGE = cd tests && FLR_BUILD=$(abspath $(BUILD)) $(abspath $(VENV))/bin/python -B -m
+JUDGE_FLAGS ?= --seeds 40
+
+team: all $(VENV)/ready
+	$(JUDGE) team.play $(TEAM_FLAGS)
+
+team-mutants: all $(VENV)/ready
+	$(JUDGE) team.mutants $(abspath $(BUILD))/mutants
+
+judge: all $(VENV)/ready
+	$(JUDGE) judge.trees $(JUDGE_FLAGS) $(abspath $(REPOSITORIES))
+	$(JUDGE) judge.merges $(JUDGE_FLAGS) $(abspath $(REPOSITORIES))
+	$(JUDGE) judge.blame $(JUDGE_FLAGS) $(abspath $(REPOSITORIES))
 
 # ---- Sanitizers. Each has a build of its own. A report from any process fails the run.
 
