@@ -157,7 +157,7 @@ void record_backouts(Store& store, std::uint64_t revision, const api::Commit& re
   }
   for (const std::uint64_t number : undone) {
     if (number > 0 && number < revision) {
-      store.database.run("INSERT INTO backouts VALUES (?, ?)", revision, number);
+      store.database.run("INSERT OR IGNORE INTO backouts VALUES (?, ?)", revision, number);
     }
   }
 }
