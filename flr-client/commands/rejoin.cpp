@@ -42,6 +42,12 @@ int run_rejoin(const cli::Arguments& arguments) {
   WorkingCopy copy(WorkingCopy::Use::kRejoin);
   const std::optional<Parting> parting = go_back_to_shared(copy);
   std::string headline = describe_parting(parting);
+  if (parting && parting->lost > 0 && !copy.position().view.is_everything()) {
+    warn(
+        "this working copy has only a part of the collection, and so perhaps only a part of each "
+        "lost "
+        "commit; if a fuller one has them, commit from there first");
+  }
   MergeReport report;
   try {
     restore_branch(copy);
