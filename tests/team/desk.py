@@ -18,6 +18,7 @@ class Desk:
         self.transcript = transcript
         self.files = read_files(self.copy.root)
         self.undoable = set()
+        self.believes_committed = set()  # Markers that a restore has lost, until the next rejoin.
         self.status = {"branch": branch, "revision": 1, "merging": None, "changes": []}
         self.is_checked = True
         self.view = view or [""]
@@ -101,7 +102,12 @@ class Desk:
             self.model.shelves[shelf] = result.vanished - self.model.committed()
 
         at_risk = (markers | undoable) - self.markers() - self.model.kept_on_server()
-        require_none(at_risk - self.undoable, "an uncommitted marker is gone for good")
+        if words[0] == "rejoin":
+            self.believes_committed = set()
+        require_none(
+            at_risk - self.undoable - self.believes_committed,
+            "an uncommitted marker is gone for good",
+        )
         if not OVERWRITING.intersection(words):
             require_none(
                 (at_risk & markers) - self.model.given_up,
@@ -109,9 +115,22 @@ class Desk:
             )
         return result
 
+    def notice_restore(self, lost_markers):
+        self.model.confuse(self.files)
+        self.believes_committed |= lost_markers
+        if self.stands_on and self.stands_on[-1] >= len(self.model.revisions):
+            self.stands_on = []
+        # A lost commit may have moved a file out of the view. Here it is then only deleted.
+        if not self.stands_on and self.view != [""]:
+            revisions = self.model.revisions
+            seen = [
+                text for old in revisions for path, text in old.files.items() if self.sees(path)
+            ]
+            self.model.given_up |= markers_in(*seen) - self.markers()
+
     def commit(self, *options):
         self.check()
-        result = self.flr("commit", "-m", "work", "--json", *options)
+        result = self.flr("commit", "-m", f"line-{len(self.transcript)}", "--json", *options)
         if result.status == 0:
             number = result.report["revision"]
             revision = self.model.learn(number, self.files)

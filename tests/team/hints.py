@@ -22,8 +22,8 @@ def similar_file(desk, path):
 
 def put_elsewhere(desk, path, name):
     """Keeps a file or folder under a new name, in the view."""
-    folder = desk.view[0] or "kept"
-    new = f"{folder}/k{name}x{len(desk.transcript)}{PurePosixPath(path).suffix}"
+    suffix = PurePosixPath(path.replace(".mine", "").replace(".theirs", "")).suffix
+    new = f"src/k{name}x{len(desk.transcript)}{suffix}"
     desk.move(path, new)
     desk.flr("add", new)
 

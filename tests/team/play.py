@@ -79,14 +79,13 @@ class Team:
         self.transcript.append("the backup is restored")
         for revision in self.model.revisions:
             self.model.confuse(revision.files)
+        committed = self.model.committed()
         folder, revisions, shelves = self.backup
         self.server.restore(folder)
         self.model.revisions, self.model.shelves = list(revisions), dict(shelves)
         self.model.lock_holders = {}
         for desk in self.desks:
-            self.model.confuse(desk.files)
-            if desk.stands_on and desk.stands_on[-1] >= len(revisions):
-                desk.stands_on = []
+            desk.notice_restore(committed - self.model.committed())
 
 
 def script_of(seed):
