@@ -109,11 +109,9 @@ class IncomingMerge {
   // Each name gets both sides' edits if they can be merged, and else its own side's version.
   void plan_one_of_two_names(const std::string& path, const Merged& file, Tracked& row) {
     const bool is_my_name = path == file.my_path;
-    if (!file.needs_content_merge) {
-      put_result(path, file);
-    } else if (const auto merged = merge_lines(path, file)) {
+    if (const auto merged = file.needs_content_merge ? merge_lines(path, file) : std::nullopt) {
       plan_.set_bytes(path, file.result->mode, merged->first.text);
-    } else if (is_my_name) {
+    } else if (is_my_name || !file.needs_content_merge) {
       put_result(path, file);
     } else {
       plan_.set_file(path, file.sides.theirs);

@@ -44,7 +44,7 @@ void make_room(Store& store, const api::ShelfInfo& shelf, bool replace) {
 // Work can be shelved even if the version that it was made on has been purged since.
 void require_content(Store& store, const Change& change) {
   const auto base = change.before ? store.objects.find(change.before->id) : std::nullopt;
-  if (change.before && !(base && base->state == ObjectState::kPurged)) {
+  if (change.before && (!base || base->state != ObjectState::kPurged)) {
     store.objects.require(change.before->piece());
   }
   if (change.after) {

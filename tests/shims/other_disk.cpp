@@ -25,6 +25,8 @@ Function* real(const char* name) {
 
 }  // namespace
 
+// The parameters' names in the C library are reserved ones.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" {
 
 int renameat(int from_folder, const char* from, int to_folder, const char* to) noexcept {
@@ -45,3 +47,4 @@ ssize_t copy_file_range(int from, off64_t* from_offset, int to, off64_t* to_offs
                                                             flags);
 }
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
