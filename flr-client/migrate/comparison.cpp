@@ -89,11 +89,12 @@ class CloneComparison {
                    pairs_));
     cli::StatusLine status;
     std::size_t done = 0;
-    for (std::optional<std::string> field = output.take_field('\0'); field; ++done) {
-      const std::string commit = std::move(*field);
+    const auto next_field = [&output] { return output.take_field('\0').value_or(""); };
+    for (std::string field = next_field(); !field.empty(); ++done) {
+      const std::string commit = field;
       std::map<std::string, std::optional<Entry>> expected;
-      while ((field = output.take_field('\0')) && field->starts_with(':')) {
-        take_change(commit, split(*field, ' '), output.take_field('\0').value(), expected);
+      for (field = next_field(); field.starts_with(':'); field = next_field()) {
+        take_change(commit, split(field, ' '), next_field(), expected);
       }
       compare_commit(commit, std::move(expected));
       if (status.is_due()) {

@@ -25,8 +25,7 @@ Function* real(const char* name) {
 
 }  // namespace
 
-// The parameters' names in the C library are reserved ones.
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved.
 extern "C" {
 
 int renameat(int from_folder, const char* from, int to_folder, const char* to) noexcept {
