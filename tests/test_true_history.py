@@ -22,6 +22,13 @@ def test_an_edit_that_was_restored_before_its_merge_gets_no_credit(a, b):
     assert a.revisions("f", "--full-history") == [3, 2, 1]
 
 
+def test_a_version_in_no_known_encoding_does_not_take_the_credit_for_all(a, b):
+    share({"f": lines(9)}, a, b)
+    b.commit({"f": lines(8).encode() + b"\xc1\xc1\x81\x8d\x90\x9d\xff\n"})
+    b.commit({"f": lines(9)})
+    assert [line["author"] for line in b.json("blame", "f")] == ["alice"] * 8 + ["bob"]
+
+
 def test_a_change_that_a_merge_dropped_is_not_the_last_change(web):
     copy = web.root.checkout()
     copy.commit({"f": "kept"}, "the kept change")

@@ -34,6 +34,13 @@ struct Suspect {
   bool is_doubtful = false;
 };
 
+// A version in no known encoding still has lines. Without them, the next would be credited with
+// all.
+std::optional<std::string> text_to_compare(std::string_view bytes) {
+  std::optional<std::string> text = decode_text(bytes);
+  return !text && is_line_text(bytes) ? escape_invalid(bytes) : text;
+}
+
 // Moves the lines that `newer` took unchanged from `older` over to that.
 void pass_back(Suspect& newer, Suspect& older) {
   const LineEdits edits =
@@ -89,7 +96,7 @@ class Blamer {
     const auto& edited = request.edited;
     const auto deadline = std::chrono::steady_clock::now() + request.patience;
     const Version newest = fetch_page(request.revision, path);
-    auto text = edited ? decode_text(*edited) : text_of(newest.entry);
+    auto text = edited ? text_to_compare(*edited) : text_of(newest.entry);
     if (!text) {
       throw Error(Code::kInvalid, "cannot blame " + quote(path),
                   "it is not a text file of at most " + human_bytes(kMostTextBytes),
@@ -181,7 +188,7 @@ class Blamer {
   }
 
   std::optional<std::string> text_of(const Entry& entry) {
-    return entry.size <= kMostTextBytes ? decode_text(contents_.read(entry)) : std::nullopt;
+    return entry.size <= kMostTextBytes ? text_to_compare(contents_.read(entry)) : std::nullopt;
   }
 
   // The search ends at a purged version, so its lines count for the one after it.
