@@ -67,7 +67,7 @@ class Model:
         parents = self.server.root.json("log", "-n", 1, "-r", number, cwd=root)[0]["parents"]
         shutil.rmtree(root)
         # A branch that starts at an old revision may have purged files.
-        for path in re.findall(r"'(.*)' is left out", warnings):
+        for path in re.findall(r"'fresh/(.*)' is left out", warnings):
             self.given_up |= self.purged
             files |= {path: committers_files[path]} if path in committers_files else {}
         earlier = [self.revisions[parent] for parent in parents]
