@@ -54,6 +54,11 @@ class TestFilesThatNeedALock:
         assert "flr lock" in a.refused("commit", "-m", "m")
 
 
+def test_lock_rules_with_bare_carriage_returns_are_refused(a):
+    a.write({".flrattributes": "# Art\r*.png lock\r"})
+    assert "bare CR" in a.refused("commit", "-A", "-m", "m")
+
+
 class TestBackouts:
     @pytest.fixture(autouse=True)
     def _merged_and_backed_out(self, a):

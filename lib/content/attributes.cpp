@@ -71,6 +71,9 @@ std::vector<Setting> take_settings(std::string_view& line) {
 
 std::optional<std::string> Attributes::add_file(std::string_view path, std::string_view text) {
   std::optional<std::string> problem;
+  if (ends_lines_with_bare_cr(text)) {
+    problem = "its lines end in a bare CR; save it with LF or CRLF";
+  }
   std::size_t number = 0;
   for (const std::string_view whole_line : typed_lines(text)) {
     ++number;
