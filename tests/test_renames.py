@@ -280,3 +280,12 @@ def test_a_doubtful_guess_does_not_change_a_file_that_the_other_side_renamed(a, 
     b.flr("mv", "f", "g")
     assert b.json("update", status=1)["maybe_renamed"] == [{"from": "g", "path": "similar"}]
     assert b.read("g") == lines(9)
+
+
+def test_a_reverted_rename_keeps_the_file_if_its_old_name_is_taken(a):
+    a.commit({"old": "first"})
+    a.flr("mv", "old", "new")
+    a.write({"old": "second"})
+    a.flr("add", "old")
+    a.flr("revert", "new")
+    assert a.tree() == {"old": b"second", "new": b"first"}

@@ -123,3 +123,11 @@ def test_status_names_a_file_that_an_undo_left_on_an_older_version(a, b):
     assert a.changes() == {"old": "outdated"}
     a.flr("update")
     assert (a.changes(), a.read("old")) == ({}, lines(9, n9="b"))
+
+
+def test_undoing_an_add_that_was_committed_since_deletes_nothing(a):
+    a.write({"new": "n"})
+    for words in (["add", "new"], ["revert", "new"], ["undo"], ["commit", "-m", "m"]):
+        a.flr(*words)
+    a.flr("undo", a.json("undo", "--list")[0]["number"])
+    assert "new" not in a.changes()

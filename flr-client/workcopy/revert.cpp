@@ -1,5 +1,7 @@
 #include "flr-client/workcopy/revert.h"
 
+#include <set>
+
 #include "flr-client/workcopy/scan.h"
 
 namespace flr::client {
@@ -37,14 +39,19 @@ std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet&
     }
   }
 
+  std::set<std::string_view> reverted;
+  for (const FileState& file : files) {
+    reverted.insert(file.path);
+  }
   for (const FileState& file : files) {
     const Tracked row = file.row.reverted();
     plan.set_row(file.path, row);
     plan_drop_beside(plan, file.row.conflict.beside, file.row.conflict.theirs);
 
-    // The new end of a rename goes if nothing but its name was new.
+    // The new end of a rename goes if nothing but its name was new, and the old one comes back.
+    const std::string& source = file.row.moved_from;
     const bool is_mere_rename =
-        file.content && file.content == copy.index().find(file.row.moved_from).base;
+        file.content && file.content == copy.index().find(source).base && reverted.contains(source);
     if (row.base || (file.row.present && is_mere_rename)) {
       plan.set_file(file.path, row.base);
     }

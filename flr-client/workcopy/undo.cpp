@@ -44,8 +44,12 @@ void restore_path(WorkingCopy& copy, Plan& plan, const std::string& path, const 
   // Work returns with the base that it was made on. Under another, a commit would silently take
   // back the changes that came in between. So a file that stays as it is keeps its base too.
   Tracked row = copy.index().find(path, how.entry);
-  if (row.base == now.base || (how.file_entry == 0 && now.present)) {
+  const bool was_deleted = row.base && !row.present;
+  if (row.base == now.base) {
     row.take_base_of(now);
+  } else if (how.file_entry == 0 && now.present && !was_deleted) {
+    row.take_base_of(now);
+    row.present = true;
   } else {
     row.ahead = true;
   }

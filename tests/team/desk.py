@@ -18,6 +18,7 @@ class Desk:
         self.transcript = transcript
         self.files = read_files(self.copy.root)
         self.undoable = set()
+        self.destroyed = set()  # Markers that the user has deleted without FLR.
         self.believes_committed = set()  # Markers that a restore has lost, until the next rejoin.
         self.status = {"branch": branch, "revision": 1, "merging": None, "changes": []}
         self.is_checked = True
@@ -66,6 +67,7 @@ class Desk:
     def delete(self, path):
         self.note(f"delete {path}")
         self.give_up(path)
+        self.destroyed |= markers_in(self.files[path])
         (self.copy / path).unlink()
         del self.files[path]
 
@@ -77,6 +79,9 @@ class Desk:
 
     def give_up(self, path):
         self.model.given_up |= markers_in(self.files.get(path, b""))
+        # A new file under its old name then counts as an edit of it.
+        if self.states().get(path) == "renamed" and path in self.files:
+            self.model.confuse({path: self.files[path]})
 
     def flr(self, *words, shelf=None):
         """Returns the result, with `report` if it printed JSON, and `vanished` markers."""
@@ -101,7 +106,9 @@ class Desk:
         if shelf and result.status == 0:
             self.model.shelves[shelf] = result.vanished - self.model.committed()
 
-        at_risk = (markers | undoable) - self.markers() - self.model.kept_on_server()
+        at_risk = (
+            (markers | (undoable - self.destroyed)) - self.markers() - self.model.kept_on_server()
+        )
         if words[0] == "rejoin":
             self.believes_committed = set()
         require_none(
