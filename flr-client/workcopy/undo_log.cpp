@@ -37,7 +37,9 @@ UndoRecorder::UndoRecorder(WorkingCopy& copy, std::string command)
 void UndoRecorder::note(const FileState& before, const Tracked& row,
                         const std::optional<Entry>& content) {
   const bool changes_file = content != before.content;
-  const bool changes_row = row.present != before.row.present ||
+  // A new file of theirs that follows my moved folder leaves a deletion under its old name.
+  const bool becomes_deletion = row.base && !row.present && !before.row.base;
+  const bool changes_row = becomes_deletion || row.present != before.row.present ||
                            row.moved_from != before.row.moved_from ||
                            row.conflict != before.row.conflict;
   if (command_.empty() || (!changes_file && !changes_row)) {
