@@ -169,6 +169,13 @@ class TestMovedFolders:
             "main.c",
         }
 
+    def test_undoing_that_update_deletes_nothing(self, a, b):
+        a.commit({"drivers/i2c.c": "new"})
+        b.flr("mv", "drivers", "hal")
+        for words in (["update"], ["undo"], ["commit", "-A", "-m", "m"]):
+            b.flr(*words)
+        assert a.user.checkout().read("drivers/i2c.c") == "new"
+
     def test_a_commit_into_the_old_folder_has_to_update_first(self, a, b):
         a.flr("mv", "drivers", "hal")
         a.commit()
@@ -289,3 +296,14 @@ def test_a_reverted_rename_keeps_the_file_if_its_old_name_is_taken(a):
     a.flr("add", "old")
     a.flr("revert", "new")
     assert a.tree() == {"old": b"second", "new": b"first"}
+
+
+def test_a_rename_that_cannot_be_followed_lends_its_old_name_to_no_other(a, b):
+    share({"f": lines(9)}, a, b)
+    a.flr("mv", "f", "theirs")
+    a.commit({"theirs": FIXED, "mine": "in the way"})
+    b.flr("mv", "f", "mine")
+    b.write({"f": lines(9, n1="another file")})
+    b.flr("add", "f")
+    b.flr("update", status=1)
+    assert (b.read("theirs"), b.read("f")) == (FIXED, lines(9, n1="another file"))

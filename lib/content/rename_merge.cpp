@@ -195,11 +195,21 @@ class RenameFollower {
     if (std::erase_if(followers_, collides) > 0) {
       return;
     }
-    for (Mover* side : {&mine_, &theirs_}) {
-      for (const auto& rename : Renames(side->renames)) {
+    std::set<std::string> sources;
+    for (const Mover* side : {&mine_, &theirs_}) {
+      for (const auto& rename : side->renames) {
         if (collides(rename)) {
-          unfollowed_.insert({rename.first, rename.second});
-          side->drop(rename.first);
+          sources.insert(rename.first);
+        }
+      }
+    }
+    // The other side's rename of that file goes too, or it would take along whatever has the old
+    // name.
+    for (const std::string& from : sources) {
+      for (Mover* side : {&mine_, &theirs_}) {
+        if (side->renames.contains(from)) {
+          unfollowed_.insert({from, side->renames.at(from)});
+          side->drop(from);
         }
       }
     }
@@ -213,9 +223,9 @@ class RenameFollower {
       const auto& [base, mine, theirs] = file.sides;
       const bool is_changed_twice = base && mine != base && theirs != base && mine != theirs;
       if (mine && theirs) {
-        const bool is_in_place =
-            file.my_path == file.their_path && file.conflict == ConflictKind::kNone;
-        file.conflict = is_changed_twice && is_in_place ? ConflictKind::kWholeFile : file.conflict;
+        file.conflict = is_changed_twice && file.conflict == ConflictKind::kNone
+                            ? ConflictKind::kWholeFile
+                            : file.conflict;
       } else if (const auto guess = guesses_.find(path);
                  guess != guesses_.end() && base && (mine || theirs)) {
         file.conflict = ConflictKind::kGuessedRename;
