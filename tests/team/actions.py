@@ -36,7 +36,7 @@ class Actions:
 
     def some_file(self):
         """Work tends to gather in the files that have some already."""
-        changed = [path for path in self.desk.states() if path in self.desk.files]
+        changed = self.desk.states().keys() & self.desk.paths()
         return self.pick(changed if changed and self.sometimes(40) else self.desk.paths())
 
     def folders(self):
@@ -107,8 +107,9 @@ class Actions:
         if not new or self.desk.conflicts():
             return
         if self.sometimes(40) and PurePosixPath(old).name != PurePosixPath(new).name:
-            self.desk.write(new, sibling_of(self.desk.files[old], self.name.encode()))
+            similar = sibling_of(self.desk.files[old], self.name.encode())
             self.desk.delete(old)
+            self.desk.write(new, similar)
         else:
             self.desk.move(old, new)
             self.edit(new)
@@ -183,7 +184,8 @@ class Actions:
             if own and own == IDENTITY.findall(self.desk.files.get(similar, b"")):
                 result = self.desk.flr("resolve", "--follow", path)
                 require_none(
-                    result.vanished - self.model.given_up, "confirming a rename dropped a marker"
+                    result.vanished - self.model.given_up - self.model.committed(),
+                    "confirming a rename dropped a marker",
                 )
 
     def some_revision(self):

@@ -2,7 +2,7 @@
 
 import json
 
-from team.markers import markers_in
+from team.markers import FAMILY, markers_in
 from team.model import BrokenRuleError, read_files, require_none
 
 # These may take uncommitted work off the disk, as long as an undo can bring it back.
@@ -79,9 +79,10 @@ class Desk:
 
     def give_up(self, path):
         self.model.given_up |= markers_in(self.files.get(path, b""))
-        # A new file under its old name then counts as an edit of it.
-        if self.states().get(path) == "renamed" and path in self.files:
-            self.model.confuse({path: self.files[path]})
+        # A new file that has its old name counts as an edit of it from now on.
+        family = FAMILY.search(self.files.get(path, b""))
+        if family and sum(family[0] in content for content in self.files.values()) > 1:
+            self.model.confused.add(family[1])
 
     def flr(self, *words, shelf=None):
         """Returns the result, with `report` if it printed JSON, and `vanished` markers."""

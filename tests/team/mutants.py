@@ -1,6 +1,7 @@
 """Checks the team's model itself: with each mend of a lost edit taken out again, it must fail.
 
-From the tests folder: python3 -m team.mutants FOLDER [NAME...]. It builds in FOLDER.
+It builds one client in which each mend can be switched off, by the number in a file.
+From the tests folder: python3 -m team.mutants FOLDER [NUMBER...]. It builds in FOLDER.
 """
 
 import os
@@ -12,111 +13,127 @@ from pathlib import Path
 
 from support.programs import BIN, SOURCE
 
-MAX_SEEDS = 2000
-# What each mend does, and the replacements that take it out: (file, text, other text).
-MENDS = {
-    "undo restores both rows of a rename": [
-        ("flr-client/workcopy/plan.cpp", "undo_.note_rename_source(step(path).before);", ""),
-    ],
-    "a recorded rename wins over a new file of the old name": [
-        ("lib/api/reading.cpp", ".for_merge = true", ".for_merge = false"),
-        (
-            "lib/content/rename_merge.cpp",
-            "old_place->second.*side.version != old_place->second.base",
-            "!(old_place->second.*side.version)",
-        ),
-    ],
-    "a doubtful guess carries no edit": [
-        ("lib/content/merge_sides.cpp", "doubtful.insert(change.from);", ""),
-    ],
-    "a file that needs a lock is not merged by lines": [
-        ("flr-client/workcopy/line_merge.cpp", "attributes.has(path, Attribute::kLock)", "false"),
-    ],
-    "a commit lands only on the copy's own history": [
-        (
-            "flr-client/commands/update.cpp",
-            "rev ? named_target(copy, *rev)",
-            "rev ? api::Resolve::Reply{named_target(copy, *rev).revision, false, old_branch}",
-        ),
-        ("flr-client/commands/commit.cpp", ".base = position.revision", ".base = 0"),
-    ],
-    "a lock belongs to its working copy": [
-        ("flr-client/workcopy/identity.cpp", "return {id, place};", 'return {"", ""};'),
-    ],
-    "a rejoin merges onto the head": [
-        (
-            "flr-client/workcopy/rejoin.cpp",
-            "shared_ = found.front();",
-            "shared_ = found.front(); const auto tip = head_of_branch();"
-            "const api::NumberedId head{tip, copy_.server().call(api::Open{tip}).known_id};",
-        ),
-        (
-            "flr-client/workcopy/rejoin.cpp",
-            "has_id)->first;",
-            "has_id)->first; shared_ = head.number == 0 ? *shared_ : head;",
-        ),
-    ],
-    "an open merge is known by its id": [
-        (
-            "flr-client/workcopy/working_copy.cpp",
-            "reply.merging_id == at.merging_id",
-            "bool(reply.merging_id)",
-        ),
-    ],
-    "a rebuilt index keeps a merge's marks": [
-        ("flr-client/workcopy/origin.cpp", "at.merging != 0 || ", ""),
-    ],
-    "a purged file is not taken for deleted": [
-        ("flr-client/workcopy/plan.cpp", "step.row.left_out = true;", ""),
-    ],
+# What each mend does, the actions that a script needs to meet it, and how to take it out:
+# (file, text, other text). In the other text, OUT is true while the mend is to be out.
+MENDS = [
+    (
+        "undo restores both rows of a rename",
+        ["rename", "update_and_regret"],
+        [("flr-client/workcopy/plan.cpp", "undo_.note_rename_source(", "if (!OUT) {text}")],
+    ),
+    (
+        "a recorded rename wins over a new file of the old name",
+        ["rename"],
+        [("lib/api/reading.cpp", ".for_merge = true", ".for_merge = !OUT")],
+    ),
+    (
+        "a doubtful guess carries no edit",
+        ["rename_without_telling"],
+        [("lib/content/merge_sides.cpp", "doubtful.insert(", "if (!OUT) {text}")],
+    ),
+    (
+        "a file that needs a lock is not merged by lines",
+        [],
+        [("flr-client/workcopy/line_merge.cpp", "attributes.has(", "!OUT && {text}")],
+    ),
+    (
+        "a commit lands only on the copy's own history",
+        ["update_to_other", "switch"],
+        [
+            (
+                "flr-client/commands/update.cpp",
+                "  if (target.is_branch) {",
+                "if (OUT) return target.branch = own, target; {text}",
+            ),
+            ("flr-client/commands/commit.cpp", ".base = ", "{text} OUT ? 0 : "),
+        ],
+    ),
+    (
+        "a lock belongs to its working copy",
+        ["lock"],
+        [("flr-client/workcopy/identity.cpp", "return {id, place};", "if (OUT) return {}; {text}")],
+    ),
+    (
+        "a rejoin merges onto the head, instead of copying over it",
+        ["restore"],
+        [
+            (
+                "flr-client/workcopy/rejoin.cpp",
+                "has_id)->first;",
+                "{text} if (const auto tip = head_of_branch(); OUT && tip != 0)"
+                " shared_ = {tip, copy_.server().call(api::Open{tip}).known_id};",
+            ),
+        ],
+    ),
+    (
+        "a rebuilt index keeps a merge's marks",
+        ["merge", "rebuild_index"],
+        [("flr-client/workcopy/origin.cpp", "at.merging != 0 ||", "(at.merging != 0 && !OUT) ||")],
+    ),
+    (
+        "a purged file is not taken for deleted",
+        ["purge", "update_to_other"],
+        [("flr-client/workcopy/plan.cpp", "step.row.left_out = true;", "if (!OUT) {text}")],
+    ),
+    (
+        "an open merge is known by its id",
+        ["merge", "restore"],
+        [("flr-client/workcopy/working_copy.cpp", "at.merging_id ? ", "!OUT && {text}")],
+    ),
+]
+SWITCH = """
+#include <fstream>
+inline bool is_out(int mend) {
+  int chosen = 0;
+  std::ifstream("%s") >> chosen;
+  return chosen == mend;
 }
+"""
 
 
-def build_client(folder, replacements):
-    """Only the client is built: every mend here is the client's."""
+def build_client(folder, switch):
+    """The server stays as it is: each of these mends is the client's."""
     tree = folder / "source"
-    for file, text, other in replacements:
-        original = (tree / file).read_text()
-        assert original.count(text) == 1, f"{file} no longer has exactly one {text}"
-        (tree / file).write_text(original.replace(text, other))
-    words = ["make", "--silent", "JOINED=1", "WARNINGS=", "CXXFLAGS=-O0", "client"]
+    for part in ("conf", "flr-client", "lib"):
+        shutil.copytree(SOURCE / part, tree / part, dirs_exist_ok=True)
+    shutil.copy(SOURCE / "Makefile", tree)
+    with (tree / "lib/base/precompiled.h").open("a") as header:
+        header.write(SWITCH % switch)
+    for number, (_, _, replacements) in enumerate(MENDS, 1):
+        for file, text, other in replacements:
+            original = (tree / file).read_text()
+            assert original.count(text) == 1, f"{file} no longer has exactly one {text}"
+            switched = other.replace("OUT", f"is_out({number})").replace("{text}", text)
+            (tree / file).write_text(original.replace(text, switched))
+    words = ["make", "--silent", "BUILD=build", "JOINED=1", "WARNINGS=", "CXXFLAGS=-O0", "client"]
     subprocess.run(words, cwd=tree, check=True, stdout=subprocess.DEVNULL)
-    for file, _, _ in replacements:
-        shutil.copyfile(SOURCE / file, tree / file)
     shutil.copy(BIN / "flr-server", tree / "build/bin")
     return tree / "build"
 
 
 def main():
-    folder, names = Path(sys.argv[1]).resolve(), sys.argv[2:] or MENDS
-    for part in ("conf", "flr-client", "lib"):
-        shutil.copytree(
-            SOURCE / part,
-            folder / "source" / part,
-            dirs_exist_ok=True,
-            copy_function=shutil.copyfile,
-        )
-    shutil.copy(SOURCE / "Makefile", folder / "source")
-    shutil.copymode(SOURCE / "conf/install-packages.sh", folder / "source/conf/install-packages.sh")
-
+    folder = Path(sys.argv[1]).resolve()
+    switch = folder / "mend"
+    env = os.environ | {"FLR_BUILD": str(build_client(folder, switch))}
     unnoticed = 0
-    for name in names:
-        env = os.environ | {"FLR_BUILD": str(build_client(folder, MENDS[name]))}
+    for number in map(int, sys.argv[2:] or range(1, len(MENDS) + 1)):
+        name, actions, _ = MENDS[number - 1]
+        switch.write_text(str(number))
         words = [
             sys.executable,
             "-m",
             "team.play",
-            f"--seeds={MAX_SEEDS}",
             "--stop-at-failure",
             "--whole",
+            "--having",
+            "edit",
+            *actions,
         ]
         story = subprocess.run(words, env=env, capture_output=True, text=True, check=False).stdout
         found = re.match(r"(seed \d+).*\n([^:\n]*):[^\n]*\n\d+ seeds", story, re.S)
         unnoticed += not found
-        print(
-            f"Without '{name}': {f'{found[1]} fails: {found[2]}' if found else 'NOT NOTICED'}",
-            flush=True,
-        )
+        outcome = f"{found[1]} fails: {found[2]}" if found else "NOT NOTICED"
+        print(f"{number}. Without '{name}': {outcome}", flush=True)
     return 1 if unnoticed else 0
 
 

@@ -7,6 +7,7 @@ import argparse
 import random
 import sys
 import tempfile
+import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -116,8 +117,8 @@ def play(branches, steps):
                 team.desks[desk].check()
         except BrokenRuleError as error:
             return transcript, error
-        except (AssertionError, OSError) as error:
-            return transcript, BrokenRuleError("a check could not be made", repr(error))
+        except Exception:
+            return transcript, BrokenRuleError("a check could not be made", traceback.format_exc())
     return transcript, None
 
 
@@ -149,8 +150,13 @@ def main():
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--stop-at-failure", action="store_true")
     parser.add_argument("--whole", action="store_true", help="do not shorten what fails")
+    parser.add_argument("--having", nargs="+", default=[], help="only scripts with these actions")
     arguments = parser.parse_args()
-    seeds = range(arguments.first, arguments.first + arguments.seeds)
+    seeds = [
+        seed
+        for seed in range(arguments.first, arguments.first + arguments.seeds)
+        if {action for _, action, _ in script_of(seed)[1]}.issuperset(arguments.having)
+    ]
 
     counts = Counter()
     with ProcessPoolExecutor() as pool:
