@@ -1,11 +1,13 @@
 #include "flr-client/migrate/comparison.h"
 
 #include <fmt/format.h>
+#include <set>
 
 #include "lib/api/reading.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/cli/waiting.h"
+#include "lib/content/path.h"
 #include "lib/git/syntax.h"
 
 namespace flr::client {

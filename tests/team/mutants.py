@@ -13,7 +13,7 @@ from pathlib import Path
 
 from support.programs import BIN, SOURCE
 
-# What each mend does, the actions that a script needs to meet it, and how to take it out:
+# What each mend does, the actions to focus on, and how to take it out:
 # (file, text, other text). In the other text, OUT is true while the mend is to be out.
 MENDS = [
     (
@@ -33,7 +33,7 @@ MENDS = [
     ),
     (
         "a file that needs a lock is not merged by lines",
-        [],
+        ["edit"],
         [("flr-client/workcopy/line_merge.cpp", "attributes.has(", "!OUT && {text}")],
     ),
     (
@@ -67,17 +67,17 @@ MENDS = [
     ),
     (
         "a rebuilt index keeps a merge's marks",
-        ["merge", "rebuild_index"],
+        ["add", "merge", "merge", "rebuild_index", "commit_all"],
         [("flr-client/workcopy/origin.cpp", "at.merging != 0 ||", "(at.merging != 0 && !OUT) ||")],
     ),
     (
         "a purged file is not taken for deleted",
-        ["purge", "update_to_other"],
+        ["purge", "update_to_other", "commit_all"],
         [("flr-client/workcopy/plan.cpp", "step.row.left_out = true;", "if (!OUT) {text}")],
     ),
     (
         "an open merge is known by its id",
-        ["merge", "restore"],
+        ["merge", "merge", "restore", "quick_fix", "commit_all"],
         [("flr-client/workcopy/working_copy.cpp", "at.merging_id ? ", "!OUT && {text}")],
     ),
 ]
@@ -111,6 +111,15 @@ def build_client(folder, switch):
     return tree / "build"
 
 
+def first_failure(env, actions, *options):
+    """The seed and the broken rule, or None."""
+    words = [sys.executable, "-m", "team.play", "--stop-at-failure", "--whole", *options, "--focus"]
+    story = subprocess.run(words + actions, env=env, capture_output=True, text=True, check=False)
+    found = re.match(r"seed (\d+).*\n([^:\n]*):[^\n]*\n\d+ seeds", story.stdout, re.S)
+    assert found or story.returncode == 0, story.stdout + story.stderr
+    return found and found.groups()
+
+
 def main():
     folder = Path(sys.argv[1]).resolve()
     switch = folder / "mend"
@@ -119,21 +128,14 @@ def main():
     for number in map(int, sys.argv[2:] or range(1, len(MENDS) + 1)):
         name, actions, _ = MENDS[number - 1]
         switch.write_text(str(number))
-        words = [
-            sys.executable,
-            "-m",
-            "team.play",
-            "--stop-at-failure",
-            "--whole",
-            "--having",
-            "edit",
-            *actions,
-        ]
-        story = subprocess.run(words, env=env, capture_output=True, text=True, check=False).stdout
-        found = re.match(r"(seed \d+).*\n([^:\n]*):[^\n]*\n\d+ seeds", story, re.S)
-        unnoticed += not found
-        outcome = f"{found[1]} fails: {found[2]}" if found else "NOT NOTICED"
-        print(f"{number}. Without '{name}': {outcome}", flush=True)
+        failure = first_failure(env, actions)
+        # The same seed must pass with the mend, or it shows nothing about it.
+        switch.write_text("0")
+        if failure and not first_failure(env, actions, "--seeds=1", f"--first={failure[0]}"):
+            print(f"{number}. Without '{name}': seed {failure[0]} fails: {failure[1]}", flush=True)
+        else:
+            print(f"{number}. Without '{name}': NOT SHOWN ({failure})", flush=True)
+            unnoticed += 1
     return 1 if unnoticed else 0
 
 

@@ -10,6 +10,7 @@ import tempfile
 import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from support.world import Server
@@ -89,12 +90,14 @@ class Team:
             desk.notice_restore(committed - self.model.committed())
 
 
-def script_of(seed):
+def script_of(seed, focus=()):
     """The branch that each working copy starts on, and steps of (working copy, action, seed)."""
     chance = random.Random(seed)
     weights = Counter(GROUPS[0])
     for group in GROUPS[1:]:
         weights.update(group if chance.random() < 0.45 else {})
+    if focus:
+        weights = Counter(GROUPS[0]) + Counter(focus * 6)
     branches = [chance.choice(BRANCHES[:2]) if "merge" in weights else "main" for _ in DESKS]
     steps, desk = [], 0
     for action in chance.choices(list(weights), list(weights.values()), k=STEPS):
@@ -134,9 +137,9 @@ def shortened(branches, steps, rule):
     return steps
 
 
-def try_seed(seed, shortens=True):
+def try_seed(seed, shortens=True, focus=()):
     """Returns the count of commands, and the story of the failure if there is one."""
-    branches, steps = script_of(seed)
+    branches, steps = script_of(seed, focus)
     transcript, error = play(branches, steps)
     commands = sum(": flr " in line and not line.startswith(" ") for line in transcript)
     if error and shortens:
@@ -150,17 +153,14 @@ def main():
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--stop-at-failure", action="store_true")
     parser.add_argument("--whole", action="store_true", help="do not shorten what fails")
-    parser.add_argument("--having", nargs="+", default=[], help="only scripts with these actions")
+    parser.add_argument("--focus", nargs="+", default=[], help="only these beside the first group")
     arguments = parser.parse_args()
-    seeds = [
-        seed
-        for seed in range(arguments.first, arguments.first + arguments.seeds)
-        if {action for _, action, _ in script_of(seed)[1]}.issuperset(arguments.having)
-    ]
+    seeds = range(arguments.first, arguments.first + arguments.seeds)
+    attempt = partial(try_seed, shortens=not arguments.whole, focus=arguments.focus)
 
     counts = Counter()
     with ProcessPoolExecutor() as pool:
-        for commands, story in pool.map(try_seed, seeds, [not arguments.whole] * len(seeds)):
+        for commands, story in pool.map(attempt, seeds):
             counts.update(seeds=1, commands=commands, failures=int(bool(story)))
             if story:
                 print(story, flush=True)
