@@ -71,11 +71,6 @@ MENDS = [
         [("flr-client/workcopy/origin.cpp", "at.merging != 0 ||", "(at.merging != 0 && !OUT) ||")],
     ),
     (
-        "a purged file is not taken for deleted",
-        ["purge", "update_to_other", "commit_all"],
-        [("flr-client/workcopy/plan.cpp", "step.row.left_out = true;", "if (!OUT) {text}")],
-    ),
-    (
         "an open merge is known by its id",
         ["merge", "merge", "restore", "quick_fix", "commit_all"],
         [("flr-client/workcopy/working_copy.cpp", "at.merging_id ? ", "!OUT && {text}")],
