@@ -2,6 +2,7 @@
 // Threads: one at a time, like the connection that it borrows.
 #pragma once
 
+#include "lib/api/history_calls.h"
 #include "lib/api/lock_calls.h"
 #include "lib/base/error.h"
 #include "lib/sqlite/database.h"
