@@ -261,10 +261,13 @@ def test_a_rename_counts_as_one_file(a):
     assert a.json("commit", "-m", "m")["files"] == 1
 
 
-def test_an_edit_does_not_stay_with_a_name_whose_file_left_the_view(a):
+@pytest.mark.parametrize("is_renamed", [False, True])
+def test_an_edit_does_not_stay_with_a_name_whose_file_left_the_view(a, is_renamed):
     a.commit({"src/f": lines(9)})
     narrow = a.user.checkout("--only", "src")
     narrow.write({"src/f": FIXED})
+    if is_renamed:
+        narrow.flr("mv", "src/f", "src/g")
     a.flr("mv", "src/f", "lib/f")
     a.commit({"src/f": lines(9, n1="another file")})
     assert "flr view --add lib/f" in narrow.refused("update")

@@ -17,6 +17,12 @@ void check_no_edit_leaves_view(WorkingCopy& copy, const MergeReport& report, std
   const Position from = copy.position();
   std::set<std::string> edited(report.conflicts.begin(), report.conflicts.end());
   edited.insert(report.merged.begin(), report.merged.end());
+  // A file that I renamed is still known to the server by its old name.
+  for (const FileState& file : copy.index().marked_rows()) {
+    if (!file.row.moved_from.empty()) {
+      edited.insert(file.row.moved_from);
+    }
+  }
   if (from.view.is_everything() || edited.empty()) {
     return;
   }
