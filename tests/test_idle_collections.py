@@ -34,6 +34,17 @@ def open_databases(server):
     return {str(file.relative_to(server.data)) for file in targets if file.suffix == ".db"}
 
 
+def open_when_idle(server):
+    """Indexing goes on briefly after a reply, and a file in use stays open beyond the limit."""
+
+    def within_the_limits():
+        files = open_databases(server)
+        # Eight collections, four indexes, and the accounts.
+        return len(files) == 8 + 4 + 1 and files
+
+    return wait_for(within_the_limits)
+
+
 @pytest.fixture
 def use_the_others(server):
     rounds = []
@@ -53,8 +64,7 @@ def use_the_others(server):
 def test_only_the_last_few_stay_open(server, use_the_others):
     use_the_others()
     use_the_others()
-    # Eight collections, four indexes, and the accounts.
-    wait_for(lambda: len(open_databases(server)) == 8 + 4 + 1)
+    assert "collections/c19.db" in open_when_idle(server)
 
 
 def test_listing_the_collections_opens_only_those_that_changed(server, a, use_the_others):
@@ -62,10 +72,10 @@ def test_listing_the_collections_opens_only_those_that_changed(server, a, use_th
     server.root.flr("list", server.url(""))
     a.commit({"f": "1"})
     a.flr("todo")
-    before = open_databases(server)
+    before = open_when_idle(server)
     listed = {row["name"]: row["revisions"] for row in server.root.json("list", server.url(""))}
     assert listed == dict.fromkeys([*NAMES, "robot"], 1)
-    assert open_databases(server) == before
+    assert open_when_idle(server) == before
 
 
 def test_the_edition_tells_of_every_write_and_of_nothing_else(server, a, use_the_others):
