@@ -44,6 +44,20 @@ def test_a_change_that_a_merge_dropped_is_not_the_last_change(web):
     assert "the dropped change" not in page
 
 
+def test_a_refusal_does_not_blame_a_change_that_a_merge_dropped(a, b):
+    share({"f": "old"}, a, b)
+    a.flr("switch", "-c", "side")
+    a.flr("switch", "main")
+    kept = a.commit({"f": "kept"})
+    a.on_branch("side", {"f": "dropped"})
+    a.flr("merge", "side", status=None)
+    a.flr("resolve", "--mine", "f")
+    a.flr("commit", "-m", "merge")
+    b.write({"f": "mine"})
+    assert f"revision {kept} by alice" in b.refused("commit", "-m", "late")
+    assert f"revision {kept} by alice" in b.refused("lock", "f")
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_generated_histories_agree_with_git(server, seed):
     verdict = blame.judge(server, edited_history(server.folder / "git", seed))

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "flr-server/store/branch_view.h"
+#include "flr-server/store/last_change.h"
 #include "flr-server/store/path_history.h"
 #include "flr-server/store/rule_files.h"
 #include "lib/base/clock.h"
@@ -32,7 +33,7 @@ Error refusal(const Lock& lock, const Holder& holder, const std::string& cause, 
 bool holder_has_had(Store& store, const Lock& lock, const api::Commit& request,
                     const std::string& path) {
   const auto holder_head = store.history.ref(lock.branch, RefKind::kBranch);
-  const std::uint64_t made = last_touching(store, store.history.ancestry(request.merged), path);
+  const std::uint64_t made = find_last_change(store, request.merged, path);
   return lock.branch != request.branch && holder_head &&
          store.history.ancestry(*holder_head).contains(made);
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "flr-server/store/last_change.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
@@ -50,20 +51,8 @@ std::set<std::uint64_t> revisions_touching(Store& store, const Ancestry& ancestr
   return found;
 }
 
-std::uint64_t last_touching(Store& store, const Ancestry& ancestry, std::string_view path) {
-  auto rows = store.database.query(
-      "SELECT revision FROM touched WHERE path = ? AND revision <= ? ORDER BY revision DESC", path,
-      ancestry.newest());
-  while (rows.next()) {
-    if (ancestry.contains(rows.number(0))) {
-      return rows.number(0);
-    }
-  }
-  return 0;
-}
-
 std::string last_change(Store& store, std::uint64_t head, std::string_view path) {
-  const std::uint64_t number = last_touching(store, store.history.ancestry(head), path);
+  const std::uint64_t number = find_last_change(store, head, path);
   return number == 0 ? "the branch"
                      : fmt::format("revision {} by {}", number,
                                    printable(store.history.summary(number).author.name));

@@ -11,10 +11,7 @@ namespace flr::server {
 std::set<std::uint64_t> revisions_touching(Store& store, const Ancestry& ancestry,
                                            const std::string& path);
 
-// The newest of those that changed it under this name, or 0.
-std::uint64_t last_touching(Store& store, const Ancestry& ancestry, std::string_view path);
-
-// That revision and its author, for a message.
+// The revision that gave the path what it holds at `head`, and its author, for a message.
 std::string last_change(Store& store, std::uint64_t head, std::string_view path);
 
 }  // namespace flr::server
