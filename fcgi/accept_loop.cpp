@@ -102,7 +102,7 @@ void write_response(FCGX_Request& call, const Request& request, const Response& 
 }  // namespace
 
 AcceptLoop::AcceptLoop(int socket, std::size_t idle_threads, Answer answer)
-    : socket_(socket), most_idle_(idle_threads), answer_(std::move(answer)) {
+    : socket_(socket), max_idle_(idle_threads), answer_(std::move(answer)) {
   int is_listening = 0;
   socklen_t size = sizeof is_listening;
   getsockopt(socket, SOL_SOCKET, SO_ACCEPTCONN, &is_listening, &size);
@@ -135,11 +135,11 @@ AcceptLoop::~AcceptLoop() {
 }
 
 void AcceptLoop::work() {
-  constexpr std::size_t kMostThreads = 200;
+  constexpr std::size_t kMaxThreads = 200;
   FCGX_Request call;
   FCGX_InitRequest(&call, socket_, 0);
   for (bool is_needed = true; is_needed && FCGX_Accept_r(&call) >= 0;) {
-    if (const std::lock_guard lock(mutex_); --idle_ == 0 && threads_ < kMostThreads) {
+    if (const std::lock_guard lock(mutex_); --idle_ == 0 && threads_ < kMaxThreads) {
       add_thread();
     }
     Request request = read_request(call);
@@ -150,7 +150,7 @@ void AcceptLoop::work() {
     }
     FCGX_Finish_r(&call);
     const std::lock_guard lock(mutex_);
-    is_needed = idle_ < most_idle_;
+    is_needed = idle_ < max_idle_;
     idle_ += is_needed ? 1 : 0;
   }
   FCGX_Free(&call, 1);

@@ -28,7 +28,7 @@ class AcceptLoop {
   void work();
 
   const int socket_;
-  const std::size_t most_idle_;
+  const std::size_t max_idle_;
   const Answer answer_;
   std::mutex mutex_;
   std::condition_variable thread_ended_;

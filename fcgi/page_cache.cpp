@@ -10,7 +10,7 @@ namespace flr::web {
 Response PageCache::answer(Visit& visit, const std::function<Response()>& render) {
   // Pages say "5 minutes ago", so even an unchanged one is made anew now and then.
   constexpr std::int64_t kFreshSeconds = 20;
-  constexpr std::size_t kMostPageBytes = 2 << 20;
+  constexpr std::size_t kMaxPageBytes = 2 << 20;
   constexpr std::size_t kOverhead = 1024;
   const api::Open::Reply& standing = visit.standing();
   const std::string key =
@@ -23,7 +23,7 @@ Response PageCache::answer(Visit& visit, const std::function<Response()>& render
   // Downloads depend on more than their address.
   Response page = render();
   const bool is_page = page.status == 200 && !page.stream && page.type == Response().type;
-  if (is_page && !visit.is_provisional && page.body.size() <= kMostPageBytes) {
+  if (is_page && !visit.is_provisional && page.body.size() <= kMaxPageBytes) {
     pages_.insert(key, std::make_shared<const Response>(page),
                   page.body.size() + 2 * key.size() + kOverhead);
   }

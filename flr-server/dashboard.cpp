@@ -76,7 +76,7 @@ void Dashboard::replace_lighttpd() {
 }
 
 void Dashboard::revive() {
-  constexpr std::size_t kMostRestartsAMinute = 10;
+  constexpr std::size_t kMaxRestartsAMinute = 10;
   const auto now = std::chrono::steady_clock::now();
   std::erase_if(restarts_, [now](auto time) { return now - time > std::chrono::minutes(1); });
   std::erase_if(replaced_, [](const auto& process) { return process->has_ended(); });
@@ -86,7 +86,7 @@ void Dashboard::revive() {
     if (!(*process)->has_ended()) {
       continue;
     }
-    if (restarts_.size() == kMostRestartsAMinute) {
+    if (restarts_.size() == kMaxRestartsAMinute) {
       throw Error(Code::kFailed, "cannot run the dashboard", fmt::format("{} keeps ending", name),
                   "see its messages above, or leave out --web-port");
     }

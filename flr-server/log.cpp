@@ -21,13 +21,13 @@ void start_logging() {
 
 void log_event(std::string_view event,
                std::initializer_list<std::pair<std::string_view, std::string_view>> details) {
-  constexpr std::size_t kMostValueBytes = 400;
+  constexpr std::size_t kMaxValueBytes = 400;
   if (!logging) {
     return;
   }
   std::string line = fmt::format("{} {}", rfc3339(now_seconds()), event);
   for (const auto& [key, value] : details) {
-    line += fmt::format(" {}={}", key, shell_word(value.substr(0, kMostValueBytes)));
+    line += fmt::format(" {}={}", key, shell_word(value.substr(0, kMaxValueBytes)));
   }
   std::fputs((line + '\n').c_str(), stderr);
 }

@@ -16,7 +16,7 @@ namespace {
 
 // With the changed lines of each file, as far as one answer should carry them.
 nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
-  constexpr std::uint64_t kMostBytes = 8 << 20;
+  constexpr std::uint64_t kMaxBytes = 8 << 20;
   api::Contents contents(visit.session());
   std::uint64_t bytes = 0;
   nymph::Array json;
@@ -24,7 +24,7 @@ nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
     const std::uint64_t size = needs_content(change) ? change.before.value_or(Entry()).size +
                                                            change.after.value_or(Entry()).size
                                                      : 0;
-    if (bytes + size > kMostBytes) {
+    if (bytes + size > kMaxBytes) {
       json.emplace_back(api::json_of(change));
     } else if (const auto diff = comments::diff_part(
                    change, part_asked_for(visit),
@@ -118,8 +118,8 @@ Value put_file(Visit& visit) {
                      .message = visit.required("message"),
                      .zone = local_zone(),
                      .keep_locks = visit.flag("keep_lock")};
-  if (visit.request.length > kMostFileBytes) {
-    throw Error(Code::kTooLarge, "a file holds at most " + human_bytes(kMostFileBytes), "",
+  if (visit.request.length > kMaxFileBytes) {
+    throw Error(Code::kTooLarge, "a file holds at most " + human_bytes(kMaxFileBytes), "",
                 "split it");
   }
 

@@ -60,9 +60,9 @@ std::string cookie_value(std::string_view header, std::string_view name) {
 }
 
 void read_form(Request& request) {
-  constexpr std::uint64_t kMostFormBytes = 64 << 10;
-  if (request.length > kMostFormBytes) {
-    throw Error(Code::kTooLarge, "the request's body is larger than " + human_bytes(kMostFormBytes),
+  constexpr std::uint64_t kMaxFormBytes = 64 << 10;
+  if (request.length > kMaxFormBytes) {
+    throw Error(Code::kTooLarge, "the request's body is larger than " + human_bytes(kMaxFormBytes),
                 "", "send less");
   }
   std::string body(request.length, '\0');

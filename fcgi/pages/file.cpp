@@ -21,7 +21,7 @@ namespace flr::web {
 namespace {
 
 constexpr std::size_t kLinesAPage = 20'000;
-constexpr std::uint64_t kMostShownBytes = 4 << 20;
+constexpr std::uint64_t kMaxShownBytes = 4 << 20;
 
 // What to put at the end of each line that has a note, a plan or a stale comment.
 std::map<std::uint64_t, Html> marks_of(Visit& visit) {
@@ -118,7 +118,7 @@ std::string hex_view(Visit& visit, const Entry& file) {
 void add_content(Visit& visit, const Entry& file, Data& data) {
   const std::string path = visit.path();
   const std::string_view type = file.is_regular() ? media_type(path) : "";
-  const bool is_markdown = ascii_lower(path).ends_with(".md") && file.size <= kMostMarkdownBytes;
+  const bool is_markdown = ascii_lower(path).ends_with(".md") && file.size <= kMaxMarkdownBytes;
   const bool shows_source = visit.flag("source");
   if (!type.empty() || is_markdown) {
     data.set(
@@ -130,12 +130,11 @@ void add_content(Visit& visit, const Entry& file, Data& data) {
     data.set(type.substr(0, type.find('/')), true);
     return;
   }
-  const auto text = file.size <= kMostShownBytes
-                        ? decode_text(api::read_file(visit.session(), file))
-                        : std::nullopt;
+  const auto text = file.size <= kMaxShownBytes ? decode_text(api::read_file(visit.session(), file))
+                                                : std::nullopt;
   if (!text) {
     data.set("hex", hex_view(visit, file));
-    data.set("is_large", file.size > kMostShownBytes);
+    data.set("is_large", file.size > kMaxShownBytes);
     return;
   }
   data.set("blame_link", visit.link_at_revision("blame/" + path));

@@ -23,7 +23,7 @@ api::Browse::Reply browse_asked_for(Visit& visit) {
 void add_readme(Visit& visit, const std::vector<api::Item>& items, Data& data) {
   for (const api::Item& item : items) {
     const std::string name = ascii_lower(item.name);
-    if (!item.entry.is_regular() || item.entry.size > kMostMarkdownBytes ||
+    if (!item.entry.is_regular() || item.entry.size > kMaxMarkdownBytes ||
         name.substr(0, name.find('.')) != "readme") {
       continue;
     }

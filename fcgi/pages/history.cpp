@@ -14,9 +14,9 @@ constexpr std::uint64_t kRevisionsAPage = 50;
 
 // A search may read several of the server's pages before it has filled one of ours.
 std::vector<api::Revision> page_of_revisions(Visit& visit, api::Log request) {
-  constexpr int kMostCalls = 20;
+  constexpr int kMaxCalls = 20;
   std::vector<api::Revision> revisions;
-  for (int calls = 0; calls == 0 || (calls < kMostCalls && request.before != 0 &&
+  for (int calls = 0; calls == 0 || (calls < kMaxCalls && request.before != 0 &&
                                      revisions.size() < kRevisionsAPage);
        ++calls) {
     request.limit = kRevisionsAPage - revisions.size();

@@ -32,7 +32,7 @@ std::string markdown_html(std::string_view text,
   for (const char* extension : {"table", "strikethrough", "tasklist"}) {
     cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(extension));
   }
-  cmark_parser_feed(parser.get(), text.data(), std::min(text.size(), kMostMarkdownBytes));
+  cmark_parser_feed(parser.get(), text.data(), std::min(text.size(), kMaxMarkdownBytes));
   const Owned<cmark_node> document(cmark_parser_finish(parser.get()), cmark_node_free);
 
   std::vector<cmark_node*> foreign_images;

@@ -7,7 +7,7 @@
 namespace flr::web {
 
 // The library is slow on some input, so this is all that it is given.
-inline constexpr std::size_t kMostMarkdownBytes = 128 << 10;
+inline constexpr std::size_t kMaxMarkdownBytes = 128 << 10;
 
 // `relocate` turns a relative address into one of this site. An image from elsewhere becomes a
 // link.

@@ -6,11 +6,11 @@ namespace flr::web {
 namespace {
 
 constexpr std::size_t kLaneWidth = 14;
-constexpr std::size_t kMostLanes = 8;  // Further ones share the last.
+constexpr std::size_t kMaxLanes = 8;  // Further ones share the last.
 constexpr std::size_t kColours = 6;
 
 std::size_t lane_x(std::size_t lane) {
-  return std::min(lane, kMostLanes - 1) * kLaneWidth + kLaneWidth / 2;
+  return std::min(lane, kMaxLanes - 1) * kLaneWidth + kLaneWidth / 2;
 }
 
 // Rows differ in height, so the lines are stretched to fit and the dot is drawn apart.
@@ -39,16 +39,16 @@ Html lane_picture(const LaneRow& row, std::size_t width) {
 Html bar_chart(const std::vector<Bar>& bars, std::string_view description) {
   constexpr std::uint64_t kHeight = 100;
   constexpr std::size_t kStep = 10;
-  std::uint64_t most_up = 1;
-  std::uint64_t most_down = 0;
+  std::uint64_t max_up = 1;
+  std::uint64_t max_down = 0;
   for (const Bar& bar : bars) {
-    most_up = std::max(most_up, bar.up);
-    most_down = std::max(most_down, bar.down);
+    max_up = std::max(max_up, bar.up);
+    max_down = std::max(max_down, bar.down);
   }
   const auto height = [&](std::uint64_t count) {
-    return (count * kHeight + most_up + most_down - 1) / (most_up + most_down);
+    return (count * kHeight + max_up + max_down - 1) / (max_up + max_down);
   };
-  const std::uint64_t axis = height(most_up);
+  const std::uint64_t axis = height(max_up);
   Html chart;
   chart.add(
       R"(<svg class=chart role=img aria-label="{}" viewBox="0 0 {} {}" preserveAspectRatio=none>)",

@@ -24,8 +24,8 @@ Data time_of(std::int64_t seconds) {
 }
 
 std::string_view subject_of(const api::Revision& revision) {
-  constexpr std::size_t kMostSubjectBytes = 500;
-  const std::string_view subject = first_line(trim(revision.message)).substr(0, kMostSubjectBytes);
+  constexpr std::size_t kMaxSubjectBytes = 500;
+  const std::string_view subject = first_line(trim(revision.message)).substr(0, kMaxSubjectBytes);
   return subject.empty() ? "(no message)" : subject;
 }
 
@@ -90,14 +90,14 @@ Data discussion_of(const Visit& visit, const api::Discussion& discussion) {
 }
 
 Data place_of(Visit& visit) {
-  constexpr std::size_t kMostRefs = 100;
+  constexpr std::size_t kMaxRefs = 100;
   nymph::Array crumbs;
   std::string so_far = "files";
   for (const std::string path = visit.path(); const std::string_view name : split(path, '/')) {
     so_far = join_path(so_far, name);
     crumbs.emplace_back(Data{{"name", printable(name)}, {"link", visit.link_at_revision(so_far)}});
   }
-  std::vector<api::RefInfo> refs = visit.call(api::ListRefs{.limit = kMostRefs}).refs;
+  std::vector<api::RefInfo> refs = visit.call(api::ListRefs{.limit = kMaxRefs}).refs;
   std::ranges::stable_sort(refs, {}, &api::RefInfo::is_tag);
   const auto ref_row = [&](const api::RefInfo& ref) {
     return Data{

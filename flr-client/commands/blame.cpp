@@ -23,7 +23,7 @@ api::BlameRequest working_file(WorkingCopy& copy, const std::string& path) {
   const Tracked row = copy.index().find(committed);
   const std::uint64_t ahead = row.base_revision != 0 ? row.base_revision : position.shown();
   std::optional<std::string> edited;
-  if (file.has_file() && file.disk->stamp.size <= kMostTextBytes) {
+  if (file.has_file() && file.disk->stamp.size <= kMaxTextBytes) {
     edited = copy.disk().read(path, file.disk->mode);
   }
   return {row.ahead ? ahead : position.revision, committed, edited};

@@ -45,7 +45,7 @@ std::size_t count_files(const Selection& selection) {
 
 // Holds no lock while the editor is open, since that may run flr itself.
 std::string ask_for_message(const cli::Arguments& arguments) {
-  constexpr std::size_t kMostNamed = 200;
+  constexpr std::size_t kMaxNamed = 200;
   WorkingCopy copy(WorkingCopy::Use::kChange);
   Selection selection = select_for_commit(copy, arguments);
   drop_unchanged(copy, selection);
@@ -54,7 +54,7 @@ std::string ask_for_message(const cli::Arguments& arguments) {
     throw nothing_selected(selection, "commit");
   }
   std::string notes;
-  for (std::size_t i = 0; i < std::min(selection.files.size(), kMostNamed); ++i) {
+  for (std::size_t i = 0; i < std::min(selection.files.size(), kMaxNamed); ++i) {
     notes += fmt::format("#   {:10} {}\n", selection.files[i].state(),
                          printable(selection.files[i].path));
   }
@@ -78,14 +78,14 @@ std::string ask_for_message(const cli::Arguments& arguments) {
 
 // A compaction or a purge may drop content between its upload and the commit that needs it.
 api::Committed send_selection(WorkingCopy& copy, Selection& selection, api::Commit request) {
-  constexpr int kMostTries = 3;
+  constexpr int kMaxTries = 3;
   for (int tries = 1;; ++tries) {
     try {
       upload_selection(copy, selection);
       request.changes = merge_outside_view(copy);
       return send_commit(copy, selection.files, request).value_or(api::Committed());
     } catch (const Error& error) {
-      if (error.code() != Code::kNotFound || tries == kMostTries) {
+      if (error.code() != Code::kNotFound || tries == kMaxTries) {
         throw;
       }
     }

@@ -13,7 +13,7 @@ namespace {
 enum class Choice { kAsItIs, kMine, kTheirs, kFollow };
 
 void check_no_markers(WorkingCopy& copy, const FileState& file) {
-  if (file.has_file() && file.disk->stamp.size <= kMostTextBytes &&
+  if (file.has_file() && file.disk->stamp.size <= kMaxTextBytes &&
       has_conflict_markers(copy.disk().read(file.path, file.disk->mode))) {
     throw Error(Code::kConflict, "cannot resolve " + quote(copy.shown(file.path)),
                 "it still has conflict markers",

@@ -18,7 +18,7 @@ api::ShelfInfo send_shelf(WorkingCopy& copy, const cli::Arguments& arguments,
                       .branch = position.branch,
                       .revision = position.shown(),
                       .message = arguments.value("message").value_or(
-                          position.draft.substr(0, api::kMostShelfMessageBytes)),
+                          position.draft.substr(0, api::kMaxShelfMessageBytes)),
                       .key = api::new_key()};
   for (const FileState& file : selection.files) {
     request.changes.push_back(file.change());

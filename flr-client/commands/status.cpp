@@ -102,11 +102,11 @@ void print_locks(const WorkingCopy& copy, const KnownLocks& known,
   if (!locks.empty()) {
     say("Locks{}:", are_fresh ? "" : ", as the server last told them");
   }
-  for (std::size_t i = 0; i < std::min(locks.size(), kMostListedFiles); ++i) {
+  for (std::size_t i = 0; i < std::min(locks.size(), kMaxListedFiles); ++i) {
     print_lock(copy, locks[i], known.is_mine_elsewhere(locks[i].path));
   }
-  if (locks.size() > kMostListedFiles) {
-    say("  ... and {} more; see 'flr locks'", locks.size() - kMostListedFiles);
+  if (locks.size() > kMaxListedFiles) {
+    say("  ... and {} more; see 'flr locks'", locks.size() - kMaxListedFiles);
   }
 }
 

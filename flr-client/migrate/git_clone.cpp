@@ -81,9 +81,9 @@ GitClone::GitClone(std::string folder) : folder_(std::move(folder)) {
 }
 
 std::optional<std::string> GitClone::ask(std::vector<std::string> words) const {
-  constexpr std::size_t kMostAnswerBytes = 64 << 10;
+  constexpr std::size_t kMaxAnswerBytes = 64 << 10;
   PipedProgram git = run(std::move(words));
-  const std::string answer = git.output().read_all(kMostAnswerBytes);
+  const std::string answer = git.output().read_all(kMaxAnswerBytes);
   return git.wait() ? std::optional(std::string(first_line(answer))) : std::nullopt;
 }
 

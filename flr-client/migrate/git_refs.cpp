@@ -136,7 +136,7 @@ class RefChooser {
       if (!annotation.tagger.empty() && !git::parse_signature(annotation.tagger)) {
         annotation.tagger = git::format_signature(git::mended_signature(annotation.tagger));
       }
-      annotation.message.resize(std::min(annotation.message.size(), kMostMessageBytes));
+      annotation.message.resize(std::min(annotation.message.size(), kMaxMessageBytes));
     }
     if (ref.annotations != original) {
       differences_

@@ -21,13 +21,13 @@ struct LfsPointer {
 
 // The last two are those of releases before 1.0.
 bool is_pointer(std::string_view blob) {
-  constexpr std::size_t kMostPointerBytes = 1024;
+  constexpr std::size_t kMaxPointerBytes = 1024;
   constexpr std::array kVersions = {"version https://git-lfs.github.com/spec/v1",
                                     "version https://hawser.github.com/spec/v1",
                                     "version http://git-media.io/v/2"};
   const std::string_view first =
-      trim(first_line(without_byte_order_mark(blob.substr(0, kMostPointerBytes))));
-  return blob.size() <= kMostPointerBytes && std::ranges::find(kVersions, first) != kVersions.end();
+      trim(first_line(without_byte_order_mark(blob.substr(0, kMaxPointerBytes))));
+  return blob.size() <= kMaxPointerBytes && std::ranges::find(kVersions, first) != kVersions.end();
 }
 
 std::optional<LfsPointer> parse_pointer(std::string_view blob) {

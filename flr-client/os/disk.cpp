@@ -169,7 +169,7 @@ File Disk::open(std::string_view path) {
 
 std::string Disk::read(std::string_view path, Mode mode) {
   if (mode != Mode::kSymlink) {
-    return open_with(path, O_RDONLY, Missing::kLeave).read_all(kMostTextBytes);
+    return open_with(path, O_RDONLY, Missing::kLeave).read_all(kMaxTextBytes);
   }
   const Place place = locate(path);
   std::array<char, PATH_MAX> target{};
@@ -301,16 +301,16 @@ void Disk::copy(std::string_view from, std::string_view to, Mode mode,
 
 void Disk::sync_below(const std::string& folder) {
   // Each sync costs milliseconds, so past a few files one of the whole disk is quicker.
-  constexpr std::size_t kMostSingly = 32;
+  constexpr std::size_t kMaxSingly = 32;
   std::vector<std::string> paths = {folder};
-  for (std::size_t i = 0; i < paths.size() && paths.size() <= kMostSingly; ++i) {
+  for (std::size_t i = 0; i < paths.size() && paths.size() <= kMaxSingly; ++i) {
     for (const auto& [name, file] : list(paths[i])) {
       if (file.mode != Mode::kSymlink) {
         paths.push_back(join_path(paths[i], name));
       }
     }
   }
-  if (paths.size() > kMostSingly) {
+  if (paths.size() > kMaxSingly) {
     if (syncfs(root_->descriptor()) != 0) {
       throw os_error("write", folder);
     }
@@ -374,9 +374,9 @@ std::int64_t Disk::clock() {
 }
 
 std::int64_t Disk::clock_after(std::int64_t ctime) {
-  constexpr int kMostWaits = 20;
+  constexpr int kMaxWaits = 20;
   std::int64_t now = clock();
-  for (int waits = 0; now <= ctime && waits < kMostWaits; ++waits) {
+  for (int waits = 0; now <= ctime && waits < kMaxWaits; ++waits) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     now = clock();
   }

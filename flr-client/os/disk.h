@@ -53,7 +53,7 @@ class Disk {
   File open(std::string_view path);
   // Of two files or symlinks, of any size.
   bool have_same_content(std::string_view first, std::string_view second);
-  // A file's bytes, up to kMostTextBytes, or a symlink's target.
+  // A file's bytes, up to kMaxTextBytes, or a symlink's target.
   std::string read(std::string_view path, Mode mode);
 
   // These three make missing folders. The first two fail if the path exists.

@@ -9,13 +9,13 @@
 namespace flr::client {
 
 std::chrono::seconds usual_patience() {
-  constexpr std::uint64_t kMostSeconds = 86'400;
+  constexpr std::uint64_t kMaxSeconds = 86'400;
   const std::string typed = environment("FLR_TIMEOUT").value_or("30");
   const std::uint64_t seconds = parse_number(trim(typed)).value_or(0);
-  if (seconds == 0 || seconds > kMostSeconds) {
+  if (seconds == 0 || seconds > kMaxSeconds) {
     throw Error(
         Code::kUsage, "cannot use FLR_TIMEOUT",
-        fmt::format("{} is not a number of seconds from 1 to {}", quote(typed), kMostSeconds),
+        fmt::format("{} is not a number of seconds from 1 to {}", quote(typed), kMaxSeconds),
         "correct it, or unset it");
   }
   return std::chrono::seconds(seconds);

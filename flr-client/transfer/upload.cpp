@@ -123,9 +123,9 @@ class Upload {
 
   void cut_large(FileState& file) {
     const std::uint64_t size = file.disk->stamp.size;
-    if (size > kMostFileBytes) {
+    if (size > kMaxFileBytes) {
       throw Error(Code::kTooLarge,
-                  quote(file.path) + " is larger than " + human_bytes(kMostFileBytes), "",
+                  quote(file.path) + " is larger than " + human_bytes(kMaxFileBytes), "",
                   "split it, or ignore it");
     }
     LargeFile& large = large_files_.emplace_back(LargeFile{&file});
@@ -139,9 +139,9 @@ class Upload {
       check_unchanged(file, opened);
 
       // The end of a window is read again with the next, since a cut there needs what follows.
-      const std::size_t least_rest = offset + length == size ? 1 : kMostChunkBytes;
+      const std::size_t min_rest = offset + length == size ? 1 : kMaxChunkBytes;
       ChunkList& chunks = large.windows.emplace_back();
-      for (std::string_view rest(window.get(), length); rest.size() >= least_rest;) {
+      for (std::string_view rest(window.get(), length); rest.size() >= min_rest;) {
         const std::size_t chunk = first_chunk_length(rest);
         chunks.push_back({.size = chunk});
         rest.remove_prefix(chunk);

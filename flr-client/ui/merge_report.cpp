@@ -11,13 +11,13 @@ namespace flr::client {
 namespace {
 
 void list_files(WorkingCopy& copy, const MergeReport& report) {
-  for (std::size_t i = 0; i < std::min(report.taken.size(), kMostListedFiles); ++i) {
+  for (std::size_t i = 0; i < std::min(report.taken.size(), kMaxListedFiles); ++i) {
     const Change& change = report.taken[i];
     const std::string from = change.from.empty() ? "" : copy.shown(change.from) + " -> ";
     print_state(change_state(change), from + copy.shown(change.path));
   }
-  if (report.taken.size() > kMostListedFiles) {
-    say("  ... and {} more", report.taken.size() - kMostListedFiles);
+  if (report.taken.size() > kMaxListedFiles) {
+    say("  ... and {} more", report.taken.size() - kMaxListedFiles);
   }
   for (const auto& [from, to] : report.followed) {
     print_state("followed", fmt::format("{} -> {}, since its folder was moved", copy.shown(from),

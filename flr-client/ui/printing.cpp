@@ -65,7 +65,7 @@ void print_state(std::string_view state, std::string_view paths) {
 
 void print_states(const WorkingCopy& copy, std::string_view state,
                   const std::vector<FileState>& files) {
-  if (files.size() > kMostListedFiles) {
+  if (files.size() > kMaxListedFiles) {
     print_state(state, count_of(files.size(), "file"));
     return;
   }

@@ -7,7 +7,7 @@
 namespace flr::client {
 
 // Past this many, a command counts the files that it changed instead of naming them.
-inline constexpr std::size_t kMostListedFiles = 50;
+inline constexpr std::size_t kMaxListedFiles = 50;
 
 // "revision 12  3fa9c1d20b7e  alice  2026-03-01 10:30", and then the message.
 void print_revision(const api::Revision& revision);

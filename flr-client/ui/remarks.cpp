@@ -18,7 +18,7 @@ std::string capitalized(const std::string& text) {
 
 // Finished work says more about a change than what it leaves open.
 std::string subject_of(const std::vector<Remark>& remarks) {
-  constexpr std::size_t kMostNames = 3;
+  constexpr std::size_t kMaxNames = 3;
   using enum Remark::Kind;
   for (const Remark::Kind kind : {kClosed, kWritten, kPlanned, kOpened}) {
     std::vector<std::string> names;
@@ -26,7 +26,7 @@ std::string subject_of(const std::vector<Remark>& remarks) {
       if (remark.kind == kind && !remark.text.empty()) {
         return kind == kClosed ? capitalized(remark.text) : "Note: " + remark.text;
       }
-      if (remark.kind == kind && !remark.names.empty() && names.size() < kMostNames) {
+      if (remark.kind == kind && !remark.names.empty() && names.size() < kMaxNames) {
         names.push_back(remark.names[0]);
       }
     }
@@ -64,7 +64,7 @@ std::string remark_phrase(const Remark& remark) {
 }
 
 void print_remarks(const WorkingCopy& copy, const std::optional<std::vector<Remark>>& remarks) {
-  constexpr std::size_t kMostShown = 20;
+  constexpr std::size_t kMaxShown = 20;
   if (!remarks) {
     say("Its comments were not reviewed here; 'flr check' and 'flr todo' take the time.");
     return;
@@ -75,7 +75,7 @@ void print_remarks(const WorkingCopy& copy, const std::optional<std::vector<Rema
   std::size_t left_out = 0;
   std::map<Remark::Kind, std::size_t> shown;
   for (const Remark& remark : *remarks) {
-    if (++shown[remark.kind] > kMostShown) {
+    if (++shown[remark.kind] > kMaxShown) {
       ++left_out;
       continue;
     }
@@ -108,7 +108,7 @@ nymph::Value json_of(const std::optional<std::vector<Remark>>& remarks) {
 
 std::string draft_message(const std::vector<Remark>& remarks) {
   std::string message = subject_of(remarks) + '\n';
-  for (std::size_t i = 0; i < std::min(remarks.size(), kMostListedFiles); ++i) {
+  for (std::size_t i = 0; i < std::min(remarks.size(), kMaxListedFiles); ++i) {
     if (remarks[i].kind != Remark::Kind::kStale) {
       message += '\n' + capitalized(remark_phrase(remarks[i]));
     }

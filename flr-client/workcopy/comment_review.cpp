@@ -50,15 +50,15 @@ class ServerFiles : public Surroundings {
  private:
   void ask_server(std::vector<Name>& names) {
     // Few enough for a connection that has shown no token. Paths past that only cost flags.
-    constexpr std::size_t kMostAtOnce = 1000;
+    constexpr std::size_t kMaxAtOnce = 1000;
     api::LookUpNames request{changes_.from};
     for (const Change& change : changes_.list) {
-      if (change.before && request.changed.size() < kMostAtOnce) {
+      if (change.before && request.changed.size() < kMaxAtOnce) {
         request.changed.push_back(change.old_path());
       }
     }
     std::vector<std::string> paths;
-    for (const auto page : pages_of(names, kMostAtOnce)) {
+    for (const auto page : pages_of(names, kMaxAtOnce)) {
       request.names.clear();
       for (const Name& name : page) {
         request.names.push_back({name.name, name.was_defined, name.is_mentioned});
@@ -179,7 +179,7 @@ Settings local_settings(WorkingCopy& copy) {
   Settings settings;
   for (auto& [path, text] : texts) {
     const auto file = holds_settings(path) ? copy.disk().examine(path) : std::nullopt;
-    if (file && file->is_storable() && file->stamp.size <= kMostSettingsBytes) {
+    if (file && file->is_storable() && file->stamp.size <= kMaxSettingsBytes) {
       text = decode_text(copy.disk().read(path, file->mode)).value_or("?");
     }
     if (const auto problem = settings.add_file(path, text)) {
@@ -196,15 +196,15 @@ std::vector<Remark> review_comments(WorkingCopy& copy, const Settings& settings,
 }
 
 std::optional<std::vector<Remark>> review_in_passing(WorkingCopy& copy, Changes changes) {
-  constexpr std::uint64_t kMostBytes = 8 << 20;
+  constexpr std::uint64_t kMaxBytes = 8 << 20;
   if (changes.list.empty()) {
     return std::vector<Remark>();
   }
   try {
     const Settings settings = local_settings(copy);
     const std::uint64_t bytes = keep_sources(settings, changes);
-    return bytes <= kMostBytes ? std::optional(run_review(copy, settings, changes, bytes, false))
-                               : std::nullopt;
+    return bytes <= kMaxBytes ? std::optional(run_review(copy, settings, changes, bytes, false))
+                              : std::nullopt;
   } catch (const Error&) {
     return std::nullopt;
   }

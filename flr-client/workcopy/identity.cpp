@@ -17,7 +17,7 @@ Identity Identity::of(const std::filesystem::path& root) {
   const std::string inode =
       std::to_string(File::open(control, O_RDONLY | O_DIRECTORY).status().st_ino);
   const std::string place =
-      printable(host_name() + ':' + root.string()).substr(0, api::kMostPlaceBytes);
+      printable(host_name() + ':' + root.string()).substr(0, api::kMaxPlaceBytes);
 
   const std::string stored = read_small_file(control / "identity").value_or("");
   const std::vector<std::string_view> lines = split(stored, '\n');

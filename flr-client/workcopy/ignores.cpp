@@ -51,12 +51,12 @@ Ignores Ignores::inside(Disk& disk, const std::string& folder, bool may_have_rul
     if (!file || !file->is_storable() || file->mode == Mode::kSymlink) {
       continue;
     }
-    const auto text = file->stamp.size <= kMostIgnoreFileBytes
+    const auto text = file->stamp.size <= kMaxIgnoreFileBytes
                           ? decode_text(disk.read(path, file->mode))
                           : std::nullopt;
     if (!text) {
       throw Error(Code::kInvalid, "cannot read the rules in " + quote(path),
-                  "it is not a text file of at most " + human_bytes(kMostIgnoreFileBytes),
+                  "it is not a text file of at most " + human_bytes(kMaxIgnoreFileBytes),
                   "save it as UTF-8, with one pattern a line");
     }
     if (ends_lines_with_bare_cr(*text)) {

@@ -69,7 +69,7 @@ PathRange range_below(std::string_view folder) {
 // In byte order.
 std::vector<PathRange> ranges_of(const PathSet& paths) {
   if (paths.is_everything()) {
-    return {{"", std::string(kMostNameBytes + 1, '\xff')}};
+    return {{"", std::string(kMaxNameBytes + 1, '\xff')}};
   }
   std::vector<PathRange> ranges;
   for (const std::string& root : paths.roots()) {

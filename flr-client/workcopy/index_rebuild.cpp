@@ -41,7 +41,7 @@ bool has_version(Disk& disk, const Change& change) {
     return !file && !change.after;
   }
   return file->is_storable() && file->stamp.size == change.after->size &&
-         file->stamp.size <= kMostTextBytes &&
+         file->stamp.size <= kMaxTextBytes &&
          entry_for(file->mode, disk.read(change.path, file->mode)) == change.after;
 }
 

@@ -20,7 +20,7 @@ bool LineMerger::needs_lock(const std::string& path) {
 
 bool LineMerger::may_merge(const std::string& path, const Merged& file) {
   const auto& [base, mine, theirs] = file.sides;
-  const auto fits = [](const Entry& entry) { return entry.size <= kMostTextBytes; };
+  const auto fits = [](const Entry& entry) { return entry.size <= kMaxTextBytes; };
   return base != kUnknownBase && (!base || fits(*base)) && fits(*mine) && fits(*theirs) &&
          mine->is_regular() && theirs->is_regular() && !needs_lock(path) &&
          !needs_lock(file.my_path) && !needs_lock(file.their_path);

@@ -62,11 +62,11 @@ void add_committed_followers(const Server& server, MergeSides& sides, std::uint6
 }
 
 Error conflicts_outside(WorkingCopy& copy, const std::set<std::string>& paths) {
-  constexpr std::size_t kMostNamed = 50;
+  constexpr std::size_t kMaxNamed = 50;
   std::string names;
   std::string options;
   auto path = paths.begin();
-  for (std::size_t named = 0; path != paths.end() && named < kMostNamed; ++path, ++named) {
+  for (std::size_t named = 0; path != paths.end() && named < kMaxNamed; ++path, ++named) {
     names += (names.empty() ? "" : ", ") + quote(*path);
     options += " --add " + copy.pasteable(*path);
   }

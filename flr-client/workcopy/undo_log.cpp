@@ -164,14 +164,14 @@ void drop_undo_entries(WorkingCopy& copy, const std::vector<Slot>& entries) {
 
 void expire_undo_entries(WorkingCopy& copy) {
   constexpr std::int64_t kKeptSeconds = 7 * 24 * 60 * 60;
-  constexpr int kMostEntries = 100;
+  constexpr int kMaxEntries = 100;
   std::vector<Slot> expired;
   for (auto rows = copy.index().database().query(
            "SELECT slot FROM undo WHERE time < ?"
            " OR slot NOT IN (SELECT slot FROM undo ORDER BY slot DESC LIMIT ?)"
            " OR slot NOT IN (SELECT slot FROM positions)"
            " AND NOT EXISTS (SELECT 1 FROM undo_paths WHERE slot = undo.slot)",
-           now_seconds() - kKeptSeconds, kMostEntries);
+           now_seconds() - kKeptSeconds, kMaxEntries);
        rows.next();) {
     expired.push_back(rows.integer(0));
   }

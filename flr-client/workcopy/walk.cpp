@@ -4,7 +4,7 @@
 #include <latch>
 
 #include "flr-client/workcopy/ignores.h"
-#include "lib/base/lender.h"
+#include "lib/base/pool.h"
 #include "lib/base/task_pool.h"
 #include "lib/base/text.h"
 
@@ -206,7 +206,7 @@ class Walk {
   std::latch has_rows_{1};  // Until then, only the first thread uses the two below.
   std::deque<RowStamp> rows_;
   std::unordered_map<std::string, std::string_view> spellings_;  // Tracked paths, by their NFC.
-  Lender<Disk> disks_;
+  Pool<Disk> disks_;
   std::mutex mutex_;            // Guards the three below.
   std::vector<Listing> early_;  // Listed before there were rows.
   std::vector<FileState> listed_;

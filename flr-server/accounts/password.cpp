@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kArgonPasses = 3;
 constexpr std::size_t kArgonMemory = 32 << 20;
-constexpr std::size_t kMostPasswordBytes = 1024;
+constexpr std::size_t kMaxPasswordBytes = 1024;
 
 class HashingSlot {
  public:
@@ -36,7 +36,7 @@ class HashingSlot {
 }  // namespace
 
 std::string hash_password(const std::string& password) {
-  if (password.empty() || password.size() > kMostPasswordBytes) {
+  if (password.empty() || password.size() > kMaxPasswordBytes) {
     throw Error(Code::kInvalid, "cannot use that password", "a password has 1 to 1024 bytes",
                 "choose another");
   }

@@ -13,9 +13,9 @@ std::string random_token() {
 
 std::string Tokens::create(const User& user, const std::string& label, std::uint64_t lifetime,
                            bool from_login) {
-  constexpr std::size_t kMostLabelBytes = 200;
+  constexpr std::size_t kMaxLabelBytes = 200;
   constexpr std::uint64_t kCentury = 100ULL * 366 * 24 * 60 * 60;
-  if (label.size() > kMostLabelBytes || lifetime > kCentury) {
+  if (label.size() > kMaxLabelBytes || lifetime > kCentury) {
     throw Error(Code::kInvalid, "cannot create the token",
                 "its label holds at most 200 bytes, and it lasts at most 100 years", "shorten it");
   }

@@ -7,9 +7,9 @@
 namespace flr::server {
 
 void Users::add(const std::string& name, const std::optional<std::string>& password, bool admin) {
-  constexpr std::size_t kMostBytes = 64;
+  constexpr std::size_t kMaxBytes = 64;
   const std::string failure = "cannot add the user " + quote(name);
-  if (name.empty() || name.size() > kMostBytes || printable(name) != name || trim(name) != name ||
+  if (name.empty() || name.size() > kMaxBytes || printable(name) != name || trim(name) != name ||
       name == "*" || name[0] == '(') {
     throw Error(Code::kInvalid, failure,
                 "a name is 1 to 64 bytes of printable UTF-8, with no space at either end; it is "

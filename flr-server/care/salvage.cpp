@@ -67,8 +67,8 @@ class RowCopier {
   // row have failed that the table's end must be what is broken.
   void copy_in_runs(const std::string& table) {
     constexpr std::uint64_t kRun = 256;
-    constexpr std::uint64_t kMostFailures = 100'000;
-    for (std::uint64_t first = 0, failures = 0; failures < kMostFailures; first += kRun) {
+    constexpr std::uint64_t kMaxFailures = 100'000;
+    for (std::uint64_t first = 0, failures = 0; failures < kMaxFailures; first += kRun) {
       if (try_to_copy(table, fmt::format("rowid >= {} AND rowid < {}", first, first + kRun))) {
         failures = 0;
         if (!has_rows_from(table, first + kRun)) {

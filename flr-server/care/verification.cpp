@@ -11,10 +11,10 @@
 namespace flr::server {
 namespace {
 
-constexpr std::size_t kMostFaults = 20;
+constexpr std::size_t kMaxFaults = 20;
 
 void add_fault(Verdict& verdict, std::string fault) {
-  if (verdict.faults.size() < kMostFaults) {
+  if (verdict.faults.size() < kMaxFaults) {
     verdict.faults.push_back(std::move(fault));
   }
 }

@@ -75,7 +75,7 @@ std::string own_url(const Config& config, std::uint16_t port) {
 
 nymph::ServerOptions server_options(const Config& config, const nymph::Tls& tls) {
   // Strangers get enough to log in and to read a public collection, and cannot hold much memory.
-  return {.untrusted_limits = {.frame_bytes = api::kMostAnonymousBytes,
+  return {.untrusted_limits = {.frame_bytes = api::kMaxAnonymousBytes,
                                .depth = 8,
                                .values = 32'000,
                                .calls = 4},

@@ -12,7 +12,7 @@
 
 #include "flr-server/comments/index_file.h"
 #include "flr-server/store/collections.h"
-#include "lib/base/lender.h"
+#include "lib/base/pool.h"
 
 namespace flr::server {
 
@@ -50,7 +50,7 @@ class CommentIndex {
   std::shared_mutex file_mutex_;  // Is held exclusively to replace the file.
   std::uint64_t generation_ = 0;
   std::optional<IndexFile> writer_;
-  std::optional<Lender<IndexFile>> readers_;
+  std::optional<Pool<IndexFile>> readers_;
   bool is_file_damaged_ = false;  // Only for the thread that writes.
 
   std::mutex mutex_;

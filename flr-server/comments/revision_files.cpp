@@ -80,13 +80,13 @@ comments::FileVersion RevisionFiles::read(const std::string& path) {
 
 bool RevisionFiles::is_used(const std::string& name) {
   // A name that so many files once had is not worth the reading.
-  constexpr std::size_t kMostFiles = 200;
+  constexpr std::size_t kMaxFiles = 200;
   std::set<std::string> seen;
   bool is_found = false;
   index_.search(IndexFile::Words::kCode, '"' + name + '"', [&](const std::string& path) {
     if (!changed.contains(path) && seen.insert(path).second) {
       const auto file = source(path);
-      is_found = seen.size() > kMostFiles || (file && file->has_word(name));
+      is_found = seen.size() > kMaxFiles || (file && file->has_word(name));
     }
     return !is_found;
   });
@@ -94,7 +94,7 @@ bool RevisionFiles::is_used(const std::string& name) {
 }
 
 void RevisionFiles::look_up(std::vector<Name>& names) {
-  constexpr std::size_t kMostMentioning = 100;
+  constexpr std::size_t kMaxMentioning = 100;
   for (Name& name : names) {
     name.is_used = true;
     const bool is_word =
@@ -109,7 +109,7 @@ void RevisionFiles::look_up(std::vector<Name>& names) {
         if (!changed.contains(path)) {
           paths.insert(std::move(path));
         }
-        return paths.size() < kMostMentioning;
+        return paths.size() < kMaxMentioning;
       });
     }
     if ((name.is_mentioned || !paths.empty()) && !is_used(name.name)) {

@@ -42,12 +42,12 @@ std::set<std::pair<std::uint64_t, std::uint64_t>> identities(const Findings& fin
 }
 
 void index_words(IndexFile& index, const Source* before, const FileVersion& after) {
-  constexpr std::size_t kMostWordBytes = 100;
+  constexpr std::size_t kMaxWordBytes = 100;
   const Source& source = *after.source;
   std::string code;
   if (source.language.style != Style::kNone) {
     for (const auto& [word, is_name] : source.words()) {
-      if (word.size() <= kMostWordBytes && (before == nullptr || !before->words().contains(word))) {
+      if (word.size() <= kMaxWordBytes && (before == nullptr || !before->words().contains(word))) {
         code.append(word).push_back(' ');
       }
     }

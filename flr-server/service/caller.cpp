@@ -26,7 +26,7 @@ std::optional<User> identify(Site& site, const std::string& token) {
   return user;
 }
 
-api::Role least_role(api::Need need) {
+api::Role min_role(api::Need need) {
   switch (need) {
     case api::Need::kRead:
       return api::Role::kRead;
@@ -73,7 +73,7 @@ Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need ne
                 "ask one to do it");
   }
 
-  const api::Role needed = least_role(need);
+  const api::Role needed = min_role(need);
   if (needed == api::Role::kNone) {
     return caller;
   }

@@ -21,7 +21,7 @@ StagedChanges& staged_for(nymph::Peer& peer, const std::string& key) {
 }
 
 api::Done stage_changes(const Caller& caller, api::StageChanges& call) {
-  constexpr std::size_t kMostPathBytesInAll = 100 << 20;
+  constexpr std::size_t kMaxPathBytesInAll = 100 << 20;
   check_page_size(call.changes.size(), "changes");
   const std::lock_guard lock(caller.peer.state_mutex);
   StagedChanges& staged = staged_for(caller.peer, call.key);
@@ -29,10 +29,10 @@ api::Done stage_changes(const Caller& caller, api::StageChanges& call) {
     staged.path_bytes += change.path.size() + change.from.size();
     staged.changes.push_back(std::move(change));
   }
-  if (staged.changes.size() >= kMostCommitChanges || staged.path_bytes > kMostPathBytesInAll) {
+  if (staged.changes.size() >= kMaxCommitChanges || staged.path_bytes > kMaxPathBytesInAll) {
     staged = {};
     throw Error(Code::kTooLarge,
-                fmt::format("one commit changes at most {} files", kMostCommitChanges), "",
+                fmt::format("one commit changes at most {} files", kMaxCommitChanges), "",
                 "commit a few folders at a time");
   }
   return {};

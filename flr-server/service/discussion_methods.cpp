@@ -12,8 +12,8 @@ namespace flr::server {
 namespace {
 
 // Together these keep one discussion within one reply.
-constexpr std::size_t kMostPostBytes = 10'000;
-constexpr std::size_t kMostPosts = 500;
+constexpr std::size_t kMaxPostBytes = 10'000;
+constexpr std::size_t kMaxPosts = 500;
 
 api::Discussion load_discussion(Store& store, std::uint64_t number) {
   auto row = store.database.query("SELECT * FROM discussions WHERE number = ?", number);
@@ -37,10 +37,10 @@ api::Discussion append_post(Store& store, const Caller& caller, std::uint64_t nu
   if (trim(text).empty()) {
     throw Error(Code::kInvalid, "the post is empty", "", "write something first");
   }
-  if (text.size() > kMostPostBytes || count == kMostPosts) {
+  if (text.size() > kMaxPostBytes || count == kMaxPosts) {
     throw Error(
         Code::kTooLarge,
-        fmt::format("a discussion holds at most {} posts of {} bytes", kMostPosts, kMostPostBytes),
+        fmt::format("a discussion holds at most {} posts of {} bytes", kMaxPosts, kMaxPostBytes),
         "", "shorten it, or start another");
   }
   store.database.run("INSERT INTO posts VALUES (?, ?, ?, ?, ?)", number, count, caller.name(),
@@ -83,7 +83,7 @@ api::ListDiscussions::Reply list_discussions(const Caller& caller, api::ListDisc
     api::ListDiscussions::Reply reply;
     for (std::size_t posts = 0; rows.next(); ++reply.total) {
       if (reply.total >= call.offset && reply.items.size() < page_limit(call.limit) &&
-          posts < 2 * kMostPosts) {
+          posts < 2 * kMaxPosts) {
         posts += reply.items.emplace_back(load_discussion(store, rows.number(0))).posts.size();
       }
     }

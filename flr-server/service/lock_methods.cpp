@@ -13,15 +13,15 @@ namespace flr::server {
 namespace {
 
 void check_reason(const std::string& reason) {
-  constexpr std::size_t kMostReasonBytes = 500;
-  if (reason.size() > kMostReasonBytes) {
+  constexpr std::size_t kMaxReasonBytes = 500;
+  if (reason.size() > kMaxReasonBytes) {
     throw Error(Code::kTooLarge, "a reason holds at most 500 bytes", "", "shorten it");
   }
 }
 
 void check_copy(const api::Lock& call) {
-  constexpr std::size_t kMostCopyBytes = 64;
-  if (call.copy.size() > kMostCopyBytes || call.place.size() > api::kMostPlaceBytes) {
+  constexpr std::size_t kMaxCopyBytes = 64;
+  if (call.copy.size() > kMaxCopyBytes || call.place.size() > api::kMaxPlaceBytes) {
     throw Error(Code::kTooLarge, "a working copy's id holds at most 64 bytes, and its place 1000",
                 "", "shorten them");
   }

@@ -78,7 +78,7 @@ api::ListNotes::Reply list_notes(const Caller& caller, api::ListNotes& call) {
 }
 
 std::vector<api::NoteCount> counts_of(const NoteChoice& notes, std::string api::NoteInfo::*key) {
-  constexpr std::size_t kMostNames = 200;
+  constexpr std::size_t kMaxNames = 200;
   std::map<std::string, std::uint64_t> by_name;
   for (const api::NoteInfo* note : notes) {
     by_name[note->*key] += note->closed == 0 ? 1 : 0;
@@ -90,7 +90,7 @@ std::vector<api::NoteCount> counts_of(const NoteChoice& notes, std::string api::
     counts.push_back({name, open});
   }
   std::ranges::stable_sort(counts, std::greater<>(), &api::NoteCount::open);
-  return page_of(std::move(counts), 0, kMostNames);
+  return page_of(std::move(counts), 0, kMaxNames);
 }
 
 // `events` are times, each with whether it closed a note.

@@ -18,13 +18,13 @@ api::FindMissing::Reply find_missing(const Caller& caller, api::FindMissing& cal
 
 api::Done put_objects(const Caller& caller, api::PutObjects& call) {
   // Small frames can decode to a lot, so the decoded size is what bounds the work.
-  constexpr std::uint64_t kMostDecodedBytes = 64 << 20;
+  constexpr std::uint64_t kMaxDecodedBytes = 64 << 20;
   check_page_size(call.objects.size(), "objects");
-  std::uint64_t room = kMostDecodedBytes;
+  std::uint64_t room = kMaxDecodedBytes;
   for (const api::Object& object : call.objects) {
     if (object.size > room) {
       throw Error(Code::kTooLarge,
-                  "one call's objects decode to at most " + human_bytes(kMostDecodedBytes), "",
+                  "one call's objects decode to at most " + human_bytes(kMaxDecodedBytes), "",
                   "split it into several");
     }
     room -= object.size;

@@ -155,7 +155,7 @@ api::Value file_revisions(OriginalCall& call) {
 }
 
 api::Value file_contents(OriginalCall& call) {
-  constexpr std::uint64_t kMostBytes = 31 << 20;
+  constexpr std::uint64_t kMaxBytes = 31 << 20;
   const NamedFile file(call);
   std::optional<api::Version> version;
   if (call.arguments[3].as<bool>()) {
@@ -166,9 +166,9 @@ api::Value file_contents(OriginalCall& call) {
   if (!version) {
     return Array{"", ""};
   }
-  if (version->entry.size > kMostBytes) {
+  if (version->entry.size > kMaxBytes) {
     throw Error(Code::kTooLarge, quote(file.path) + " does not fit one reply",
-                "it is larger than " + human_bytes(kMostBytes), "fetch it with flr");
+                "it is larger than " + human_bytes(kMaxBytes), "fetch it with flr");
   }
   Array result{base_name(version->path)};
   result.emplace_back(api::read_file(file.session, version->entry));

@@ -13,7 +13,7 @@ namespace {
 using namespace comments;
 
 // A call has had up to 2 seconds of waiting before it starts to read files.
-constexpr std::chrono::milliseconds kMostReading{700};
+constexpr std::chrono::milliseconds kMaxReading{700};
 
 // The first line that has the first term, if the comment has them all.
 std::optional<CommentLine> matching_line(const Source& source, const Comment& comment,
@@ -31,12 +31,12 @@ std::optional<CommentLine> matching_line(const Source& source, const Comment& co
 }
 
 std::vector<std::string> terms_of(const std::string& text) {
-  constexpr std::size_t kMostTerms = 20;
-  constexpr std::size_t kMostBytes = 500;
+  constexpr std::size_t kMaxTerms = 20;
+  constexpr std::size_t kMaxBytes = 500;
   std::vector<std::string> terms;
-  for_each_word(text.size() <= kMostBytes ? search_words(text) : "",
+  for_each_word(text.size() <= kMaxBytes ? search_words(text) : "",
                 [&](std::string_view word) { terms.emplace_back(word); });
-  if (terms.empty() || terms.size() > kMostTerms) {
+  if (terms.empty() || terms.size() > kMaxTerms) {
     throw Error(Code::kInvalid, "cannot search for that",
                 "a search has 1 to 20 words, in at most 500 bytes", "give a few words");
   }
@@ -45,7 +45,7 @@ std::vector<std::string> terms_of(const std::string& text) {
 
 api::SearchComments::Reply search_comments(const Caller& caller, api::SearchComments& call) {
   constexpr std::size_t kMatchesAPage = 100;
-  constexpr std::size_t kMostLineBytes = 300;
+  constexpr std::size_t kMaxLineBytes = 300;
   const std::vector<std::string> terms = terms_of(call.text);
   const PathSet wanted(call.paths);
   api::SearchComments::Reply reply;
@@ -61,15 +61,15 @@ api::SearchComments::Reply search_comments(const Caller& caller, api::SearchComm
                  });
     SourceCache cache(0);
     RevisionFiles files(caller.collection(), index, cache, call.revision);
-    const auto deadline = std::chrono::steady_clock::now() + kMostReading;
+    const auto deadline = std::chrono::steady_clock::now() + kMaxReading;
     for (auto path = paths.begin(); path != paths.end() && reply.next.empty(); ++path) {
       const auto source = files.source(*path);
       for (const Comment& comment :
            source ? std::span(source->comments) : std::span<const Comment>()) {
         if (const auto line = matching_line(*source, comment, terms);
             line && reply.matches.size() < api::kPageItems) {
-          reply.matches.push_back({*path, line->number,
-                                   std::string(undecorated(line->text).substr(0, kMostLineBytes))});
+          reply.matches.push_back(
+              {*path, line->number, std::string(undecorated(line->text).substr(0, kMaxLineBytes))});
         }
       }
       const bool is_full =
@@ -91,7 +91,7 @@ api::LookUpNames::Reply look_up_names(const Caller& caller, api::LookUpNames& ca
     SourceCache cache(4 << 20);
     RevisionFiles files(caller.collection(), index, cache, call.revision);
     files.changed.insert(call.changed.begin(), call.changed.end());
-    files.deadline = std::chrono::steady_clock::now() + kMostReading;
+    files.deadline = std::chrono::steady_clock::now() + kMaxReading;
     files.look_up(names);
   });
   for (std::size_t i = 0; i < names.size(); ++i) {

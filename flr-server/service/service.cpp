@@ -84,8 +84,8 @@ void check_page_size(std::size_t count, std::string_view what) {
 
 void check_label(const std::string& name, const std::string& failure) {
   // A number would hide a revision's, ':' writes a range, and '-' starts an option.
-  constexpr std::size_t kMostLabelBytes = 200;
-  if (name.size() > kMostLabelBytes || name.find_first_not_of("0123456789") == std::string::npos ||
+  constexpr std::size_t kMaxLabelBytes = 200;
+  if (name.size() > kMaxLabelBytes || name.find_first_not_of("0123456789") == std::string::npos ||
       name[0] == '-' || name.find_first_of(": ") != std::string::npos || printable(name) != name) {
     throw Error(Code::kInvalid, failure,
                 "a name is up to 200 bytes of printable UTF-8 without ':' or spaces, is not a "

@@ -11,7 +11,7 @@
 namespace flr::server {
 namespace {
 
-constexpr std::size_t kMostShelves = 5000;
+constexpr std::size_t kMaxShelves = 5000;
 
 std::optional<std::string> shelf_owner(Store& store, const std::string& name) {
   return store.database.text("SELECT user FROM shelves WHERE name = ?", name);
@@ -35,8 +35,8 @@ void make_room(Store& store, const api::ShelfInfo& shelf, bool replace) {
         *owner == shelf.user ? "choose another name, or pass --replace" : "choose another name");
   }
   store.database.run("DELETE FROM shelves WHERE name = ?", shelf.name);
-  if (store.database.number("SELECT count(*) FROM shelves") >= kMostShelves) {
-    throw Error(Code::kTooLarge, fmt::format("a collection holds at most {} shelves", kMostShelves),
+  if (store.database.number("SELECT count(*) FROM shelves") >= kMaxShelves) {
+    throw Error(Code::kTooLarge, fmt::format("a collection holds at most {} shelves", kMaxShelves),
                 "", "delete some with 'flr shelves --delete NAME'");
   }
 }
@@ -55,7 +55,7 @@ void require_content(Store& store, const Change& change) {
 api::ShelfInfo shelve(const Caller& caller, api::Shelve& call) {
   take_staged(caller.peer, call.key, call.staged, call.changes);
   check_changes(call.changes);
-  if (call.message.size() > api::kMostShelfMessageBytes) {
+  if (call.message.size() > api::kMaxShelfMessageBytes) {
     throw Error(Code::kTooLarge, "a shelf's message holds at most 2000 bytes", "", "shorten it");
   }
   api::ShelfInfo shelf{call.name,

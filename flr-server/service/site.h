@@ -8,7 +8,7 @@
 #include "flr-server/care/jobs.h"
 #include "flr-server/comments/comment_index.h"
 #include "flr-server/data_folder.h"
-#include "flr-server/events/bell.h"
+#include "flr-server/events/notifier.h"
 #include "flr-server/events/watchers.h"
 #include "flr-server/store/collections.h"
 #include "lib/base/bytes.h"
@@ -36,7 +36,7 @@ struct Site {
   // Tells this run of the server from every other.
   const std::string run = to_hex(random_bytes(8));
   Jobs jobs;
-  Bell bell;
+  Notifier bell;
   Watchers watchers{*this};  // Last, so that its thread stops first.
 };
 

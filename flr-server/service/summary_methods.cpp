@@ -60,8 +60,8 @@ std::shared_ptr<const PathList> paths_in(Store& store, const Id& tree) {
 }
 
 api::FindFiles::Reply find_files(const Caller& caller, api::FindFiles& call) {
-  constexpr std::size_t kMostFound = 200;
-  const std::string text = folded(trim(call.text.substr(0, kMostPathBytes)));
+  constexpr std::size_t kMaxFound = 200;
+  const std::string text = folded(trim(call.text.substr(0, kMaxPathBytes)));
   const std::vector<std::string_view> words = split(text, ' ');
   const auto holds_all = [&](std::string_view where) {
     return std::ranges::all_of(
@@ -84,7 +84,7 @@ api::FindFiles::Reply find_files(const Caller& caller, api::FindFiles& call) {
       best.emplace(!holds_all(base_name(path)), path.size(),
                    std::string_view(list->paths).substr(start, end->second - start));
     }
-    if (best.size() > kMostFound) {
+    if (best.size() > kMaxFound) {
       best.erase(std::prev(best.end()));
     }
     at = end->first;

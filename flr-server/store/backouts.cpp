@@ -99,12 +99,12 @@ class BackoutFinder {
 
   // The first later revision of mine that puts back every file that this one changed, or 0.
   std::uint64_t opposite_of(std::uint64_t revision) {
-    constexpr std::size_t kMostCompared = 100;
+    constexpr std::size_t kMaxCompared = 100;
     std::vector<Change> changes;
     diff_trees(store_.objects, tree_before(revision), store_.history.tree(revision), PathSet(), "",
                [&](Change change) {
                  changes.push_back(std::move(change));
-                 return changes.size() < kMostCompared;
+                 return changes.size() < kMaxCompared;
                });
     if (changes.empty()) {
       return 0;

@@ -14,7 +14,7 @@
 #include "flr-server/store/locks.h"
 #include "flr-server/store/object_store.h"
 #include "flr-server/store/open_files.h"
-#include "lib/base/lender.h"
+#include "lib/base/pool.h"
 
 namespace flr::server {
 
@@ -94,7 +94,7 @@ class Collection {
 
     Store writer;  // Needs the writer's mutex.
     // Last, so that they close first and the writer makes the final checkpoint.
-    Lender<Store> readers;
+    Pool<Store> readers;
   };
   struct Batch {
     const std::vector<PreparedObject>& objects;

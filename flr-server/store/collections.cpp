@@ -9,11 +9,11 @@ namespace {
 
 // The name goes into file names and URLs as it is.
 bool is_collection_name(std::string_view name) {
-  constexpr std::size_t kMostBytes = 64;
+  constexpr std::size_t kMaxBytes = 64;
   const auto is_allowed = [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '.' || c == '-' || c == '_';
   };
-  return !name.empty() && name.size() <= kMostBytes && name[0] != '.' && name[0] != '-' &&
+  return !name.empty() && name.size() <= kMaxBytes && name[0] != '.' && name[0] != '-' &&
          std::ranges::all_of(name, is_allowed);
 }
 

@@ -20,8 +20,8 @@ namespace {
 
 void check_description(api::Commit& request) {
   api::check_key(request.key);
-  if (request.message.size() > kMostMessageBytes) {
-    throw Error(Code::kTooLarge, "the message is longer than " + human_bytes(kMostMessageBytes), "",
+  if (request.message.size() > kMaxMessageBytes) {
+    throw Error(Code::kTooLarge, "the message is longer than " + human_bytes(kMaxMessageBytes), "",
                 "shorten it");
   }
   request.zone = request.zone.empty() ? "+0000" : request.zone;

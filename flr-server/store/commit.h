@@ -12,7 +12,7 @@
 
 namespace flr::server {
 
-inline constexpr std::size_t kMostCommitChanges = 500'000;
+inline constexpr std::size_t kMaxCommitChanges = 500'000;
 
 // `request.changes` must hold the staged changes too.
 api::Committed publish_commit(Collection& collection, api::Commit request, const std::string& user,

@@ -96,9 +96,9 @@ void write_within_reserve(sqlite::Database& database, Growth growth,
 }
 
 std::uint64_t pages_for_one_transaction(sqlite::Database& database) {
-  constexpr std::uint64_t kLeastPages = 8;
+  constexpr std::uint64_t kMinPages = 8;
   const std::uint64_t page_size = database.number("PRAGMA page_size").value();
-  return std::max(room_around(database).free / page_size / 4, kLeastPages);
+  return std::max(room_around(database).free / page_size / 4, kMinPages);
 }
 
 void try_to_fold_log(sqlite::Database& database) noexcept {

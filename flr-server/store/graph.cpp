@@ -4,9 +4,9 @@
 
 namespace flr::server {
 
-Ancestry::Ancestry(Graph& graph, const std::vector<std::uint64_t>& tips, std::size_t most_parents)
+Ancestry::Ancestry(Graph& graph, const std::vector<std::uint64_t>& tips, std::size_t max_parents)
     : graph_(&graph),
-      most_parents_(most_parents),
+      max_parents_(max_parents),
       members_(tips.empty() ? 1 : std::ranges::max(tips) + 1),
       known_from_(newest()) {
   for (const std::uint64_t tip : tips) {
@@ -23,7 +23,7 @@ void Ancestry::trace_back_to(std::uint64_t revision) const {
   const std::lock_guard lock(graph_->mutex_);
   for (; known_from_ > end; --known_from_) {
     const std::size_t first = graph_->ends_[known_from_ - 1];
-    const std::size_t count = std::min(graph_->ends_[known_from_] - first, most_parents_);
+    const std::size_t count = std::min(graph_->ends_[known_from_] - first, max_parents_);
     for (std::size_t i = 0; members_[known_from_] && i < count; ++i) {
       members_.at(graph_->parents_[first + i]) = true;
     }

@@ -26,11 +26,11 @@ class Ancestry {
 
  private:
   friend class Graph;
-  Ancestry(Graph& graph, const std::vector<std::uint64_t>& tips, std::size_t most_parents);
+  Ancestry(Graph& graph, const std::vector<std::uint64_t>& tips, std::size_t max_parents);
   void trace_back_to(std::uint64_t revision) const;
 
   Graph* graph_;
-  std::size_t most_parents_;  // That are followed, of each revision.
+  std::size_t max_parents_;  // That are followed, of each revision.
   mutable std::vector<bool> members_;
   mutable std::uint64_t known_from_;
 };

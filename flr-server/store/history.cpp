@@ -111,9 +111,9 @@ Id History::tree(std::uint64_t number) {
 }
 
 api::Revision History::summary(std::uint64_t number) {
-  constexpr std::size_t kMostSubjectBytes = 500;
+  constexpr std::size_t kMaxSubjectBytes = 500;
   api::Revision brief = revision(number);
-  brief.message.resize(std::min(first_line(brief.message).size(), kMostSubjectBytes));
+  brief.message.resize(std::min(first_line(brief.message).size(), kMaxSubjectBytes));
   return brief;
 }
 
@@ -182,9 +182,9 @@ std::uint64_t History::head(std::string_view branch) {
 
 std::optional<std::uint64_t> History::find_by_id(std::string_view prefix) {
   // A mistyped revision number should not hit an id by chance.
-  const std::size_t least_digits = parse_number(prefix) ? 6 : 4;
+  const std::size_t min_digits = parse_number(prefix) ? 6 : 4;
   constexpr std::size_t kDigits = 64;
-  if (prefix.size() < least_digits || prefix.size() > kDigits) {
+  if (prefix.size() < min_digits || prefix.size() > kDigits) {
     return std::nullopt;
   }
   const auto kind = static_cast<int>(ObjectKind::kRevision);

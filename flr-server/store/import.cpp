@@ -28,7 +28,7 @@ void check_fields(const api::WholeRevision& revision) {
       throw Error(Code::kInvalid, "an author or committer is malformed");
     }
   }
-  if (revision.message.size() > kMostMessageBytes || !git::is_one_field(revision.encoding) ||
+  if (revision.message.size() > kMaxMessageBytes || !git::is_one_field(revision.encoding) ||
       !git::is_one_field(revision.branch)) {
     throw Error(Code::kInvalid, "a revision's message, encoding or branch is malformed");
   }
@@ -37,7 +37,7 @@ void check_fields(const api::WholeRevision& revision) {
 void check_fields(const api::WholeRef& ref) {
   const auto is_sound = [](const api::Annotation& annotation) {
     return git::is_ref_name(full_ref_name(annotation.name, RefKind::kTag)) &&
-           git::is_one_field(annotation.tagger) && annotation.message.size() <= kMostMessageBytes;
+           git::is_one_field(annotation.tagger) && annotation.message.size() <= kMaxMessageBytes;
   };
   if (!git::is_ref_name(ref.name) || !std::ranges::all_of(ref.annotations, is_sound) ||
       (!ref.annotations.empty() && !ref.name.starts_with(api::kTagPrefix))) {

@@ -65,10 +65,10 @@ bool passes_filters(const api::Revision& revision, const api::Log& request) {
 api::Log::Reply read_log(Store& store, const api::Log& request) {
   // The bytes count what filters drop too, so that a search answers in time even if it finds
   // nothing.
-  constexpr std::uint64_t kMostRevisions = 2000;
-  constexpr std::size_t kMostBytesRead = 4 << 20;
+  constexpr std::uint64_t kMaxRevisions = 2000;
+  constexpr std::size_t kMaxBytesRead = 4 << 20;
   const std::uint64_t limit =
-      request.limit == 0 ? kMostRevisions : std::min(request.limit, kMostRevisions);
+      request.limit == 0 ? kMaxRevisions : std::min(request.limit, kMaxRevisions);
   const std::vector<std::uint64_t> tips = log_tips(store, request);
   const Ancestry ancestry = store.history.ancestry(tips);
   const auto next_below = log_candidates(store, tips, ancestry, request);
@@ -77,7 +77,7 @@ api::Log::Reply read_log(Store& store, const api::Log& request) {
   std::size_t bytes = 0;
   const bool from_the_top = request.before == 0 || request.before > ancestry.newest();
   std::uint64_t number = next_below(from_the_top ? ancestry.newest() + 1 : request.before);
-  for (; number != 0 && reply.revisions.size() < limit && bytes < kMostBytesRead;
+  for (; number != 0 && reply.revisions.size() < limit && bytes < kMaxBytesRead;
        number = next_below(number)) {
     api::Revision revision = store.history.revision(number);
     bytes += sizeof revision + revision.message.size();

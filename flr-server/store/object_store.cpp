@@ -99,7 +99,7 @@ std::string ObjectStore::stored_bytes(const ObjectRow& row) {
     throw purged_object(row);
   }
   std::optional<std::string> bytes = blobs_.get(row.number);
-  if (!bytes || row.size > kMostTreeBytes) {
+  if (!bytes || row.size > kMaxTreeBytes) {
     throw damaged_object("an object's bytes are missing");
   }
   return std::move(*bytes);
@@ -166,8 +166,8 @@ api::Object ObjectStore::read_packed(const Id& id) {
 }
 
 void ObjectStore::make_room_for_recent(std::size_t bytes) {
-  constexpr std::size_t kMostRecentBytes = 12 << 20;
-  if (recent_bytes_ > kMostRecentBytes) {
+  constexpr std::size_t kMaxRecentBytes = 12 << 20;
+  if (recent_bytes_ > kMaxRecentBytes) {
     forget_recent();
   }
   recent_bytes_ += bytes;

@@ -11,11 +11,11 @@ namespace {
 
 // Reading an object decodes its whole chain of deltas, so both its length and its bytes are
 // bounded.
-constexpr std::uint64_t kMostDeltaDepth = 50;
-constexpr std::uint64_t kMostChainBytes = 32 << 20;
+constexpr std::uint64_t kMaxDeltaDepth = 50;
+constexpr std::uint64_t kMaxChainBytes = 32 << 20;
 
 bool has_room_for_delta(std::uint64_t depth, std::uint64_t size) {
-  return depth < kMostDeltaDepth && (depth + 1) * size <= kMostChainBytes;
+  return depth < kMaxDeltaDepth && (depth + 1) * size <= kMaxChainBytes;
 }
 
 Encoding encoding_of(const api::Object& whole) {
@@ -138,7 +138,7 @@ void ObjectStore::insert(const PreparedObject& object) {
 
   // Since it was prepared, the base may have gone, or have been stored at another depth.
   std::optional<ObjectRow> base = object.base ? find(object.base) : std::nullopt;
-  if (base && (base->state != ObjectState::kSound || base->depth >= kMostDeltaDepth)) {
+  if (base && (base->state != ObjectState::kSound || base->depth >= kMaxDeltaDepth)) {
     base.reset();
   }
   database_.run("INSERT INTO objects VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, ?)", whole.id, whole.size,

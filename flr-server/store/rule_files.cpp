@@ -12,7 +12,7 @@ namespace {
 std::optional<std::string> rule_text(Store& store, std::string_view path,
                                      const std::optional<Entry>& file) {
   const std::uint64_t most =
-      comments::holds_settings(path) ? comments::kMostSettingsBytes : kMostIgnoreFileBytes;
+      comments::holds_settings(path) ? comments::kMaxSettingsBytes : kMaxIgnoreFileBytes;
   const bool fits = file && file->is_regular() && file->size <= most;
   const std::optional<ObjectRow> row = fits ? store.objects.find(file->id) : std::nullopt;
   if (!fits || (row && row->state == ObjectState::kPurged)) {
@@ -67,7 +67,7 @@ void check_rule_files(Store& store, const std::vector<Change>& changes) {
     const std::optional<std::string> text = rule_text(store, change.path, change.after);
     const auto problem =
         text ? comments::Settings().add_file(change.path, *text)
-             : "it is not a text file of at most " + human_bytes(comments::kMostSettingsBytes);
+             : "it is not a text file of at most " + human_bytes(comments::kMaxSettingsBytes);
     if (problem) {
       throw Error(Code::kInvalid, quote(change.path) + " cannot be used", *problem,
                   "correct it; the manual describes its lines");

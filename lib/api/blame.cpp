@@ -99,7 +99,7 @@ class Blamer {
     auto text = edited ? text_to_compare(*edited) : text_of(newest.entry);
     if (!text) {
       throw Error(Code::kInvalid, "cannot blame " + quote(path),
-                  "it is not a text file of at most " + human_bytes(kMostTextBytes),
+                  "it is not a text file of at most " + human_bytes(kMaxTextBytes),
                   "'flr log PATH' shows who changed it");
     }
     Blame blame{*text};
@@ -188,13 +188,13 @@ class Blamer {
   }
 
   std::optional<std::string> text_of(const Entry& entry) {
-    return entry.size <= kMostTextBytes ? text_to_compare(contents_.read(entry)) : std::nullopt;
+    return entry.size <= kMaxTextBytes ? text_to_compare(contents_.read(entry)) : std::nullopt;
   }
 
   // The search ends at a purged version, so its lines count for the one after it.
   Suspect suspect_for(const Entry& entry) {
     try {
-      return {.text = text_of(entry).value_or(""), .is_missing = entry.size > kMostTextBytes};
+      return {.text = text_of(entry).value_or(""), .is_missing = entry.size > kMaxTextBytes};
     } catch (const Error& error) {
       if (error.code() != Code::kPurged) {
         throw;

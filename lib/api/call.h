@@ -18,7 +18,7 @@ inline constexpr std::uint16_t kDefaultPort = 4004;
 inline constexpr std::string_view kDefaultBranch = "main";
 
 // The most that a connection may send in one call before it has shown a valid token.
-inline constexpr std::size_t kMostAnonymousBytes = 256 << 10;
+inline constexpr std::size_t kMaxAnonymousBytes = 256 << 10;
 // The most changes, ids or objects in one call or reply.
 inline constexpr std::size_t kPageItems = 5000;
 

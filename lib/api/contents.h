@@ -22,7 +22,7 @@ class Contents {
   void expect(const Entry& entry);
   // Makes readable what exists nowhere else, and returns its entry.
   Entry add(Mode mode, std::string content);
-  // For entries up to kMostTextBytes.
+  // For entries up to kMaxTextBytes.
   std::string read(const Entry& entry);
 
  private:

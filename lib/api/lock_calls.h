@@ -11,7 +11,7 @@ namespace flr::api {
 // The `copy` of a lock that was taken over on the dashboard or through the web API.
 inline constexpr std::string_view kDashboardCopy = "dashboard";
 
-inline constexpr std::size_t kMostPlaceBytes = 1000;
+inline constexpr std::size_t kMaxPlaceBytes = 1000;
 
 struct LockInfo {
   std::string path;

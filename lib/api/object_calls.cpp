@@ -20,7 +20,7 @@ std::string unpack_object(const Object& object) {
 std::string_view view_object(const Object& object, std::string& decoded) {
   const bool is_listing = object.id.kind() == ObjectKind::kTree;
   try {
-    if (object.id && object.size <= (is_listing ? kMostTreeBytes : kSmallFileBytes)) {
+    if (object.id && object.size <= (is_listing ? kMaxTreeBytes : kSmallFileBytes)) {
       const std::string_view bytes =
           object.compressed ? decoded = decompress(object.data, object.size) : object.data;
       if (bytes.size() == object.size && Id::of(object.id.kind(), bytes) == object.id) {

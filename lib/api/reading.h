@@ -26,7 +26,7 @@ std::unordered_map<Id, std::string> fetch_lists(const Session& session,
 // Hands a file's bytes to `take` in order, in bounded pieces.
 void stream_file(const Session& session, const Entry& file,
                  const std::function<void(std::string_view)>& take, std::uint64_t offset = 0,
-                 std::uint64_t length = kMostFileBytes);
+                 std::uint64_t length = kMaxFileBytes);
 
 // For files that the caller knows to be small enough.
 std::string read_file(const Session& session, const Entry& file);

@@ -65,7 +65,7 @@ Value Remote::call_on(Connection& connection, std::string_view method, Value req
   const bool has_token = !token.as<std::string>().empty();
 
   // A server takes large calls only from connections that have shown a token.
-  if (has_token && !connection.trusted && nymph::size_bound(request) > kMostAnonymousBytes / 2) {
+  if (has_token && !connection.trusted && nymph::size_bound(request) > kMaxAnonymousBytes / 2) {
     Value greeting = call_on(connection, WhoAmI::kName, nymph::Struct{{"token", token}});
     throw_if_error(greeting);
   }

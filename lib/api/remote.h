@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lib/api/session.h"
-#include "lib/base/lender.h"
+#include "lib/base/pool.h"
 #include "lib/nymph/client.h"
 
 namespace flr::api {
@@ -35,7 +35,7 @@ class Remote : public Link {
 
   const nymph::Address address_;
   std::map<std::string, nymph::Client::Callback> callbacks_;
-  Lender<Connection> connections_;
+  Pool<Connection> connections_;
 };
 
 }  // namespace flr::api

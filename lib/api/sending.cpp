@@ -86,7 +86,7 @@ Piece Uploader::add(std::uint64_t size, const std::function<void(std::span<char>
   ChunkList chunks;
   for (std::uint64_t unread = size - window.size(); !window.empty();) {
     std::string_view rest = window;
-    while (rest.size() >= (unread > 0 ? kMostChunkBytes : 1)) {
+    while (rest.size() >= (unread > 0 ? kMaxChunkBytes : 1)) {
       chunks.push_back(
           add_object(ObjectKind::kChunk, std::string(rest.substr(0, first_chunk_length(rest)))));
       rest.remove_prefix(chunks.back().size);

@@ -5,7 +5,7 @@
 
 namespace flr::api {
 
-inline constexpr std::size_t kMostShelfMessageBytes = 2000;
+inline constexpr std::size_t kMaxShelfMessageBytes = 2000;
 
 struct ShelfInfo {
   std::string name;

@@ -6,7 +6,7 @@
 namespace flr {
 namespace {
 
-constexpr std::size_t kMostQueued = 2;
+constexpr std::size_t kMaxQueued = 2;
 
 }  // namespace
 
@@ -21,7 +21,7 @@ TaskPool::~TaskPool() {
 
 void TaskPool::add(Task task) {
   std::unique_lock lock(mutex_);
-  has_room_.wait(lock, [this] { return failure_ || queue_.size() < kMostQueued; });
+  has_room_.wait(lock, [this] { return failure_ || queue_.size() < kMaxQueued; });
   if (failure_) {
     std::rethrow_exception(failure_);
   }
@@ -40,7 +40,7 @@ void TaskPool::add_nested(Task task) {
 
 void TaskPool::push(Task task) {
   queue_.push_back(std::move(task));
-  if (threads_.size() < std::min(most_threads_, running_ + queue_.size())) {
+  if (threads_.size() < std::min(max_threads_, running_ + queue_.size())) {
     threads_.emplace_back([this] { work(); });
   }
   has_task_.notify_one();
@@ -64,7 +64,7 @@ void TaskPool::work() {
     Task task = std::move(queue_.front());
     queue_.pop_front();
     ++running_;
-    if (queue_.size() + 1 == kMostQueued) {
+    if (queue_.size() + 1 == kMaxQueued) {
       has_room_.notify_one();
     }
     lock.unlock();

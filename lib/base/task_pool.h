@@ -19,7 +19,7 @@ class TaskPool {
   using Task = std::function<void()>;
 
   // Threads start only as tasks arrive.
-  explicit TaskPool(std::size_t threads) : most_threads_(threads) {}
+  explicit TaskPool(std::size_t threads) : max_threads_(threads) {}
   // Drops the tasks not yet started, and waits for the others.
   ~TaskPool();
 
@@ -34,7 +34,7 @@ class TaskPool {
   void push(Task task);
   void work();
 
-  const std::size_t most_threads_;
+  const std::size_t max_threads_;
   std::mutex mutex_;
   std::condition_variable has_task_;
   std::condition_variable has_room_;

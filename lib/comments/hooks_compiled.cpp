@@ -8,11 +8,11 @@ namespace flr::comments {
 namespace {
 
 // No real string is fenced with more marks, and the search for its end slows with their count.
-constexpr std::size_t kMostFence = 255;
+constexpr std::size_t kMaxFence = 255;
 
 std::size_t fence_length(const Lexer& lexer, char mark, std::size_t from) {
   std::size_t length = 0;
-  while (length <= kMostFence && lexer.byte(from + length) == mark) {
+  while (length <= kMaxFence && lexer.byte(from + length) == mark) {
     ++length;
   }
   return length;
@@ -55,8 +55,8 @@ bool hook_c(Lexer& lexer) {
     }
     return true;
   }
-  constexpr std::size_t kMostDelimiter = 16;
-  const std::string_view head = lexer.text.substr(lexer.at + 1, kMostDelimiter + 1);
+  constexpr std::size_t kMaxDelimiter = 16;
+  const std::string_view head = lexer.text.substr(lexer.at + 1, kMaxDelimiter + 1);
   const std::size_t length = head.find_first_of("( )\\\n");
   if (!is_one_of(lexer.prefix(), {"R", "LR", "uR", "UR", "u8R"}) ||
       length == std::string_view::npos || head[length] != '(') {

@@ -7,9 +7,9 @@ namespace {
 
 // Whether the last token closes the condition of a statement, as in `if (x) /re/.test(y)`.
 bool closes_condition(const Lexer& lexer) {
-  constexpr std::size_t kMostLookedAt = 64;
+  constexpr std::size_t kMaxLookedAt = 64;
   int depth = 0;
-  for (std::size_t back = 0; back < kMostLookedAt; ++back) {
+  for (std::size_t back = 0; back < kMaxLookedAt; ++back) {
     depth += int{lexer.last(back) == ")"} - int{lexer.last(back) == "("};
     if (depth == 0) {
       return is_one_of(lexer.last(back + 1), {"if", "while", "for", "with"}) &&

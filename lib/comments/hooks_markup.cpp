@@ -107,8 +107,8 @@ bool starts_yaml_value(const Lexer& lexer) {
   }
 
   // Brackets and commas count only in a list or map that began as a value.
-  constexpr std::size_t kMostLookedAt = 256;
-  for (std::size_t back = 0; is_one_of(last, {"[", "{", ","}) && back < kMostLookedAt; ++back) {
+  constexpr std::size_t kMaxLookedAt = 256;
+  for (std::size_t back = 0; is_one_of(last, {"[", "{", ","}) && back < kMaxLookedAt; ++back) {
     const Token* earlier = lexer.last_token(back);
     if (earlier == nullptr || earlier->starts_line) {
       return earlier != nullptr &&

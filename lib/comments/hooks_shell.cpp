@@ -72,8 +72,8 @@ bool take_shell_heredoc(Lexer& lexer) {
 
 // Whether this ')' ends a pattern of a case statement, and so has no partner.
 bool ends_case_pattern(const Lexer& lexer) {
-  constexpr std::size_t kMostLookedAt = 32;
-  for (std::size_t back = 0; back < kMostLookedAt; ++back) {
+  constexpr std::size_t kMaxLookedAt = 32;
+  for (std::size_t back = 0; back < kMaxLookedAt; ++back) {
     const std::string_view token = lexer.last(back);
     if (token.ends_with('(') || token == "esac" || token == "done") {
       return false;

@@ -180,8 +180,8 @@ bool Lexer::take_quote(const Quote& quote) {
 }
 
 bool Lexer::take_hole(char close, bool has_format) {
-  constexpr std::size_t kMostHoles = 100;
-  if (holes_ == kMostHoles) {
+  constexpr std::size_t kMaxHoles = 100;
+  if (holes_ == kMaxHoles) {
     return false;
   }
   ++holes_;

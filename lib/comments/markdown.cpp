@@ -108,16 +108,16 @@ bool is_licence(const Source& source, const Comment& comment) {
 }
 
 std::string heading(const Source& source, const Definition& definition) {
-  constexpr std::size_t kMostLeadTokens = 20;
-  constexpr std::size_t kMostBytes = 300;
+  constexpr std::size_t kMaxLeadTokens = 20;
+  constexpr std::size_t kMaxBytes = 300;
   const TokenList& code = source.code();
   std::size_t first = definition.name_token;
-  while (first > 0 && first + kMostLeadTokens > definition.name_token && !code.starts_line(first) &&
+  while (first > 0 && first + kMaxLeadTokens > definition.name_token && !code.starts_line(first) &&
          !is_one_of(code.mark(first - 1), ";{}")) {
     --first;
   }
   std::string signature;
-  for (std::size_t i = first; i < definition.header_end && signature.size() < kMostBytes; ++i) {
+  for (std::size_t i = first; i < definition.header_end && signature.size() < kMaxBytes; ++i) {
     signature += i > first && code.end_offset(i - 1) < code.offset(i) ? " " : "";
     signature += code[i];
   }

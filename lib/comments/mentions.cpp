@@ -40,12 +40,12 @@ bool has_code_shape(std::string_view word) {
 }
 
 bool is_in_address(const Word& word) {
-  constexpr std::size_t kMostLookedAt = 200;
+  constexpr std::size_t kMaxLookedAt = 200;
   const std::string_view near =
-      word.before.substr(word.before.size() - std::min(word.before.size(), kMostLookedAt));
+      word.before.substr(word.before.size() - std::min(word.before.size(), kMaxLookedAt));
   const std::string_view lead = near.substr(near.find_last_of(" \t") + 1);
   const std::string_view rest =
-      word.after.substr(0, std::min(word.after.find_first_of(" \t,;:)`'\""), kMostLookedAt));
+      word.after.substr(0, std::min(word.after.find_first_of(" \t,;:)`'\""), kMaxLookedAt));
   const bool names_file =
       rest.starts_with('.') && language_of(rest.substr(0, rest.find('.', 1))) != nullptr;
   return lead.find("://") != std::string_view::npos || names_file;
@@ -57,8 +57,8 @@ bool is_parameter_command(std::string_view word) {
 
 // Whether the words before it on its line say that this is a parameter's name.
 bool is_documented_parameter(const Word& word) {
-  constexpr std::size_t kMostLeadBytes = 120;
-  if (word.before.size() > kMostLeadBytes) {
+  constexpr std::size_t kMaxLeadBytes = 120;
+  if (word.before.size() > kMaxLeadBytes) {
     return false;
   }
   const std::string_view lead = trim(word.before);
@@ -209,9 +209,9 @@ bool is_in_capitals(std::string_view word) {
 }
 
 std::uint64_t hash_of(const Comment& comment) {
-  constexpr std::size_t kMostLines = 3;
+  constexpr std::size_t kMaxLines = 3;
   std::uint64_t hash = lasting_hash("");
-  for (std::size_t i = 0; i < std::min(comment.lines.size(), kMostLines); ++i) {
+  for (std::size_t i = 0; i < std::min(comment.lines.size(), kMaxLines); ++i) {
     hash = lasting_hash(undecorated(comment.lines[i].text.substr(0, 200)), hash);
   }
   return hash;

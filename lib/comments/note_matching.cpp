@@ -110,7 +110,7 @@ class Matcher {
     continued_.insert(before_[old].note.id);
   }
 
-  void pair_equal(unsigned parts, std::size_t least_words) {
+  void pair_equal(unsigned parts, std::size_t min_words) {
     if (continued_.size() == after_.size()) {
       return;
     }
@@ -119,7 +119,7 @@ class Matcher {
       const Wording& wording = (parts & kText) != 0 ? before_[old].text : before_[old].whole_text;
       // An empty first line says nothing about a note whose text starts on the next.
       const bool says_nothing = wording.triples.empty() && !before_[old].whole_text.triples.empty();
-      if (is_free(old) && !says_nothing && wording.word_count() >= least_words) {
+      if (is_free(old) && !says_nothing && wording.word_count() >= min_words) {
         by_key[before_[old].key(parts)].push_back(old);
       }
     }
@@ -153,11 +153,11 @@ class Matcher {
   // Each pair costs a comparison. Past this many, only notes of one file are compared, and past
   // that again, only those at about the same place in it.
   void pair_similar() {
-    constexpr std::size_t kMostPairs = 100'000;
+    constexpr std::size_t kMaxPairs = 100'000;
     std::map<std::string_view, std::pair<std::vector<std::size_t>, std::vector<std::size_t>>>
         groups;
     const bool are_few =
-        (before_.size() - continued_.size()) * (after_.size() - continued_.size()) <= kMostPairs;
+        (before_.size() - continued_.size()) * (after_.size() - continued_.size()) <= kMaxPairs;
     for (std::size_t old = 0; old < before_.size(); ++old) {
       if (is_free(old)) {
         groups[are_few ? "" : std::string_view(before_[old].note.path)].first.push_back(old);
@@ -170,7 +170,7 @@ class Matcher {
     }
     for (const auto& [path, group] : groups) {
       constexpr std::size_t kNear = 10;
-      pair_best(group.first, group.second, are_few ? kMostPairs : kNear);
+      pair_best(group.first, group.second, are_few ? kMaxPairs : kNear);
     }
   }
 

@@ -10,10 +10,10 @@
 namespace flr::comments {
 namespace {
 
-constexpr std::size_t kMostTextBytes = 1000;
+constexpr std::size_t kMaxTextBytes = 1000;
 
 std::string bounded(std::string_view text) {
-  std::size_t length = std::min(text.size(), kMostTextBytes);
+  std::size_t length = std::min(text.size(), kMaxTextBytes);
   while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) {
     --length;
   }
@@ -55,7 +55,7 @@ std::string continuation(std::span<const CommentLine> after, const Tags& tags) {
   std::string text;
   for (const CommentLine& line : after) {
     const std::string_view words = undecorated(line.text);
-    if (words.empty() || words.starts_with('@') || text.size() > kMostTextBytes ||
+    if (words.empty() || words.starts_with('@') || text.size() > kMaxTextBytes ||
         parse_note(words, tags)) {
       break;
     }
@@ -66,17 +66,17 @@ std::string continuation(std::span<const CommentLine> after, const Tags& tags) {
 
 // Of the tokens on the line of token `i`, so that blanks don't count.
 std::size_t line_hash(const TokenList& code, std::size_t i) {
-  constexpr std::size_t kMostTokens = 40;
+  constexpr std::size_t kMaxTokens = 40;
   if (i >= code.size()) {
     return 0;
   }
-  for (std::size_t back = 0; back < kMostTokens && i > 0 && !code.starts_line(i); ++back) {
+  for (std::size_t back = 0; back < kMaxTokens && i > 0 && !code.starts_line(i); ++back) {
     --i;
   }
   std::size_t hash = 0;
-  for (std::size_t count = 0; count < kMostTokens && (count == 0 || !code.starts_line(i));
+  for (std::size_t count = 0; count < kMaxTokens && (count == 0 || !code.starts_line(i));
        ++count, ++i) {
-    hash = hash * 31 + std::hash<std::string_view>()(code[i].substr(0, kMostTextBytes));
+    hash = hash * 31 + std::hash<std::string_view>()(code[i].substr(0, kMaxTextBytes));
   }
   return hash;
 }

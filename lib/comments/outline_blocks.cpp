@@ -7,7 +7,7 @@
 namespace flr::comments {
 namespace {
 
-constexpr std::size_t kMostLeadTokens = 100;
+constexpr std::size_t kMaxLeadTokens = 100;
 
 class BlockOutliner {
  public:
@@ -85,7 +85,7 @@ class BlockOutliner {
       method.parameters = {end, end};
       while (!code_.starts_line(method.parameters.end) &&
              !is_one_of(code_.mark(method.parameters.end), ";") &&
-             method.parameters.end < end + kMostLeadTokens && code_.mark(end) != '=') {
+             method.parameters.end < end + kMaxLeadTokens && code_.mark(end) != '=') {
         ++method.parameters.end;
       }
       method.header_end = method.parameters.end;
@@ -136,7 +136,7 @@ class BlockOutliner {
     const std::size_t name = last_name(keyword + 1, ".");
     Definition definition = code_.function(name, name + 1);
     std::size_t end = definition.header_end;
-    while (end < definition.header_end + kMostLeadTokens && code_.mark(end) != ';' &&
+    while (end < definition.header_end + kMaxLeadTokens && code_.mark(end) != ';' &&
            !is_one_of(spelling(end), {"is", "as", "begin"})) {
       end = code_.partner(end) + 1;
     }
@@ -180,7 +180,7 @@ class BlockOutliner {
       close(i);
     } else if (word == "function" || word == "task") {
       std::size_t end = i + 1;
-      while (end < i + kMostLeadTokens && !is_one_of(code_.mark(end), "(;")) {
+      while (end < i + kMaxLeadTokens && !is_one_of(code_.mark(end), "(;")) {
         end = code_.partner(end) + 1;
       }
       // Functions don't nest, so one that is still open was only a prototype.

@@ -10,7 +10,7 @@ namespace flr::comments {
 namespace {
 
 // How far a search for the rest of a header goes. This is what keeps the whole linear.
-constexpr std::size_t kMostHeaderTokens = 200;
+constexpr std::size_t kMaxHeaderTokens = 200;
 
 bool is_macro_name(std::string_view name) {
   return std::ranges::none_of(name, [](unsigned char byte) { return std::islower(byte) != 0; });
@@ -98,9 +98,9 @@ class BraceOutliner {
 
   // The token before "<...>" that ends at `i`, or `i` itself.
   [[nodiscard]] std::size_t before_generics(std::size_t i) const {
-    constexpr std::size_t kMostLookedAt = 40;
+    constexpr std::size_t kMaxLookedAt = 40;
     int depth = 0;
-    for (std::size_t back = 0; code_.mark(i) == '>' && back < std::min(i, kMostLookedAt); ++back) {
+    for (std::size_t back = 0; code_.mark(i) == '>' && back < std::min(i, kMaxLookedAt); ++back) {
       const char mark = code_.mark(i - back);
       depth += int{mark == '>'} - int{mark == '<'};
       if (depth == 0 || mark == ';') {
@@ -121,7 +121,7 @@ class BraceOutliner {
       return;
     }
     const bool is_typed = language_.style == Style::kTyped;
-    for (std::size_t i = name + 1; i < name + kMostHeaderTokens; i = code_.partner(i) + 1) {
+    for (std::size_t i = name + 1; i < name + kMaxHeaderTokens; i = code_.partner(i) + 1) {
       const char mark = code_.mark(i);
       if (mark == '{') {
         add(code_.type(name), i);
@@ -147,7 +147,7 @@ class BraceOutliner {
     std::size_t open = has_receiver ? code_.partner(keyword + 1) + 1 : keyword + 1;
     for (int depth = 0; depth > 0 || code_.mark(open) != '('; open = code_.partner(open) + 1) {
       const char mark = code_.mark(open);
-      if (open > keyword + kMostHeaderTokens || is_one_of(mark, "{};")) {
+      if (open > keyword + kMaxHeaderTokens || is_one_of(mark, "{};")) {
         return;
       }
       depth += int{mark == '<' && code_.is_word(open + 1)} -
@@ -163,7 +163,7 @@ class BraceOutliner {
   // Where the signature ends: at its brace, if it has a body.
   [[nodiscard]] std::size_t keyword_body(std::size_t from, bool is_go) const {
     std::size_t i = from;
-    for (; i < std::min(from + kMostHeaderTokens, code_.size()); i = code_.partner(i) + 1) {
+    for (; i < std::min(from + kMaxHeaderTokens, code_.size()); i = code_.partner(i) + 1) {
       const char mark = code_.mark(i);
       const bool opens_body = mark == '{' && !is_one_of(code_[i - 1], {"interface", "struct"});
       const bool goes_on =
@@ -180,7 +180,7 @@ class BraceOutliner {
   // Where the signature ends, at a brace or a semicolon. Nothing if this is no signature.
   [[nodiscard]] std::optional<std::size_t> typed_body(std::size_t from, bool name_is_macro) const {
     bool in_initializers = false;
-    for (std::size_t i = from; i < std::min(from + 4 * kMostHeaderTokens, code_.size());
+    for (std::size_t i = from; i < std::min(from + 4 * kMaxHeaderTokens, code_.size());
          i = code_.partner(i) + 1) {
       const char mark = code_.mark(i);
       const bool follows_member =
@@ -204,9 +204,9 @@ class BraceOutliner {
   }
 
   std::size_t add_typed_function(std::size_t open) {
-    constexpr std::size_t kMostOperatorTokens = 3;
+    constexpr std::size_t kMaxOperatorTokens = 3;
     std::size_t name = before_generics(open - 1);
-    for (std::size_t back = 1; back <= kMostOperatorTokens + 1 && !code_.is_word(name); ++back) {
+    for (std::size_t back = 1; back <= kMaxOperatorTokens + 1 && !code_.is_word(name); ++back) {
       name = code_[open - back] == "operator" ? open - back : name;
     }
     const bool is_operator = code_[name] == "operator";
@@ -241,7 +241,7 @@ class BraceOutliner {
   // Past a TypeScript result type, if one starts at `from`.
   [[nodiscard]] std::size_t past_result_type(std::size_t from) const {
     std::size_t i = from;
-    for (; code_.mark(from) == ':' && i < std::min(from + kMostHeaderTokens, code_.size());
+    for (; code_.mark(from) == ':' && i < std::min(from + kMaxHeaderTokens, code_.size());
          i = code_.partner(i) + 1) {
       const char mark = code_.mark(i);
       const bool continues = is_one_of(code_.mark(i - 1), ":|&<,");
@@ -255,11 +255,11 @@ class BraceOutliner {
 
   // A function without a name of its own, which starts at `first`, takes that of its variable.
   void add_assigned(std::size_t first, Definition definition, std::size_t brace) {
-    constexpr std::size_t kMostTypeTokens = 16;
+    constexpr std::size_t kMaxTypeTokens = 16;
     const std::size_t sign = first - (code_[first - 1] == "async" ? 2 : 1);
     std::size_t name = sign - 1;
     for (std::size_t back = 3;
-         code_.mark(sign) == '=' && back < kMostTypeTokens && code_.mark(sign - back + 2) != ';';
+         code_.mark(sign) == '=' && back < kMaxTypeTokens && code_.mark(sign - back + 2) != ';';
          ++back) {
       if (is_one_of(code_[sign - back], {"const", "let", "var"}) &&
           code_.mark(sign - back + 2) == ':') {
@@ -303,7 +303,7 @@ class BraceOutliner {
 
   // A shell function's name may hold dashes and colons, so it is all the tokens that touch.
   [[nodiscard]] std::size_t shell_name_end(std::size_t i) const {
-    const std::size_t last = std::min(i + kMostHeaderTokens, code_.size());
+    const std::size_t last = std::min(i + kMaxHeaderTokens, code_.size());
     while (i < last && code_.touches_next(i) && !is_one_of(code_.mark(i + 1), "({")) {
       ++i;
     }
@@ -316,7 +316,7 @@ class BraceOutliner {
       return;
     }
     std::size_t name = name_end - 1;
-    while (name > 0 && name + kMostHeaderTokens > name_end && code_.touches_next(name - 1) &&
+    while (name > 0 && name + kMaxHeaderTokens > name_end && code_.touches_next(name - 1) &&
            code_.mark(name - 1) != ';') {
       --name;
     }

@@ -9,7 +9,7 @@ namespace flr::comments {
 namespace {
 
 // No placeholder is longer, so no real body is ever read to its end.
-constexpr std::size_t kMostPlaceholderTokens = 40;
+constexpr std::size_t kMaxPlaceholderTokens = 40;
 
 bool is_constant(const TokenList& code, std::span<const std::size_t> tokens) {
   return std::ranges::all_of(tokens, [&](std::size_t i) {
@@ -47,7 +47,7 @@ bool says_not_implemented(const TokenList& code, std::span<const std::size_t> to
 // The tokens of a body that is at most one short statement.
 std::optional<std::vector<std::size_t>> only_statement(const TokenList& code,
                                                        const Definition& function) {
-  if (function.body.end - function.body.begin > kMostPlaceholderTokens) {
+  if (function.body.end - function.body.begin > kMaxPlaceholderTokens) {
     return std::nullopt;
   }
   std::vector<std::size_t> tokens;

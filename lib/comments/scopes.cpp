@@ -47,11 +47,11 @@ bool names_parameter(const Source& source, std::size_t token) {
 
 const Scopes::Names& Scopes::names_of(const Definition& function) {
   // Nested functions are read once for each level, so very deep nesting has to be cut off.
-  constexpr std::size_t kMostReadings = 16;
+  constexpr std::size_t kMaxReadings = 16;
   const auto [found, is_new] = by_function_.try_emplace(&function);
   Names& names = found->second;
   const TokenList& code = source_.code();
-  if (!is_new || tokens_read_ > kMostReadings * code.size()) {
+  if (!is_new || tokens_read_ > kMaxReadings * code.size()) {
     return names;
   }
   const TokenRange whole{function.name_token, std::max(function.header_end, function.body.end)};

@@ -15,14 +15,13 @@ namespace flr::comments {
 namespace {
 
 Tags listed_words(std::string_view list) {
-  constexpr std::size_t kMostTagBytes = 32;
+  constexpr std::size_t kMaxTagBytes = 32;
   std::string spaced(list);
   std::ranges::replace_if(
       spaced, [](char byte) { return is_one_of(byte, ",\t\"'"); }, ' ');
   Tags words;
   for (const std::string_view word : split(spaced, ' ')) {
-    if (word.size() > kMostTagBytes || !is_ascii(word) ||
-        !std::ranges::all_of(word, is_name_byte)) {
+    if (word.size() > kMaxTagBytes || !is_ascii(word) || !std::ranges::all_of(word, is_name_byte)) {
       throw Error(Code::kInvalid,
                   quote(word) + " is not a word of up to 32 ASCII letters, digits and '_'");
     }
@@ -52,7 +51,7 @@ void apply_line(Settings& settings, std::string_view line, Tags& forbidden) {
 
 bool is_worth_scanning(std::string_view path, const Entry& file) {
   return file.is_regular() &&
-         file.size <= (language_of(path) != nullptr ? kMostSourceBytes : kSmallFileBytes);
+         file.size <= (language_of(path) != nullptr ? kMaxSourceBytes : kSmallFileBytes);
 }
 
 bool holds_settings(std::string_view path) {

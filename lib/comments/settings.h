@@ -14,7 +14,7 @@ namespace flr::comments {
 inline constexpr std::string_view kSettingsFile = ".flrcomments";
 
 // Of that file, and of a .flrattributes.
-inline constexpr std::uint64_t kMostSettingsBytes = 256 << 10;
+inline constexpr std::uint64_t kMaxSettingsBytes = 256 << 10;
 
 using Tags = std::set<std::string, std::less<>>;  // In upper case.
 

@@ -33,7 +33,7 @@ std::string_view undecorated(std::string_view line) {
 std::shared_ptr<const Source> Source::scan(std::string_view path, std::string_view bytes) {
   const Language* language = language_of(path, bytes);
   auto text =
-      language != nullptr && bytes.size() <= kMostSourceBytes ? decode_text(bytes) : std::nullopt;
+      language != nullptr && bytes.size() <= kMaxSourceBytes ? decode_text(bytes) : std::nullopt;
   if (!text) {
     return nullptr;
   }
@@ -94,9 +94,9 @@ void Source::group_comments() {
 
 // Whether only the start of the definition's own header stands between the two.
 bool Source::leads_up_to(const Comment& comment, const Definition& definition) const {
-  constexpr std::size_t kMostLeadTokens = 100;
+  constexpr std::size_t kMaxLeadTokens = 100;
   const std::size_t first = comment.next_token;
-  if (comment.follows_code || definition.name_token > first + kMostLeadTokens) {
+  if (comment.follows_code || definition.name_token > first + kMaxLeadTokens) {
     return false;
   }
   const std::string_view gap =

@@ -31,7 +31,7 @@ struct Comment {
 };
 
 // Larger files are not scanned.
-inline constexpr std::size_t kMostSourceBytes = 16 << 20;
+inline constexpr std::size_t kMaxSourceBytes = 16 << 20;
 
 class Source {
  public:

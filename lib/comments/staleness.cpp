@@ -70,11 +70,11 @@ bool could_name_anything(const Mention& mention) {
 
 // As when CreateFile() gives way to CreateFileW(), or pipe2() to sys_pipe2().
 bool has_longer_name(const Source& source, const std::string& key) {
-  constexpr std::size_t kMostWords = 20'000;
+  constexpr std::size_t kMaxWords = 20'000;
   const auto holds_key = [&](const auto& word) {
     return word.first.starts_with(key) || word.first.ends_with(key);
   };
-  return source.words().size() > kMostWords || std::ranges::any_of(source.words(), holds_key);
+  return source.words().size() > kMaxWords || std::ranges::any_of(source.words(), holds_key);
 }
 
 bool is_name_in_code(const Source& source, const std::string& key) {
@@ -116,7 +116,7 @@ Flag Staleness::new_flag(const std::string& path, const Mention& mention) const 
 
 void Staleness::carry_flags(const FileVersion& after) {
   // A file has few flags of one name, unless it is made to have many.
-  constexpr std::size_t kMostCompared = 100;
+  constexpr std::size_t kMaxCompared = 100;
   const Source& source = *after.source;
   Scopes scopes(source);
   std::vector<Mention> mentions = find_mentions(source);
@@ -127,7 +127,7 @@ void Staleness::carry_flags(const FileVersion& after) {
     for (const Mention& mention : mentions) {
       auto old = expected_.lower_bound(mention.name);
       for (std::size_t count = 0;
-           old != expected_.end() && old->first == mention.name && count < kMostCompared;
+           old != expected_.end() && old->first == mention.name && count < kMaxCompared;
            ++old, ++count) {
         Flag flag = old->second;
         const bool is_own = flag.path == after.path;

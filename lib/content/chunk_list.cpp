@@ -10,8 +10,8 @@ namespace {
 // Part of the storage format: from its 16th piece on, a list ends after one whose id ends in a
 // zero byte. That is 271 pieces on average, about 10 KB.
 bool ends_list(const Piece& piece, std::size_t count) {
-  constexpr std::size_t kLeastPieces = 16;
-  return count == kMostListPieces || (count >= kLeastPieces && piece.id.bytes().back() == 0);
+  constexpr std::size_t kMinPieces = 16;
+  return count == kMaxListPieces || (count >= kMinPieces && piece.id.bytes().back() == 0);
 }
 
 std::vector<ListObject> build_level(const ChunkList& pieces) {
@@ -36,13 +36,13 @@ void flatten_into(ChunkList& chunks, const Piece& piece, std::size_t level,
                   const std::function<std::string(const Id&)>& read) {
   if (piece.id.kind() == ObjectKind::kChunk) {
     // Only a file's last chunk may be short, so a few lists cannot stand for endless chunks.
-    if (!chunks.empty() && chunks.back().size < kLeastChunkBytes) {
+    if (!chunks.empty() && chunks.back().size < kMinChunkBytes) {
       throw Error(Code::kCorrupt, "a chunk list holds a chunk that is too short");
     }
     chunks.push_back(piece);
     return;
   }
-  if (level == kMostListLevels) {
+  if (level == kMaxListLevels) {
     throw Error(Code::kCorrupt, "chunk lists are nested too deeply");
   }
   std::uint64_t size = 0;
@@ -76,8 +76,8 @@ ChunkList parse_list(std::string_view bytes) {
     const Piece piece{Id::from_bytes(in.take(Id::kSize)), in.varint()};
     const bool is_chunk = piece.id.kind() == ObjectKind::kChunk;
     if ((!is_chunk && piece.id.kind() != ObjectKind::kList) || piece.size == 0 ||
-        piece.size > (is_chunk ? kMostChunkBytes : kMostFileBytes) ||
-        pieces.size() == kMostListPieces) {
+        piece.size > (is_chunk ? kMaxChunkBytes : kMaxFileBytes) ||
+        pieces.size() == kMaxListPieces) {
       throw Error(Code::kCorrupt, "a chunk list is malformed");
     }
     pieces.push_back(piece);

@@ -23,10 +23,10 @@ struct Piece {
 
 using ChunkList = std::vector<Piece>;
 
-inline constexpr std::uint64_t kMostFileBytes = std::uint64_t{1} << 40;
-inline constexpr std::size_t kMostListPieces = 2048;
+inline constexpr std::uint64_t kMaxFileBytes = std::uint64_t{1} << 40;
+inline constexpr std::size_t kMaxListPieces = 2048;
 // Each level has at least 16 times fewer pieces than the one below, so this fits any file.
-inline constexpr std::size_t kMostListLevels = 12;
+inline constexpr std::size_t kMaxListLevels = 12;
 
 struct ListObject {
   Piece piece;

@@ -45,15 +45,15 @@ const unsigned char* find_cut(const unsigned char* at, const unsigned char* end,
 }  // namespace
 
 std::size_t first_chunk_length(std::string_view bytes) {
-  if (bytes.size() <= kLeastChunkBytes) {
+  if (bytes.size() <= kMinChunkBytes) {
     return bytes.size();
   }
   const auto* start = reinterpret_cast<const unsigned char*>(bytes.data());
   const auto* average = start + std::min(bytes.size(), kAverageChunkBytes);
-  const auto* end = start + std::min(bytes.size(), kMostChunkBytes);
+  const auto* end = start + std::min(bytes.size(), kMaxChunkBytes);
 
   std::uint64_t hash = 0;
-  const auto* cut = find_cut(start + kLeastChunkBytes, average, kEarlyBound, hash);
+  const auto* cut = find_cut(start + kMinChunkBytes, average, kEarlyBound, hash);
   if (cut == nullptr) {
     cut = find_cut(average, end, kLateBound, hash);
   }

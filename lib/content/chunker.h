@@ -10,11 +10,11 @@ namespace flr {
 // A file up to this size is one chunk.
 inline constexpr std::size_t kSmallFileBytes = 1 << 20;
 
-inline constexpr std::size_t kLeastChunkBytes = 16 << 10;
+inline constexpr std::size_t kMinChunkBytes = 16 << 10;
 inline constexpr std::size_t kAverageChunkBytes = 64 << 10;
-inline constexpr std::size_t kMostChunkBytes = 256 << 10;
+inline constexpr std::size_t kMaxChunkBytes = 256 << 10;
 
-// The length of the first chunk of `bytes`, which must hold at least kMostChunkBytes or else all
+// The length of the first chunk of `bytes`, which must hold at least kMaxChunkBytes or else all
 // the rest of the file.
 std::size_t first_chunk_length(std::string_view bytes);
 

@@ -8,7 +8,7 @@
 #include <memory>
 
 #include "lib/base/error.h"
-#include "lib/base/lender.h"
+#include "lib/base/pool.h"
 
 namespace flr {
 namespace {
@@ -21,8 +21,8 @@ struct Contexts {
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> decoder{ZSTD_createDCtx(), &ZSTD_freeDCtx};
 };
 
-Lender<Contexts>::Loan borrow_contexts() {
-  static Lender<Contexts> contexts([] { return std::make_unique<Contexts>(); });
+Pool<Contexts>::Loan borrow_contexts() {
+  static Pool<Contexts> contexts([] { return std::make_unique<Contexts>(); });
   return contexts.borrow();
 }
 

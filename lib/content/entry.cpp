@@ -41,12 +41,12 @@ std::optional<Entry> Entry::from_bytes(std::string_view bytes) {
 }
 
 void Entry::check() const {
-  constexpr std::uint64_t kMostTargetBytes = 4095;
+  constexpr std::uint64_t kMaxTargetBytes = 4095;
   bool fits = false;
   if (is_regular()) {
     fits = id.kind() == (size > kSmallFileBytes ? ObjectKind::kList : ObjectKind::kChunk);
   } else if (mode == Mode::kSymlink || is_submodule()) {
-    fits = id.kind() == ObjectKind::kChunk && size > 0 && size <= kMostTargetBytes;
+    fits = id.kind() == ObjectKind::kChunk && size > 0 && size <= kMaxTargetBytes;
   } else if (is_folder()) {
     fits = id.kind() == ObjectKind::kTree;
   }

@@ -13,7 +13,7 @@ namespace flr {
 
 // Where one folder has both, the later has the last word.
 inline constexpr std::array<std::string_view, 2> kIgnoreFiles = {".gitignore", ".flrignore"};
-inline constexpr std::size_t kMostIgnoreFileBytes = 1 << 20;
+inline constexpr std::size_t kMaxIgnoreFileBytes = 1 << 20;
 
 class Glob {
  public:

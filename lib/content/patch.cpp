@@ -92,7 +92,7 @@ std::string_view change_state(const Change& change) {
 
 bool needs_content(const Change& change) {
   const auto fits = [](const std::optional<Entry>& entry) {
-    return !entry || entry->size <= kMostTextBytes;
+    return !entry || entry->size <= kMaxTextBytes;
   };
   return changes_content(change) && fits(change.before) && fits(change.after);
 }

@@ -18,7 +18,7 @@ bool is_reserved_name(std::string_view name) {
 }
 
 bool is_valid_name(std::string_view name) {
-  return !name.empty() && name.size() <= kMostNameBytes && name != "." && name != ".." &&
+  return !name.empty() && name.size() <= kMaxNameBytes && name != "." && name != ".." &&
          name.find('/') == std::string_view::npos && name.find('\0') == std::string_view::npos &&
          !is_reserved_name(name);
 }
@@ -34,20 +34,20 @@ bool is_valid_path(std::string_view path) {
 
 void check_path(std::string_view path) {
   const auto refuse = [path](const std::string& cause) {
-    constexpr std::size_t kMostShown = 200;
-    return Error(Code::kInvalid, quote(path.substr(0, kMostShown)) + " cannot be a path in FLR",
+    constexpr std::size_t kMaxShown = 200;
+    return Error(Code::kInvalid, quote(path.substr(0, kMaxShown)) + " cannot be a path in FLR",
                  cause, "give it another name");
   };
-  if (path.empty() || path.size() > kMostPathBytes) {
-    throw refuse(fmt::format("a path has 1 to {} bytes", kMostPathBytes));
+  if (path.empty() || path.size() > kMaxPathBytes) {
+    throw refuse(fmt::format("a path has 1 to {} bytes", kMaxPathBytes));
   }
   const auto names = split(path, '/');
-  if (names.size() > kMostPathDepth) {
-    throw refuse(fmt::format("a path is at most {} names deep", kMostPathDepth));
+  if (names.size() > kMaxPathDepth) {
+    throw refuse(fmt::format("a path is at most {} names deep", kMaxPathDepth));
   }
   if (!std::ranges::all_of(names, is_valid_name)) {
     throw refuse(fmt::format("each name has 1 to {} bytes and is none of '.', '..', '.flr', '.git'",
-                             kMostNameBytes));
+                             kMaxNameBytes));
   }
 }
 

@@ -7,9 +7,9 @@
 
 namespace flr {
 
-inline constexpr std::size_t kMostNameBytes = 255;
-inline constexpr std::size_t kMostPathBytes = 2048;
-inline constexpr std::size_t kMostPathDepth = 100;
+inline constexpr std::size_t kMaxNameBytes = 255;
+inline constexpr std::size_t kMaxPathBytes = 2048;
+inline constexpr std::size_t kMaxPathDepth = 100;
 
 // The folder of a working copy that belongs to FLR.
 inline constexpr std::string_view kControlFolder = ".flr";

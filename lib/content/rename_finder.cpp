@@ -99,7 +99,7 @@ struct Match {
 std::vector<Match> similar_pairs(const Candidates& candidates, const ReadObject& read) {
   constexpr std::uint64_t kBudgetPerSide = 16 << 20;
   // A line in more files than this, such as a licence's, says nothing about any of them.
-  constexpr std::size_t kMostHolders = 32;
+  constexpr std::size_t kMaxHolders = 32;
 
   std::unordered_map<std::size_t, std::vector<std::pair<const Change*, std::uint64_t>>> holders;
   std::uint64_t budget = kBudgetPerSide;
@@ -119,7 +119,7 @@ std::vector<Match> similar_pairs(const Candidates& candidates, const ReadObject&
       if (found == holders.end()) {
         continue;
       }
-      if (found->second.size() > kMostHolders) {
+      if (found->second.size() > kMaxHolders) {
         common += bytes;
         continue;
       }

@@ -9,7 +9,7 @@
 
 namespace flr {
 
-inline constexpr std::size_t kMostMessageBytes = 1 << 20;
+inline constexpr std::size_t kMaxMessageBytes = 1 << 20;
 
 struct Signature {
   std::string name;

@@ -137,7 +137,7 @@ void renumber(Hunk& hunk, int skipped_lines) {
 }  // namespace
 
 bool is_line_text(std::string_view bytes) {
-  return bytes.size() <= kMostTextBytes && bytes.find('\0') == std::string_view::npos &&
+  return bytes.size() <= kMaxTextBytes && bytes.find('\0') == std::string_view::npos &&
          !bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff");
 }
 

@@ -10,7 +10,7 @@
 namespace flr {
 
 // Larger files are compared and merged only as wholes, which bounds memory.
-inline constexpr std::uint64_t kMostTextBytes = 16 << 20;
+inline constexpr std::uint64_t kMaxTextBytes = 16 << 20;
 
 // The most lines that a text may have from its first difference to its last. Time and memory grow
 // with these, and 16 MiB can hold millions.

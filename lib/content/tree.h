@@ -14,7 +14,7 @@
 namespace flr {
 
 // About 250,000 names.
-inline constexpr std::size_t kMostTreeBytes = 16 << 20;
+inline constexpr std::size_t kMaxTreeBytes = 16 << 20;
 
 struct TreeItem {
   std::string key;

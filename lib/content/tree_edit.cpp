@@ -105,10 +105,10 @@ class TreeEditor {
   Entry finish(std::string_view prefix, const Id& old_id, const Tree& tree) {
     check_names(tree, prefix, spellings_);
     std::string bytes = tree.bytes();
-    if (bytes.size() > kMostTreeBytes) {
+    if (bytes.size() > kMaxTreeBytes) {
       throw Error(Code::kTooLarge,
                   fmt::format("the folder '/{}' has too many names", printable(prefix)),
-                  "a folder's listing holds at most " + human_bytes(kMostTreeBytes),
+                  "a folder's listing holds at most " + human_bytes(kMaxTreeBytes),
                   "spread its files over several folders");
     }
     Entry entry{.mode = Mode::kFolder, .id = Id::of(ObjectKind::kTree, bytes)};

@@ -26,7 +26,7 @@ enum class Spellings { kOnlyOne, kAny };
 // `changes` have valid, distinct paths in byte order; only `after` is read. Emptied folders go,
 // and so does a submodule in the way of a folder.
 // Throws kConflict if a name would be both a file and a folder, or would differ from its neighbour
-// only in Unicode spelling. Throws kTooLarge past kMostTreeBytes.
+// only in Unicode spelling. Throws kTooLarge past kMaxTreeBytes.
 EditedTree edit_tree(TreeSource& source, const Id& root, std::span<const Change> changes,
                      Spellings spellings = Spellings::kOnlyOne);
 

@@ -33,7 +33,7 @@ bool StreamInput::fill() {
 }
 
 std::optional<std::string> StreamInput::read_line() {
-  constexpr std::size_t kMostLineBytes = 1 << 20;
+  constexpr std::size_t kMaxLineBytes = 1 << 20;
   line_number_ = lines_ + 1;
   line_start_ = bytes_;
   std::string line;
@@ -41,8 +41,8 @@ std::optional<std::string> StreamInput::read_line() {
     const std::size_t end = std::min(buffer_.find('\n', used_), buffer_.size());
     line.append(buffer_, used_, end - used_);
     used_ = std::min(end + 1, buffer_.size());
-    if (line.size() > kMostLineBytes) {
-      throw malformed("a line is longer than " + human_bytes(kMostLineBytes));
+    if (line.size() > kMaxLineBytes) {
+      throw malformed("a line is longer than " + human_bytes(kMaxLineBytes));
     }
     if (end < buffer_.size()) {
       ++lines_;
@@ -93,15 +93,15 @@ void StreamInput::read(std::span<char> into) {
 }
 
 std::string StreamInput::read_delimited(const std::string& delimiter) {
-  constexpr std::size_t kMostDelimitedBytes = 16 << 20;
+  constexpr std::size_t kMaxDelimitedBytes = 16 << 20;
   std::string text;
   for (std::optional<std::string> line = read_line(); line != delimiter; line = read_line()) {
     if (!line) {
       throw cut_off("before the delimiter " + quote(delimiter));
     }
     text += *line + '\n';
-    if (text.size() > kMostDelimitedBytes) {
-      throw malformed("delimited data is longer than " + human_bytes(kMostDelimitedBytes),
+    if (text.size() > kMaxDelimitedBytes) {
+      throw malformed("delimited data is longer than " + human_bytes(kMaxDelimitedBytes),
                       "write it with a count of bytes");
     }
   }
@@ -118,10 +118,10 @@ void StreamInput::take_data(const TakeData& use) {
     std::string_view rest = text;
     use(text.size(),
         [&rest](std::span<char> into) { rest.remove_prefix(rest.copy(into.data(), into.size())); });
-  } else if (const auto size = parse_number(*header); size && *size <= kMostFileBytes) {
+  } else if (const auto size = parse_number(*header); size && *size <= kMaxFileBytes) {
     use(*size, [this](std::span<char> into) { read(into); });
   } else {
-    throw malformed("the size of the data is not a number up to " + human_bytes(kMostFileBytes));
+    throw malformed("the size of the data is not a number up to " + human_bytes(kMaxFileBytes));
   }
   if (char line_feed = 0; fill() && buffer_[used_] == '\n') {
     read({&line_feed, 1});

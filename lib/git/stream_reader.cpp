@@ -24,8 +24,8 @@ struct Target {
 };
 
 std::string start_of(std::string_view line) {
-  constexpr std::size_t kMostShown = 60;
-  return quote(line.substr(0, kMostShown));
+  constexpr std::size_t kMaxShown = 60;
+  return quote(line.substr(0, kMaxShown));
 }
 
 std::string path_from(std::string_view& rest, bool is_first_of_two = false) {
@@ -148,12 +148,12 @@ class StreamReader {
     content.committer = signature(required("committer "));
     content.author = author ? content.author : content.committer;
     while (input_.take("gpgsig ")) {
-      input_.take_text(kMostMessageBytes);
+      input_.take_text(kMaxMessageBytes);
       sink_.note_difference(git_id_.empty() ? input_.position() : git_id_,
                             std::string(kSignatureDropped));
     }
     content.encoding = one_field(input_.take("encoding ").value_or(""));
-    content.message = input_.take_text(kMostMessageBytes);
+    content.message = input_.take_text(kMaxMessageBytes);
     return content;
   }
 
@@ -231,16 +231,16 @@ class StreamReader {
   }
 
   void read_tag(const std::string& name) {
-    constexpr std::size_t kMostNestedTags = 20;
+    constexpr std::size_t kMaxNestedTags = 20;
     const std::string ref = ref_named(std::string(api::kTagPrefix) + name);
     const auto mark = take_mark();
     Target tag = find(required("from "));
-    if ((!tag.revision && !tag.blob) || tag.annotations.size() == kMostNestedTags) {
+    if ((!tag.revision && !tag.blob) || tag.annotations.size() == kMaxNestedTags) {
       throw malformed("the tag names nothing, or is nested too deeply");
     }
     input_.take("original-oid ");
     const std::string tagger = one_field(input_.take("tagger ").value_or(""));
-    tag.annotations.push_back({name, tagger, input_.take_text(kMostMessageBytes)});
+    tag.annotations.push_back({name, tagger, input_.take_text(kMaxMessageBytes)});
     set_mark(mark, tag);
     tags_[ref] = std::move(tag);
   }

@@ -154,8 +154,8 @@ bool is_git_id(std::string_view text) {
 }
 
 bool is_one_field(std::string_view text) {
-  constexpr std::size_t kMostFieldBytes = 4096;
-  return text.size() <= kMostFieldBytes &&
+  constexpr std::size_t kMaxFieldBytes = 4096;
+  return text.size() <= kMaxFieldBytes &&
          text.find_first_of(std::string_view("\n\0", 2)) == std::string_view::npos;
 }
 
@@ -168,8 +168,8 @@ std::string usable_ref_name(std::string_view name) {
 }
 
 bool is_ref_name(std::string_view name) {
-  constexpr std::size_t kMostRefBytes = 1000;
-  return name.size() <= kMostRefBytes && usable_ref_name(name) == name;
+  constexpr std::size_t kMaxRefBytes = 1000;
+  return name.size() <= kMaxRefBytes && usable_ref_name(name) == name;
 }
 
 }  // namespace flr::git

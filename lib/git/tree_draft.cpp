@@ -56,8 +56,8 @@ void TreeDraft::remove_unless_replaced(const std::string& path) {
 
 void TreeDraft::put(const std::string& path, const Entry& entry) {
   // Copies of copies double a tree with each line.
-  constexpr std::size_t kMostEdits = 2'000'000;
-  if (edits_.size() >= kMostEdits) {
+  constexpr std::size_t kMaxEdits = 2'000'000;
+  if (edits_.size() >= kMaxEdits) {
     throw Error(Code::kTooLarge, "a commit changes too many files");
   }
   check_path(path);

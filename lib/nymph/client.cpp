@@ -38,8 +38,8 @@ Client::Ticket Client::send(std::uint32_t method_id, Type result, Array argument
                                    std::to_string(options_.limits.frame_bytes) + " bytes");
   }
   calls_.emplace(ticket, Call{.result = result});
-  constexpr std::size_t kMostGatheredBytes = 16 << 10;
-  if (answered_ > 0 && gathered_.size() + frame.size() < kMostGatheredBytes) {
+  constexpr std::size_t kMaxGatheredBytes = 16 << 10;
+  if (answered_ > 0 && gathered_.size() + frame.size() < kMaxGatheredBytes) {
     gathered_ += frame;
     return ticket;
   }

@@ -10,7 +10,7 @@
 namespace nymph {
 namespace {
 
-constexpr std::size_t kMostWaitingBytes = 8 << 20;
+constexpr std::size_t kMaxWaitingBytes = 8 << 20;
 constexpr std::size_t kPausingUnsentBytes = 4 << 20;
 constexpr std::size_t kSmallFrameBytes = 64 << 10;
 
@@ -133,7 +133,7 @@ short Connection::write() {
 // Hands over the complete frames. Returns whether there is room for more.
 bool Connection::dispatch_frames() {
   try {
-    while (waiting_calls_ < limits().calls && waiting_bytes_ < kMostWaitingBytes && !backed_up_) {
+    while (waiting_calls_ < limits().calls && waiting_bytes_ < kMaxWaitingBytes && !backed_up_) {
       std::optional<std::string> frame = reader_.next(limits().frame_bytes);
       if (!frame) {
         return true;

@@ -112,10 +112,10 @@ class Decoder {
 
   Array array(std::size_t depth) {
     // The count is the peer's claim, so it reserves only a little.
-    constexpr std::uint64_t kMostReserved = 4096;
+    constexpr std::uint64_t kMaxReserved = 4096;
     const auto count = in_.get<std::uint64_t>();
     Array items;
-    items.reserve(std::min({count, kMostReserved, std::uint64_t{in_.left()}}));
+    items.reserve(std::min({count, kMaxReserved, std::uint64_t{in_.left()}}));
     for (std::uint64_t i = 0; i < count; ++i) {
       items.push_back(value(depth));
     }

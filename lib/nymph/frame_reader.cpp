@@ -26,7 +26,7 @@ std::span<char> FrameReader::space() {
   return std::span(buffer_).subspan(end_);
 }
 
-std::optional<std::string> FrameReader::next(std::size_t most_bytes) {
+std::optional<std::string> FrameReader::next(std::size_t max_bytes) {
   const std::string_view bytes(buffer_.data() + begin_, end_ - begin_);
   if (!wire::kMagic.starts_with(bytes.substr(0, wire::kMagic.size()))) {
     throw ProtocolError("the peer does not speak NymphRPC");
@@ -35,7 +35,7 @@ std::optional<std::string> FrameReader::next(std::size_t most_bytes) {
     return std::nullopt;
   }
   const auto length = wire::Cursor(bytes.substr(wire::kMagic.size())).get<std::uint32_t>();
-  if (length < wire::kLeastLength) {
+  if (length < wire::kMinLength) {
     throw ProtocolError("a frame is shorter than its header");
   }
   if (bytes.size() < kHeaderBytes) {
@@ -43,8 +43,8 @@ std::optional<std::string> FrameReader::next(std::size_t most_bytes) {
   }
   const Message header = decode_header(bytes);
   const std::size_t size = wire::kPrefixBytes + length;
-  if (size > most_bytes) {
-    throw FrameTooLarge(header, most_bytes);
+  if (size > max_bytes) {
+    throw FrameTooLarge(header, max_bytes);
   }
   if (bytes.size() < size) {
     frame_size_ = size;

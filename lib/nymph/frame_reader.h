@@ -28,7 +28,7 @@ class FrameReader {
   void filled(std::size_t count) { end_ += count; }
 
   // Throws ProtocolError on a bad header, after which the stream is useless.
-  std::optional<std::string> next(std::size_t most_bytes);
+  std::optional<std::string> next(std::size_t max_bytes);
 
   [[nodiscard]] bool in_mid_frame() const { return end_ > begin_; }
 

@@ -10,9 +10,9 @@ Registry::Registry() {
 }
 
 void Registry::add(Signature signature, Handler handler) {
-  constexpr std::size_t kMostInOneByte = 255;
-  if (signature.name.empty() || signature.name.size() > kMostInOneByte ||
-      signature.parameters.size() > kMostInOneByte) {
+  constexpr std::size_t kMaxInOneByte = 255;
+  if (signature.name.empty() || signature.name.size() > kMaxInOneByte ||
+      signature.parameters.size() > kMaxInOneByte) {
     throw std::invalid_argument("a method has a name of 1 to 255 bytes and up to 255 parameters");
   }
   if (signature.result == Type::kAny) {

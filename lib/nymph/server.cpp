@@ -95,7 +95,7 @@ class Server::Loop {
     }
     std::size_t open = 0;
     std::size_t strangers = 0;
-    Connection* least_needed = nullptr;
+    Connection* min_needed = nullptr;
     const auto need = [](const Connection& connection) {
       return std::tuple(!connection.is_stranger(), connection.last_progress());
     };
@@ -108,13 +108,13 @@ class Server::Loop {
       strangers += connection->is_stranger() ? 1 : 0;
       const bool may_go = connection->is_stranger() ||
                           (!connection->has_calls() && connection->last_progress() < idle_since);
-      if (may_go && (least_needed == nullptr || need(*connection) < need(*least_needed))) {
-        least_needed = connection.get();
+      if (may_go && (min_needed == nullptr || need(*connection) < need(*min_needed))) {
+        min_needed = connection.get();
       }
     }
-    if (least_needed != nullptr &&
+    if (min_needed != nullptr &&
         (open >= options_.connections || strangers >= options_.untrusted_connections)) {
-      least_needed->close();
+      min_needed->close();
       --open;
     }
     return open < options_.connections;

@@ -15,7 +15,7 @@ static_assert(std::endian::native == std::endian::little, "numbers are copied as
 
 inline constexpr std::string_view kMagic = "NGRD";
 inline constexpr std::size_t kPrefixBytes = 8;  // The magic and the length.
-inline constexpr std::size_t kLeastLength = 18;
+inline constexpr std::size_t kMinLength = 18;
 
 enum Tag : std::uint8_t {
   kNull = 0x00,

@@ -9,7 +9,7 @@ namespace flr::sqlite {
 namespace {
 
 // The usual layer writes less than 128 KiB in one call.
-constexpr int kMostGathered = 124 << 10;
+constexpr int kMaxGathered = 124 << 10;
 
 // Of the locks in the shared memory, as SQLite's description of the log's format numbers them.
 constexpr int kWriteLock = 0;
@@ -45,7 +45,7 @@ int write_gathered(sqlite3_file* log) {
 // `bytes` are at most a page, which holds at most 64 KiB.
 int gather(sqlite3_file* log, const void* bytes, int size, sqlite3_int64 offset) {
   Gathered& gathered = gathered_in(log);
-  if (offset != gathered.offset + gathered.size || gathered.size + size > kMostGathered) {
+  if (offset != gathered.offset + gathered.size || gathered.size + size > kMaxGathered) {
     if (const int status = write_gathered(log)) {
       return status;
     }
@@ -89,7 +89,7 @@ int take_over_log(sqlite3_file* log, sqlite3_file* database) {
   Gathered& gathered = take_over(log);
   gathered.partner = database;
   gathered_in(database).partner = log;
-  gathered.bytes = static_cast<char*>(sqlite3_malloc(kMostGathered));
+  gathered.bytes = static_cast<char*>(sqlite3_malloc(kMaxGathered));
   gathered.own.xWrite = gather;
   gathered.own.xRead = after_writing<&sqlite3_io_methods::xRead>;
   gathered.own.xSync = after_writing<&sqlite3_io_methods::xSync>;

@@ -60,8 +60,8 @@ TEST(Chunker, StaysWithinItsBounds) {
     auto chunks = cut(bytes);
     chunks.pop_back();
     for (const std::string_view chunk : chunks) {
-      EXPECT_GE(chunk.size(), kLeastChunkBytes);
-      EXPECT_LE(chunk.size(), kMostChunkBytes);
+      EXPECT_GE(chunk.size(), kMinChunkBytes);
+      EXPECT_LE(chunk.size(), kMaxChunkBytes);
     }
   }
 }

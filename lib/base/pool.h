@@ -1,5 +1,5 @@
-// Lends out things that are costly to make and that one thread uses at a time: connections.
-// Threads: any.
+// A pool of objects that are costly to make and that one thread uses at a time, such as
+// connections. Threads: any.
 #pragma once
 
 #include <functional>
@@ -10,14 +10,14 @@
 namespace flr {
 
 template <typename T>
-class Lender {
+class Pool {
  public:
-  // Returns itself when dropped. The lender must outlive it.
+  // Goes back into the pool when it is destroyed. The pool must outlive it.
   using Loan = std::unique_ptr<T, std::function<void(T*)>>;
 
-  // `still_good` is asked before a returned thing is lent again.
-  explicit Lender(std::function<std::unique_ptr<T>()> make,
-                  std::function<bool(T&)> still_good = nullptr)
+  // `still_good` is asked before an idle object is handed out again. If not, a new one is made.
+  explicit Pool(std::function<std::unique_ptr<T>()> make,
+                std::function<bool(T&)> still_good = nullptr)
       : make_(std::move(make)), still_good_(std::move(still_good)) {}
 
   Loan borrow() {

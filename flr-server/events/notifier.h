@@ -8,7 +8,7 @@
 
 namespace flr::server {
 
-class Bell {
+class Notifier {
  public:
   void ring() {
     const std::lock_guard lock(mutex_);
