@@ -10,6 +10,7 @@
 #include <array>
 #include <thread>
 #include "lib/base/text.h"
+#include "lib/cli/hints.h"
 
 namespace flr::web {
 namespace {
@@ -95,7 +96,7 @@ void write_response(FCGX_Request& call, const Request& request, const Response& 
     return;
   } catch (const std::exception& exception) {
     // The head is out, so all that can tell the browser is a body short of its Content-Length.
-    std::fputs(as_error(exception).within("a download was cut short").report().c_str(), stderr);
+    std::fputs(cli::report(as_error(exception).within("a download was cut short")).c_str(), stderr);
   }
 }
 

@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include "fcgi/routes.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
+#include "lib/cli/hints.h"
 #include "lib/content/path.h"
+#include "lib/json/json.h"
 
 namespace flr::web {
 namespace {
@@ -38,7 +39,7 @@ bool is_for_api(const Request& request) {
 }
 
 Response json_response(const nymph::Value& value) {
-  return {.type = "application/json", .body = api::to_json(value) + '\n'};
+  return {.type = "application/json", .body = to_json(value) + '\n'};
 }
 
 Response error_response(Visit& visit, const Error& error, int status) {
@@ -48,15 +49,16 @@ Response error_response(Visit& visit, const Error& error, int status) {
   const bool is_form = visit.request.method == "POST";
   const Data data{{"message", error.what()},
                   {"cause", error.cause()},
-                  {"hint", offers_login ? "" : error.hint()},
+                  {"hint", offers_login ? "" : cli::with_terminal_hint(error).hint()},
                   {"offers_login", offers_login},
                   {"back", is_form ? local_target(visit.field("next")) : "/"},
                   {"is_form", is_form},
                   {"unsent", is_form ? visit.field("text") : ""}};
   visit.parts.clear();
   visit.next_page.clear();
-  Response response = is_for_api(visit.request) ? json_response(api::json_of(error))
-                                                : visit.page("error", "Error", data);
+  Response response = is_for_api(visit.request)
+                          ? json_response(json_of(cli::with_terminal_hint(error)))
+                          : visit.page("error", "Error", data);
   response.status = status;
   if (code == Code::kUnauthenticated) {
     response.headers["WWW-Authenticate"] = "Bearer";

@@ -9,12 +9,12 @@
 #include "fcgi/accept_loop.h"
 #include "fcgi/dispatch.h"
 #include "fcgi/routes.h"
-#include "lib/api/remote.h"
-#include "lib/api/url.h"
-#include "lib/base/memory.h"
-#include "lib/base/signals.h"
 #include "lib/base/text.h"
 #include "lib/cli/command.h"
+#include "lib/os/posix/signals.h"
+#include "lib/os/process.h"
+#include "lib/remote/remote.h"
+#include "lib/remote/url.h"
 
 namespace flr::web {
 namespace {
@@ -33,8 +33,8 @@ int respond(const cli::Arguments& arguments) {
     throw Error(Code::kUsage, "the dashboard does not reach its server through TLS", "",
                 "run it beside the server, and give the path of run/rpc.sock in the data folder");
   }
-  api::Remote remote(server.starts_with('/') ? nymph::Address{server}
-                                             : api::Url::parse(server).address);
+  remote::Remote remote(server.starts_with('/') ? nymph::Address{server}
+                                                : remote::Url::parse(server).address);
   const Site site{remote, arguments.value("url").value_or(server)};
 
   block_stop_signals();

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "fcgi/visit.h"
-#include "lib/base/clock.h"
+#include "lib/os/clock.h"
 
 namespace flr::web {
 
@@ -13,9 +13,9 @@ Response PageCache::answer(Visit& visit, const std::function<Response()>& render
   constexpr std::size_t kMaxPageBytes = 2 << 20;
   constexpr std::size_t kOverhead = 1024;
   const api::Open::Reply& standing = visit.standing();
-  const std::string key =
-      fmt::format("{} {} {} {} {} {}", standing.edition, now_seconds() / kFreshSeconds,
-                  standing.role, visit.csrf_token(), to_hex(standing.user), visit.request.target);
+  const std::string key = fmt::format(
+      "{} {} {} {} {} {}", standing.edition, now_seconds() / kFreshSeconds, name_of(standing.role),
+      visit.csrf_token(), to_hex(standing.user), visit.request.target);
   if (const std::shared_ptr<const Response> known = pages_.find(key)) {
     return *known;
   }

@@ -78,7 +78,7 @@ const api::WhoAmI::Reply& Visit::account() {
   const std::string& token = request.bearer.empty() ? request.cookie : request.bearer;
   try {
     if (!token.empty()) {
-      account_ = api::Session(site.server, {token}).call(api::WhoAmI{});
+      account_ = remote::Session(site.server, {token}).call(api::WhoAmI{});
     }
   } catch (const Error& error) {
     // A stale cookie must not shut its owner out of public pages. A wrong header is an error.
@@ -95,12 +95,12 @@ void Visit::require_login() {
   }
 }
 
-api::Session Visit::session_on(const std::string& collection) {
+remote::Session Visit::session_on(const std::string& collection) {
   const bool uses_cookie = !account().user.empty() && request.bearer.empty();
   return {site.server, {uses_cookie ? request.cookie : request.bearer, collection}};
 }
 
-const api::Session& Visit::session() {
+const remote::Session& Visit::session() {
   return session_ ? *session_ : session_.emplace(session_on(collection()));
 }
 
@@ -158,7 +158,7 @@ Response Visit::page(std::string_view name, std::string_view title, Data data) {
     data.set("rev", rev);
     data.set("at", with_query("", {}, {{"rev", rev}}));
     data.set("may_write", standing().may_write);
-    data.set("is_admin", standing().role == "admin");
+    data.set("is_admin", standing().role == api::Role::kAdmin);
   }
   return {.body = render_page(name, data)};
 }

@@ -10,20 +10,20 @@
 #include "fcgi/http/response.h"
 #include "fcgi/page_cache.h"
 #include "lib/api/account_calls.h"
-#include "lib/api/blame.h"
 #include "lib/api/history_calls.h"
-#include "lib/api/session.h"
+#include "lib/remote/blame.h"
+#include "lib/remote/session.h"
 
 namespace flr::web {
 
 // What all requests share. Threads: any.
 struct Site {
-  api::Link& server;
+  remote::Link& server;
   std::string url;  // Where people check out from: flr://HOST:PORT.
   // Long uploads and downloads. They may never take all the threads, nor too much memory.
   mutable std::counting_semaphore<> free_transfers{100};
   mutable PageCache pages;
-  mutable api::BlameMemory blames{16 << 20};
+  mutable remote::BlameMemory blames{16 << 20};
 };
 
 using Data = nymph::Struct;
@@ -55,8 +55,8 @@ class Visit {
   // Throws kUnauthenticated.
   void require_login();
   // With the visitor's rights, on the collection that the path names or on another.
-  const api::Session& session();
-  api::Session session_on(const std::string& collection);
+  const remote::Session& session();
+  remote::Session session_on(const std::string& collection);
   template <typename Call>
   typename Call::Reply call(Call request) {
     return session().call(std::move(request));
@@ -91,7 +91,7 @@ class Visit {
 
  private:
   std::optional<api::WhoAmI::Reply> account_;
-  std::optional<api::Session> session_;
+  std::optional<remote::Session> session_;
   std::optional<api::Open::Reply> standing_;
   std::optional<api::Resolve::Reply> resolved_;
 };

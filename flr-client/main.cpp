@@ -1,10 +1,10 @@
-#include <csignal>
 #include <cstdio>
 
 #include "flr-client/commands/commands.h"
 #include "flr-client/ui/output.h"
 #include "lib/base/error.h"
-#include "lib/base/memory.h"
+#include "lib/cli/hints.h"
+#include "lib/os/process.h"
 
 namespace flr::client {
 namespace {
@@ -54,14 +54,14 @@ cli::Outcome run_program(std::vector<std::string> words) {
 }  // namespace flr::client
 
 int main(int argc, char** argv) {
-  std::signal(SIGPIPE, SIG_IGN);
+  flr::survive_closed_pipes();
   flr::tune_allocator();
   try {
     const flr::cli::Outcome outcome = flr::client::run_program({argv + 1, argv + argc});
     std::fputs(outcome.err.c_str(), stderr);
     return outcome.status;
   } catch (const std::exception& exception) {
-    std::fputs(flr::as_error(exception).report().c_str(), stderr);
+    std::fputs(flr::cli::report(flr::as_error(exception)).c_str(), stderr);
     return 1;
   }
 }

@@ -4,13 +4,13 @@
 
 #include "flr-server/service/service.h"
 #include "lib/api/account_calls.h"
-#include "lib/api/remote.h"
 #include "lib/base/text.h"
+#include "lib/remote/remote.h"
 
 namespace flr::server {
 namespace {
 
-class InProcessLink : public api::Link, public nymph::Peer {
+class InProcessLink : public remote::Link, public nymph::Peer {
  public:
   InProcessLink(File lock, const DataFolder& folder) : lock_(std::move(lock)), site_(folder) {}
 
@@ -65,7 +65,7 @@ std::vector<std::string> AdminSession::collections(std::vector<std::string> name
 
 bool AdminSession::try_running_server() {
   try {
-    link_ = std::make_unique<api::Remote>(folder_.socket(kRpcSocket));
+    link_ = std::make_unique<remote::Remote>(folder_.socket(kRpcSocket));
     token_ = read_small_file(folder_.owner_token()).value_or("");
     call(api::WhoAmI{});
     return true;

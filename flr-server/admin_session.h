@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "flr-server/data_folder.h"
-#include "lib/api/session.h"
+#include "lib/remote/session.h"
 
 namespace flr::server {
 
@@ -17,7 +17,7 @@ class AdminSession {
   typename Call::Reply call(Call request) const {
     return session("").call(std::move(request));
   }
-  [[nodiscard]] api::Session session(const std::string& collection) const {
+  [[nodiscard]] remote::Session session(const std::string& collection) const {
     return {*link_, {token_, collection}};
   }
   // Those named, or else all.
@@ -27,7 +27,7 @@ class AdminSession {
   bool try_running_server();
 
   DataFolder folder_;
-  std::unique_ptr<api::Link> link_;
+  std::unique_ptr<remote::Link> link_;
   std::string token_;
 };
 

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
-#include <sys/utsname.h>
 
 #include <algorithm>
 #include <functional>
@@ -12,8 +11,9 @@
 
 #include "lib/base/bytes.h"
 #include "lib/base/error.h"
-#include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/os/file.h"
+#include "lib/os/machine.h"
 
 namespace flr::server {
 namespace {
@@ -68,7 +68,7 @@ PrivateKey read_or_make_key(const std::filesystem::path& file) {
   const auto write_key = [&](BIO* out) {
     return PEM_write_bio_PrivateKey(out, key.get(), nullptr, nullptr, 0, nullptr, nullptr);
   };
-  replace_file(file, as_pem(write_key), S_IRUSR | S_IWUSR);
+  replace_file(file, as_pem(write_key), Readers::kOwnerOnly);
   return key;
 }
 
@@ -110,11 +110,8 @@ std::string alternative_names(const std::vector<std::string>& hosts) {
 }  // namespace
 
 std::vector<std::string> own_hosts(const Config& config) {
-  utsname machine{};
-  uname(&machine);
   std::vector<std::string> hosts = {"localhost", "127.0.0.1", "::1"};
-  for (const std::string& host :
-       {std::string(machine.nodename), config.listen.host, config.web_host}) {
+  for (const std::string& host : {host_name(), config.listen.host, config.web_host}) {
     const bool is_any_address = host == "0.0.0.0" || host == "::";
     if (is_host(host) && !is_any_address && std::ranges::find(hosts, host) == hosts.end()) {
       hosts.push_back(host);

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "lib/base/error.h"
+#include "lib/os/posix/native.h"
 
 namespace flr::server {
 namespace {

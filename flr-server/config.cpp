@@ -5,9 +5,9 @@
 
 #include <map>
 
-#include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/nymph/errors.h"
+#include "lib/os/file.h"
 
 namespace flr::server {
 namespace {

@@ -1,12 +1,12 @@
 #include "flr-server/data_folder.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <unistd.h>
 #include "lib/base/embedded.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/os/posix/native.h"
 
 namespace flr::server {
 
@@ -35,7 +35,7 @@ DataFolder::DataFolder(const fs::path& root) : DataPaths(fs::absolute(root)) {
       throw os_error("create", folder.string());
     }
   }
-  run_ = File::open(run(), O_RDONLY | O_DIRECTORY);
+  run_ = File::open(run(), Open::kFolder);
 }
 
 DataFolder DataFolder::open(const fs::path& root) {
@@ -67,11 +67,11 @@ DataFolder DataFolder::create(const fs::path& root) {
 }
 
 nymph::Address DataFolder::socket(std::string_view name) const {
-  return {fmt::format("/proc/self/fd/{}/{}", run_.descriptor(), name)};
+  return {fmt::format("/proc/self/fd/{}/{}", descriptor_of(run_), name)};
 }
 
 std::optional<File> DataFolder::try_lock() const {
-  File file = File::open(lock(), O_RDWR | O_CREAT, S_IRUSR | S_IWUSR);
+  File file = File::open(lock(), Open::kWrite, Readers::kOwnerOnly);
   return file.try_lock() ? std::optional(std::move(file)) : std::nullopt;
 }
 

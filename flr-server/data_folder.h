@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "lib/base/file.h"
 #include "lib/nymph/socket.h"
+#include "lib/os/file.h"
 
 namespace flr::server {
 

@@ -5,8 +5,8 @@
 #include <atomic>
 #include <cstdio>
 
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {

@@ -2,7 +2,7 @@
 #include <cstdio>
 
 #include "flr-server/commands/commands.h"
-#include "lib/base/memory.h"
+#include "lib/os/process.h"
 
 int main(int argc, char** argv) {
   using namespace flr::server;

@@ -1,8 +1,8 @@
 // Users, tokens, roles, and making collections.
 #include "fcgi/api/api.h"
-#include "lib/api/json.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
 
 namespace flr::web {
 
@@ -18,14 +18,14 @@ Value patch_collection(Visit& visit) {
 }
 
 Value get_roles(Visit& visit) {
-  return api::json_of(visit.call(api::ListAccess{}));
+  return json_of(visit.call(api::ListAccess{}));
 }
 
 Value put_role(Visit& visit) {
-  const api::Grant grant{std::string(trim(visit.required("name"))), visit.required("role"),
-                         visit.path()};
+  const api::Grant grant{std::string(trim(visit.required("name"))),
+                         api::role_to_grant(visit.required("role"), visit.path()), visit.path()};
   visit.call(grant);
-  return api::json_of(grant);
+  return json_of(grant);
 }
 
 Value delete_role(Visit& visit) {
@@ -48,7 +48,7 @@ Value put_password(Visit& visit) {
 }
 
 Value get_tokens(Visit& visit) {
-  return api::json_of(visit.call(api::ListTokens{}).tokens);
+  return json_of(visit.call(api::ListTokens{}).tokens);
 }
 
 Value post_token(Visit& visit) {
@@ -69,7 +69,7 @@ Value delete_token(Visit& visit) {
 }
 
 Value get_users(Visit& visit) {
-  return api::json_of(visit.call(api::ListUsers{}).users);
+  return json_of(visit.call(api::ListUsers{}).users);
 }
 
 Value post_user(Visit& visit) {
@@ -78,7 +78,7 @@ Value post_user(Visit& visit) {
                           password.empty() ? std::nullopt : std::optional(password),
                           visit.flag("admin")};
   visit.call(user);
-  return api::json_of(api::UserInfo{user.user, user.admin});
+  return json_of(api::UserInfo{user.user, user.admin});
 }
 
 Value patch_user(Visit& visit) {

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "fcgi/visit.h"
-#include "lib/api/blame.h"
 #include "lib/api/comment_calls.h"
 #include "lib/comments/part_diff.h"
+#include "lib/remote/blame.h"
 
 namespace flr::web {
 
@@ -17,7 +17,7 @@ api::ListNotes notes_request(Visit& visit);
 comments::Part part_asked_for(const Visit& visit);
 // Throws kNotFound for a folder.
 Entry file_asked_for(Visit& visit);
-api::Blame blame_asked_for(Visit& visit);
+remote::Blame blame_asked_for(Visit& visit);
 std::vector<api::CommentMatch> search_asked_for(Visit& visit);
 // These three set the visit's next page.
 std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t to);

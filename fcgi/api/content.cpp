@@ -1,15 +1,15 @@
 // Collections, history and files.
 #include "fcgi/api/api.h"
 #include "fcgi/views/rows.h"
-#include "lib/api/json.h"
-#include "lib/api/reading.h"
-#include "lib/api/sending.h"
 #include "lib/api/summary_calls.h"
 #include "lib/base/bytes.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 #include "lib/content/path.h"
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
+#include "lib/remote/reading.h"
+#include "lib/remote/sending.h"
 
 namespace flr::web {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 // With the changed lines of each file, as far as one answer should carry them.
 nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
   constexpr std::uint64_t kMaxBytes = 8 << 20;
-  api::Contents contents(visit.session());
+  remote::Contents contents(visit.session());
   std::uint64_t bytes = 0;
   nymph::Array json;
   for (const Change& change : changes_page(visit, from, to)) {
@@ -25,11 +25,11 @@ nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
                                                            change.after.value_or(Entry()).size
                                                      : 0;
     if (bytes + size > kMaxBytes) {
-      json.emplace_back(api::json_of(change));
+      json.emplace_back(json_of(change));
     } else if (const auto diff = comments::diff_part(
                    change, part_asked_for(visit),
                    [&](const Entry& entry, bool) { return contents.read(entry); })) {
-      json.emplace_back(api::json_of(*diff));
+      json.emplace_back(json_of(*diff));
       bytes += size;
     }
   }
@@ -46,15 +46,15 @@ std::optional<Entry> file_in(Visit& visit, std::uint64_t revision) {
 }
 
 Value refs_json(Visit& visit, bool wants_tags) {
-  std::vector<api::RefInfo> refs = api::all_refs(visit.session());
+  std::vector<api::RefInfo> refs = remote::all_refs(visit.session());
   std::erase_if(refs, [&](const api::RefInfo& ref) { return ref.is_tag != wants_tags; });
-  return api::json_of(refs);
+  return json_of(refs);
 }
 
 }  // namespace
 
 Value get_collections(Visit& visit) {
-  return api::json_of(visit.call(api::ListCollections{}).collections);
+  return json_of(visit.call(api::ListCollections{}).collections);
 }
 
 Value get_collection(Visit& visit) {
@@ -72,8 +72,8 @@ Response get_log(Visit& visit) {
   const api::Log request = log_request(visit);
   std::string list;
   std::uint64_t count = 0;
-  api::walk_log(visit.session(), request, [&](const api::Revision& revision) {
-    list += (list.empty() ? "" : ",") + api::to_json(api::json_of(revision));
+  remote::walk_log(visit.session(), request, [&](const api::Revision& revision) {
+    list += (list.empty() ? "" : ",") + to_json(json_of(revision));
     if (++count == request.limit && !revision.parents.empty()) {
       visit.next_page = visit.link_with({{"before", std::to_string(revision.number)}});
     }
@@ -83,7 +83,7 @@ Response get_log(Visit& visit) {
 
 Value get_revision(Visit& visit) {
   const api::Revision& revision = visit.resolved().revision;
-  Data json = api::json_of(revision);
+  Data json = json_of(revision);
   json.set("changes", changes_json(visit, revision.first_parent(), revision.number));
   return json;
 }
@@ -100,11 +100,11 @@ Value get_files(Visit& visit) {
                                             visit.number("limit"), true});
   note_next_offset(visit, found.items.size(), found.total);
   if (found.file) {
-    return nymph::Array{api::json_of(api::Item{visit.path(), *found.file, found.changed})};
+    return nymph::Array{json_of(api::Item{visit.path(), *found.file, found.changed})};
   }
   return rows_of(found.items, [&](api::Item item) {
     item.name = join_path(visit.path(), item.name);
-    return api::json_of(item);
+    return json_of(item);
   });
 }
 
@@ -135,7 +135,7 @@ Value put_file(Visit& visit) {
   visit.call(commit);
 
   const auto slot = visit.transfer_slot();
-  api::Uploader uploader(visit.session());
+  remote::Uploader uploader(visit.session());
   const Piece content =
       uploader.add(visit.request.length, visit.request.read_body, before.value_or(Entry()).id);
   uploader.finish();
@@ -151,13 +151,13 @@ Value put_file(Visit& visit) {
 
 Response get_blame(Visit& visit) {
   constexpr std::size_t kMaxBufferedLines = 20'000;
-  const auto blame = std::make_shared<const api::Blame>(blame_asked_for(visit));
+  const auto blame = std::make_shared<const remote::Blame>(blame_asked_for(visit));
   Response response{.type = "application/json"};
   if (blame->text.size() <= kSmallFileBytes && count_lines(blame->text) <= kMaxBufferedLines) {
-    api::write_json(*blame, [&](std::string_view piece) { response.body += piece; });
+    write_json(*blame, [&](std::string_view piece) { response.body += piece; });
   } else {
     response.stream = [blame, slot = visit.transfer_slot()](const Writer& write) {
-      api::write_json(*blame, write);
+      write_json(*blame, write);
     };
   }
   return response;

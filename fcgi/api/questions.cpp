@@ -2,11 +2,11 @@
 #include <algorithm>
 #include "fcgi/api/api.h"
 #include "fcgi/views/rows.h"
-#include "lib/api/documentation.h"
-#include "lib/api/json.h"
-#include "lib/api/reading.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
+#include "lib/remote/documentation.h"
+#include "lib/remote/reading.h"
 
 namespace flr::web {
 namespace {
@@ -56,20 +56,21 @@ comments::Part part_asked_for(const Visit& visit) {
 }
 
 Entry file_asked_for(Visit& visit) {
-  const std::optional<Entry> file = api::file_at(visit.session(), visit.revision(), visit.path());
+  const std::optional<Entry> file =
+      remote::file_at(visit.session(), visit.revision(), visit.path());
   if (!file) {
     throw Error(Code::kNotFound, quote(visit.path()) + " is a folder", "", "name a file in it");
   }
   return *file;
 }
 
-api::Blame blame_asked_for(Visit& visit) {
-  api::Contents contents(visit.session());
-  return api::blame_file(visit.session(), contents,
-                         {.revision = visit.revision(),
-                          .path = visit.path(),
-                          .patience = std::chrono::seconds(20),
-                          .memory = &visit.site.blames});
+remote::Blame blame_asked_for(Visit& visit) {
+  remote::Contents contents(visit.session());
+  return remote::blame_file(visit.session(), contents,
+                            {.revision = visit.revision(),
+                             .path = visit.path(),
+                             .patience = std::chrono::seconds(20),
+                             .memory = &visit.site.blames});
 }
 
 std::vector<api::CommentMatch> search_asked_for(Visit& visit) {
@@ -107,7 +108,7 @@ std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t
 std::string docs_markdown(Visit& visit) {
   constexpr std::size_t kFilesAPage = 40;
   constexpr std::uint64_t kBytesAPage = 512 << 10;
-  const std::vector<Change> files = api::source_files(
+  const std::vector<Change> files = remote::source_files(
       visit.session(), visit.revision(), visit.paths(), visit.number("offset") + kFilesAPage + 1);
   const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), files.size());
   std::size_t count = 0;
@@ -117,7 +118,7 @@ std::string docs_markdown(Visit& visit) {
   }
   note_next_offset(visit, count, files.size());
   std::string markdown;
-  api::write_documentation(
+  remote::write_documentation(
       visit.session(), std::span(files).subspan(first, count),
       [&](const Change& /*file*/, const std::string& text) { markdown += text; });
   return markdown;
@@ -132,7 +133,7 @@ Value audit_entries(Visit& visit) {
   if (entries.size() >= std::min(page.limit, kEntriesAPage)) {
     visit.next_page = visit.link_with({{"before", std::to_string(entries.back().number)}});
   }
-  return api::json_of(entries);
+  return json_of(entries);
 }
 
 }  // namespace flr::web

@@ -1,9 +1,9 @@
 // Locks, discussions, and what is tracked in comments.
 #include "fcgi/api/api.h"
 #include "fcgi/views/rows.h"
-#include "lib/api/json.h"
-#include "lib/api/reading.h"
 #include "lib/cli/waiting.h"
+#include "lib/json/json.h"
+#include "lib/remote/reading.h"
 
 namespace flr::web {
 namespace {
@@ -17,20 +17,20 @@ Value listed(Visit& visit, Call request) {
                          ? cli::all_pages(visit.session(), request)
                          : cli::when_indexed(visit.session(), request);
   note_next_offset(visit, reply.items.size(), reply.total);
-  return api::json_of(reply.items);
+  return json_of(reply.items);
 }
 
 }  // namespace
 
 Value get_locks(Visit& visit) {
-  std::vector<api::LockInfo> locks = api::all_locks(visit.session(), visit.path());
+  std::vector<api::LockInfo> locks = remote::all_locks(visit.session(), visit.path());
   const std::size_t total = locks.size();
   locks.erase(locks.begin(), locks.begin() + static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(
                                                  visit.number("offset"), total)));
   locks.resize(std::min<std::uint64_t>(locks.size(),
                                        visit.number("limit") == 0 ? total : visit.number("limit")));
   note_next_offset(visit, locks.size(), total);
-  return api::json_of(locks);
+  return json_of(locks);
 }
 
 Value put_lock(Visit& visit) {
@@ -41,7 +41,7 @@ Value put_lock(Visit& visit) {
           .call(visit.field("base").empty() ? api::Resolve::head_of(branch)
                                             : api::Resolve{visit.field("base")})
           .revision.number;
-  const auto file = api::file_at(visit.session(), base, visit.required("path"));
+  const auto file = remote::file_at(visit.session(), base, visit.required("path"));
   if (!file) {
     throw Error(Code::kInvalid, "a folder cannot be locked here", "", "lock each file");
   }
@@ -52,11 +52,11 @@ Value put_lock(Visit& visit) {
     request.take = true;
   }
   visit.call(std::move(request));
-  return api::json_of(api::all_locks(visit.session(), visit.path()).at(0));
+  return json_of(remote::all_locks(visit.session(), visit.path()).at(0));
 }
 
 Value delete_lock(Visit& visit) {
-  return api::json_of(
+  return json_of(
       visit.call(api::Unlock{{visit.required("path")}, visit.flag("force"), visit.field("reason")})
           .released);
 }
@@ -67,17 +67,17 @@ Value get_discussions(Visit& visit) {
 }
 
 Value post_discussion(Visit& visit) {
-  return api::json_of(visit.call(api::StartDiscussion{visit.revision(), visit.required("path"),
-                                                      visit.number("line"), visit.flag("old"),
-                                                      visit.field("text")}));
+  return json_of(visit.call(api::StartDiscussion{visit.revision(), visit.required("path"),
+                                                 visit.number("line"), visit.flag("old"),
+                                                 visit.field("text")}));
 }
 
 Value post_reply(Visit& visit) {
-  return api::json_of(visit.call(api::AddPost{visit.number("number"), visit.field("text")}));
+  return json_of(visit.call(api::AddPost{visit.number("number"), visit.field("text")}));
 }
 
 Value patch_discussion(Visit& visit) {
-  return api::json_of(
+  return json_of(
       visit.call(api::ResolveDiscussion{visit.number("number"), visit.required_flag("resolved")}));
 }
 
@@ -86,7 +86,7 @@ Value get_notes(Visit& visit) {
 }
 
 Value get_story(Visit& visit) {
-  return api::json_of(cli::when_indexed(visit.session(), api::NoteStory{visit.field("id")}).steps);
+  return json_of(cli::when_indexed(visit.session(), api::NoteStory{visit.field("id")}).steps);
 }
 
 Value get_planned(Visit& visit) {
@@ -104,7 +104,7 @@ Value patch_stale(Visit& visit) {
 }
 
 Value get_search(Visit& visit) {
-  return api::json_of(search_asked_for(visit));
+  return json_of(search_asked_for(visit));
 }
 
 Value get_docs(Visit& visit) {

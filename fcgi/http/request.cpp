@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "lib/api/json.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/json/json.h"
 
 namespace flr::web {
 std::string url_unescape(std::string_view text, bool plus_is_space) {
@@ -69,7 +69,7 @@ void read_form(Request& request) {
   request.read_body(body);
   const bool is_json =
       !body.empty() && (request.type.find("json") != std::string::npos || body[0] == '{');
-  request.form = is_json ? api::fields_from_json(body) : parse_parameters(body);
+  request.form = is_json ? fields_from_json(body) : parse_parameters(body);
 }
 
 }  // namespace flr::web

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include "lib/api/url.h"
+#include "lib/remote/url.h"
 
 namespace flr::web {
 
@@ -53,7 +53,7 @@ Parameters parse_parameters(std::string_view text);
 
 std::string cookie_value(std::string_view header, std::string_view name);
 
-using api::url_escape;
-using api::url_escape_path;
+using remote::url_escape;
+using remote::url_escape_path;
 
 }  // namespace flr::web

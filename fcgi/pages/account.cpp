@@ -5,8 +5,8 @@
 #include "fcgi/api/api.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/rows.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
 
 namespace flr::web {
 namespace {
@@ -46,7 +46,7 @@ Response log_in(Visit& visit) {
                         .lifetime = kLoginSeconds,
                         .visitor = visit.request.address};
   try {
-    return redirect_with_cookie(visit, api::Session(visit.site.server, {}).call(call).token,
+    return redirect_with_cookie(visit, remote::Session(visit.site.server, {}).call(call).token,
                                 kLoginSeconds);
   } catch (const Error& error) {
     if (error.code() != Code::kUnauthenticated) {

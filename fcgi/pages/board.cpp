@@ -6,8 +6,8 @@
 #include "fcgi/views/markdown.h"
 #include "fcgi/views/pictures.h"
 #include "fcgi/views/rows.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
 
 namespace flr::web {
 namespace {
@@ -77,9 +77,10 @@ Response notes_page(Visit& visit) {
 Response story_page(Visit& visit) {
   const auto steps = visit.call(api::NoteStory{visit.field("id")}).steps;
   const auto step_row = [&](const api::NoteStep& step) {
-    const bool is_gone = step.event == "done" || step.event == "removed";
+    const bool is_gone = closes_note(step.event);
     Data row = note_row(visit.collection(), std::to_string(step.revision), step.note);
-    row.set("event", step.event == "removed" ? "went with its code" : step.event);
+    row.set("event", step.event == comments::NoteEventKind::kRemoved ? "went with its code"
+                                                                     : name_of(step.event));
     row.set("revision", step.revision);
     row.set("branch", step.branch);
     row.set("author", step.author);

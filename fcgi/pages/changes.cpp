@@ -156,7 +156,7 @@ class DiffPage {
   const bool is_single_ = !visit_.field("file").empty();
   const bool is_split_ = visit_.field("view") == "split";
   const comments::Part part_ = part_asked_for(visit_);
-  api::Contents contents_{visit_.session()};
+  remote::Contents contents_{visit_.session()};
   std::uint64_t bytes_ = 0;
   std::size_t rows_left_ = 5000;
 };

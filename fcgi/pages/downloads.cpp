@@ -6,10 +6,10 @@
 #include "fcgi/http/zip_writer.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/rows.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 #include "lib/content/path.h"
+#include "lib/remote/reading.h"
 
 namespace flr::web {
 namespace {
@@ -41,9 +41,9 @@ std::optional<std::pair<std::uint64_t, std::uint64_t>> range_in(std::string_view
   return std::nullopt;
 }
 
-void write_archive(const api::Session& session, const std::vector<Change>& files,
+void write_archive(const remote::Session& session, const std::vector<Change>& files,
                    std::string_view folder, const std::string& name, ZipWriter zip) {
-  api::Contents contents(session);
+  remote::Contents contents(session);
   for (const Change& file : files) {
     contents.expect(*file.after);
   }
@@ -54,7 +54,7 @@ void write_archive(const api::Session& session, const std::vector<Change>& files
         file.path == folder ? base_name(folder) : path_below(folder, file.path);
     zip.start_file(join_path(name, inner), *file.after, bytes);
     if (!is_small) {
-      api::stream_file(session, *file.after, [&](std::string_view piece) { zip.add(piece); });
+      remote::stream_file(session, *file.after, [&](std::string_view piece) { zip.add(piece); });
     } else if (file.after->is_regular()) {
       zip.add(bytes);
     }
@@ -90,7 +90,7 @@ Response raw_file(Visit& visit) {
   // A small file is read before the head goes out, so that damage gives a proper error.
   const std::uint64_t length = end - std::min(first, end);
   const auto send = [session = visit.session(), file, first = first, length](const Writer& write) {
-    api::stream_file(session, file, write, first, length);
+    remote::stream_file(session, file, write, first, length);
   };
   if (length <= kSmallFileBytes) {
     send([&](std::string_view bytes) { response.body += bytes; });
@@ -104,13 +104,13 @@ Response raw_file(Visit& visit) {
 Response folder_archive(Visit& visit) {
   const std::string folder = visit.path();
   const api::Revision revision = visit.resolved().revision;
-  api::require_path(visit.session(), revision.number, folder);
+  remote::require_path(visit.session(), revision.number, folder);
   const std::string name = fmt::format(
       "{}-{}", folder.empty() ? visit.collection() : base_name(folder), revision.number);
   Response response = download(name + ".zip", "application/zip");
   response.stream = [=, session = visit.session(),
                      slot = visit.transfer_slot()](const Writer& write) {
-    write_archive(session, api::compare_all(session, 0, revision.number, {folder}), folder, name,
+    write_archive(session, remote::compare_all(session, 0, revision.number, {folder}), folder, name,
                   ZipWriter(write, revision.committer.time));
   };
   return response;

@@ -9,13 +9,13 @@
 #include "fcgi/views/long_text.h"
 #include "fcgi/views/markdown.h"
 #include "fcgi/views/rows.h"
-#include "lib/api/documentation.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
 #include "lib/comments/settings.h"
 #include "lib/content/chunker.h"
 #include "lib/content/path.h"
 #include "lib/content/text_diff.h"
+#include "lib/remote/documentation.h"
+#include "lib/remote/reading.h"
 
 namespace flr::web {
 namespace {
@@ -100,7 +100,7 @@ std::string hex_view(Visit& visit, const Entry& file) {
   constexpr std::size_t kBytesARow = 16;
   const std::uint64_t first = std::min(visit.number("offset"), file.size);
   std::string bytes;
-  api::stream_file(
+  remote::stream_file(
       visit.session(), file, [&](std::string_view piece) { bytes += piece; }, first, kBytesAPage);
   note_next_offset(visit, bytes.size(), file.size);
   std::string text;
@@ -130,8 +130,9 @@ void add_content(Visit& visit, const Entry& file, Data& data) {
     data.set(type.substr(0, type.find('/')), true);
     return;
   }
-  const auto text = file.size <= kMaxShownBytes ? decode_text(api::read_file(visit.session(), file))
-                                                : std::nullopt;
+  const auto text = file.size <= kMaxShownBytes
+                        ? decode_text(remote::read_file(visit.session(), file))
+                        : std::nullopt;
   if (!text) {
     data.set("hex", hex_view(visit, file));
     data.set("is_large", file.size > kMaxShownBytes);
@@ -160,7 +161,7 @@ void add_editing(Visit& visit, Data& data) {
     return;
   }
   const comments::Settings settings =
-      api::settings_of(visit.call(api::RuleFiles{visit.resolved().branch}).files);
+      remote::settings_of(visit.call(api::RuleFiles{visit.resolved().branch}).files);
   data.set("upload", Data{{"path", url_escape_path(path)},
                           {"branch", visit.resolved().branch},
                           {"needs_lock", settings.attributes.has(path, Attribute::kLock)}});
@@ -202,7 +203,7 @@ Response file_page(Visit& visit, const Entry& file, const std::optional<api::Rev
 }
 
 Response blame_page(Visit& visit) {
-  const api::Blame blame = blame_asked_for(visit);
+  const remote::Blame blame = blame_asked_for(visit);
   const std::uint64_t first = visit.number("offset");
   const auto origin = [&](std::size_t line) {
     const api::Revision* found = blame.revision_of(line);

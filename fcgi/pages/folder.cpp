@@ -5,11 +5,11 @@
 #include "fcgi/views/markdown.h"
 #include "fcgi/views/pictures.h"
 #include "fcgi/views/rows.h"
-#include "lib/api/reading.h"
 #include "lib/api/summary_calls.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/os/clock.h"
+#include "lib/remote/reading.h"
 
 namespace flr::web {
 namespace {
@@ -27,7 +27,8 @@ void add_readme(Visit& visit, const std::vector<api::Item>& items, Data& data) {
         name.substr(0, name.find('.')) != "readme") {
       continue;
     }
-    const std::string text = decode_text(api::read_file(visit.session(), item.entry)).value_or("");
+    const std::string text =
+        decode_text(remote::read_file(visit.session(), item.entry)).value_or("");
     const bool is_markdown = name.ends_with(".md") || name.ends_with(".markdown");
     data.set("readme",
              Data{{"name", item.name},

@@ -3,9 +3,9 @@
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/pictures.h"
 #include "fcgi/views/rows.h"
-#include "lib/api/reading.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
+#include "lib/remote/reading.h"
 
 namespace flr::web {
 namespace {
@@ -77,7 +77,7 @@ Response log_page(Visit& visit) {
 Response branches_page(Visit& visit) {
   nymph::Array branches;
   nymph::Array tags;
-  std::vector<api::RefInfo> refs = api::all_refs(visit.session());
+  std::vector<api::RefInfo> refs = remote::all_refs(visit.session());
   std::ranges::stable_sort(refs, std::greater<>(),
                            [](const api::RefInfo& ref) { return ref.revision.number; });
   const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), refs.size());

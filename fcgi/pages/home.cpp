@@ -1,8 +1,8 @@
 // The first page: what is going on in all collections, and what waits for the visitor.
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/rows.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
+#include "lib/remote/reading.h"
 
 namespace flr::web {
 namespace {
@@ -21,9 +21,9 @@ Data in_collection(Data row, const std::string& name) {
   return row;
 }
 
-void add_own(Visit& visit, const api::Session& session, Digest& digest) {
+void add_own(Visit& visit, const remote::Session& session, Digest& digest) {
   const std::string& name = session.collection();
-  for (const api::LockInfo& lock : api::all_locks(session)) {
+  for (const api::LockInfo& lock : remote::all_locks(session)) {
     if (lock.user == visit.account().user && digest.locks.size() < api::kPageItems) {
       digest.locks.emplace_back(in_collection(lock_row(visit, name, lock), name));
     }
@@ -51,7 +51,7 @@ Response home_page(Visit& visit) {
   std::ranges::stable_sort(collections, std::greater<>(), &api::CollectionInfo::changed);
   Digest digest;
   for (std::size_t i = 0; i < collections.size(); ++i) {
-    const api::Session session = visit.session_on(collections[i].name);
+    const remote::Session session = visit.session_on(collections[i].name);
     try {
       const api::Log newest{.limit = kRowsShown, .all_branches = true};
       for (const api::Revision& revision :

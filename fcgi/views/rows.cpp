@@ -5,9 +5,9 @@
 
 #include "lib/api/branch_calls.h"
 #include "lib/api/migration_calls.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/os/clock.h"
 
 namespace flr::web {
 namespace {
@@ -59,20 +59,22 @@ Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& 
 
 Data note_row(const std::string& collection, const std::string& rev, const api::NoteInfo& note) {
   const bool is_open = note.closed == 0;
-  return {
-      {"id", note.id},
-      {"story_link", fmt::format("/c/{}/notes/{}", collection, note.id)},
-      {"place", fmt::format("{}:{}", printable(note.path), note.line)},
-      {"link", is_open ? line_link(collection, rev, note.path, note.line)
-                       : fmt::format("/c/{}/rev/{}", collection, note.closed)},
-      {"tag", note.tag},
-      {"owner", note.owner},
-      {"text", note.text},
-      {"author", note.author},
-      {"time", time_of(note.time)},
-      {"end", is_open ? ""
-                      : fmt::format("{} in {}", note.how == "done" ? "done" : "went with its code",
-                                    note.closed)}};
+  return {{"id", note.id},
+          {"story_link", fmt::format("/c/{}/notes/{}", collection, note.id)},
+          {"place", fmt::format("{}:{}", printable(note.path), note.line)},
+          {"link", is_open ? line_link(collection, rev, note.path, note.line)
+                           : fmt::format("/c/{}/rev/{}", collection, note.closed)},
+          {"tag", note.tag},
+          {"owner", note.owner},
+          {"text", note.text},
+          {"author", note.author},
+          {"time", time_of(note.time)},
+          {"end",
+           is_open ? ""
+                   : fmt::format(
+                         "{} in {}",
+                         note.how == comments::NoteEventKind::kDone ? "done" : "went with its code",
+                         note.closed)}};
 }
 
 Data discussion_of(const Visit& visit, const api::Discussion& discussion) {

@@ -3,35 +3,35 @@
 #include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
 #include "lib/cli/admin_text.h"
+#include "lib/json/json.h"
 
 namespace flr::client {
 namespace {
 
 const cli::Option kFolderOption{"folder", 0, "FOLDER", "only there; from the collection's root"};
 
-api::Url collection_of(const cli::Arguments& arguments) {
+remote::Url collection_of(const cli::Arguments& arguments) {
   return collection_url(named_or_own_url(arguments.value("url").value_or("")).text());
 }
 
-std::string place_phrase(const api::Url& url, const std::string& folder) {
+std::string place_phrase(const remote::Url& url, const std::string& folder) {
   return folder.empty() ? url.collection : fmt::format("{} of {}", quote(folder), url.collection);
 }
 
 int run_grant(const cli::Arguments& arguments) {
-  const api::Url url = collection_of(arguments);
-  const api::Grant grant{arguments.word(0), arguments.word(1),
-                         path_from_root(arguments.value("folder").value_or("."))};
+  const remote::Url url = collection_of(arguments);
+  const std::string folder = path_from_root(arguments.value("folder").value_or("."));
+  const api::Grant grant{arguments.word(0), api::role_to_grant(arguments.word(1), folder), folder};
   Server(url).call(grant);
-  say("Granted {} the role {} in {}.", printable(grant.user), ascii_lower(grant.role),
+  say("Granted {} the role {} in {}.", printable(grant.user), name_of(grant.role),
       place_phrase(url, grant.folder));
   return 0;
 }
 
 int run_revoke(const cli::Arguments& arguments) {
-  const api::Url url = collection_of(arguments);
+  const remote::Url url = collection_of(arguments);
   const api::Revoke revoke{arguments.word(0),
                            path_from_root(arguments.value("folder").value_or("."))};
   Server(url).call(revoke);
@@ -41,20 +41,20 @@ int run_revoke(const cli::Arguments& arguments) {
 
 int run_access(const cli::Arguments& arguments) {
   const std::string wanted = arguments.one_of("public", "private");
-  const api::Url url = collection_of(arguments);
+  const remote::Url url = collection_of(arguments);
   const Server server(url);
   if (!wanted.empty()) {
     server.call(api::SetPublic{wanted == "public"});
   }
   const auto access = server.call(api::ListAccess{});
   if (arguments.has("json")) {
-    print_json(api::json_of(access));
+    print_json(json_of(access));
     return 0;
   }
   say("{} is {}. Admins of the server need no role.", url.collection,
       access.is_public ? "public: anyone may read it" : "private");
   for (const api::Grant& grant : access.grants) {
-    say("  {:16} {}{}", printable(grant.user), printable(grant.role),
+    say("  {:16} {}{}", printable(grant.user), name_of(grant.role),
         grant.folder.empty() ? "" : " in " + printable(grant.folder));
   }
   return 0;

@@ -1,21 +1,21 @@
-#include "lib/api/blame.h"
+#include "lib/remote/blame.h"
 
 #include "flr-client/commands/commands.h"
 #include "flr-client/commands/typed.h"
 #include "flr-client/transfer/download.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/scan.h"
-#include "lib/api/json.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/text_diff.h"
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {
 
-using api::Blame;
+using remote::Blame;
 
-api::BlameRequest working_file(WorkingCopy& copy, const std::string& path) {
+remote::BlameRequest working_file(WorkingCopy& copy, const std::string& path) {
   require_tracked(copy, {path});
   const FileState file = inspect(copy, path);
   const std::string committed = file.row.moved_from.empty() ? path : file.row.moved_from;
@@ -46,7 +46,7 @@ void print_blame(const Blame& blame) {
   }
   const std::size_t line_width = std::to_string(count_lines(blame.text)).size();
   start_pager();
-  blame.for_each_line([&](const api::BlamedLine& line) {
+  blame.for_each_line([&](const remote::BlamedLine& line) {
     const std::string& label = labels.at(line.revision != nullptr ? line.revision->number : 0);
     say("{} {:{}}  {}", paint(Colour::kYellow, label), line.number, line_width,
         printable_lines(line.text));
@@ -60,12 +60,12 @@ int run_blame(const cli::Arguments& arguments) {
   Contents contents(copy);
   const bool is_committed = rev || !copy.position().view.contains(path);
   const Blame blame =
-      api::blame_file(copy.server().session(), contents,
-                      is_committed ? api::BlameRequest{named_or_own_revision(copy, rev), path}
-                                   : working_file(copy, path));
+      remote::blame_file(copy.server().session(), contents,
+                         is_committed ? remote::BlameRequest{named_or_own_revision(copy, rev), path}
+                                      : working_file(copy, path));
   copy.unlock();
   std::ranges::for_each(blame.caveats(), warn);
-  arguments.has("json") ? api::write_json(blame, write_out) : print_blame(blame);
+  arguments.has("json") ? write_json(blame, write_out) : print_blame(blame);
   return 0;
 }
 

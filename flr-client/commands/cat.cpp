@@ -2,9 +2,9 @@
 #include "flr-client/commands/typed.h"
 #include "flr-client/transfer/download.h"
 #include "flr-client/ui/output.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -16,7 +16,7 @@ int run_cat(const cli::Arguments& arguments) {
   std::optional<Entry> entry = rev ? std::nullopt : copy.index().find(path).base;
   if (!entry) {
     const std::uint64_t revision = named_or_own_revision(copy, rev);
-    entry = api::file_at(copy.server().session(), revision, path);
+    entry = remote::file_at(copy.server().session(), revision, path);
   }
   if (!entry) {
     throw Error(Code::kInvalid, quote(copy.shown(path)) + " is a folder", "",
@@ -27,7 +27,7 @@ int run_cat(const cli::Arguments& arguments) {
   if (entry->size <= kSmallFileBytes) {
     write_content(Contents(copy).read(*entry));
   } else {
-    api::stream_file(copy.server().session(), *entry, write_content);
+    remote::stream_file(copy.server().session(), *entry, write_content);
   }
   return 0;
 }

@@ -26,7 +26,7 @@ std::string sarif_message(std::string_view text) {
 
 nymph::Struct sarif_result(const Remark& remark, bool fails) {
   const nymph::Struct place{
-      {"artifactLocation", nymph::Struct{{"uri", api::url_escape_path(remark.path)}}},
+      {"artifactLocation", nymph::Struct{{"uri", remote::url_escape_path(remark.path)}}},
       {"region", nymph::Struct{{"startLine", remark.line}}}};
   return {
       {"ruleId", kind_name(remark.kind)},

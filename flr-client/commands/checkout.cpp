@@ -3,20 +3,20 @@
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/update.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
 
 // A checkout that was cut off before it had placed any file.
-bool is_unfinished(const std::filesystem::path& folder, const api::Url& url) {
+bool is_unfinished(const std::filesystem::path& folder, const remote::Url& url) {
   WorkingCopy copy(WorkingCopy::Use::kChange, folder);
   return copy.url().text() == url.text() && copy.position().shown() == 0 &&
          copy.index().rows(PathSet()).empty();
 }
 
-void check_target(const std::filesystem::path& folder, const api::Url& url, bool adopts) {
+void check_target(const std::filesystem::path& folder, const remote::Url& url, bool adopts) {
   namespace fs = std::filesystem;
   if (!fs::exists(folder)) {
     return;
@@ -38,7 +38,7 @@ void check_target(const std::filesystem::path& folder, const api::Url& url, bool
 }
 
 int run_checkout(const cli::Arguments& arguments) {
-  const api::Url url = collection_url(arguments.word(0));
+  const remote::Url url = collection_url(arguments.word(0));
   const std::filesystem::path folder =
       arguments.words.size() > 1 ? arguments.word(1) : url.collection;
   check_target(folder, url, arguments.has("adopt"));
@@ -52,7 +52,7 @@ int run_checkout(const cli::Arguments& arguments) {
   for (const std::string& typed : arguments.values("only")) {
     only.push_back(path_from_root(typed));
     if (target.revision.number != 0) {
-      api::require_path(server.session(), target.revision.number, only.back());
+      remote::require_path(server.session(), target.revision.number, only.back());
     }
   }
 
@@ -65,7 +65,7 @@ int run_checkout(const cli::Arguments& arguments) {
     refresh_locks_and_rules(copy);
     Plan plan(copy);
     for (const Change& change :
-         api::compare_all(server.session(), 0, target.revision.number, only)) {
+         remote::compare_all(server.session(), 0, target.revision.number, only)) {
       plan.set_file(change.path, change.after);
       plan.set_row(change.path, Tracked::clean(change.after));
       ++files;

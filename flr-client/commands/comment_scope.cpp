@@ -1,6 +1,6 @@
 #include "flr-client/commands/comment_scope.h"
 #include "flr-client/commands/typed.h"
-#include "lib/api/reading.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 
@@ -18,7 +18,7 @@ CommentScope::CommentScope(WorkingCopy& copy, const cli::Arguments& arguments,
 
 void CommentScope::require_paths() const {
   for (const std::string& path : paths) {
-    api::require_path(session, revision, path);
+    remote::require_path(session, revision, path);
   }
 }
 

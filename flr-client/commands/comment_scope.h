@@ -15,7 +15,7 @@ struct CommentScope {
   // Throws kNotFound for a path that the revision lacks, which an empty answer would hide.
   void require_paths() const;
 
-  const api::Session& session;
+  const remote::Session& session;
   std::uint64_t revision;  // That of -r, or else the head of the branch.
   std::vector<std::string> paths;
 };

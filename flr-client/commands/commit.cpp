@@ -9,9 +9,9 @@
 #include "flr-client/workcopy/pending_commit.h"
 #include "flr-client/workcopy/scan.h"
 #include "flr-client/workcopy/selection.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/patch.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {

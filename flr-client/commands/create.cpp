@@ -7,7 +7,7 @@ namespace flr::client {
 namespace {
 
 int run_create(const cli::Arguments& arguments) {
-  const api::Url url = collection_url(arguments.word(0));
+  const remote::Url url = collection_url(arguments.word(0));
   Server(url).call(api::CreateCollection{arguments.has("public")});
   say("Created the {} collection {}. Next: flr checkout {}",
       arguments.has("public") ? "public" : "private", url.collection, url.text());

@@ -2,10 +2,10 @@
 #include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
-#include "lib/api/json.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/cli/waiting.h"
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {
@@ -27,7 +27,7 @@ void print_discussion(const WorkingCopy& copy, const api::Discussion& discussion
 
 int show_result(const WorkingCopy& copy, const cli::Arguments& arguments,
                 const api::Discussion& discussion) {
-  arguments.has("json") ? print_json(api::json_of(discussion)) : print_discussion(copy, discussion);
+  arguments.has("json") ? print_json(json_of(discussion)) : print_discussion(copy, discussion);
   return 0;
 }
 
@@ -48,7 +48,7 @@ int run_discuss(const cli::Arguments& arguments) {
   const auto discussions = cli::all_pages(copy.server().session(), request).items;
   copy.unlock();
   if (arguments.has("json")) {
-    print_json(api::json_of(discussions));
+    print_json(json_of(discussions));
     return 0;
   }
   start_pager();

@@ -2,8 +2,8 @@
 #include "flr-client/commands/comment_scope.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/progress.h"
-#include "lib/api/documentation.h"
 #include "lib/base/text.h"
+#include "lib/remote/documentation.h"
 
 namespace flr::client {
 namespace {
@@ -12,7 +12,8 @@ int run_docs(const cli::Arguments& arguments) {
   WorkingCopy copy(WorkingCopy::Use::kRead);
   const CommentScope scope(copy, arguments);
   scope.require_paths();
-  const std::vector<Change> files = api::source_files(scope.session, scope.revision, scope.paths);
+  const std::vector<Change> files =
+      remote::source_files(scope.session, scope.revision, scope.paths);
   std::uint64_t total = 0;
   for (const Change& file : files) {
     total += file.after->size;
@@ -20,11 +21,11 @@ int run_docs(const cli::Arguments& arguments) {
   Progress progress("Reading", output_is_terminal() ? 0 : total);
   start_pager();
   say("# {}, revision {}\n", copy.url().collection, scope.revision);
-  api::write_documentation(scope.session, files,
-                           [&](const Change& file, const std::string& markdown) {
-                             write_content(markdown);
-                             progress.advance(output_is_terminal() ? 0 : file.after->size);
-                           });
+  remote::write_documentation(scope.session, files,
+                              [&](const Change& file, const std::string& markdown) {
+                                write_content(markdown);
+                                progress.advance(output_is_terminal() ? 0 : file.after->size);
+                              });
   return 0;
 }
 

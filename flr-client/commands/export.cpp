@@ -2,16 +2,17 @@
 #include <set>
 
 #include "flr-client/commands/commands.h"
-#include "flr-client/os/process.h"
 #include "flr-client/remote/server.h"
 #include "flr-client/ui/output.h"
-#include "lib/api/contents.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
 #include "lib/cli/waiting.h"
 #include "lib/content/chunker.h"
 #include "lib/git/stream_writer.h"
 #include "lib/git/syntax.h"
+#include "lib/os/process.h"
+#include "lib/os/terminal.h"
+#include "lib/remote/contents.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -69,7 +70,7 @@ api::ExportRevisions::Reply whole_page(const Server& server, std::uint64_t from)
 }
 
 // A stream cannot leave content out, so a line that says so takes its place.
-std::size_t stand_in_for_purged(api::ExportRevisions::Reply& page, api::Contents& contents) {
+std::size_t stand_in_for_purged(api::ExportRevisions::Reply& page, remote::Contents& contents) {
   const std::set<Id> purged(page.purged.begin(), page.purged.end());
   std::size_t count = 0;
   for (api::WholeRevision& revision : page.revisions) {
@@ -86,7 +87,7 @@ std::size_t stand_in_for_purged(api::ExportRevisions::Reply& page, api::Contents
 
 // So that they share their round trips.
 void expect_new_files(const api::ExportRevisions::Reply& page, const git::StreamWriter& writer,
-                      api::Contents& contents) {
+                      remote::Contents& contents) {
   std::set<Id> expected;
   for (const api::WholeRevision& revision : page.revisions) {
     for (const Change& change : revision.changes) {
@@ -98,18 +99,18 @@ void expect_new_files(const api::ExportRevisions::Reply& page, const git::Stream
 }
 
 int run_export(const cli::Arguments& arguments) {
-  if (is_terminal(stdout)) {
+  if (is_terminal(StandardStream::kOutput)) {
     throw Error(Code::kUsage, "a stream is not for a terminal", "",
                 "send it to a file, or pipe it to 'git fast-import'");
   }
   const Server server(collection_url(arguments.word(0)));
-  api::Contents contents(server.session());
+  remote::Contents contents(server.session());
   cli::StatusLine status;
   std::uint64_t revisions = 0;
   std::uint64_t bytes = 0;
   const auto read = [&](const Entry& file, const git::StreamWriter::Write& write) {
     if (file.size > kSmallFileBytes) {
-      api::stream_file(server.session(), file, write);
+      remote::stream_file(server.session(), file, write);
     } else {
       write(contents.read(file));
     }
@@ -122,7 +123,7 @@ int run_export(const cli::Arguments& arguments) {
           fmt::format("Exporting: {}, {}", count_of(revisions, "revision"), human_bytes(bytes)));
     }
   };
-  std::vector<api::WholeRef> refs = api::all_whole_refs(server.session());
+  std::vector<api::WholeRef> refs = remote::all_whole_refs(server.session());
   rename_for_git(refs);
   std::uint64_t from = refs.empty() ? 0 : 1;
   git::StreamWriter writer(std::move(refs), read, write);

@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include <algorithm>
 #include <ranges>
@@ -12,9 +11,10 @@
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/progress.h"
 #include "lib/api/history_calls.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
 #include "lib/git/syntax.h"
+#include "lib/json/json.h"
+#include "lib/os/terminal.h"
 
 namespace flr::client {
 namespace {
@@ -46,7 +46,7 @@ void add_prefix(api::ImportRefs& request, const std::string& prefix) {
 
 // Asked before the stream is read, which may take long.
 void check_import(const Server& server, const cli::Arguments& arguments) {
-  if (!arguments.has("git") && is_terminal(stdin)) {
+  if (!arguments.has("git") && is_terminal(StandardStream::kInput)) {
     throw Error(Code::kUsage, "there is no stream to import", "",
                 "pipe one in, or name a clone with --git DIR");
   }
@@ -87,12 +87,12 @@ void print_import_report_json(const ImportReport& report) {
                     {"known", report.published.known},
                     {"moved", report.published.moved},
                     {"lfs_files", report.lfs_files},
-                    {"compared_commits", api::number_or_null(report.compared_commits.value_or(0))},
+                    {"compared_commits", number_or_null(report.compared_commits.value_or(0))},
                     {"equal_refs", report.equal_refs},
                     {"differences", std::move(differences)}});
 }
 
-void print_import_report(const ImportReport& report, const api::Url& url) {
+void print_import_report(const ImportReport& report, const remote::Url& url) {
   constexpr std::size_t kMaxNamed = 50;
   for (const auto& [cause, names] : report.differences) {
     std::string list;
@@ -179,7 +179,7 @@ std::vector<api::WholeRef> read_clone(const GitClone& clone, ImportedHistory& hi
 }
 
 int run_import(const cli::Arguments& arguments) {
-  const api::Url url = collection_url(arguments.word(0));
+  const remote::Url url = collection_url(arguments.word(0));
   const Server server(url);
   check_import(server, arguments);
 
@@ -193,9 +193,9 @@ int run_import(const cli::Arguments& arguments) {
   ImportedHistory history(server.session(), lfs);
   ImportReport report;
   api::ImportRefs request{.force = arguments.has("force")};
-  request.refs = clone ? read_clone(*clone, history, progress, report)
-                       : read_history(File(dup(STDIN_FILENO), "the standard input"),
-                                      git::Flaws::kRefuse, history, progress);
+  request.refs = clone
+                     ? read_clone(*clone, history, progress, report)
+                     : read_history(File::standard_input(), git::Flaws::kRefuse, history, progress);
   require_refs(request.refs.size(), "stream");
 
   request.default_branch = main_branch_of(request.refs, clone ? clone->current_branch() : "");

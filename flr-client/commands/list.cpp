@@ -2,23 +2,23 @@
 #include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
-#include "lib/api/json.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {
 
 int run_list(const cli::Arguments& arguments) {
-  const api::Url url = named_or_own_url(arguments.word(0));
+  const remote::Url url = named_or_own_url(arguments.word(0));
   const auto collections = Server(url).call(api::ListCollections{}).collections;
   if (arguments.has("json")) {
-    print_json(api::json_of(collections));
+    print_json(json_of(collections));
     return 0;
   }
   for (const api::CollectionInfo& collection : collections) {
     say("{:24} {:8} {:6} {}{}", printable(collection.name),
-        collection.is_public ? "public" : "private", printable(collection.role),
+        collection.is_public ? "public" : "private", name_of(collection.role),
         count_of(collection.revisions, "revision"),
         collection.revisions > 0 ? ", the last " + age(collection.changed) : "");
   }

@@ -2,7 +2,7 @@
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
 #include "flr-client/workcopy/known_locks.h"
-#include "lib/api/json.h"
+#include "lib/json/json.h"
 
 namespace flr::client {
 namespace {
@@ -21,7 +21,7 @@ int run_locks(const cli::Arguments& arguments) {
     }
   }
   if (arguments.has("json")) {
-    print_json(api::json_of(locks));
+    print_json(json_of(locks));
     return 0;
   }
   for (const api::LockInfo& lock : locks) {

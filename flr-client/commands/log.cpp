@@ -5,9 +5,9 @@
 #include "flr-client/ui/graph_view.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
-#include "lib/api/json.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -36,7 +36,7 @@ api::Log log_request(const cli::Arguments& arguments) {
 // These print each page as it comes, so that a long history starts at once, in little memory.
 void print_log(const Server& server, const api::Log& request, bool one_line_each) {
   bool is_first = true;
-  api::walk_log(server.session(), request, [&](const api::Revision& revision) {
+  remote::walk_log(server.session(), request, [&](const api::Revision& revision) {
     start_pager();
     if (one_line_each) {
       say("{}", revision_line(revision));
@@ -53,8 +53,8 @@ void print_log(const Server& server, const api::Log& request, bool one_line_each
 
 void print_log_json(const Server& server, const api::Log& request) {
   bool is_first = true;
-  api::walk_log(server.session(), request, [&](const api::Revision& revision) {
-    write_out((is_first ? "[" : ",") + api::to_json(api::json_of(revision)));
+  remote::walk_log(server.session(), request, [&](const api::Revision& revision) {
+    write_out((is_first ? "[" : ",") + to_json(json_of(revision)));
     is_first = false;
   });
   say("{}", is_first ? "[]" : "]");
@@ -64,7 +64,7 @@ void print_log_json(const Server& server, const api::Log& request) {
 class GraphPrinter {
  public:
   explicit GraphPrinter(const Server& server) {
-    for (const api::RefInfo& ref : api::all_refs(server.session())) {
+    for (const api::RefInfo& ref : remote::all_refs(server.session())) {
       names_[ref.revision.number] += fmt::format(" [{}]", printable(ref.name));
     }
   }
@@ -84,8 +84,8 @@ class GraphPrinter {
 
 void print_graph(const Server& server, const api::Log& request) {
   GraphPrinter printer(server);
-  api::walk_log(server.session(), request,
-                [&](const api::Revision& revision) { printer.print(revision); });
+  remote::walk_log(server.session(), request,
+                   [&](const api::Revision& revision) { printer.print(revision); });
 }
 
 void print_with_diffs(const api::Revision& revision, const std::vector<FileDiff>& diffs) {
@@ -99,9 +99,9 @@ void print_with_diffs(const api::Revision& revision, const std::vector<FileDiff>
 nymph::Struct json_with_diffs(const api::Revision& revision, const std::vector<FileDiff>& diffs) {
   nymph::Array changes;
   for (const FileDiff& diff : diffs) {
-    changes.emplace_back(api::json_of(diff));
+    changes.emplace_back(json_of(diff));
   }
-  nymph::Struct json = api::json_of(revision);
+  nymph::Struct json = json_of(revision);
   json.set("changes", std::move(changes));
   return json;
 }
@@ -135,7 +135,7 @@ void walk_comment_log(
   std::set<std::string> names = {request.path};
   std::uint64_t found = 0;
   try {
-    api::walk_log(copy.server().session(), request, [&](const api::Revision& revision) {
+    remote::walk_log(copy.server().session(), request, [&](const api::Revision& revision) {
       const std::vector<FileDiff> diffs = comment_diffs(copy, revision, names);
       take(revision, diffs);
       if (!diffs.empty() && ++found == limit) {

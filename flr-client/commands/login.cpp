@@ -1,11 +1,11 @@
 #include "flr-client/commands/commands.h"
-#include "flr-client/os/process.h"
 #include "flr-client/remote/logins.h"
 #include "flr-client/remote/server.h"
 #include "flr-client/ui/output.h"
 #include "lib/api/account_calls.h"
 #include "lib/base/text.h"
 #include "lib/cli/prompt.h"
+#include "lib/os/process.h"
 
 namespace flr::client {
 namespace {
@@ -34,7 +34,7 @@ void make_first_contact(const Server& server) {
 }
 
 int run_login(const cli::Arguments& arguments) {
-  const api::Url url = api::Url::parse(arguments.word(0));
+  const remote::Url url = remote::Url::parse(arguments.word(0));
   const Server server(url, "");
   make_first_contact(server);
   api::Login request{.user = user_name(arguments), .label = "flr login"};

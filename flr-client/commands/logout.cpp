@@ -9,7 +9,7 @@ namespace flr::client {
 namespace {
 
 int run_logout(const cli::Arguments& arguments) {
-  const api::Url url = named_or_own_url(arguments.word(0));
+  const remote::Url url = named_or_own_url(arguments.word(0));
   const std::optional<std::string> token = saved_token(url);
   if (!token) {
     say("You were not logged in to {}.", url.server());

@@ -2,9 +2,9 @@
 #include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
-#include "lib/api/json.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -28,9 +28,9 @@ std::vector<api::Item> items_at(const Server& server, std::uint64_t revision,
 
 std::vector<api::Item> files_below(const Server& server, std::uint64_t revision,
                                    const std::string& path) {
-  api::require_path(server.session(), revision, path);
+  remote::require_path(server.session(), revision, path);
   std::vector<api::Item> items;
-  for (Change& file : api::compare_all(server.session(), 0, revision, {path})) {
+  for (Change& file : remote::compare_all(server.session(), 0, revision, {path})) {
     items.push_back({std::move(file.path), file.after.value()});
   }
   return items;
@@ -45,7 +45,7 @@ int run_ls(const cli::Arguments& arguments) {
   const auto items = arguments.has("recursive") ? files_below(server, revision, path)
                                                 : items_at(server, revision, path);
   if (arguments.has("json")) {
-    print_json(api::json_of(items));
+    print_json(json_of(items));
     return 0;
   }
   for (const auto& [name, entry, changed] : items) {

@@ -1,9 +1,9 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/commands/comment_scope.h"
 #include "flr-client/ui/output.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
 #include "lib/cli/waiting.h"
+#include "lib/json/json.h"
 
 namespace flr::client {
 namespace {
@@ -15,7 +15,7 @@ int run_planned(const cli::Arguments& arguments) {
   const auto plans = cli::all_pages(scope.session, api::ListPlans{scope.revision, scope.paths});
   if (arguments.has("json")) {
     const nymph::Struct counts{{"planned", plans.total}, {"written", plans.written}};
-    print_json(arguments.has("count") ? api::Value(counts) : api::Value(api::json_of(plans.items)));
+    print_json(arguments.has("count") ? api::Value(counts) : api::Value(json_of(plans.items)));
     return 0;
   }
   start_pager();

@@ -9,7 +9,7 @@ namespace flr::client {
 namespace {
 
 // Fills in the request's paths, and returns the collection's address.
-api::Url take_paths(const cli::Arguments& arguments, api::Purge& request) {
+remote::Url take_paths(const cli::Arguments& arguments, api::Purge& request) {
   if (const std::optional<std::string> url = arguments.value("url")) {
     for (const std::string& typed : arguments.words) {
       request.paths.push_back(path_from_root(typed));

@@ -3,20 +3,20 @@
 #include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
-#include "lib/api/json.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
 
 void list_refs(WorkingCopy& copy, bool is_tag, bool as_json) {
   const std::string own = copy.position().branch;
-  std::vector<api::RefInfo> refs = api::all_refs(copy.server().session());
+  std::vector<api::RefInfo> refs = remote::all_refs(copy.server().session());
   copy.unlock();
   std::erase_if(refs, [&](const api::RefInfo& ref) { return ref.is_tag != is_tag; });
   if (as_json) {
-    print_json(api::json_of(refs));
+    print_json(json_of(refs));
     return;
   }
   for (const api::RefInfo& ref : refs) {

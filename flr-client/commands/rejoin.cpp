@@ -5,8 +5,8 @@
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/update.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -31,7 +31,7 @@ std::string describe_parting(const std::optional<Parting>& parting) {
 void restore_branch(WorkingCopy& copy) {
   const Position at = copy.position();
   const auto is_own = [&](const api::RefInfo& ref) { return !ref.is_tag && ref.name == at.branch; };
-  if (std::ranges::none_of(api::all_refs(copy.server().session()), is_own)) {
+  if (std::ranges::none_of(remote::all_refs(copy.server().session()), is_own)) {
     copy.server().call(api::CreateRef{.name = at.branch, .revision = at.shown()});
     warn(fmt::format("the server had no branch {}, so it was made anew, at revision {}",
                      quote(at.branch), at.shown()));

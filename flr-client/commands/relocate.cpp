@@ -9,7 +9,7 @@ namespace {
 
 // It opens only the index, since finishing an earlier command's work may need the old address.
 int run_relocate(const cli::Arguments& arguments) {
-  const api::Url url = collection_url(arguments.word(0));
+  const remote::Url url = collection_url(arguments.word(0));
   const std::filesystem::path root = WorkingCopy::find_root();
   const File lock = lock_working_copy(root);
   const std::unique_ptr<Index> index = open_index(root);

@@ -6,10 +6,10 @@
 #include "flr-client/workcopy/index_rebuild.h"
 #include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/scan.h"
-#include "lib/api/healing.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 #include "lib/content/tree_edit.h"
+#include "lib/remote/healing.h"
 
 namespace flr::client {
 namespace {
@@ -20,7 +20,7 @@ class NoListings : public TreeSource {
 };
 
 // The listings of the folders that this copy has whole are those of its revision.
-std::size_t heal_listings(const api::Session& session, const std::vector<FileState>& files) {
+std::size_t heal_listings(const remote::Session& session, const std::vector<FileState>& files) {
   std::vector<Change> bases;
   for (const FileState& file : files) {
     if (file.row.base) {
@@ -29,17 +29,17 @@ std::size_t heal_listings(const api::Session& session, const std::vector<FileSta
   }
   NoListings nothing;
   const EditedTree built = edit_tree(nothing, Id(), bases, Spellings::kAny);
-  std::vector<api::Outgoing> listings;
+  std::vector<remote::Outgoing> listings;
   listings.reserve(built.trees.size());
   for (const NewTree& tree : built.trees) {
     listings.push_back({tree.id, tree.bytes});
   }
-  return api::heal_objects(session, listings);
+  return remote::heal_objects(session, listings);
 }
 
 // A file that is unchanged is its own good copy. Of an edited one there may be an original.
 std::size_t heal_files(WorkingCopy& copy, std::vector<FileState> files) {
-  const api::Session& session = copy.server().session();
+  const remote::Session& session = copy.server().session();
   std::atomic<std::size_t> healed = 0;
   std::vector<FileState*> unchanged;
   for (FileState& file : files) {
@@ -49,12 +49,12 @@ std::size_t heal_files(WorkingCopy& copy, std::vector<FileState> files) {
       unchanged.push_back(&file);
     } else if (base && base->size <= kSmallFileBytes) {
       if (const std::optional<std::string> original = copy.originals().find(base->id)) {
-        healed += api::heal_objects(session, std::array{api::Outgoing{base->id, *original}});
+        healed += remote::heal_objects(session, std::array{remote::Outgoing{base->id, *original}});
       }
     }
   }
-  offer_files(copy, unchanged, [&](std::span<const api::Outgoing> objects) {
-    healed += api::heal_objects(session, objects);
+  offer_files(copy, unchanged, [&](std::span<const remote::Outgoing> objects) {
+    healed += remote::heal_objects(session, objects);
   });
   return healed;
 }

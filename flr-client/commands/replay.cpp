@@ -3,8 +3,8 @@
 #include "flr-client/ui/merge_report.h"
 #include "flr-client/workcopy/merge.h"
 #include "lib/api/branch_calls.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -35,8 +35,8 @@ int run_cherry_pick(const cli::Arguments& arguments) {
   const Replay replay{
       .command = "cherry-pick",
       .from = revision.first_parent(),
-      .changes =
-          api::compare_for_merge(copy.server().session(), revision.first_parent(), revision.number),
+      .changes = remote::compare_for_merge(copy.server().session(), revision.first_parent(),
+                                           revision.number),
       .label = fmt::format("revision {}", revision.number),
       .draft = fmt::format("{}\n\nPicked from revision {}, by {}.", trim(revision.message),
                            revision.number, revision.author.name),
@@ -49,8 +49,8 @@ int run_backout(const cli::Arguments& arguments) {
   const api::Revision revision = revision_to_replay(copy, arguments.word(0), "back out");
   const Replay replay{.command = "backout",
                       .from = revision.number,
-                      .changes = api::compare_for_merge(copy.server().session(), revision.number,
-                                                        revision.first_parent()),
+                      .changes = remote::compare_for_merge(copy.server().session(), revision.number,
+                                                           revision.first_parent()),
                       .label = fmt::format("before revision {}", revision.number),
                       .draft = fmt::format("{}{}: {}", api::kBackoutDraft, revision.number,
                                            first_line(revision.message)),

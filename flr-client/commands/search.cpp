@@ -1,9 +1,9 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/commands/comment_scope.h"
 #include "flr-client/ui/output.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
 #include "lib/cli/waiting.h"
+#include "lib/json/json.h"
 
 namespace flr::client {
 namespace {
@@ -21,7 +21,7 @@ int run_search(const cli::Arguments& arguments) {
   } while (!request.after.empty());
 
   if (arguments.has("json")) {
-    print_json(api::json_of(matches));
+    print_json(json_of(matches));
     return 0;
   }
   start_pager();

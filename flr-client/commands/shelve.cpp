@@ -3,9 +3,9 @@
 #include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/pending_commit.h"
 #include "flr-client/workcopy/selection.h"
-#include "lib/api/json.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
 
 namespace flr::client {
 namespace {
@@ -61,7 +61,7 @@ int run_shelve(const cli::Arguments& arguments) {
     clear_shelved(copy, selection);
   }
   if (arguments.has("json")) {
-    print_json(api::json_of(shelf));
+    print_json(json_of(shelf));
     return 0;
   }
   say("Shelved {} as {}. You or a teammate can take that up with: flr unshelve {}",

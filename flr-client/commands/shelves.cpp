@@ -1,9 +1,9 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
-#include "lib/api/json.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {
@@ -23,7 +23,7 @@ int run_shelves(const cli::Arguments& arguments) {
   }
   const auto shelves = server.call(api::ListShelves{}).shelves;
   if (arguments.has("json")) {
-    print_json(api::json_of(shelves));
+    print_json(json_of(shelves));
     return 0;
   }
   for (const api::ShelfInfo& shelf : shelves) {

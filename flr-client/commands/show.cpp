@@ -2,8 +2,8 @@
 #include "flr-client/ui/diff_view.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
-#include "lib/api/json.h"
-#include "lib/api/reading.h"
+#include "lib/json/json.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -24,7 +24,7 @@ int run_show(const cli::Arguments& arguments) {
   Changes changes = changes_in(server, revision);
 
   if (arguments.has("json")) {
-    nymph::Struct json = api::json_of(revision);
+    nymph::Struct json = json_of(revision);
     json.set("changes", changes_json(copy, std::move(changes), part));
     print_json(json);
     return 0;

@@ -4,9 +4,9 @@
 #include "flr-client/commands/comment_scope.h"
 #include "flr-client/commands/typed.h"
 #include "flr-client/ui/output.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
 #include "lib/cli/waiting.h"
+#include "lib/json/json.h"
 
 namespace flr::client {
 namespace {
@@ -55,7 +55,7 @@ int run_stale(const cli::Arguments& arguments) {
   const auto comments = cli::all_pages(scope.session, api::ListStale{scope.revision, scope.paths,
                                                                      arguments.has("dismissed")})
                             .items;
-  arguments.has("json") ? print_json(api::json_of(comments)) : print_stale(copy, comments);
+  arguments.has("json") ? print_json(json_of(comments)) : print_stale(copy, comments);
   return 0;
 }
 

@@ -8,8 +8,8 @@
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/originals_refill.h"
 #include "flr-client/workcopy/scan.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
 
 namespace flr::client {
 namespace {
@@ -123,10 +123,10 @@ void print_status_json(const Position& position, const std::vector<FileState>& f
   }
   print_json(nymph::Struct{{"branch", position.branch},
                            {"revision", position.shown()},
-                           {"merging", api::number_or_null(position.merging)},
+                           {"merging", number_or_null(position.merging)},
                            {"changes", std::move(changes)},
                            {"left_out", nymph::Array(left_out.begin(), left_out.end())},
-                           {"locks", api::json_of(locks)},
+                           {"locks", json_of(locks)},
                            {"comments", std::move(comments)}});
 }
 

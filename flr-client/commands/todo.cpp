@@ -2,11 +2,11 @@
 #include "flr-client/commands/comment_scope.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/remarks.h"
-#include "lib/api/json.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/cli/waiting.h"
 #include "lib/comments/notes.h"
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {
@@ -17,16 +17,17 @@ std::string note_line(const WorkingCopy& copy, const api::NoteInfo& note) {
 }
 
 void tell_story(WorkingCopy& copy, const std::string& id, bool as_json) {
-  const api::Session& session = copy.server().session();
+  const remote::Session& session = copy.server().session();
   copy.unlock();
   const auto steps = cli::when_indexed(session, api::NoteStory{id}).steps;
   if (as_json) {
-    print_json(api::json_of(steps));
+    print_json(json_of(steps));
     return;
   }
   for (const api::NoteStep& step : steps) {
     say("{} {} by {} on {}, {}", paint(Colour::kYellow, fmt::format("revision {}:", step.revision)),
-        step.event == "removed" ? "went with its code," : printable(step.event),
+        step.event == comments::NoteEventKind::kRemoved ? "went with its code,"
+                                                        : name_of(step.event),
         printable(step.author), printable(step.branch), local_time(step.time));
     say("    {}", note_line(copy, step.note));
   }
@@ -38,8 +39,10 @@ void print_notes(const WorkingCopy& copy, const std::vector<api::NoteInfo>& note
     const std::string end =
         note.closed == 0
             ? ""
-            : fmt::format("; {} in revision {}", note.how == "done" ? "done" : "went with its code",
-                          note.closed);
+            : fmt::format(
+                  "; {} in revision {}",
+                  note.how == comments::NoteEventKind::kDone ? "done" : "went with its code",
+                  note.closed);
     say("{}  {}", note_line(copy, note),
         paint(Colour::kDim, fmt::format("[{}, {}, {}{}]", printable(note.id),
                                         printable(note.author), age(note.time), end)));
@@ -62,7 +65,7 @@ int run_todo(const cli::Arguments& arguments) {
   if (notes.empty() && !request.closed) {
     scope.require_paths();
   }
-  arguments.has("json") ? print_json(api::json_of(notes)) : print_notes(copy, notes);
+  arguments.has("json") ? print_json(json_of(notes)) : print_notes(copy, notes);
   return 0;
 }
 

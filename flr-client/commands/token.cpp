@@ -7,7 +7,7 @@
 namespace flr::client {
 namespace {
 
-api::Url server_of(const cli::Arguments& arguments) {
+remote::Url server_of(const cli::Arguments& arguments) {
   return named_or_own_url(arguments.value("url").value_or(""));
 }
 

@@ -8,7 +8,7 @@ namespace flr::client {
 namespace {
 
 int run_trust(const cli::Arguments& arguments) {
-  const api::Url url = api::Url::parse(arguments.word(0));
+  const remote::Url url = remote::Url::parse(arguments.word(0));
   if (!url.uses_tls) {
     throw Error(Code::kUsage, "only flrs:// servers have a certificate", "",
                 "write the address with flrs://");

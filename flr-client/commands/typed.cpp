@@ -4,8 +4,8 @@
 
 namespace flr::client {
 
-api::Url named_or_own_url(const std::string& typed) {
-  return typed.empty() ? WorkingCopy(WorkingCopy::Use::kRead).url() : api::Url::parse(typed);
+remote::Url named_or_own_url(const std::string& typed) {
+  return typed.empty() ? WorkingCopy(WorkingCopy::Use::kRead).url() : remote::Url::parse(typed);
 }
 
 std::uint64_t named_or_own_revision(WorkingCopy& copy, const std::optional<std::string>& rev) {

@@ -6,7 +6,7 @@
 namespace flr::client {
 
 // The URL that the user typed or, if that is empty, the current working copy's.
-api::Url named_or_own_url(const std::string& typed);
+remote::Url named_or_own_url(const std::string& typed);
 
 // The revision that the user named or else the working copy's.
 std::uint64_t named_or_own_revision(WorkingCopy& copy, const std::optional<std::string>& rev);

@@ -5,8 +5,8 @@
 #include "flr-client/ui/printing.h"
 #include "flr-client/workcopy/undo_log.h"
 #include "flr-client/workcopy/update.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {

@@ -4,9 +4,9 @@
 #include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/scan.h"
 #include "flr-client/workcopy/update.h"
-#include "lib/api/json.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 // A mistyped name would take files off the disk. A folder that is only there is about to be added.
 void require_folder(WorkingCopy& copy, const std::string& path) {
   if (!copy.disk().examine(path)) {
-    api::require_path(copy.server().session(), copy.position().revision, path);
+    remote::require_path(copy.server().session(), copy.position().revision, path);
   }
 }
 
@@ -68,7 +68,7 @@ std::size_t plan_widening(WorkingCopy& copy, Plan& plan, const View& view) {
   const Position position = copy.position();
   std::size_t count = 0;
   for (const Change& file :
-       api::compare_all(copy.server().session(), 0, position.revision, view.folders(true))) {
+       remote::compare_all(copy.server().session(), 0, position.revision, view.folders(true))) {
     if (view.contains(file.path) && !position.view.contains(file.path)) {
       plan.set_file(file.path, file.after);
       plan.set_row(file.path, Tracked::clean(file.after));

@@ -5,9 +5,9 @@
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/api/event_calls.h"
-#include "lib/api/json.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {
@@ -15,22 +15,23 @@ namespace {
 std::string event_phrase(const api::Event& event) {
   if (!event.note.empty()) {
     return fmt::format("{} {} {} {} at {}:{}", event.user,
-                       event.kind == "note-opened" ? "opened" : "closed", event.tag, event.note,
-                       event.path, event.line);
+                       event.kind == api::EventKind::kNoteOpened ? "opened" : "closed", event.tag,
+                       event.note, event.path, event.line);
   }
   if (event.revision != 0) {
     return fmt::format("{} {} revision {} to {}", event.user,
-                       event.kind == "import" ? "imported" : "committed", event.revision,
-                       event.branch);
+                       event.kind == api::EventKind::kImport ? "imported" : "committed",
+                       event.revision, event.branch);
   }
-  const std::string verb = event.kind == "lock-broken" ? "broke the lock on" : event.kind + "ed";
+  const std::string verb =
+      event.kind == api::EventKind::kLockBroken ? "broke the lock on" : name_of(event.kind) + "ed";
   return fmt::format("{} {} {}", event.user, verb, event.path);
 }
 
 // Follows one collection, or all that the user can read, through any number of connections.
 class Watcher {
  public:
-  Watcher(const api::Url& url, const cli::Arguments& arguments)
+  Watcher(const remote::Url& url, const cli::Arguments& arguments)
       : url_(url),
         server_(url),
         as_json_(arguments.has("json")),
@@ -89,7 +90,7 @@ class Watcher {
     for (const api::Event& event : news.events) {
       heard_[news.collection] = event.number;
       if (as_json_) {
-        print_json(api::json_of(news.collection, event));
+        print_json(json_of(news.collection, event));
       } else {
         say("{}  {}  {}", paint(Colour::kDim, local_time(event.time)), printable(news.collection),
             printable(event_phrase(event) + (event.text.empty() ? "" : ": " + event.text)));
@@ -98,7 +99,7 @@ class Watcher {
     flush_output();
   }
 
-  const api::Url url_;
+  const remote::Url url_;
   Server server_;
   const bool as_json_;
   std::optional<std::uint64_t> first_after_;
@@ -106,7 +107,7 @@ class Watcher {
 };
 
 int run_watch(const cli::Arguments& arguments) {
-  const api::Url url = named_or_own_url(arguments.word(0));
+  const remote::Url url = named_or_own_url(arguments.word(0));
   if (arguments.has("after") && url.collection.empty()) {
     throw Error(Code::kUsage, "--after needs one collection, since each numbers its own events");
   }

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <set>
 
-#include "lib/api/reading.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/cli/waiting.h"
 #include "lib/content/path.h"
 #include "lib/git/syntax.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -178,10 +178,10 @@ std::uint64_t compare_with_clone(const GitClone& clone, const std::vector<std::s
   return CloneComparison(clone, history).run(tips);
 }
 
-std::uint64_t compare_refs(const api::Session& session, const std::vector<api::WholeRef>& refs,
+std::uint64_t compare_refs(const remote::Session& session, const std::vector<api::WholeRef>& refs,
                            Differences& differences) {
   std::map<std::string, api::WholeRef> on_server;
-  for (api::WholeRef& ref : api::all_whole_refs(session)) {
+  for (api::WholeRef& ref : remote::all_whole_refs(session)) {
     on_server[ref.name] = ref;
   }
   std::uint64_t equal = 0;

@@ -14,7 +14,7 @@ std::uint64_t compare_with_clone(const GitClone& clone, const std::vector<std::s
 
 // Asks the server for its refs. The id of a revision covers all of its files and ancestors. Throws
 // kCorrupt if one is missing, and notes those that are elsewhere. Returns the count of the others.
-std::uint64_t compare_refs(const api::Session& session, const std::vector<api::WholeRef>& refs,
+std::uint64_t compare_refs(const remote::Session& session, const std::vector<api::WholeRef>& refs,
                            Differences& differences);
 
 }  // namespace flr::client

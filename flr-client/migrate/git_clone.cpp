@@ -1,7 +1,6 @@
 #include "flr-client/migrate/git_clone.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "lib/api/migration_calls.h"
 #include "lib/base/error.h"
@@ -22,22 +21,24 @@ std::string one_per_line(const std::vector<std::string>& lines) {
 
 }  // namespace
 
-GitOutput::GitOutput(PipedProgram program)
-    : program_(std::move(program)),
-      stream_(fdopen(dup(program_.output().descriptor()), "r"), std::fclose) {
-  if (!stream_) {
-    throw os_error("read", "the output of git");
-  }
+bool GitOutput::read_more() {
+  constexpr std::size_t kBlockBytes = 64 << 10;
+  block_.resize(kBlockBytes);
+  block_.resize(program_.output().read(block_));
+  used_ = 0;
+  return !block_.empty();
 }
 
 std::optional<std::string> GitOutput::take_field(char end) {
   std::string field;
-  for (int byte = getc_unlocked(stream_.get()); byte != EOF; byte = getc_unlocked(stream_.get())) {
-    if (static_cast<char>(byte) == end) {
+  do {
+    const std::size_t found = block_.find(end, used_);
+    field.append(block_, used_, found - used_);
+    if (found != std::string::npos) {
+      used_ = found + 1;
       return field;
     }
-    field += static_cast<char>(byte);
-  }
+  } while (read_more());
   if (!program_.wait() || !field.empty()) {
     throw git_failed();
   }
@@ -45,9 +46,14 @@ std::optional<std::string> GitOutput::take_field(char end) {
 }
 
 std::string GitOutput::take_bytes(std::size_t count) {
-  std::string bytes(count, '\0');
-  if (std::fread(bytes.data(), 1, count, stream_.get()) != count) {
-    throw git_failed();
+  std::string bytes;
+  while (bytes.size() < count) {
+    if (used_ == block_.size() && !read_more()) {
+      throw git_failed();
+    }
+    const std::size_t taken = std::min(count - bytes.size(), block_.size() - used_);
+    bytes.append(block_, used_, taken);
+    used_ += taken;
   }
   return bytes;
 }

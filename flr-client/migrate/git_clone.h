@@ -1,27 +1,29 @@
 // A git repository on this machine, asked through the git program.
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
 #include <functional>
-#include <memory>
 
-#include "flr-client/os/process.h"
+#include "lib/os/process.h"
 
 namespace flr::client {
 
 // What one run of git prints.
 class GitOutput {
  public:
-  explicit GitOutput(PipedProgram program);
+  explicit GitOutput(PipedProgram program) : program_(std::move(program)) {}
 
   // The text up to the next `end`. Nothing after the last; throws then if git has failed.
   std::optional<std::string> take_field(char end);
   std::string take_bytes(std::size_t count);
 
  private:
+  // Replaces the block. Returns false at the end of the output.
+  bool read_more();
+
   PipedProgram program_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
+  std::string block_;
+  std::size_t used_ = 0;
 };
 
 struct GitObject {

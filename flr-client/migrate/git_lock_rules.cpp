@@ -6,10 +6,10 @@
 #include <iterator>
 #include <sstream>
 
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 #include "lib/content/tree_diff.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -54,11 +54,11 @@ std::set<std::string> words_for_lockable(const std::vector<Line>& lines) {
 
 }  // namespace
 
-void note_lock_rules(const api::Session& session, const api::ImportRefs& refs,
+void note_lock_rules(const remote::Session& session, const api::ImportRefs& refs,
                      ImportedHistory& history) {
   const auto read = [&](const std::optional<Entry>& file) {
     const bool is_readable = file && file->is_regular() && file->size <= kSmallFileBytes;
-    return lines_of(is_readable ? api::read_file(session, *file) : "");
+    return lines_of(is_readable ? remote::read_file(session, *file) : "");
   };
   // Each branch is compared with the one before it, so that a file that they share is read once.
   Id seen;

@@ -7,7 +7,7 @@ namespace flr::client {
 
 // Adds to `history.differences` each line that makes files lockable, in the .gitattributes files at
 // the head of any branch. The server must have their content.
-void note_lock_rules(const api::Session& session, const api::ImportRefs& refs,
+void note_lock_rules(const remote::Session& session, const api::ImportRefs& refs,
                      ImportedHistory& history);
 
 }  // namespace flr::client

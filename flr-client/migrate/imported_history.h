@@ -9,15 +9,15 @@
 #include "flr-client/migrate/differences.h"
 #include "flr-client/migrate/lfs_store.h"
 #include "flr-client/migrate/spool.h"
-#include "lib/api/sending.h"
 #include "lib/base/lru_cache.h"
 #include "lib/git/stream_reader.h"
+#include "lib/remote/sending.h"
 
 namespace flr::client {
 
 class ImportedHistory : public git::Sink {
  public:
-  ImportedHistory(const api::Session& session, LfsStore& lfs) : uploader_(session), lfs_(lfs) {}
+  ImportedHistory(const remote::Session& session, LfsStore& lfs) : uploader_(session), lfs_(lfs) {}
 
   std::size_t add_blob(std::uint64_t size, const git::ReadData& read) override;
   Piece use_blob(std::size_t blob, const std::string& path, const Id& previous) override;
@@ -58,7 +58,7 @@ class ImportedHistory : public git::Sink {
     Piece piece;  // Once it is sent.
     Spool::Place waiting;
   };
-  api::Uploader uploader_;
+  remote::Uploader uploader_;
   LfsStore& lfs_;
   std::unordered_map<std::string, std::size_t> blobs_by_git_id_;
   std::deque<Blob> blobs_;

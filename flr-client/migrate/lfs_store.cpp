@@ -1,14 +1,12 @@
 #include "flr-client/migrate/lfs_store.h"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <array>
 
 #include "lib/base/bytes.h"
-#include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/git/syntax.h"
+#include "lib/os/file.h"
 
 namespace flr::client {
 namespace {
@@ -52,7 +50,7 @@ std::optional<LfsPointer> parse_pointer(std::string_view blob) {
 }  // namespace
 
 std::optional<Piece> LfsStore::send(std::string_view blob, const std::string& path,
-                                    const Id& previous, api::Uploader& uploader) {
+                                    const Id& previous, remote::Uploader& uploader) {
   if (!is_pointer(blob)) {
     return std::nullopt;
   }
@@ -73,7 +71,7 @@ std::optional<Piece> LfsStore::send(std::string_view blob, const std::string& pa
   }
   const auto name = folder_ / "objects" / oid.substr(0, 2) / oid.substr(2, 2) / oid;
   if (std::error_code absent; std::filesystem::file_size(name, absent) == size) {
-    const File file = File::open(name, O_RDONLY);
+    const File file = File::open(name, Open::kRead);
     Sha256 hash;
     std::uint64_t offset = 0;
     const auto read = [&](std::span<char> into) {

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "flr-client/migrate/differences.h"
-#include "lib/api/sending.h"
+#include "lib/remote/sending.h"
 
 namespace flr::client {
 
@@ -18,7 +18,7 @@ class LfsStore {
   // Sends the content that `blob` points to. Nothing if it is no pointer, or has to stay one, which
   // is then listed below.
   std::optional<Piece> send(std::string_view blob, const std::string& path, const Id& previous,
-                            api::Uploader& uploader);
+                            remote::Uploader& uploader);
 
   struct Missing {
     std::string path;

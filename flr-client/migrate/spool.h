@@ -1,9 +1,7 @@
 // A temporary file without a name, for what would not fit in memory. Threads: one at a time.
 #pragma once
 
-#include <fcntl.h>
-
-#include "lib/base/file.h"
+#include "lib/os/file.h"
 
 namespace flr::client {
 

@@ -1,33 +1,33 @@
 #include "flr-client/remote/logins.h"
 
-#include "flr-client/os/process.h"
-#include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/os/file.h"
+#include "lib/os/process.h"
 
 namespace flr::client {
 namespace {
 
-std::filesystem::path token_file(const api::Url& url) {
+std::filesystem::path token_file(const remote::Url& url) {
   return settings_folder() / "tokens" / (url.uses_tls ? "flrs" : "flr") / url.address.text();
 }
 
 }  // namespace
 
-std::optional<std::string> saved_token(const api::Url& url) {
+std::optional<std::string> saved_token(const remote::Url& url) {
   const auto content = read_small_file(token_file(url));
   return content ? std::optional(std::string(trim(*content))) : std::nullopt;
 }
 
-void save_token(const api::Url& url, const std::string& token) {
+void save_token(const remote::Url& url, const std::string& token) {
   std::filesystem::create_directories(token_file(url).parent_path());
-  replace_file(token_file(url), token + '\n', S_IRUSR | S_IWUSR);
+  replace_file(token_file(url), token + '\n', Readers::kOwnerOnly);
 }
 
-void forget_token(const api::Url& url) {
+void forget_token(const remote::Url& url) {
   std::filesystem::remove(token_file(url));
 }
 
-std::string token_for(const api::Url& url) {
+std::string token_for(const remote::Url& url) {
   if (const auto token = environment("FLR_TOKEN")) {
     return std::string(trim(*token));
   }

@@ -5,15 +5,15 @@
 #include <optional>
 #include <string>
 
-#include "lib/api/url.h"
+#include "lib/remote/url.h"
 
 namespace flr::client {
 
-std::optional<std::string> saved_token(const api::Url& url);
-void save_token(const api::Url& url, const std::string& token);
-void forget_token(const api::Url& url);
+std::optional<std::string> saved_token(const remote::Url& url);
+void save_token(const remote::Url& url, const std::string& token);
+void forget_token(const remote::Url& url);
 
 // FLR_TOKEN, or else the saved one, or else none.
-std::string token_for(const api::Url& url);
+std::string token_for(const remote::Url& url);
 
 }  // namespace flr::client

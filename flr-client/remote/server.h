@@ -2,8 +2,8 @@
 // Threads: any.
 #pragma once
 
-#include "lib/api/remote.h"
-#include "lib/api/url.h"
+#include "lib/remote/remote.h"
+#include "lib/remote/url.h"
 
 namespace flr::client {
 
@@ -13,24 +13,24 @@ std::chrono::seconds usual_patience();
 class Server {
  public:
   // With the user's usual token for that server.
-  explicit Server(const api::Url& url);
+  explicit Server(const remote::Url& url);
   // `patience` is how long the server may stay silent.
-  Server(const api::Url& url, std::string token,
+  Server(const remote::Url& url, std::string token,
          std::chrono::milliseconds patience = usual_patience());
 
   template <typename Call>
   typename Call::Reply call(Call request) const {
     return session_.call(std::move(request));
   }
-  api::Remote& remote() { return remote_; }
-  [[nodiscard]] const api::Session& session() const { return session_; }
+  remote::Remote& remote() { return remote_; }
+  [[nodiscard]] const remote::Session& session() const { return session_; }
 
  private:
-  api::Remote remote_;
-  api::Session session_;
+  remote::Remote remote_;
+  remote::Session session_;
 };
 
 // Throws kUsage unless the URL names a collection.
-api::Url collection_url(std::string_view text);
+remote::Url collection_url(std::string_view text);
 
 }  // namespace flr::client

@@ -2,14 +2,14 @@
 
 #include <mutex>
 
-#include "flr-client/os/process.h"
 #include "flr-client/ui/output.h"
 #include "lib/base/bytes.h"
 #include "lib/base/error.h"
-#include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/cli/prompt.h"
 #include "lib/nymph/errors.h"
+#include "lib/os/file.h"
+#include "lib/os/process.h"
 
 namespace flr::client {
 namespace {
@@ -17,27 +17,27 @@ namespace {
 // Stands in a server's file, instead of a fingerprint, once an authority has vouched for it.
 constexpr std::string_view kVouchedFor = "authority";
 
-std::filesystem::path trust_file(const api::Url& url) {
+std::filesystem::path trust_file(const remote::Url& url) {
   return settings_folder() / "certificates" / url.address.text();
 }
 
-std::string trusted(const api::Url& url) {
+std::string trusted(const remote::Url& url) {
   return std::string(trim(read_small_file(trust_file(url)).value_or("")));
 }
 
-void remember_trust(const api::Url& url, std::string_view trust) {
+void remember_trust(const remote::Url& url, std::string_view trust) {
   std::filesystem::create_directories(trust_file(url).parent_path());
   replace_file(trust_file(url), fmt::format("{}\n", trust));
 }
 
-Error distrust(const api::Url& url, const std::string& cause) {
+Error distrust(const remote::Url& url, const std::string& cause) {
   return {Code::kForbidden, "cannot trust the certificate of " + url.server(), cause,
           fmt::format("nothing was sent; get its fingerprint from the server's admin, and run: flr "
                       "trust {} FINGERPRINT",
                       url.server())};
 }
 
-void pin_at_first_contact(const api::Url& url, const std::string& fingerprint) {
+void pin_at_first_contact(const remote::Url& url, const std::string& fingerprint) {
   warn(fmt::format(
       "{} is new here, and signed its own certificate. Its SHA-256 fingerprint is\n  {}\n"
       "Compare that with what 'flr-server fingerprint' prints. No other will be accepted later.",
@@ -48,7 +48,7 @@ void pin_at_first_contact(const api::Url& url, const std::string& fingerprint) {
   remember_trust(url, fingerprint);
 }
 
-void judge_certificate(const api::Url& url, const nymph::Certificate& certificate) {
+void judge_certificate(const remote::Url& url, const nymph::Certificate& certificate) {
   static std::mutex one_at_a_time;
   const std::lock_guard lock(one_at_a_time);
   const std::string known = trusted(url);
@@ -73,7 +73,7 @@ void judge_certificate(const api::Url& url, const nymph::Certificate& certificat
 
 }  // namespace
 
-nymph::Tls tls_for(const api::Url& url) {
+nymph::Tls tls_for(const remote::Url& url) {
   nymph::Tls tls = nymph::Tls::for_client(
       [url](const nymph::Certificate& certificate) { judge_certificate(url, certificate); });
 
@@ -91,7 +91,7 @@ nymph::Tls tls_for(const api::Url& url) {
   return tls;
 }
 
-void pin_certificate(const api::Url& url, std::string_view fingerprint) {
+void pin_certificate(const remote::Url& url, std::string_view fingerprint) {
   constexpr std::size_t kDigestBytes = 32;
   std::string digits(trim(fingerprint));
   std::erase(digits, ':');
@@ -103,7 +103,7 @@ void pin_certificate(const api::Url& url, std::string_view fingerprint) {
   remember_trust(url, to_hex(digest));
 }
 
-void forget_certificate(const api::Url& url) {
+void forget_certificate(const remote::Url& url) {
   std::filesystem::remove(trust_file(url));
 }
 

@@ -6,17 +6,17 @@
 
 #include <string_view>
 
-#include "lib/api/url.h"
 #include "lib/nymph/tls.h"
+#include "lib/remote/url.h"
 
 namespace flr::client {
 
 // Connections made with this throw kForbidden, before they send anything, at a wrong certificate.
-nymph::Tls tls_for(const api::Url& url);
+nymph::Tls tls_for(const remote::Url& url);
 
 // `fingerprint` is SHA-256 in hex, with or without colons. Throws kUsage.
-void pin_certificate(const api::Url& url, std::string_view fingerprint);
+void pin_certificate(const remote::Url& url, std::string_view fingerprint);
 // Makes the next contact a first one.
-void forget_certificate(const api::Url& url);
+void forget_certificate(const remote::Url& url);
 
 }  // namespace flr::client

@@ -5,12 +5,12 @@
 
 #include "flr-client/ui/progress.h"
 #include "flr-client/workcopy/journal.h"
-#include "lib/api/reading.h"
-#include "lib/api/sending.h"
 #include "lib/base/task_pool.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 #include "lib/content/text_diff.h"
+#include "lib/remote/reading.h"
+#include "lib/remote/sending.h"
 
 namespace flr::client {
 namespace {
@@ -81,7 +81,7 @@ class Download {
 
  private:
   // The server is asked only if something must be fetched, so that a revert can work without it.
-  const api::Session& session() {
+  const remote::Session& session() {
     const std::lock_guard lock(connect_mutex_);
     return copy_.server().session();
   }
@@ -113,7 +113,7 @@ class Download {
   std::unordered_map<Id, std::string> fetch_lists(std::span<const FileAt> wanted,
                                                   std::span<const Entry> unknown) {
     try {
-      return api::fetch_lists(session(), unknown);
+      return remote::fetch_lists(session(), unknown);
     } catch (const Error& error) {
       if (error.code() != Code::kCorrupt && error.code() != Code::kPurged) {
         throw;
@@ -223,7 +223,7 @@ class Download {
         }
       };
       try {
-        api::fetch_objects(session(), ids, take);
+        remote::fetch_objects(session(), ids, take);
       } catch (const Error& error) {
         throw naming(*(*spot)->file, error);
       }
@@ -237,7 +237,7 @@ class Download {
   Progress progress_;
   std::unordered_map<Id, Spot> at_hand_;
   std::mutex connect_mutex_;
-  TaskPool pool_{api::transfer_threads()};  // Last, so that it stops before the rest goes.
+  TaskPool pool_{remote::transfer_threads()};  // Last, so that it stops before the rest goes.
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "flr-client/workcopy/working_copy.h"
-#include "lib/api/contents.h"
+#include "lib/remote/contents.h"
 
 namespace flr::client {
 
@@ -23,10 +23,10 @@ void download_files(WorkingCopy& copy, std::span<const FileAt> wanted,
                     std::span<const FileAt> donors);
 
 // Whole files, from the originals or else from the server.
-struct Contents : api::Contents {
+struct Contents : remote::Contents {
   explicit Contents(WorkingCopy& copy)
-      : api::Contents([&copy]() -> const api::Session& { return copy.server().session(); },
-                      [&copy](const Id& id) { return copy.originals().find(id); }) {}
+      : remote::Contents([&copy]() -> const remote::Session& { return copy.server().session(); },
+                         [&copy](const Id& id) { return copy.originals().find(id); }) {}
 };
 
 }  // namespace flr::client

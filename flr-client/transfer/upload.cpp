@@ -4,16 +4,16 @@
 #include <deque>
 
 #include "flr-client/ui/progress.h"
-#include "lib/api/sending.h"
 #include "lib/base/task_pool.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 #include "lib/content/text_diff.h"
+#include "lib/remote/sending.h"
 
 namespace flr::client {
 namespace {
 
-using api::Outgoing;
+using remote::Outgoing;
 
 std::uint64_t total_size(std::span<FileState* const> files) {
   std::uint64_t total = 0;
@@ -29,7 +29,7 @@ Error changed_while_read(const FileState& file) {
 }
 
 void check_unchanged(const FileState& file, const File& opened) {
-  const DiskFile now = examine_open(opened);
+  const DiskFile now = opened.examine();
   if (now.stamp != file.disk->stamp || now.mode != file.disk->mode) {
     throw changed_while_read(file);
   }
@@ -204,7 +204,7 @@ class Upload {
   const std::span<FileState* const> files_;
   Progress progress_;
   std::deque<LargeFile> large_files_;
-  TaskPool pool_{api::transfer_threads()};  // Last, so that it stops before the rest goes.
+  TaskPool pool_{remote::transfer_threads()};  // Last, so that it stops before the rest goes.
 };
 
 }  // namespace
@@ -223,9 +223,9 @@ void upload_files(WorkingCopy& copy, std::span<FileState* const> files) {
   if (files.empty()) {
     return;
   }
-  const api::Session& session = copy.server().session();
+  const remote::Session& session = copy.server().session();
   offer_files(copy, files, [&](std::span<const Outgoing> objects) {
-    api::send_objects(session, objects, [&](auto kept) { copy.originals().add(kept); });
+    remote::send_objects(session, objects, [&](auto kept) { copy.originals().add(kept); });
   });
 }
 

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "flr-client/workcopy/working_copy.h"
-#include "lib/api/sending.h"
+#include "lib/remote/sending.h"
 
 namespace flr::client {
 
@@ -17,7 +17,7 @@ void hash_files(WorkingCopy& copy, std::span<FileState* const> files);
 void upload_files(WorkingCopy& copy, std::span<FileState* const> files);
 
 // Hands those objects to `take` instead, from any thread, and lists after what they name.
-using TakeObjects = std::function<void(std::span<const api::Outgoing>)>;
+using TakeObjects = std::function<void(std::span<const remote::Outgoing>)>;
 void offer_files(WorkingCopy& copy, std::span<FileState* const> files, const TakeObjects& take);
 
 }  // namespace flr::client

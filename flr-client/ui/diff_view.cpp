@@ -2,8 +2,8 @@
 
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
 
 namespace flr::client {
 
@@ -53,11 +53,11 @@ void show_changes(WorkingCopy& copy, Changes changes, const cli::Arguments& argu
 
 nymph::Array changes_json(WorkingCopy& copy, Changes changes, Part part) {
   if (part == Part::kAll) {
-    return api::json_of(fold_renames(std::move(changes.list)));
+    return json_of(fold_renames(std::move(changes.list)));
   }
   nymph::Array json;
   for_each_diff(copy, std::move(changes), part,
-                [&](const FileDiff& diff) { json.emplace_back(api::json_of(diff)); });
+                [&](const FileDiff& diff) { json.emplace_back(json_of(diff)); });
   return json;
 }
 

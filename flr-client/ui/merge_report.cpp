@@ -4,8 +4,9 @@
 
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
+#include "lib/cli/hints.h"
+#include "lib/json/json.h"
 
 namespace flr::client {
 namespace {
@@ -56,7 +57,7 @@ nymph::Struct json_of_report(WorkingCopy& copy, const MergeReport& report) {
   const Position position = copy.position();
   return {{"branch", position.branch},
           {"revision", position.shown()},
-          {"changes", api::json_of(report.taken)},
+          {"changes", json_of(report.taken)},
           {"merged", nymph::Array(report.merged.begin(), report.merged.end())},
           {"conflicts", nymph::Array(report.conflicts.begin(), report.conflicts.end())},
           {"conflict_kinds", std::move(kinds)},
@@ -130,7 +131,7 @@ int report_merge(WorkingCopy& copy, MergeReport report, const std::string& headl
                    fmt::format("edit each file and run 'flr resolve PATH', or take one side: flr "
                                "resolve {} --mine (or --theirs)",
                                copy.pasteable(report.conflicts.front())));
-  std::fputs(left.report().c_str(), stderr);
+  std::fputs(cli::report(left).c_str(), stderr);
   return 1;
 }
 

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "flr-client/os/process.h"
 #include "lib/base/error.h"
-#include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/cli/prompt.h"
+#include "lib/os/file.h"
+#include "lib/os/process.h"
 
 namespace flr::client {
 namespace {

@@ -1,22 +1,14 @@
 #include "flr-client/ui/output.h"
 
-#include <cerrno>
-
-#include "flr-client/os/process.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/os/process.h"
+#include "lib/os/terminal.h"
 
 namespace flr::client {
 namespace {
 
-std::FILE* pager = nullptr;
-
-[[noreturn]] void output_failed() {
-  if (errno == EPIPE) {
-    throw OutputClosed();
-  }
-  throw os_error("write", "standard output");
-}
+StandardOutput output;
 
 bool is_dumb_terminal() {
   return environment("TERM") == "dumb";
@@ -25,14 +17,13 @@ bool is_dumb_terminal() {
 }  // namespace
 
 bool output_is_terminal() {
-  static const bool answer = is_terminal(stdout);
+  static const bool answer = is_terminal(StandardStream::kOutput);
   return answer;
 }
 
 void write_out(std::string_view bytes) {
-  if (!bytes.empty() &&
-      std::fwrite(bytes.data(), bytes.size(), 1, pager != nullptr ? pager : stdout) != 1) {
-    output_failed();
+  if (!output.write(bytes)) {
+    throw OutputClosed();
   }
 }
 
@@ -45,7 +36,7 @@ void write_content(std::string_view bytes) {
 }
 
 void print_json(const nymph::Value& value) {
-  write_out(api::to_json(value) + '\n');
+  write_out(to_json(value) + '\n');
 }
 
 void warn(std::string_view text) {
@@ -60,26 +51,22 @@ std::string paint(Colour colour, std::string_view text) {
 }
 
 void start_pager() {
-  if (pager == nullptr && output_is_terminal() && !is_dumb_terminal()) {
-    std::fflush(stdout);
-    const std::string usual = "command -v less >/dev/null && exec less || exec cat";
-    pager = open_pager(environment("FLR_PAGER").value_or(environment("PAGER").value_or(usual)));
+  if (output_is_terminal() && !is_dumb_terminal()) {
+    const std::optional<std::string> own = environment("FLR_PAGER");
+    output.start_pager(own ? own : environment("PAGER"));
   }
 }
 
 void flush_output() {
-  if (std::fflush(stdout) != 0) {
-    output_failed();
+  if (!StandardOutput::flush()) {
+    throw OutputClosed();
   }
 }
 
 void finish_output() {
-  if (pager != nullptr) {
-    close_pager(std::exchange(pager, nullptr));
-  }
-  if (std::fflush(stdout) != 0 && errno != EPIPE) {
-    throw os_error("write", "standard output");
-  }
+  output.close_pager();
+  // It is no failure if the reader has gone.
+  std::ignore = StandardOutput::flush();
 }
 
 }  // namespace flr::client

@@ -6,9 +6,12 @@
 #include <string>
 #include <string_view>
 
+#include "lib/json/json.h"
 #include "lib/nymph/value.h"
 
 namespace flr::client {
+
+using flr::json_of;
 
 // Thrown when the reader has gone, as in `flr log | head`. It is no failure, and no std::exception.
 struct OutputClosed {};

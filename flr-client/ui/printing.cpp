@@ -1,8 +1,8 @@
 #include "flr-client/ui/printing.h"
 
 #include "flr-client/ui/output.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "flr-client/ui/output.h"
 #include "flr-client/ui/printing.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
 
 namespace flr::client {
 namespace {
@@ -92,8 +92,8 @@ nymph::Struct json_of(const Remark& remark) {
   return {{"kind", kind_name(remark.kind)},
           {"path", remark.path},
           {"line", remark.line},
-          {"tag", api::text_or_null(remark.tag)},
-          {"owner", api::text_or_null(remark.owner)},
+          {"tag", text_or_null(remark.tag)},
+          {"owner", text_or_null(remark.owner)},
           {"text", remark.text},
           {"names", nymph::Array(remark.names.begin(), remark.names.end())}};
 }

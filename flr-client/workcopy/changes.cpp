@@ -3,9 +3,9 @@
 #include <map>
 
 #include "flr-client/workcopy/scan.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
 #include "lib/content/patch.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -24,7 +24,8 @@ std::vector<Change> changes_since(WorkingCopy& copy, std::uint64_t revision, con
                                   UntrackedFiles untracked) {
   const View view = copy.position().view;
   std::map<std::string, Change> by_path;
-  for (const Change& file : api::compare_all(copy.server().session(), 0, revision, paths.roots())) {
+  for (const Change& file :
+       remote::compare_all(copy.server().session(), 0, revision, paths.roots())) {
     if (view.contains(file.path)) {
       by_path[file.path] = {.path = file.path, .before = file.after};
     }
@@ -37,8 +38,8 @@ std::vector<Change> changes_since(WorkingCopy& copy, std::uint64_t revision, con
   }
 
   // Renames that were committed since then.
-  for (const Change& committed : api::compare_all(copy.server().session(), revision,
-                                                  copy.position().shown(), paths.roots())) {
+  for (const Change& committed : remote::compare_all(copy.server().session(), revision,
+                                                     copy.position().shown(), paths.roots())) {
     if (const auto found = by_path.find(committed.path);
         found != by_path.end() && !committed.from.empty()) {
       found->second.from = committed.from;
@@ -57,9 +58,9 @@ std::vector<Change> changes_since(WorkingCopy& copy, std::uint64_t revision, con
 void require_in_either(WorkingCopy& copy, const std::string& path, std::uint64_t first,
                        std::uint64_t second) {
   try {
-    api::require_path(copy.server().session(), first, path);
+    remote::require_path(copy.server().session(), first, path);
   } catch (const Error&) {
-    api::require_path(copy.server().session(), second, path);
+    remote::require_path(copy.server().session(), second, path);
   }
 }
 
@@ -81,7 +82,7 @@ Changes changes_in_range(WorkingCopy& copy, const std::string& range,
     }
   }
   if (ends.size() == 2) {
-    return {api::compare_all(copy.server().session(), from, to, paths), from, false};
+    return {remote::compare_all(copy.server().session(), from, to, paths), from, false};
   }
   return {changes_since(copy, from, PathSet(paths), untracked), from};
 }
@@ -108,7 +109,7 @@ Changes find_changes(WorkingCopy& copy, const std::optional<std::string>& range,
 }
 
 Changes changes_in(const Server& server, const api::Revision& revision) {
-  return {api::compare_all(server.session(), revision.first_parent(), revision.number),
+  return {remote::compare_all(server.session(), revision.first_parent(), revision.number),
           revision.first_parent(), false};
 }
 

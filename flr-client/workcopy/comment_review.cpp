@@ -63,7 +63,7 @@ class ServerFiles : public Surroundings {
       for (const Name& name : page) {
         request.names.push_back({name.name, name.was_defined, name.is_mentioned});
       }
-      const api::Session& session = copy_.server().session();
+      const remote::Session& session = copy_.server().session();
       const auto answers =
           (may_wait_ ? cli::when_indexed(session, request) : session.call(request)).names;
       for (std::size_t i = 0; i < page.size(); ++i) {
@@ -89,7 +89,7 @@ std::vector<Remark> remarks_of(const Outcome& outcome) {
   std::vector<Remark> remarks;
   for (const NoteEvent& event : outcome.events) {
     const Note& note = event.note;
-    if (event.closes() || event.kind == NoteEvent::Kind::kOpened) {
+    if (event.closes() || event.kind == NoteEventKind::kOpened) {
       remarks.push_back({event.closes() ? Remark::Kind::kClosed : Remark::Kind::kOpened, note.path,
                          note.line, note.text, note.tag, note.owner});
     }

@@ -1,13 +1,13 @@
 #include "flr-client/workcopy/identity.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
-#include "flr-client/os/process.h"
 #include "lib/api/lock_calls.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/os/machine.h"
+#include "lib/os/process.h"
 
 namespace flr::client {
 
@@ -15,7 +15,7 @@ Identity Identity::of(const std::filesystem::path& root) {
   constexpr std::size_t kIdBytes = 16;
   const std::filesystem::path control = root / kControlFolder;
   const std::string inode =
-      std::to_string(File::open(control, O_RDONLY | O_DIRECTORY).status().st_ino);
+      std::to_string(File::open(control, Open::kFolder).examine().stamp.inode);
   const std::string place =
       printable(host_name() + ':' + root.string()).substr(0, api::kMaxPlaceBytes);
 

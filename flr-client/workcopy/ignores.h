@@ -6,9 +6,9 @@
 #include <memory>
 
 #include <map>
-#include "flr-client/os/disk.h"
 #include "flr-client/workcopy/index.h"
 #include "lib/content/glob.h"
+#include "lib/os/disk.h"
 
 namespace flr::client {
 

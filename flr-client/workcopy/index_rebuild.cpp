@@ -1,17 +1,17 @@
 #include "flr-client/workcopy/index_rebuild.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "flr-client/remote/server.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/working_copy.h"
-#include "lib/api/reading.h"
 #include "lib/base/bytes.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/text_diff.h"
+#include "lib/os/clock.h"
+#include "lib/os/machine.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -48,7 +48,7 @@ bool has_version(Disk& disk, const Change& change) {
 void add_own_commits_of_format1(const Server& server, Disk& disk, const Position& at,
                                 Index& index) {
   for (const Change& change :
-       api::compare_all(server.session(), at.revision, at.shown(), at.view.folders(true))) {
+       remote::compare_all(server.session(), at.revision, at.shown(), at.view.folders(true))) {
     if (at.view.contains(change.path) && has_version(disk, change)) {
       Tracked row = Tracked::clean(change.after);
       row.mark_ahead(at.committed);
@@ -59,7 +59,7 @@ void add_own_commits_of_format1(const Server& server, Disk& disk, const Position
 
 void add_rows_of_revision(const Server& server, const Position& at, Index& index) {
   for (const Change& file :
-       api::compare_all(server.session(), 0, at.revision, at.view.folders(true))) {
+       remote::compare_all(server.session(), 0, at.revision, at.view.folders(true))) {
     if (at.view.contains(file.path)) {
       index.put(file.path, Tracked::clean(file.after));
     }
@@ -70,7 +70,7 @@ void add_rows_of_revision(const Server& server, const Position& at, Index& index
 
 void fill_index(const std::filesystem::path& root, const Origin& origin, IfParted if_parted,
                 Index& index) {
-  const api::Url url = api::Url::parse(origin.url);
+  const remote::Url url = remote::Url::parse(origin.url);
   const Position& at = origin.position;
   const Server server(url);
   if (if_parted == IfParted::kRefuse) {
@@ -106,7 +106,7 @@ std::filesystem::path set_old_state_aside(const std::filesystem::path& control) 
 }
 
 void mark_index_damaged(const std::filesystem::path& root) {
-  File::open(root / kControlFolder / kDamageMark, O_WRONLY | O_CREAT);
+  File::open(root / kControlFolder / kDamageMark, Open::kWrite);
 }
 
 }  // namespace

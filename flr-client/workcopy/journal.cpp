@@ -83,7 +83,7 @@ class StepRunner {
 
     const auto old_file = disk_.examine(step.path);
     if (old_file && old_file->stamp != step.expected &&
-        !(old_file->is_folder() && disk_.remove_if_hollow(step.path))) {
+        !(old_file->is_folder() && disk_.remove_if_no_files(step.path))) {
       // A move to another file system that was cut off leaves the file in both places.
       if (!disk_.have_same_content(staged, step.path)) {
         place_beside(step.path);

@@ -5,9 +5,9 @@
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/identity.h"
 #include "flr-client/workcopy/scan.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
 #include "lib/comments/settings.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -25,7 +25,7 @@ void take_rules(KnownLocks& known, std::vector<api::RuleFile> files) {
 void hear_locks(WorkingCopy& copy, KnownLocks& known) {
   known.user = copy.greeting().user;
   known.by_path.clear();
-  for (const api::LockInfo& lock : api::all_locks(copy.server().session())) {
+  for (const api::LockInfo& lock : remote::all_locks(copy.server().session())) {
     known.by_path.emplace(lock.path, lock);
   }
   const auto names_a_copy = [](const auto& lock) { return !lock.second.copy.empty(); };

@@ -4,9 +4,9 @@
 #include "flr-client/workcopy/new_names.h"
 #include "flr-client/workcopy/outside_view.h"
 #include "flr-client/workcopy/update.h"
-#include "lib/api/reading.h"
-#include "lib/api/sending.h"
 #include "lib/base/text.h"
+#include "lib/remote/reading.h"
+#include "lib/remote/sending.h"
 
 namespace flr::client {
 namespace {
@@ -75,7 +75,7 @@ std::vector<Change> merge_outside_view(WorkingCopy& copy) {
       position.merging);
   for (const Entry& entry : outside.made) {
     const std::string text = lines.contents().read(entry);
-    api::send_objects(copy.server().session(), {{{entry.id, text}}});
+    remote::send_objects(copy.server().session(), {{{entry.id, text}}});
   }
   return std::move(outside.changes);
 }
@@ -83,7 +83,7 @@ std::vector<Change> merge_outside_view(WorkingCopy& copy) {
 MergeReport replay_changes(WorkingCopy& copy, const Replay& replay) {
   Position position = copy.position();
   const Server& server = copy.server();
-  const auto mine = api::compare_for_merge(server.session(), replay.from, position.shown());
+  const auto mine = remote::compare_for_merge(server.session(), replay.from, position.shown());
   Incoming incoming = what_they_bring(
       MergeSides::of(mine, replay.changes),
       replay.is_pick ? Incoming::Kind::kPick : Incoming::Kind::kReplay, replay.label);

@@ -2,8 +2,8 @@
 
 #include "lib/api/branch_calls.h"
 #include "lib/api/merge_calls.h"
-#include "lib/api/reading.h"
 #include "lib/base/pages.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -29,7 +29,7 @@ class BaseFinder {
   std::vector<Change> difference(const Snapshot& from, const Snapshot& to) {
     std::map<std::string, Change> by_path;
     for (const Change& change :
-         api::compare_for_merge(server_.session(), from.revision, to.revision)) {
+         remote::compare_for_merge(server_.session(), from.revision, to.revision)) {
       by_path.emplace(change.path, change);
     }
     const auto change_at = [&](const Change& on_top) -> Change& {

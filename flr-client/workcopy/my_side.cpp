@@ -5,7 +5,7 @@
 #include "flr-client/workcopy/new_names.h"
 #include "flr-client/workcopy/update.h"
 #include "lib/base/text.h"
-#include "lib/content/folder_moves.h"
+#include "lib/merge/folder_moves.h"
 
 namespace flr::client {
 namespace {

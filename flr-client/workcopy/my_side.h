@@ -2,7 +2,7 @@
 #pragma once
 
 #include "flr-client/workcopy/plan.h"
-#include "lib/content/merge_sides.h"
+#include "lib/merge/merge_sides.h"
 
 namespace flr::client {
 

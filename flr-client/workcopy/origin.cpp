@@ -1,12 +1,11 @@
 #include "flr-client/workcopy/origin.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "lib/base/bytes.h"
 #include "lib/base/error.h"
-#include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/os/file.h"
 
 namespace flr::client {
 namespace {
@@ -77,7 +76,8 @@ std::string origin_text(Index& index) {
 }
 
 std::string read_origin_file(const std::filesystem::path& file) {
-  return std::filesystem::exists(file) ? File::open(file, O_RDONLY).read_all(kMaxOriginBytes) : "";
+  return std::filesystem::exists(file) ? File::open(file, Open::kRead).read_all(kMaxOriginBytes)
+                                       : "";
 }
 
 }  // namespace
@@ -115,7 +115,7 @@ void save_origin(const std::filesystem::path& root, Index& index) {
     // In place and without a sync, which would cost each commit more than all its other writing.
     // The checksum shows a file that was torn.
     if (const std::string text = origin_text(index); read_origin_file(file) != text) {
-      File::open(file, O_WRONLY | O_CREAT).replace_content(text);
+      File::open(file, Open::kWrite).replace_content(text);
     }
   } catch (const Error&) {
     return;

@@ -1,9 +1,9 @@
 #include "flr-client/workcopy/originals_refill.h"
 
 #include "flr-client/ui/progress.h"
-#include "lib/api/reading.h"
 #include "lib/content/chunker.h"
 #include "lib/content/text_diff.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -55,17 +55,17 @@ class Refill {
   }
 
   void take_from_server(std::vector<Entry> wanted) {
-    const api::Session& session = copy_.server().session();
+    const remote::Session& session = copy_.server().session();
     std::vector<Id> ids(wanted.size());
     std::ranges::transform(wanted, ids.begin(), &Entry::id);
-    const std::unordered_set<Id> gone = api::find_gone(session, ids);
+    const std::unordered_set<Id> gone = remote::find_gone(session, ids);
     std::erase_if(wanted, [&](const Entry& entry) { return gone.contains(entry.id); });
-    for (const auto& [id, list] : api::fetch_lists(session, wanted)) {
+    for (const auto& [id, list] : remote::fetch_lists(session, wanted)) {
       add(id, list);
     }
     std::erase_if(
         ids, [&](const Id& id) { return gone.contains(id) || id.kind() != ObjectKind::kChunk; });
-    api::fetch_objects(session, ids, [this](api::Object& object, std::string_view bytes) {
+    remote::fetch_objects(session, ids, [this](api::Object& object, std::string_view bytes) {
       if (is_line_text(bytes)) {
         add(object.id, bytes);
       }

@@ -10,8 +10,8 @@
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/power_cut.h"
 #include "flr-client/workcopy/scan.h"
-#include "lib/api/reading.h"
 #include "lib/base/text.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -191,7 +191,7 @@ bool Plan::leave_out_purged() {
       copy_.disk().remove_with_empty_folders(staged_path(path));
     }
   }
-  const std::unordered_set<Id> gone = api::find_gone(copy_.server().session(), wanted);
+  const std::unordered_set<Id> gone = remote::find_gone(copy_.server().session(), wanted);
   std::set<std::string> not_beside;
   for (auto& [path, step] : steps_) {
     if (!step.changes_file || !step.file || step.is_staged || !gone.contains(step.file->id)) {

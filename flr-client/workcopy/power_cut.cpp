@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "flr-client/os/process.h"
 #include "flr-client/transfer/upload.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/plan.h"
 #include "lib/base/text.h"
+#include "lib/os/machine.h"
+#include "lib/os/process.h"
 
 namespace flr::client {
 namespace {

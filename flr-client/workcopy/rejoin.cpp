@@ -3,9 +3,9 @@
 #include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/undo_log.h"
 #include "lib/api/merge_calls.h"
-#include "lib/api/reading.h"
 #include "lib/base/pages.h"
 #include "lib/content/rename_finder.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -102,7 +102,7 @@ class Rejoin {
   std::map<std::string, Entry> files_in_view(std::uint64_t revision) {
     std::map<std::string, Entry> files;
     for (Change& file :
-         api::compare_all(copy_.server().session(), 0, revision, at_.view.folders(true))) {
+         remote::compare_all(copy_.server().session(), 0, revision, at_.view.folders(true))) {
       if (at_.view.contains(file.path)) {
         files.emplace_hint(files.end(), std::move(file.path), file.after.value());
       }
@@ -187,7 +187,7 @@ class Rejoin {
   }
 
   std::uint64_t head_of_branch() {
-    for (const api::RefInfo& ref : api::all_refs(copy_.server().session())) {
+    for (const api::RefInfo& ref : remote::all_refs(copy_.server().session())) {
       if (!ref.is_tag && ref.name == at_.branch) {
         return ref.revision.number;
       }

@@ -1,8 +1,8 @@
 // What a working copy knows about one path.
 #pragma once
 
-#include "flr-client/os/disk.h"
-#include "lib/content/tree_merge.h"
+#include "lib/merge/tree_merge.h"
+#include "lib/os/disk.h"
 
 namespace flr::client {
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "flr-client/ui/progress.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {

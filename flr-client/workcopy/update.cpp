@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "flr-client/workcopy/new_names.h"
-#include "lib/api/reading.h"
 #include "lib/base/pages.h"
 #include "lib/base/text.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 
@@ -27,7 +27,7 @@ void check_no_edit_leaves_view(WorkingCopy& copy, const MergeReport& report, std
     return;
   }
   for (const Change& change :
-       api::compare_for_merge(copy.server().session(), from.revision, target)) {
+       remote::compare_for_merge(copy.server().session(), from.revision, target)) {
     if (!change.is_guess && edited.contains(change.from)) {
       require_in_view(
           copy, from.view, change.path,
@@ -75,7 +75,7 @@ void add_rows_ahead(WorkingCopy& copy, const std::map<std::string, Tracked>& ahe
       return ahead.contains(path) && ahead.at(path).base_revision == revision;
     };
     add_renames(
-        api::compare_for_merge(copy.server().session(), revision, target, view.folders(true)),
+        remote::compare_for_merge(copy.server().session(), revision, target, view.folders(true)),
         has_that_base, view, sides);
   }
 }
@@ -88,7 +88,7 @@ std::map<std::string, Entry> files_at(const Server& server, std::uint64_t revisi
   std::map<std::string, Entry> files;
   for (const auto page : pages_of(paths, kPathsACall)) {
     for (Change& change :
-         api::compare_all(server.session(), 0, revision, {page.begin(), page.end()})) {
+         remote::compare_all(server.session(), 0, revision, {page.begin(), page.end()})) {
       files.emplace(std::move(change.path), change.after.value());
     }
   }
@@ -98,7 +98,7 @@ std::map<std::string, Entry> files_at(const Server& server, std::uint64_t revisi
 std::function<bool(const std::string&)> folder_test(const Server& server, std::uint64_t revision) {
   return [&server, revision](const std::string& folder) {
     try {
-      return !api::file_at(server.session(), revision, folder);
+      return !remote::file_at(server.session(), revision, folder);
     } catch (const Error& error) {
       if (error.code() != Code::kNotFound) {
         throw;
@@ -127,8 +127,8 @@ MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Resolve::Reply
   }
   add_rows_ahead(copy, ahead, number, incoming.sides);
 
-  const std::vector<Change> changes = api::compare_for_merge(copy.server().session(), from.revision,
-                                                             number, from.view.folders(true));
+  const std::vector<Change> changes = remote::compare_for_merge(
+      copy.server().session(), from.revision, number, from.view.folders(true));
   add_renames(
       changes, [&](const std::string& path) { return !ahead.contains(path); }, from.view,
       incoming.sides);

@@ -7,6 +7,7 @@
 #include "lib/base/pool.h"
 #include "lib/base/task_pool.h"
 #include "lib/base/text.h"
+#include "lib/os/machine.h"
 
 namespace flr::client {
 namespace {

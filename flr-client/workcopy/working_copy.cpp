@@ -1,8 +1,5 @@
 #include "flr-client/workcopy/working_copy.h"
 
-#include <fcntl.h>
-
-#include "flr-client/os/process.h"
 #include "flr-client/remote/logins.h"
 #include "flr-client/ui/output.h"
 #include "flr-client/workcopy/index_rebuild.h"
@@ -12,8 +9,10 @@
 #include "flr-client/workcopy/pending_commit.h"
 #include "flr-client/workcopy/power_cut.h"
 #include "flr-client/workcopy/undo_log.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
+#include "lib/os/process.h"
+#include "lib/os/terminal.h"
 
 namespace flr::client {
 namespace fs = std::filesystem;
@@ -35,9 +34,9 @@ bool is_working_copy(const fs::path& folder) {
 }
 
 File lock_working_copy(const fs::path& root) {
-  File lock = File::open(root / kControlFolder, O_RDONLY | O_DIRECTORY);
+  File lock = File::open(root / kControlFolder, Open::kFolder);
   if (!lock.try_lock()) {
-    if (is_terminal(stderr)) {
+    if (is_terminal(StandardStream::kError)) {
       std::fputs("Waiting for another flr command in this working copy...\n", stderr);
     }
     lock.lock();
@@ -56,7 +55,7 @@ std::optional<std::uint64_t> lost_revision(const api::Open::Reply& reply, const 
   return at.merging != 0 && !has_merged ? std::optional(at.merging) : std::nullopt;
 }
 
-api::Open::Reply greet(const Server& server, const api::Url& url, const std::string& uuid,
+api::Open::Reply greet(const Server& server, const remote::Url& url, const std::string& uuid,
                        const Position& at, api::Open request) {
   request.known = at.shown();
   request.merging = at.merging;
@@ -75,7 +74,7 @@ api::Open::Reply greet(const Server& server, const api::Url& url, const std::str
   return reply;
 }
 
-void WorkingCopy::create(const fs::path& root, const api::Url& url, const std::string& uuid,
+void WorkingCopy::create(const fs::path& root, const remote::Url& url, const std::string& uuid,
                          const Position& position) {
   fs::rename(stage_index(root, {url.text(), uuid, position}), root / kControlFolder / kIndexFile);
 }
@@ -107,7 +106,7 @@ WorkingCopy::WorkingCopy(Use use, const fs::path& root)
       disk_(root_),
       index_(open_index(root_, use == Use::kRejoin ? IfParted::kGoOn : IfParted::kRefuse)),
       originals_(control("originals.db")),
-      url_(api::Url::parse(index_->setting("url").value_or(""))) {
+      url_(remote::Url::parse(index_->setting("url").value_or(""))) {
   // Under the folder's lock, SQLite need not take and drop its own for every query.
   index_->database().execute("PRAGMA locking_mode = EXCLUSIVE");
   resume_journal(*this);

@@ -16,7 +16,7 @@ namespace flr::client {
 class WorkingCopy {
  public:
   // Makes `root` an empty working copy, at revision 0.
-  static void create(const std::filesystem::path& root, const api::Url& url,
+  static void create(const std::filesystem::path& root, const remote::Url& url,
                      const std::string& uuid, const Position& position);
   // The root of the working copy that holds the current folder. Throws kNotFound.
   static std::filesystem::path find_root();
@@ -28,7 +28,7 @@ class WorkingCopy {
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] std::filesystem::path control(std::string_view name) const;
-  [[nodiscard]] const api::Url& url() const { return url_; }
+  [[nodiscard]] const remote::Url& url() const { return url_; }
   Disk& disk() { return disk_; }
   Index& index() { return *index_; }
   Originals& originals() { return originals_; }
@@ -69,7 +69,7 @@ class WorkingCopy {
   Disk disk_;
   const std::unique_ptr<Index> index_;
   Originals originals_;
-  const api::Url url_;
+  const remote::Url url_;
   std::chrono::milliseconds patience_ = usual_patience();
   std::optional<Server> server_;
   std::optional<api::Open::Reply> greeting_;
@@ -81,7 +81,7 @@ File lock_working_copy(const std::filesystem::path& root);
 
 // The first call of every command. Throws kConflict unless the server has the collection `uuid`,
 // with the revisions of `at`. `request` may say which broken locks have been shown.
-api::Open::Reply greet(const Server& server, const api::Url& url, const std::string& uuid,
+api::Open::Reply greet(const Server& server, const remote::Url& url, const std::string& uuid,
                        const Position& at, api::Open request = {});
 // A revision of `at` that the server's answer shows it to lack.
 std::optional<std::uint64_t> lost_revision(const api::Open::Reply& reply, const Position& at);

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "flr-server/store/schema.h"
-#include "lib/base/file.h"
+#include "lib/os/file.h"
 
 namespace flr::server {
 namespace {
@@ -62,7 +62,7 @@ const sqlite::Schema kAccountsSchema{"FLR's accounts", 0x464c5241 /* "FLRA" */, 
 void AccountsFile::create(const std::filesystem::path& path) {
   // Created by hand first, so that nobody else can ever read the hashes.
   const std::filesystem::path staged = path.string() + ".new";
-  replace_file(staged, "", S_IRUSR | S_IWUSR);
+  replace_file(staged, "", Readers::kOwnerOnly);
   open_writer(staged, kAccountsSchema, sqlite::Database::Access::kCreate);
   std::filesystem::rename(staged, path);
   sync_folder(path.parent_path());

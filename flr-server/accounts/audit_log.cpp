@@ -1,6 +1,6 @@
 #include "flr-server/accounts/audit_log.h"
 
-#include "lib/base/clock.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 

@@ -86,8 +86,7 @@ std::vector<api::Grant> Rights::grants(const std::string& collection) {
       api::kEveryone, collection);
   std::vector<api::Grant> grants;
   while (rows.next()) {
-    const std::string_view role = role_name(static_cast<api::Role>(rows.number(1)));
-    grants.push_back({rows.text(0), std::string(role), rows.text(2)});
+    grants.push_back({rows.text(0), static_cast<api::Role>(rows.number(1)), rows.text(2)});
   }
   return grants;
 }

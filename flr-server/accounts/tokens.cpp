@@ -1,9 +1,10 @@
 #include "flr-server/accounts/tokens.h"
 
 #include "lib/base/bytes.h"
-#include "lib/base/clock.h"
 #include "lib/base/error.h"
 #include "lib/content/id.h"
+#include "lib/os/clock.h"
+#include "lib/os/machine.h"
 
 namespace flr::server {
 

@@ -32,8 +32,7 @@ std::optional<User> Users::find(const std::string& name) {
 User Users::get(const std::string& name) {
   std::optional<User> user = find(name);
   if (!user) {
-    throw Error(Code::kNotFound, "there is no user " + quote(name), "",
-                "check the name; 'flr-server user add' adds a user");
+    throw Error(Code::kNotFound, "there is no user " + quote(name), "", {Reason::kNoSuchUser});
   }
   return std::move(*user);
 }

@@ -2,7 +2,7 @@
 
 #include "flr-server/care/object_set.h"
 #include "flr-server/care/sweep.h"
-#include "lib/base/clock.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 

@@ -1,14 +1,13 @@
 #include "flr-server/care/salvage.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "flr-server/store/schema.h"
-#include "lib/base/clock.h"
 #include "lib/base/error.h"
-#include "lib/base/file.h"
+#include "lib/os/clock.h"
+#include "lib/os/file.h"
 
 namespace flr::server {
 namespace {
@@ -182,7 +181,7 @@ Salvage salvage_collection(const std::filesystem::path& file,
     database->execute(
         "DELETE FROM main.blobs WHERE object NOT IN (SELECT number FROM main.objects)");
   }
-  File::open(staged, O_RDONLY).sync();
+  File::open(staged, Open::kRead).sync();
 
   // The name never stands for nothing, and the old log is never played into the new file.
   fs::create_hard_link(file, salvage.old_file);

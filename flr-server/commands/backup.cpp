@@ -1,6 +1,5 @@
 // accounts.db is what makes a data folder, so it gets its name last: a backup that was cut off can
 // never be served. It is also read last, so that it has the roles of every collection.
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <set>
 
@@ -32,7 +31,7 @@ void prepare_destination(const DataFolder& source, const std::filesystem::path& 
   }
   fs::create_directories(target);
   fs::permissions(target, fs::perms::owner_all);
-  File::open(target / kUnfinishedMark, O_WRONLY | O_CREAT);
+  File::open(target / kUnfinishedMark, Open::kWrite);
   fs::create_directory(DataPaths(target).collections());
 }
 
@@ -51,7 +50,7 @@ void copy_item(const std::filesystem::directory_entry& item, const std::filesyst
   if (item.is_regular_file()) {
     fs::remove(copy);
     fs::copy_file(item, copy);
-    File::open(copy, O_RDONLY).sync();
+    File::open(copy, Open::kRead).sync();
   } else if (item.is_directory() && item.is_symlink()) {
     fs::remove(copy);
     fs::create_directory_symlink(fs::canonical(item), copy);

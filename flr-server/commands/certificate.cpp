@@ -18,7 +18,7 @@ namespace {
 void keep_old_certificate(const std::filesystem::path& file, const std::string& content) {
   const std::string copy =
       fmt::format("{}.old-{}", file.string(), to_hex(sha256(content)).substr(0, 8));
-  replace_file(copy, content, S_IRUSR | S_IWUSR);
+  replace_file(copy, content, Readers::kOwnerOnly);
   fmt::print("The old certificate is kept as {}.\n", quote(copy));
 }
 

@@ -2,9 +2,9 @@
 
 #include "flr-server/admin_session.h"
 #include "flr-server/commands/commands.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/cli/jobs.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {

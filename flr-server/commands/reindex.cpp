@@ -13,7 +13,7 @@ namespace {
 int run_reindex(const cli::Arguments& arguments) {
   const AdminSession admin(arguments.required("data"));
   for (const std::string& name : admin.collections(arguments.words)) {
-    const api::Session session = admin.session(name);
+    const remote::Session session = admin.session(name);
     const std::uint64_t revisions = session.call(api::Reindex{}).revisions;
     cli::when_indexed(session, api::ListPlans{.revision = revisions, .limit = 1});
     fmt::print("Indexed the comments of {}: {}.\n", name, count_of(revisions, "revision"));

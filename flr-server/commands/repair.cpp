@@ -8,8 +8,8 @@
 #include "flr-server/commands/verdicts.h"
 #include "flr-server/store/collection.h"
 #include "flr-server/store/schema.h"
-#include "lib/api/healing.h"
 #include "lib/base/text.h"
+#include "lib/remote/healing.h"
 
 namespace flr::server {
 namespace {
@@ -27,7 +27,7 @@ class Spare {
   }
 
   // Sends those that it has. Returns their count.
-  std::size_t send(const api::Session& session, const std::unordered_set<Id>& ids) {
+  std::size_t send(const remote::Session& session, const std::unordered_set<Id>& ids) {
     // In the order of their numbers, a list comes after what it names.
     std::vector<ObjectRow> rows;
     for (const Id& id : ids) {
@@ -47,7 +47,7 @@ class Spare {
   }
 
  private:
-  bool send_one(const api::Session& session, const ObjectRow& row) {
+  bool send_one(const remote::Session& session, const ObjectRow& row) {
     if (!store_.objects.is_readable(row)) {
       return false;
     }

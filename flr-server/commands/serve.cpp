@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
-#include <sys/utsname.h>
 #include <csignal>
 #include <thread>
 
@@ -11,10 +10,11 @@
 #include "flr-server/events/publisher.h"
 #include "flr-server/log.h"
 #include "flr-server/service/service.h"
-#include "lib/api/url.h"
-#include "lib/base/signals.h"
 #include "lib/base/text.h"
 #include "lib/nymph/server.h"
+#include "lib/os/machine.h"
+#include "lib/os/posix/signals.h"
+#include "lib/remote/url.h"
 
 namespace flr::server {
 namespace {
@@ -63,12 +63,10 @@ void check_web_host(const Config& config) {
 
 // The address that users should be given.
 std::string own_url(const Config& config, std::uint16_t port) {
-  api::Url url{{config.listen.host, port}};
+  remote::Url url{{config.listen.host, port}};
   url.uses_tls = !is_private(url.address.host) || config.plain == nymph::Plain::kNobody;
   if (url.address.host == "0.0.0.0" || url.address.host == "::") {
-    utsname machine{};
-    uname(&machine);
-    url.address.host = machine.nodename;
+    url.address.host = host_name();
   }
   return url.server();
 }
@@ -136,7 +134,7 @@ int run_serve(const cli::Arguments& arguments) {
     check_web_host(config);
     web_socket = listen_on({config.web_host, static_cast<std::uint16_t>(*web_port)}, "--web-port");
   }
-  replace_file(folder.owner_token(), site.owner_token, S_IRUSR | S_IWUSR);
+  replace_file(folder.owner_token(), site.owner_token, Readers::kOwnerOnly);
   std::filesystem::remove(folder.run() / kRpcSocket);
   listeners.push_back(nymph::Socket::listen(folder.socket(kRpcSocket)));
 

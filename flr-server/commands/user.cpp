@@ -2,9 +2,9 @@
 
 #include "flr-server/admin_session.h"
 #include "flr-server/commands/commands.h"
-#include "lib/api/json.h"
 #include "lib/base/text.h"
 #include "lib/cli/prompt.h"
+#include "lib/json/json.h"
 
 namespace flr::server {
 namespace {
@@ -34,7 +34,7 @@ int run_user_add(const cli::Arguments& arguments) {
 int run_user_list(const cli::Arguments& arguments) {
   const auto users = AdminSession(arguments.required("data")).call(api::ListUsers{}).users;
   if (arguments.has("json")) {
-    fmt::print("{}\n", api::to_json(api::json_of(users)));
+    fmt::print("{}\n", to_json(json_of(users)));
     return 0;
   }
   for (const api::UserInfo& user : users) {

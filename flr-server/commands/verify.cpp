@@ -3,7 +3,7 @@
 #include "flr-server/admin_session.h"
 #include "flr-server/commands/commands.h"
 #include "flr-server/commands/verdicts.h"
-#include "lib/api/healing.h"
+#include "lib/remote/healing.h"
 
 namespace flr::server {
 namespace {
@@ -19,7 +19,7 @@ void mark_as_damaged(const DataFolder& folder, const std::string& name, const Ve
   }
   try {
     const std::vector<Id> ids(verdict.damaged.begin(), verdict.damaged.end());
-    api::check_objects(AdminSession(folder.root()).session(name), ids);
+    remote::check_objects(AdminSession(folder.root()).session(name), ids);
   } catch (const Error& error) {
     fmt::print("  They could not be marked as damaged: {}\n", error.summary());
   }

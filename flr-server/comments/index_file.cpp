@@ -224,7 +224,7 @@ void IndexFile::for_each_event(const NoteId& note, const TakeEvent& take) {
 void IndexFile::for_each_closing(const TakeEvent& take) {
   auto rows =
       database.query("SELECT * FROM events WHERE kind IN (?, ?) ORDER BY opened, ordinal, revision",
-                     NoteEvent::Kind::kDone, NoteEvent::Kind::kRemoved);
+                     NoteEventKind::kDone, NoteEventKind::kRemoved);
   while (rows.next()) {
     take(rows.number(2), event_at(rows));
   }
@@ -240,7 +240,7 @@ void IndexFile::for_each_event_in(std::uint64_t revision,
 
 NoteEvent IndexFile::event_at(const sqlite::Rows& row) {
   NoteEvent event{
-      static_cast<NoteEvent::Kind>(row.integer(3)),
+      static_cast<NoteEventKind>(row.integer(3)),
       {.id = {row.number(0), row.number(1)}, .path = row.text(4), .line = row.number(5)}};
   get_wording(row.integer(6), event.note);
   return event;

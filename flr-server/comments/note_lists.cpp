@@ -45,7 +45,7 @@ class NoteReader {
       if (past.contains(revision)) {
         api::NoteInfo& note = by_id[event.note.id] = describe_note(event.note);
         note.closed = revision;
-        note.how = event_name(event.kind);
+        note.how = event.kind;
       }
     });
     if (by_id.empty()) {

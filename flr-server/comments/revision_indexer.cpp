@@ -203,7 +203,7 @@ class RevisionReview {
     std::erase_if(outcome.events, [&](const NoteEvent& event) {
       bool has_ended = false;
       index_.for_each_event(event.note.id, [&](std::uint64_t revision, const NoteEvent& earlier) {
-        has_ended |= past.contains(revision) && earlier.kind >= NoteEvent::Kind::kJoined;
+        has_ended |= past.contains(revision) && earlier.kind >= NoteEventKind::kJoined;
       });
       return has_ended;
     });

@@ -8,11 +8,12 @@ std::optional<std::vector<api::Event>> with_notes(CommentIndex& comments,
                                                   const api::Event& commit) {
   std::vector<api::Event> events = {commit};
   const auto take = [&](const comments::NoteEvent& event) {
-    if (event.kind == comments::NoteEvent::Kind::kOpened || event.closes()) {
+    if (event.kind == comments::NoteEventKind::kOpened || event.closes()) {
       const comments::Note& note = event.note;
-      events.push_back({commit.number, event.closes() ? "note-closed" : "note-opened", commit.time,
-                        commit.user, commit.branch, commit.revision, note.path, note.text,
-                        note.id.text(), note.tag, note.line});
+      events.push_back({commit.number,
+                        event.closes() ? api::EventKind::kNoteClosed : api::EventKind::kNoteOpened,
+                        commit.time, commit.user, commit.branch, commit.revision, note.path,
+                        note.text, note.id.text(), note.tag, note.line});
     }
   };
   try {
@@ -45,8 +46,9 @@ FeedPage read_feed(Site& site, const std::string& collection, std::uint64_t afte
 
   FeedPage page{.has_more = !stored.empty()};
   for (const api::Event& event : stored) {
-    const auto group = event.kind == "commit" ? with_notes(site.comments.of(collection), event)
-                                              : std::optional(std::vector{event});
+    const auto group = event.kind == api::EventKind::kCommit
+                           ? with_notes(site.comments.of(collection), event)
+                           : std::optional(std::vector{event});
     if (!group || page.events.size() >= api::kPageItems) {
       break;
     }

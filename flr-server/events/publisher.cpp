@@ -6,9 +6,9 @@
 
 #include "flr-server/events/feed.h"
 #include "flr-server/log.h"
-#include "lib/api/json.h"
-#include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/os/file.h"
 
 namespace flr::server {
 
@@ -56,8 +56,9 @@ bool Publisher::publish_news(Broker& broker, const std::string& collection) {
   }
   Delivery delivery{.last_event = page.events.back().number};
   for (const api::Event& event : page.events) {
-    delivery.messages.push_back({fmt::format("{}/{}/{}", settings_.topic, collection, event.kind),
-                                 api::to_json(api::json_of(collection, event))});
+    delivery.messages.push_back(
+        {fmt::format("{}/{}/{}", settings_.topic, collection, name_of(event.kind)),
+         to_json(json_of(collection, event))});
   }
   return deliver(broker, collection, std::move(delivery)) && page.has_more;
 }

@@ -19,20 +19,16 @@ std::uint64_t grantee(const Caller& caller, const std::string& user, const std::
   }
   if (folder.empty()) {
     throw Error(Code::kInvalid, "'*' stands for everyone only in a folder's rule", "",
-                "add --folder, or let anyone read with: flr access --public");
+                {Reason::kEveryoneNeedsFolder});
   }
   return 0;
 }
 
 api::Done grant(const Caller& caller, api::Grant& call) {
-  const api::Role role = api::role_from_name(call.role).value_or(api::Role::kNone);
-  if (role == api::Role::kNone || (role == api::Role::kAdmin && !call.folder.empty())) {
-    throw Error(Code::kUsage, quote(call.role) + " is not a role there",
-                "a collection has read, write and admin; a folder has read and write");
-  }
+  const api::Role role = api::role_to_grant(name_of(call.role), call.folder);
   caller.site.rights.grant(caller.envelope.collection, grantee(caller, call.user, call.folder),
                            call.folder, role);
-  caller.audit("granted", trim(fmt::format("{} {} {}", call.user, role_name(role), call.folder)));
+  caller.audit("granted", trim(fmt::format("{} {} {}", call.user, name_of(role), call.folder)));
   return {};
 }
 
@@ -40,7 +36,7 @@ api::Done revoke(const Caller& caller, api::Revoke& call) {
   const std::uint64_t user = grantee(caller, call.user, call.folder);
   if (!caller.site.rights.revoke(caller.envelope.collection, user, call.folder)) {
     throw Error(Code::kNotFound, quote(call.user) + " has no such role to revoke", "",
-                "'flr access' lists the roles; an admin of the server needs none");
+                {Reason::kNoSuchRole});
   }
   caller.audit("revoked", trim(call.user + ' ' + call.folder));
   return {};

@@ -3,7 +3,7 @@
 
 #include "flr-server/service/service.h"
 #include "lib/api/account_calls.h"
-#include "lib/base/clock.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {

@@ -76,7 +76,7 @@ void check_merged_elsewhere(Store& store, const std::string& name, std::uint64_t
   if (!store.history.ancestry(others).contains(head)) {
     throw Error(Code::kConflict, "cannot delete the branch " + quote(name),
                 fmt::format("no other branch has its revision {}", head),
-                "merge it first, or pass --force");
+                {Reason::kBranchNotMerged});
   }
 }
 
@@ -85,7 +85,7 @@ api::DeleteRef::Reply delete_ref(const Caller& caller, api::DeleteRef& call) {
   const api::Role needed = call.is_tag ? api::Role::kAdmin : api::Role::kWrite;
   if (caller.role < needed) {
     throw Error(Code::kForbidden, "cannot delete the " + phrase,
-                fmt::format("that needs the role '{}' in the whole collection", role_name(needed)),
+                fmt::format("that needs the role '{}' in the whole collection", name_of(needed)),
                 "ask an admin of the collection");
   }
   if (!call.is_tag && call.name == branch_or_default(caller.collection(), "")) {
@@ -96,8 +96,7 @@ api::DeleteRef::Reply delete_ref(const Caller& caller, api::DeleteRef& call) {
   caller.collection().write([&](Store& store) {
     const auto revision = store.history.ref(call.name, kind_of(call.is_tag));
     if (!revision) {
-      throw Error(Code::kNotFound, "there is no " + phrase, "",
-                  "'flr branch' and 'flr tag' list them");
+      throw Error(Code::kNotFound, "there is no " + phrase, "", {Reason::kNoSuchRef});
     }
     if (!call.is_tag && !call.force) {
       check_merged_elsewhere(store, call.name, *revision);

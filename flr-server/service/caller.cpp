@@ -8,8 +8,6 @@
 namespace flr::server {
 namespace {
 
-constexpr const char* kLoginHint = "run 'flr login URL', or set FLR_TOKEN to a valid token";
-
 std::optional<User> identify(Site& site, const std::string& token) {
   if (token.empty()) {
     return std::nullopt;
@@ -21,7 +19,7 @@ std::optional<User> identify(Site& site, const std::string& token) {
   std::optional<User> user = site.tokens.user_of(token);
   if (!user) {
     throw Error(Code::kUnauthenticated, "the server does not accept your token",
-                "it is wrong, has expired or was revoked", kLoginHint);
+                "it is wrong, has expired or was revoked", {Reason::kNeedsLogin});
   }
   return user;
 }
@@ -43,7 +41,7 @@ api::Role min_role(api::Need need) {
 
 void Caller::require_login() const {
   if (!user) {
-    throw Error(Code::kUnauthenticated, "you are not logged in", "", kLoginHint);
+    throw Error(Code::kUnauthenticated, "you are not logged in", "", {Reason::kNeedsLogin});
   }
 }
 
@@ -83,14 +81,14 @@ Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need ne
     throw Error(Code::kNotFound, "there is no collection " + quote(name),
                 caller.user ? "it does not exist, or you have no access to it"
                             : "it does not exist, or it is private and you are not logged in",
-                caller.user ? "run 'flr list URL' to see those that you can read" : kLoginHint);
+                {caller.user ? Reason::kNoSuchCollection : Reason::kNeedsLogin});
   }
   const bool writes_somewhere =
       caller.role < needed && need == api::Need::kWrite && caller.write_rules().allow_anything();
   if (caller.role < needed && !writes_somewhere) {
     throw Error(Code::kForbidden,
-                fmt::format("that needs the role '{}' in {}", role_name(needed), quote(name)),
-                fmt::format("your role is '{}'", role_name(caller.role)),
+                fmt::format("that needs the role '{}' in {}", name_of(needed), quote(name)),
+                fmt::format("your role is '{}'", name_of(caller.role)),
                 "ask an admin of the collection to grant it");
   }
   return caller;

@@ -5,7 +5,7 @@
 #include "flr-server/care/purge.h"
 #include "flr-server/log.h"
 #include "flr-server/service/service.h"
-#include "lib/base/clock.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {

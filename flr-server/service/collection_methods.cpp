@@ -14,7 +14,7 @@ api::ListCollections::Reply list_collections(const Caller& caller, api::ListColl
     if (role == api::Role::kNone) {
       continue;
     }
-    api::CollectionInfo info{name, site.rights.is_public(name), std::string(role_name(role))};
+    api::CollectionInfo info{name, site.rights.is_public(name), role};
     try {
       const Collection::Summary summary = site.collections.open(name).summary();
       info.revisions = summary.revisions;

@@ -3,10 +3,10 @@
 
 #include "flr-server/service/service.h"
 #include "lib/api/discussion_calls.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 #include "lib/content/text_diff.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {
@@ -19,7 +19,7 @@ api::Discussion load_discussion(Store& store, std::uint64_t number) {
   auto row = store.database.query("SELECT * FROM discussions WHERE number = ?", number);
   if (!row.next()) {
     throw Error(Code::kNotFound, fmt::format("there is no discussion {}", number), "",
-                "'flr discuss' lists them");
+                {Reason::kNoSuchDiscussion});
   }
   api::Discussion discussion{number,        row.number(1), row.text(2),
                              row.number(3), row.flag(4),   row.text(5)};

@@ -27,7 +27,7 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
     return api::Open::Reply{.uuid = store.uuid(),
                             .known_id = id_of(call.known),
                             .user = caller.name(),
-                            .role = std::string(role_name(caller.role)),
+                            .role = caller.role,
                             .broken = store.locks.broken(caller.name(), call),
                             .may_write = caller.user && caller.write_rules().allow_anything(),
                             .edition = edition,
@@ -107,7 +107,7 @@ api::Browse::Reply browse(const Caller& caller, api::Browse& call) {
     if (!entry) {
       throw Error(Code::kNotFound,
                   fmt::format("revision {} has no {}", call.revision, quote(call.path)), "",
-                  "check the name; 'flr ls' lists what is there");
+                  {Reason::kNoSuchPath, {call.path}});
     }
     auto reply = entry->is_folder() ? folder_page(*store.objects.tree(entry->id), call)
                                     : api::Browse::Reply{entry};

@@ -30,14 +30,11 @@ void check_copy(const api::Lock& call) {
 void check_may_release(const Caller& caller, const api::Unlock& call, const Lock& lock) {
   if (lock.user == caller.name()) {
     if (!call.force && !lock.is_held_by({caller.name(), call.copy})) {
-      throw locked_elsewhere(
-          lock,
-          "commit or unlock it there, or release it from here with 'flr unlock --force PATH'");
+      throw locked_elsewhere(lock, Reason::kUnlockingInOtherCopy);
     }
   } else if (!call.force || caller.role != api::Role::kAdmin) {
-    throw Error(
-        call.force ? Code::kForbidden : Code::kLocked, describe_lock(lock), "",
-        "ask them to unlock it; an admin can break the lock with 'flr unlock --force PATH'");
+    throw Error(call.force ? Code::kForbidden : Code::kLocked, describe_lock(lock), "",
+                {Reason::kUnlockingOthersLock, {lock.path}});
   }
 }
 
@@ -81,7 +78,8 @@ api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
         store.locks.note_broken(*lock, caller.name(), call.reason);
       }
       store.locks.remove(path);
-      store.events.add({.kind = lock->user == caller.name() ? "unlock" : "lock-broken",
+      store.events.add({.kind = lock->user == caller.name() ? api::EventKind::kUnlock
+                                                            : api::EventKind::kLockBroken,
                         .user = caller.name(),
                         .branch = lock->branch,
                         .path = path,

@@ -143,13 +143,12 @@ api::NoteStory::Reply tell_story(const Caller& caller, api::NoteStory& call) {
                                                                         const NoteEvent& event) {
       const api::Revision made =
           caller.collection().read([&](Store& store) { return store.history.summary(revision); });
-      reply.steps.push_back({std::string(event_name(event.kind)), revision, made.branch,
-                             made.author.name, made.author.time, describe_note(event.note)});
+      reply.steps.push_back({event.kind, revision, made.branch, made.author.name, made.author.time,
+                             describe_note(event.note)});
     });
   });
   if (reply.steps.empty()) {
-    throw Error(Code::kNotFound, "there is no note " + quote(call.id), "",
-                "'flr todo' lists the notes with their ids");
+    throw Error(Code::kNotFound, "there is no note " + quote(call.id), "", {Reason::kNoSuchNote});
   }
   return reply;
 }

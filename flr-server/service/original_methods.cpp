@@ -8,13 +8,14 @@
 #include "flr-server/service/peer_state.h"
 #include "lib/api/account_calls.h"
 #include "lib/api/branch_calls.h"
-#include "lib/api/reading.h"
-#include "lib/api/sending.h"
 #include "lib/base/bytes.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/cli/hints.h"
 #include "lib/content/path.h"
 #include "lib/nymph/errors.h"
+#include "lib/os/clock.h"
+#include "lib/remote/reading.h"
+#include "lib/remote/sending.h"
 
 namespace flr::server {
 namespace {
@@ -22,7 +23,7 @@ namespace {
 using nymph::Array;
 
 // One call of an original method, with the login that its connection has.
-class OriginalCall : public api::Link {
+class OriginalCall : public remote::Link {
  public:
   OriginalCall(const Service& service, Site& site, nymph::Peer& peer, Array& arguments)
       : site(site), peer(peer), arguments(arguments), service_(service) {}
@@ -31,7 +32,7 @@ class OriginalCall : public api::Link {
     return service_.handle(peer, method, request);
   }
 
-  api::Session session(const std::string& collection) {
+  remote::Session session(const std::string& collection) {
     if (own_token) {
       return {*this, {*own_token, collection}};
     }
@@ -60,7 +61,7 @@ struct NamedFile {
       : session(call.session(call.text(0))),
         path(call.text(1).substr(call.text(1).starts_with('/') ? 1 : 0)),
         head(session.call(api::Resolve{})) {
-    for (const Change& change : api::compare_all(session, 0, head.revision.number, {path})) {
+    for (const Change& change : remote::compare_all(session, 0, head.revision.number, {path})) {
       if (change.path == path) {
         entry = change.after;
       }
@@ -92,7 +93,7 @@ struct NamedFile {
     return all;
   }
 
-  const api::Session session;
+  const remote::Session session;
   const std::string path;
   const api::Resolve::Reply head;
   std::optional<Entry> entry;
@@ -112,7 +113,7 @@ api::Value authenticate(OriginalCall& call) {
   std::shared_ptr<const std::string> token;
   try {
     const api::Login login{call.text(0), call.text(1), "authenticate()", kLifetime};
-    token.reset(new std::string(api::Session(call, {}).call(login).token), revoke);
+    token.reset(new std::string(remote::Session(call, {}).call(login).token), revoke);
     call.peer.trust();
   } catch (const Error& error) {
     if (error.code() != Code::kUnauthenticated) {
@@ -133,9 +134,10 @@ api::Value collection_names(OriginalCall& call) {
 }
 
 api::Value collection_paths(OriginalCall& call) {
-  const api::Session session = call.session(call.text(0));
+  const remote::Session session = call.session(call.text(0));
   Array paths;
-  for (Change& file : api::compare_all(session, 0, session.call(api::Resolve{}).revision.number)) {
+  for (Change& file :
+       remote::compare_all(session, 0, session.call(api::Resolve{}).revision.number)) {
     paths.emplace_back(std::move(file.path));
   }
   return paths;
@@ -171,7 +173,7 @@ api::Value file_contents(OriginalCall& call) {
                 "it is larger than " + human_bytes(kMaxBytes), "fetch it with flr");
   }
   Array result{base_name(version->path)};
-  result.emplace_back(api::read_file(file.session, version->entry));
+  result.emplace_back(remote::read_file(file.session, version->entry));
   return result;
 }
 
@@ -192,7 +194,7 @@ api::Value check_in(OriginalCall& call) {
   check_path(file.path);
 
   std::string_view rest = parts[2].as<std::string>();
-  api::Uploader uploader(file.session);
+  remote::Uploader uploader(file.session);
   const auto read = [&rest](std::span<char> into) {
     rest.remove_prefix(rest.copy(into.data(), into.size()));
   };
@@ -259,7 +261,7 @@ void add_original_methods(nymph::Registry& registry, const Service& service, Sit
         OriginalCall call(service, site, peer, arguments);
         return method.run(call);
       } catch (const Error& error) {
-        throw nymph::Exception(http_status(error.code()), std::string(trim(error.report())));
+        throw nymph::Exception(http_status(error.code()), std::string(trim(cli::report(error))));
       }
     });
   }

@@ -7,6 +7,7 @@
 #include "flr-server/log.h"
 #include "flr-server/service/original_methods.h"
 #include "lib/base/text.h"
+#include "lib/cli/hints.h"
 
 namespace flr::server {
 namespace {
@@ -59,7 +60,7 @@ api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value&
                                 {"collection", envelope.collection},
                                 {"error", error.summary()}});
     }
-    return api::error_result(error);
+    return api::error_result(cli::with_terminal_hint(error));
   }
 }
 

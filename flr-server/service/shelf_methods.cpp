@@ -4,9 +4,9 @@
 #include "flr-server/service/service.h"
 #include "flr-server/store/commit.h"
 #include "lib/api/shelf_calls.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/patch.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {
@@ -29,15 +29,15 @@ std::string unused_shelf_name(Store& store) {
 void make_room(Store& store, const api::ShelfInfo& shelf, bool replace) {
   const std::optional<std::string> owner = shelf_owner(store, shelf.name);
   if (owner && (!replace || *owner != shelf.user)) {
-    throw Error(
-        Code::kExists,
-        fmt::format("{} already has a shelf {}", printable(*owner), quote(shelf.name)), "",
-        *owner == shelf.user ? "choose another name, or pass --replace" : "choose another name");
+    const std::string taken =
+        fmt::format("{} already has a shelf {}", printable(*owner), quote(shelf.name));
+    throw *owner == shelf.user ? Error(Code::kExists, taken, "", {Reason::kOwnShelfExists})
+                               : Error(Code::kExists, taken, "", "choose another name");
   }
   store.database.run("DELETE FROM shelves WHERE name = ?", shelf.name);
   if (store.database.number("SELECT count(*) FROM shelves") >= kMaxShelves) {
     throw Error(Code::kTooLarge, fmt::format("a collection holds at most {} shelves", kMaxShelves),
-                "", "delete some with 'flr shelves --delete NAME'");
+                "", {Reason::kTooManyShelves});
   }
 }
 
@@ -99,7 +99,7 @@ api::ReadShelf::Reply read_shelf(const Caller& caller, api::ReadShelf& call) {
   return caller.collection().read([&](Store& store) {
     if (!store.database.number("SELECT 1 FROM shelves WHERE number = ?", call.number)) {
       throw Error(Code::kNotFound, "that shelf has been replaced or deleted", "",
-                  "'flr shelves' lists them");
+                  {Reason::kNoSuchShelf});
     }
     api::ReadShelf::Reply reply;
     auto rows = store.database.query(
@@ -120,7 +120,7 @@ api::Done delete_shelf(const Caller& caller, api::DeleteShelf& call) {
     owner = shelf_owner(store, call.name);
     if (!owner) {
       throw Error(Code::kNotFound, "there is no shelf " + quote(call.name), "",
-                  "'flr shelves' lists them");
+                  {Reason::kNoSuchShelf});
     }
     if (*owner != caller.name() && caller.role != api::Role::kAdmin) {
       throw Error(Code::kForbidden, "cannot delete the shelf " + quote(call.name),

@@ -12,6 +12,7 @@
 #include "flr-server/events/watchers.h"
 #include "flr-server/store/collections.h"
 #include "lib/base/bytes.h"
+#include "lib/os/machine.h"
 
 namespace flr::server {
 

@@ -3,8 +3,8 @@
 
 #include "flr-server/service/service.h"
 #include "lib/api/comment_calls.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {
@@ -53,7 +53,7 @@ api::Done dismiss_stale(const Caller& caller, api::DismissStale& call) {
     throw Error(
         Code::kNotFound,
         fmt::format("no stale comment starts at line {} of {}", call.line, quote(call.path)), "",
-        "'flr stale' lists their places");
+        {Reason::kNoSuchStaleComment, {call.path}});
   }
   caller.collection().write([&](Store& store) {
     for (const Flag& flag : flags) {

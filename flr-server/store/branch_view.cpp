@@ -6,8 +6,8 @@
 
 #include "flr-server/store/path_history.h"
 #include "flr-server/store/picks.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 
@@ -88,10 +88,7 @@ Error BranchView::newer_on_one(Rival& rival) {
                       quote(rival.newer_path), quote(branch_),
                       last_change(store_, rival.branch.head, their_path)),
           "its last commit was " + age(store_.history.summary(rival.branch.head).committer.time),
-          fmt::format("bring it here with 'flr merge {0}', work there with 'flr switch {0}', or "
-                      "accept a later conflict with 'flr lock --force'. If it will never be "
-                      "merged, an admin can run: flr branch --exempt {0}",
-                      shell_word(name))};
+          Details{Reason::kNewerOnOtherBranch, {rival.newer_path}, {name}}};
 }
 
 Error BranchView::newer_on_many(const std::vector<Rival*>& rivals) {
@@ -107,16 +104,13 @@ Error BranchView::newer_on_many(const std::vector<Rival*>& rivals) {
   for (const auto& [time, rival] : by_time) {
     const std::string which = paths.size() == 1 ? "" : ", to " + quote(rival->newer_path);
     described.push_back(fmt::format("{} ({}{})", quote(rival->branch.name), age(time), which));
-    names.push_back(shell_word(rival->branch.name));
+    names.push_back(rival->branch.name);
   }
   return {Code::kOutOfDate,
           fmt::format("{} branches have a newer change to {}, which {} lacks", rivals.size(),
                       paths.size() == 1 ? quote(*paths.begin()) : "these files", quote(branch_)),
           fmt::format("with their last commits, they are {}", fmt::join(described, ", ")),
-          fmt::format("bring each here with 'flr merge NAME', or accept a later conflict with 'flr "
-                      "lock --force'. An admin can exempt those that will never be merged: flr "
-                      "branch --exempt {}",
-                      fmt::join(names, " "))};
+          Details{Reason::kNewerOnOtherBranch, {paths.begin(), paths.end()}, names}};
 }
 
 std::optional<Entry> BranchView::file(std::uint64_t revision, const std::string& path) {

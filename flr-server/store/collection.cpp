@@ -5,8 +5,8 @@
 #include "flr-server/log.h"
 #include "flr-server/store/schema.h"
 #include "lib/base/error.h"
-#include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/os/file.h"
 
 namespace flr::server {
 

@@ -10,10 +10,10 @@
 #include "flr-server/store/path_history.h"
 #include "flr-server/store/picks.h"
 #include "flr-server/store/rule_files.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
 #include "lib/content/tree_diff.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {
@@ -42,10 +42,7 @@ void check_on_branch(Store& store, std::uint64_t head, const api::Commit& reques
   throw Error(Code::kOutOfDate,
               fmt::format("this working copy is at revision {}, which is not on {}", request.base,
                           quote(request.branch)),
-              "",
-              fmt::format("go on from here with 'flr switch -c NAME', or bring your changes to the "
-                          "head of {} with 'flr update'",
-                          quote(request.branch)));
+              "", {Reason::kNotOnBranch, {}, {request.branch}});
 }
 
 // A new file would bring back a folder that somebody has moved meanwhile. An update takes it along.
@@ -76,7 +73,7 @@ void check_no_folder_was_moved(Store& store, std::uint64_t head, const api::Comm
         throw Error(Code::kOutOfDate,
                     fmt::format("revision {} moved the folder {} after your last update",
                                 rows.number(0), quote(folder)),
-                    "", "run 'flr update', which takes your new files along, then commit again");
+                    "", {Reason::kFolderMovedSinceUpdate, {std::string(folder)}});
       }
     }
   }
@@ -91,7 +88,7 @@ void check_up_to_date(Store& store, std::uint64_t head, const std::vector<Change
     const std::string who = last_change(store, head, change.path);
     throw Error(Code::kOutOfDate,
                 fmt::format("{} changed {} after your last update", who, quote(change.path)), "",
-                "run 'flr update' to merge that change, then commit again");
+                {Reason::kChangedSinceUpdate, {change.path}});
   }
 }
 
@@ -190,9 +187,13 @@ api::Committed add_revision(Store& store, api::Commit& request, const std::strin
   const std::uint64_t number = store_revision(store, revision);
   record_backouts(store, number, request);
   record_picks(store, number, request.picks);
-  store.events.add({.kind = "commit", .user = user, .branch = request.branch, .revision = number});
+  store.events.add({.kind = api::EventKind::kCommit,
+                    .user = user,
+                    .branch = request.branch,
+                    .revision = number});
   for (const std::string& path : released) {
-    store.events.add({.kind = "unlock", .user = user, .branch = request.branch, .path = path});
+    store.events.add(
+        {.kind = api::EventKind::kUnlock, .user = user, .branch = request.branch, .path = path});
   }
   store.history.set_ref(request.branch, RefKind::kBranch, number);
   store.database.run("INSERT INTO commit_keys VALUES (?, ?)", sqlite::Blob{request.key}, number);

@@ -39,7 +39,7 @@ std::vector<api::VersionInfo> file_versions(Store& store, std::uint64_t revision
   const std::optional<api::Version> newest = version_at(store, revision, path);
   if (!newest) {
     throw Error(Code::kNotFound, fmt::format("revision {} has no file {}", revision, quote(path)),
-                "", "check the name; 'flr ls' lists what is there");
+                "", {Reason::kNoSuchPath, {path}});
   }
   std::map<std::pair<std::uint64_t, std::string>, api::Version, std::greater<>> waiting;
   waiting[{newest->revision, path}] = *newest;

@@ -39,7 +39,7 @@ Error History::unknown_revision(std::string_view rev) {
   return {Code::kNotFound, "there is no revision " + quote(rev),
           fmt::format("the collection has {}, and no branch, tag or id of that name",
                       count_of(count(), "revision")),
-          "run 'flr log' to see the revisions"};
+          Details{Reason::kNoSuchRevision}};
 }
 
 api::Revision History::revision(std::uint64_t number) {
@@ -173,9 +173,7 @@ std::uint64_t History::head(std::string_view branch) {
   const auto revision = ref(branch, RefKind::kBranch);
   if (!revision) {
     throw Error(Code::kNotFound, "there is no branch " + quote(branch), "",
-                "'flr branch' lists the branches, and 'flr switch' moves to one. To make this one: "
-                "flr branch " +
-                    shell_word(branch));
+                {Reason::kNoSuchBranch, {}, {std::string(branch)}});
   }
   return *revision;
 }

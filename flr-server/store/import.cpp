@@ -115,7 +115,8 @@ api::ImportRefs::Reply import_refs(Store& store, const api::ImportRefs& request,
     if (kind == RefKind::kTag) {
       store.history.set_annotations(name, ref.annotations);
     } else if (kind == RefKind::kBranch) {
-      store.events.add({.kind = "import", .user = user, .branch = name, .revision = to});
+      store.events.add(
+          {.kind = api::EventKind::kImport, .user = user, .branch = name, .revision = to});
     }
     ++reply.moved;
   }

@@ -8,8 +8,8 @@
 #include "flr-server/store/last_change.h"
 #include "flr-server/store/path_history.h"
 #include "flr-server/store/rule_files.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {
@@ -20,13 +20,12 @@ std::string broken_remark(Store& store, const std::string& user, const std::stri
   return breaker ? printable(*breaker) + " broke your lock on it" : "";
 }
 
-// The error for a lock that is in the way. `hint` is for when it is another user's.
-Error refusal(const Lock& lock, const Holder& holder, const std::string& cause, const char* hint) {
+// The error for a lock that is in the way. `reason` is for when it is another user's.
+Error refusal(const Lock& lock, const Holder& holder, const std::string& cause, Reason reason) {
   if (lock.user != holder.user) {
-    return {Code::kLocked, describe_lock(lock), cause, hint};
+    return {Code::kLocked, describe_lock(lock), cause, Details{reason, {lock.path}}};
   }
-  return locked_elsewhere(
-      lock, "commit or unlock it there, or take it over here with 'flr lock --take PATH'");
+  return locked_elsewhere(lock, Reason::kLockInOtherCopy);
 }
 
 // Whether merging this version into `branch` leaves the lock's holder with the newest.
@@ -44,10 +43,8 @@ void check_no_locked_change_is_dropped(const api::Commit& request, const MergeSo
   for (const std::string& path : source.dropped(request.changes)) {
     const std::optional<Lock> other = view.foreign_lock(path, holder);
     if (other && other->branch != request.branch) {
-      throw refusal(
-          *other, holder, "this merge leaves out their change to it",
-          "run 'flr merge --abort' and merge again, keeping that change, or wait until it "
-          "is unlocked");
+      throw refusal(*other, holder, "this merge leaves out their change to it",
+                    Reason::kMergeDropsLockedChange);
     }
   }
 }
@@ -76,8 +73,11 @@ void put_lock(Store& store, const api::Lock& request, const std::string& path,
     lock.place = request.place;
   }
   store.locks.put(lock);
-  store.events.add(
-      {.kind = "lock", .user = user, .branch = lock.branch, .path = path, .text = lock.reason});
+  store.events.add({.kind = api::EventKind::kLock,
+                    .user = user,
+                    .branch = lock.branch,
+                    .path = path,
+                    .text = lock.reason});
 }
 
 }  // namespace
@@ -88,16 +88,14 @@ void take_locks(Store& store, const api::Lock& request, const std::string& user)
   const Holder holder{user, request.take ? "" : request.copy};
   for (const auto& [path, base, edited] : request.files) {
     if (const auto other = view.foreign_lock(path, holder)) {
-      throw refusal(*other, holder, "",
-                    "wait for them to commit or unlock it; an admin can break the lock with 'flr "
-                    "unlock --force PATH'");
+      throw refusal(*other, holder, "", Reason::kLockingLockedFile);
     }
     if (!request.force) {
       if (store.objects.lookup_file(store.history.tree(head), path) != base) {
         throw Error(Code::kOutOfDate,
                     fmt::format("your copy of {} is out of date: {} changed it on {}", quote(path),
                                 last_change(store, head, path), quote(request.branch)),
-                    "", "run 'flr update', then lock it again");
+                    "", {Reason::kLockingOldVersion, {path}});
       }
       view.look_for_newer_versions(path, {edited});
     }
@@ -130,8 +128,7 @@ std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
     const std::optional<Lock> other = view.foreign_lock(path, holder);
     if (other && !(is_carried && holder_has_had(store, *other, request, path))) {
       throw refusal(*other, holder, broken_remark(store, user, path),
-                    "commit the other files by name, or park your work with 'flr shelve' until it "
-                    "is unlocked");
+                    Reason::kCommittingLockedFile);
     }
     if (is_carried) {
       continue;
@@ -139,7 +136,7 @@ std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
     std::optional<Lock> own = store.locks.find(path);
     if (!own && change.before && attributes.has(path, Attribute::kLock)) {
       throw Error(Code::kLocked, quote(path) + " needs a lock, and you hold none",
-                  broken_remark(store, user, path), "lock it with 'flr lock', then commit again");
+                  broken_remark(store, user, path), {Reason::kNeedsLock, {path}});
     }
     if (own && !own->forced) {
       view.look_for_newer_versions(path, {change.after, picked[path]});

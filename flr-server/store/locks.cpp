@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {
@@ -28,13 +28,13 @@ std::string describe_lock(const Lock& lock) {
                      lock.reason.empty() ? "" : ": " + printable(lock.reason));
 }
 
-Error locked_elsewhere(const Lock& lock, const std::string& hint) {
+Error locked_elsewhere(const Lock& lock, Reason reason) {
   return {Code::kLocked,
           fmt::format("your lock on {} is in another place: {}", quote(lock.path),
                       printable(lock.place)),
           fmt::format("you took it on {}, {}, and may have an uncommitted edit there",
                       printable(lock.branch), age(lock.created)),
-          hint};
+          Details{reason, {lock.path}}};
 }
 
 api::LockInfo Lock::shown_to(const std::string& viewer) const {

@@ -28,7 +28,7 @@ struct Lock : api::LockInfo {
 // "'pcb.brd' is locked by alice (on main, 2 hours ago: rerouting)".
 std::string describe_lock(const Lock& lock);
 // The refusal for a user whose own lock is in another working copy.
-Error locked_elsewhere(const Lock& lock, const std::string& hint);
+Error locked_elsewhere(const Lock& lock, Reason reason);
 
 class Locks {
  public:

@@ -31,7 +31,7 @@ std::function<std::uint64_t(std::uint64_t)> log_candidates(Store& store,
   if (touching.empty()) {
     throw Error(Code::kNotFound, quote(request.path) + " has no history",
                 "no revision up to this one has a file or folder of that name",
-                "check the name; 'flr ls' lists what is there");
+                {Reason::kNoSuchPath, {request.path}});
   }
   return [touching = std::move(touching)](std::uint64_t number) -> std::uint64_t {
     const auto place = touching.lower_bound(number);

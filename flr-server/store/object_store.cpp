@@ -1,17 +1,15 @@
 #include "flr-server/store/object_store.h"
 
-#include "lib/base/clock.h"
 #include "lib/base/error.h"
 #include "lib/base/lru_cache.h"
 #include "lib/content/compress.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {
 
 Error damaged_object(const std::string& cause) {
-  return {Code::kCorrupt, "stored content is damaged", cause,
-          "run 'flr repair' in a working copy that has it, or ask the server's admin to run "
-          "'flr-server verify'"};
+  return {Code::kCorrupt, "stored content is damaged", cause, Details{Reason::kDamagedOnServer}};
 }
 
 Error absent_object(const Id& id) {

@@ -2,9 +2,9 @@
 #include <unordered_set>
 
 #include "flr-server/store/object_store.h"
-#include "lib/base/clock.h"
 #include "lib/base/error.h"
 #include "lib/content/compress.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {

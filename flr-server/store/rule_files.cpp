@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "lib/api/documentation.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/remote/documentation.h"
 
 namespace flr::server {
 namespace {
@@ -55,7 +55,7 @@ std::vector<api::RuleFile> rule_files(Store& store, std::uint64_t revision,
 }
 
 comments::Settings settings_at(Store& store, std::uint64_t revision) {
-  return api::settings_of(rule_files(store, revision, {}));
+  return remote::settings_of(rule_files(store, revision, {}));
 }
 
 void check_rule_files(Store& store, const std::vector<Change>& changes) {

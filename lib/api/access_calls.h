@@ -13,11 +13,14 @@ struct Grant {
   static constexpr std::string_view kName = "flr.grant";
   static constexpr Need kNeed = Need::kAdmin;
   std::string user;
-  std::string role;
+  Role role = Role::kNone;
   std::string folder;
   FLR_FIELDS(user, role, folder)
   using Reply = Done;
 };
+
+// The role that a user typed. Throws kUsage unless it can be granted on `folder`.
+Role role_to_grant(std::string_view name, std::string_view folder);
 
 // Without a folder, takes away the user's role and all their rules.
 struct Revoke {

@@ -134,7 +134,7 @@ struct RevokeToken {
 struct CollectionInfo {
   std::string name;
   bool is_public = false;
-  std::string role;  // The caller's.
+  Role role = Role::kNone;  // The caller's.
   std::uint64_t revisions = 0;
   std::int64_t changed = 0;  // The newest revision's time.
   FLR_FIELDS(name, is_public, role, revisions, changed)

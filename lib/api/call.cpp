@@ -1,22 +1,21 @@
 #include "lib/api/call.h"
 
-#include <algorithm>
-#include <array>
-
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
+#include "lib/os/machine.h"
 
 namespace flr::api {
 namespace {
-
-constexpr std::array<std::string_view, 4> kRoleNames = {"none", "read", "write", "admin"};
 
 struct Failure {
   std::string code;
   std::string message;
   std::string cause;
   std::string hint;
-  FLR_FIELDS(code, message, cause, hint)
+  std::string reason;
+  std::vector<std::string> paths;
+  std::vector<std::string> names;
+  FLR_FIELDS(code, message, cause, hint, reason, paths, names)
 };
 
 struct Outcome {
@@ -25,18 +24,6 @@ struct Outcome {
 };
 
 }  // namespace
-
-std::string_view role_name(Role role) {
-  return kRoleNames.at(static_cast<std::size_t>(role));
-}
-
-std::optional<Role> role_from_name(std::string_view name) {
-  const auto* found = std::ranges::find(kRoleNames, ascii_lower(name));
-  if (found == kRoleNames.end()) {
-    return std::nullopt;
-  }
-  return static_cast<Role>(found - kRoleNames.begin());
-}
 
 std::string new_key() {
   return to_hex(random_bytes(12));
@@ -49,8 +36,9 @@ void check_key(const std::string& key) {
 }
 
 Value error_result(const Error& error) {
-  Outcome outcome{
-      Failure{std::string(code_name(error.code())), error.what(), error.cause(), error.hint()}};
+  const auto& [reason, paths, names] = error.details();
+  Outcome outcome{Failure{name_of(error.code()), error.what(), error.cause(), error.hint(),
+                          name_of(reason), paths, names}};
   return encode(outcome);
 }
 
@@ -58,7 +46,11 @@ void throw_if_error(Value& result) {
   Outcome outcome;
   decode(result, outcome);
   if (const auto& error = outcome.error) {
-    throw Error(code_from_name(error->code), error->message, error->cause, error->hint);
+    // A newer server may send a code or a reason that we don't know. Its hint then stands.
+    const Code code = from_name<Code>(error->code).value_or(Code::kFailed);
+    const Details details{from_name<Reason>(error->reason).value_or(Reason::kNone), error->paths,
+                          error->names};
+    throw Error(code, error->message, error->cause, details).with_hint(error->hint);
   }
 }
 

@@ -22,11 +22,8 @@ inline constexpr std::size_t kMaxAnonymousBytes = 256 << 10;
 // The most changes, ids or objects in one call or reply.
 inline constexpr std::size_t kPageItems = 5000;
 
-// A user's standing in one collection. Each includes those before it.
-enum class Role { kNone, kRead, kWrite, kAdmin };
-
-std::string_view role_name(Role role);
-std::optional<Role> role_from_name(std::string_view name);
+// What a user may do in one collection. Each role includes those before it.
+FLR_NAMED_ENUM(Role, kNone, kRead, kWrite, kAdmin)
 
 // Who may make a call. The last three are roles in the call's collection. A reader who may write
 // in some folder passes as kWrite, so those methods check the paths themselves.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lib/api/call.h"
+#include "lib/comments/note_event_kind.h"
 
 namespace flr::api {
 
@@ -20,8 +21,8 @@ struct NoteInfo {
   std::uint64_t opened = 0;  // A revision, with its author and time.
   std::string author;
   std::int64_t time = 0;
-  std::uint64_t closed = 0;  // 0 while it is open.
-  std::string how;           // "done", or "removed" with its code.
+  std::uint64_t closed = 0;                    // 0 while it is open.
+  std::optional<comments::NoteEventKind> how;  // How it was closed: kDone or kRemoved.
   FLR_FIELDS(id, path, line, tag, owner, text, opened, author, time, closed, how)
 };
 
@@ -75,7 +76,7 @@ struct SumUpNotes : ListNotes {
 
 // One thing that happened to a note, and the note as that left it.
 struct NoteStep {
-  std::string event;
+  comments::NoteEventKind event{};
   std::uint64_t revision = 0;
   std::string branch;
   std::string author;

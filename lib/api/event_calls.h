@@ -8,10 +8,13 @@
 
 namespace flr::api {
 
+// A newer server may send kinds that this release reads as kUnknown.
+FLR_NAMED_ENUM(EventKind, kUnknown, kCommit, kImport, kLock, kUnlock, kLockBroken, kNoteOpened,
+               kNoteClosed)
+
 struct Event {
   std::uint64_t number = 0;  // Rises within a collection. A commit's notes share its number.
-  // commit, import, lock, unlock, lock-broken, note-opened or note-closed. More may come.
-  std::string kind;
+  EventKind kind = EventKind::kUnknown;
   std::int64_t time = 0;
   std::string user;
   std::string branch;

@@ -11,6 +11,7 @@
 #include <tuple>
 #include <vector>
 
+#include "lib/base/named_enum.h"
 #include "lib/content/entry.h"
 #include "lib/content/revision.h"
 #include "lib/nymph/value.h"
@@ -38,6 +39,8 @@ Value encode(Id& id);
 Value encode(Entry& entry);
 Value encode(Change& change);
 Value encode(Signature& signature);
+template <NamedEnum Enum>
+Value encode(Enum value);
 template <typename T>
 Value encode(std::optional<T>& maybe);
 template <typename T>
@@ -54,6 +57,9 @@ void decode(Value& value, Id& id);
 void decode(Value& value, Entry& entry);
 void decode(Value& value, Change& change);
 void decode(Value& value, Signature& signature);
+// An unknown name is refused, unless the enum has a kUnknown for the values of newer releases.
+template <NamedEnum Enum>
+void decode(Value& value, Enum& decoded);
 template <typename T>
 void decode(Value& value, std::optional<T>& maybe);
 template <typename T>
@@ -105,6 +111,22 @@ void decode_members(Value& record, const FieldNames& names, Members&... members)
 }
 
 }  // namespace detail
+
+template <NamedEnum Enum>
+Value encode(Enum value) {
+  return name_of(value);
+}
+
+template <NamedEnum Enum>
+void decode(Value& value, Enum& decoded) {
+  std::string name;
+  decode(value, name);
+  if constexpr (requires { Enum::kUnknown; }) {
+    decoded = from_name<Enum>(name).value_or(Enum::kUnknown);
+  } else {
+    decoded = parse_name<Enum>(name);
+  }
+}
 
 template <typename T>
 Value encode(std::optional<T>& maybe) {

@@ -46,7 +46,7 @@ struct Open {
     std::string uuid;  // Tells this collection from any other of the same name.
     Id known_id;       // Absent if there is no such revision.
     std::string user;
-    std::string role;
+    Role role = Role::kNone;
     std::vector<BrokenLock> broken;  // The caller's.
     bool may_write = false;          // In some folder at least.
     // Differs after any change to the collection or the accounts.

@@ -31,9 +31,7 @@ std::string_view view_object(const Object& object, std::string& decoded) {
     // The error below says more than the decoder's.
   }
   throw Error(Code::kCorrupt, "the content " + object.id.hex() + " is damaged",
-              "its bytes do not match its id",
-              "try again; if that fails too, run 'flr repair' in a working copy that has it, or "
-              "ask the server's admin to run 'flr-server verify'");
+              "its bytes do not match its id", {Reason::kDamagedOnArrival});
 }
 
 }  // namespace flr::api

@@ -1,7 +1,5 @@
 #include "lib/base/bytes.h"
 
-#include <sys/random.h>
-
 #include <charconv>
 
 #include "lib/base/error.h"
@@ -36,14 +34,6 @@ std::optional<std::string> from_hex(std::string_view text) {
       return std::nullopt;
     }
     bytes += static_cast<char>(byte);
-  }
-  return bytes;
-}
-
-std::string random_bytes(std::size_t count) {
-  std::string bytes(count, '\0');
-  if (getentropy(bytes.data(), count) != 0) {
-    throw os_error("read", "the system's random numbers");
   }
   return bytes;
 }

@@ -11,8 +11,6 @@ namespace flr {
 std::string to_hex(std::string_view bytes);
 // Either letter case. Nothing if the text is not whole pairs of hex digits.
 std::optional<std::string> from_hex(std::string_view text);
-// From the operating system's generator, so fit for secrets.
-std::string random_bytes(std::size_t count);
 
 // A varint is LEB128: seven bits a byte, lowest first, in the fewest bytes.
 void put_varint(std::string& out, std::uint64_t number);

@@ -2,50 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
 
 #include "lib/base/text.h"
 
 namespace flr {
-namespace {
-
-constexpr std::array<std::string_view, 19> kCodeNames = {
-    "failed",          "usage",        "invalid",     "not-found", "exists",
-    "unauthenticated", "forbidden",    "out-of-date", "conflict",  "locked",
-    "too-large",       "corrupt",      "no-space",    "busy",      "unavailable",
-    "newer-format",    "rate-limited", "indexing",    "purged"};
-
-Error from_errno(int number, const std::string& message) {
-  const std::string cause = std::strerror(number);
-  switch (number) {
-    case ENOSPC:
-    case EDQUOT:
-      return {Code::kNoSpace, message, cause, "free some disk space, then try again"};
-    case EACCES:
-    case EPERM:
-    case EROFS:
-      return {Code::kForbidden, message, cause, "check its owner and permissions, then try again"};
-    case ENOENT:
-      return {Code::kNotFound, message, cause, "check the name, then try again"};
-    default:
-      return {Code::kFailed, message, cause, "remove that cause, then try again"};
-  }
-}
-
-}  // namespace
-
-std::string_view code_name(Code code) {
-  return kCodeNames.at(static_cast<std::size_t>(code));
-}
-
-Code code_from_name(std::string_view name) {
-  const auto* found = std::ranges::find(kCodeNames, name);
-  return found == kCodeNames.end() ? Code::kFailed : static_cast<Code>(found - kCodeNames.begin());
-}
 
 int http_status(Code code) {
   switch (code) {
@@ -83,29 +44,40 @@ int http_status(Code code) {
 Error::Error(Code code, const std::string& message, std::string cause, std::string hint)
     : std::runtime_error(message), code_(code), cause_(std::move(cause)), hint_(std::move(hint)) {}
 
+Error::Error(Code code, const std::string& message, std::string cause, Details details)
+    : std::runtime_error(message),
+      code_(code),
+      cause_(std::move(cause)),
+      details_(std::move(details)) {}
+
 std::string Error::summary() const {
   return cause_.empty() ? what() : fmt::format("{}: {}", what(), cause_);
 }
 
 Error Error::within(const std::string& message) const {
-  return {code_, message, summary(), hint_};
+  return Error(code_, message, summary(), details_).with_hint(hint_);
 }
 
-std::string Error::report() const {
-  // A server's words pass through here too, so they are escaped once more.
-  std::string lines = fmt::format("error: {}\n", printable_lines(what()));
-  if (!cause_.empty()) {
-    lines += fmt::format("cause: {}\n", printable_lines(cause_));
-  }
-  if (!hint_.empty()) {
-    lines += fmt::format("hint: {}\n", printable_lines(hint_));
-  }
-  return lines;
+Error Error::with_hint(std::string hint) const {
+  Error worded = *this;
+  worded.hint_ = std::move(hint);
+  return worded;
 }
 
-Error os_error(std::string_view action, std::string_view path) {
-  const int number = errno;
-  return from_errno(number, fmt::format("cannot {} {}", action, quote(path)));
+Error system_failure(std::error_code failure, const std::string& message) {
+  using std::errc;
+  const std::string cause = failure.message();
+  if (failure == errc::no_space_on_device) {
+    return {Code::kNoSpace, message, cause, "free some disk space, then try again"};
+  }
+  if (failure == errc::permission_denied || failure == errc::operation_not_permitted ||
+      failure == errc::read_only_file_system) {
+    return {Code::kForbidden, message, cause, "check its owner and permissions, then try again"};
+  }
+  if (failure == errc::no_such_file_or_directory) {
+    return {Code::kNotFound, message, cause, "check the name, then try again"};
+  }
+  return {Code::kFailed, message, cause, "remove that cause, then try again"};
 }
 
 Error as_error(const std::exception& exception) {
@@ -113,7 +85,7 @@ Error as_error(const std::exception& exception) {
     return *error;
   }
   if (const auto* error = dynamic_cast<const std::filesystem::filesystem_error*>(&exception)) {
-    return from_errno(error->code().value(), "cannot use " + quote(error->path1().string()));
+    return system_failure(error->code(), "cannot use " + quote(error->path1().string()));
   }
   return {Code::kFailed, "something unexpected went wrong", printable(exception.what()),
           "try again, and report it as a bug if it repeats"};

@@ -4,11 +4,16 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <system_error>
+
+#include "lib/base/named_enum.h"
+#include "lib/base/reason.h"
 
 namespace flr {
 
-// Programs see these by name (docs/protocol.md), so a name is never changed or reused.
-enum class Code {
+// The kinds of failure. docs/protocol.md lists their names.
+// clang-format off
+FLR_NAMED_ENUM(Code,
   kFailed,
   kUsage,
   kInvalid,
@@ -28,38 +33,42 @@ enum class Code {
   kRateLimited,
   kIndexing,
   kPurged,
-};
+  kCancelled
+)
+// clang-format on
 
-std::string_view code_name(Code code);
-// A name from a newer release reads as kFailed.
-Code code_from_name(std::string_view name);
 // The nearest HTTP status. NymphRPC's exceptions use the same numbers.
 int http_status(Code code);
 
+// All of its texts are safe to print: users' text in them goes through quote() or printable().
 class Error : public std::runtime_error {
  public:
-  // All three texts are safe to print: users' text in them goes through quote() or printable().
+  // `hint` must make sense in every front end, so it names no command and no button.
   Error(Code code, const std::string& message, std::string cause = {}, std::string hint = {});
+  // For an error whose hint each front end words for itself.
+  Error(Code code, const std::string& message, std::string cause, Details details);
 
   [[nodiscard]] Code code() const { return code_; }
   [[nodiscard]] const std::string& cause() const { return cause_; }
+  // If there is a reason, this is empty or holds another front end's wording.
   [[nodiscard]] const std::string& hint() const { return hint_; }
+  [[nodiscard]] const Details& details() const { return details_; }
 
   // The message and its cause, on one line.
   [[nodiscard]] std::string summary() const;
   // The same error as the cause of a larger failure.
   [[nodiscard]] Error within(const std::string& message) const;
-  // The "error:", "cause:" and "hint:" lines.
-  [[nodiscard]] std::string report() const;
+  [[nodiscard]] Error with_hint(std::string hint) const;
 
  private:
   Code code_;
   std::string cause_;
   std::string hint_;
+  Details details_;
 };
 
-// The failure that errno describes, as "cannot ACTION 'PATH'".
-Error os_error(std::string_view action, std::string_view path);
+// A failure that the operating system reported. `message` says what could not be done.
+Error system_failure(std::error_code failure, const std::string& message);
 
 // Any exception as an Error.
 Error as_error(const std::exception& exception);

@@ -1,6 +1,5 @@
 #include "lib/base/task_pool.h"
 
-#include <sched.h>
 #include <algorithm>
 
 namespace flr {
@@ -87,11 +86,6 @@ void TaskPool::work() {
       has_room_.notify_one();
     }
   }
-}
-
-std::size_t core_count() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
 }  // namespace flr

@@ -45,7 +45,4 @@ class TaskPool {
   std::vector<std::jthread> threads_;
 };
 
-// The cores that this process may use.
-std::size_t core_count();
-
 }  // namespace flr

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "lib/api/json.h"
-#include "lib/base/clock.h"
 #include "lib/base/text.h"
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
 
 namespace flr::cli {
 
@@ -32,7 +32,7 @@ api::RevokeToken revocation(const Arguments& arguments) {
 
 std::string token_listing(const Arguments& arguments, const std::vector<api::TokenInfo>& tokens) {
   if (arguments.has("json")) {
-    return api::to_json(api::json_of(tokens)) + '\n';
+    return to_json(json_of(tokens)) + '\n';
   }
   std::string text;
   for (const api::TokenInfo& token : tokens) {
@@ -53,7 +53,7 @@ std::string audit_listing(const Arguments& arguments,
     const std::vector<api::AuditEntry> entries = read_page(page).entries;
     for (const api::AuditEntry& entry : entries) {
       if (as_json) {
-        text += (text.empty() ? "" : ",") + api::to_json(api::json_of(entry));
+        text += (text.empty() ? "" : ",") + to_json(json_of(entry));
         continue;
       }
       const std::string where = entry.collection.empty() ? "" : printable(entry.collection) + ": ";

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
-#include "lib/base/clock.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/cli/hints.h"
+#include "lib/os/clock.h"
 
 namespace flr::cli {
 namespace {
@@ -32,12 +33,11 @@ const Command* take_command(const Program& program, std::vector<std::string>& wo
 
 Outcome failure(const Error& error, std::string_view help_command) {
   if (error.code() != Code::kUsage) {
-    return {.status = kFailedStatus, .err = error.report()};
+    return {.status = kFailedStatus, .err = report(error)};
   }
-  const std::string hint =
-      error.hint().empty() ? fmt::format("run '{} --help'", trim(help_command)) : error.hint();
-  return {.status = kUsageStatus,
-          .err = Error(Code::kUsage, error.what(), error.cause(), hint).report()};
+  const bool has_hint = !with_terminal_hint(error).hint().empty();
+  const std::string help = fmt::format("run '{} --help'", trim(help_command));
+  return {.status = kUsageStatus, .err = report(has_hint ? error : error.with_hint(help))};
 }
 
 // The user named no command that exists, or only the first word of some.

@@ -15,7 +15,7 @@ inline std::string stage_line(std::string_view stage, std::uint64_t done, std::u
 }
 
 template <typename Call>
-api::JobReport run_job(const api::Session& session, Call request) {
+api::JobReport run_job(const remote::Session& session, Call request) {
   request.key = api::new_key();
   for (StatusLine status;;) {
     api::JobReport report = session.call(request);

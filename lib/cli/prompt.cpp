@@ -1,12 +1,11 @@
 #include "lib/cli/prompt.h"
 
-#include <unistd.h>
-
 #include <array>
 #include <cstdio>
 
 #include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/os/terminal.h"
 
 namespace flr::cli {
 namespace {
@@ -21,15 +20,10 @@ std::string read_line() {
   return lines.empty() ? "" : std::string(lines.front());
 }
 
-std::string ask_unseen(const char* question) {
-  const char* answer = getpass(question);
-  return answer != nullptr ? answer : "";
-}
-
 }  // namespace
 
 bool can_prompt() {
-  return isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0;
+  return is_terminal(StandardStream::kInput) && is_terminal(StandardStream::kError);
 }
 
 std::string ask(const std::string& question) {
@@ -45,8 +39,8 @@ std::string read_password(bool from_stdin, bool is_new) {
     throw Error(Code::kUsage, "cannot ask for a password", "there is no terminal",
                 "pass --password-stdin, and give it on standard input");
   }
-  std::string password = ask_unseen(is_new ? "New password: " : "Password: ");
-  if (is_new && ask_unseen("New password again: ") != password) {
+  std::string password = read_hidden_line(is_new ? "New password: " : "Password: ");
+  if (is_new && read_hidden_line("New password again: ") != password) {
     throw Error(Code::kInvalid, "the two passwords differ", "", "run the command again");
   }
   return password;

@@ -1,12 +1,10 @@
 #include "lib/cli/waiting.h"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-#include <cstdlib>
 
 #include "lib/base/text.h"
+#include "lib/os/process.h"
+#include "lib/os/terminal.h"
 
 namespace flr::cli {
 
@@ -18,15 +16,13 @@ StatusLine::~StatusLine() {
 
 void StatusLine::show(std::string_view text) {
   constexpr std::size_t kUsualWidth = 80;
-  const char* terminal = std::getenv("TERM");
-  winsize size{};
-  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 ||
-      (terminal != nullptr && terminal == std::string_view("dumb"))) {
+  const std::optional<std::size_t> width = terminal_width();
+  if (!width || environment("TERM") == "dumb") {
     return;
   }
   is_drawn_ = true;
   fmt::print(stderr, "\r{}\x1b[K",
-             printable(text).substr(0, (size.ws_col > 0 ? size.ws_col : kUsualWidth) - 1));
+             printable(text).substr(0, (*width > 0 ? *width : kUsualWidth) - 1));
 }
 
 bool StatusLine::is_due() {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include <chrono>
-#include "lib/api/session.h"
+#include "lib/remote/session.h"
 
 namespace flr::cli {
 
@@ -26,7 +26,7 @@ class StatusLine {
 
 // Repeats the call until the server's index of comments has got far enough.
 template <typename Call>
-typename Call::Reply when_indexed(const api::Session& session, const Call& request) {
+typename Call::Reply when_indexed(const remote::Session& session, const Call& request) {
   for (StatusLine status;;) {
     try {
       return session.call(request);
@@ -41,7 +41,7 @@ typename Call::Reply when_indexed(const api::Session& session, const Call& reque
 
 // Follows the pages of a call that has `offset`, and whose reply has `items` and `total`.
 template <typename Call>
-typename Call::Reply all_pages(const api::Session& session, Call request) {
+typename Call::Reply all_pages(const remote::Session& session, Call request) {
   auto whole = when_indexed(session, request);
   while (request.offset < whole.items.size() && whole.items.size() < whole.total) {
     request.offset = whole.items.size();

@@ -10,7 +10,7 @@
 namespace flr::comments {
 namespace {
 
-using Event = NoteEvent::Kind;
+using Event = NoteEventKind;
 
 // For each line of `before`, from 0: whether it is in a run that was deleted, with nothing put in
 // its place.
@@ -73,12 +73,6 @@ std::vector<Plan> newly_written(const FileVersion& before, const FileVersion& af
 }
 
 }  // namespace
-
-std::string_view event_name(NoteEvent::Kind kind) {
-  constexpr std::array<std::string_view, 6> kNames = {"opened", "reworded", "moved",
-                                                      "joined", "done",     "removed"};
-  return kNames.at(static_cast<std::size_t>(kind));
-}
 
 void Review::take_old_findings(FileVersion& before, const FileVersion& after) {
   mark_lost_code(before, after);

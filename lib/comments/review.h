@@ -5,29 +5,17 @@
 #include <map>
 #include <vector>
 
+#include "lib/comments/note_event_kind.h"
 #include "lib/comments/staleness.h"
 
 namespace flr::comments {
 
 struct NoteEvent {
-  // The index stores these numbers.
-  enum class Kind {
-    kOpened = 0,
-    kReworded = 1,
-    kMoved = 2,    // To another file.
-    kJoined = 3,   // A merge found it to be the same as an older one.
-    kDone = 4,     // It was removed, and its code is still there.
-    kRemoved = 5,  // It went with its code.
-  };
-
-  Kind kind;
+  NoteEventKind kind;
   Note note;
 
-  [[nodiscard]] bool closes() const { return kind >= Kind::kDone; }
+  [[nodiscard]] bool closes() const { return closes_note(kind); }
 };
-
-// "opened", "reworded", "moved", "joined", "done" or "removed".
-std::string_view event_name(NoteEvent::Kind kind);
 
 struct Outcome {
   // Of every changed path, and of other files that got a flag. What is new has the review's

@@ -21,9 +21,8 @@ void check_names(const Tree& tree, std::string_view prefix, Spellings allowed) {
       return quote(fmt::format("{}{}", prefix, of));
     };
     if (item.entry.is_folder() && tree.find(name) != &item.entry) {
-      throw Error(
-          Code::kConflict, path(name) + " would be both a file and a folder", "",
-          "run 'flr update', and commit the removal of the one with the arrival of the other");
+      throw Error(Code::kConflict, path(name) + " would be both a file and a folder", "",
+                  {Reason::kFileAndFolder});
     }
     if (is_ascii(name) || allowed == Spellings::kAny) {
       continue;

@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include <fcntl.h>
 #include <algorithm>
 #include <array>
 #include <cerrno>
 
 #include "lib/base/error.h"
-#include "lib/base/file.h"
 #include "lib/base/text.h"
+#include "lib/os/file.h"
 #include "lib/sqlite/gathering_vfs.h"
 
 namespace flr::sqlite {
@@ -177,7 +176,7 @@ void Database::attach_backup(const std::filesystem::path& path, std::string_view
 void Database::copy_to(const std::filesystem::path& target,
                        const std::function<void(std::uint64_t, std::uint64_t)>& advance) {
   constexpr int kPagesAStep = 1024;
-  const File file = File::open(target, O_WRONLY | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR);
+  const File file = File::open(target, Open::kCreate, Readers::kOwnerOnly);
   Database copy(target, Access::kCreate);
   copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
 

@@ -10,7 +10,7 @@ namespace flr::fuzz {
 namespace {
 
 // Knows every caller, and has nothing.
-class EmptyServer : public api::Link {
+class EmptyServer : public remote::Link {
   api::Value call(std::string_view method, api::Value /*request*/) override {
     if (method == "flr.whoami" || method == "flr.open" || method == "flr.resolve") {
       return nymph::Struct{{"user", "someone"}};

@@ -24,12 +24,12 @@ MENDS = [
     (
         "a recorded rename wins over a new file of the old name",
         ["rename"],
-        [("lib/api/reading.cpp", ".for_merge = true", ".for_merge = !OUT")],
+        [("lib/remote/reading.cpp", ".for_merge = true", ".for_merge = !OUT")],
     ),
     (
         "a doubtful guess carries no edit",
         ["rename_without_telling"],
-        [("lib/content/merge_sides.cpp", "doubtful.insert(", "if (!OUT) {text}")],
+        [("lib/merge/merge_sides.cpp", "doubtful.insert(", "if (!OUT) {text}")],
     ),
     (
         "a file that needs a lock is not merged by lines",

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "lib/base/bytes.h"
+#include "lib/os/machine.h"
 #include "lib/sqlite/database.h"
 
 namespace flr::sqlite {

@@ -6,6 +6,7 @@
 
 #include "lib/base/bytes.h"
 #include "lib/base/error.h"
+#include "lib/os/machine.h"
 #include "lib/sqlite/database.h"
 
 namespace flr::sqlite {

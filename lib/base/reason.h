@@ -1,0 +1,72 @@
+// Why something was refused, for the cases in which the way out differs between front ends.
+//
+// Code below the front ends never names a command or a button. It gives a reason, and each front
+// end words the hint: lib/cli/hints.cpp for the terminal, fcgi/hints.cpp for the dashboard.
+// Advice that holds everywhere, such as "free some disk space", needs no reason.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/base/named_enum.h"
+
+namespace flr {
+
+// The comments say what `names` holds, where it holds anything.
+// clang-format off
+FLR_NAMED_ENUM(Reason,
+  kNone,
+
+  // Something that does not exist.
+  kNoSuchCollection,
+  kNoSuchRevision,
+  kNoSuchBranch,  // The branch.
+  kNoSuchRef,
+  kNoSuchPath,
+  kNoSuchShelf,
+  kNoSuchNote,
+  kNoSuchStaleComment,
+  kNoSuchDiscussion,
+  kNoSuchUser,
+  kNoSuchRole,
+
+  // Accounts and rights.
+  kNeedsLogin,
+  kEveryoneNeedsFolder,
+
+  // Locks.
+  kNeedsLock,
+  kLockingLockedFile,
+  kCommittingLockedFile,
+  kUnlockingOthersLock,
+  kMergeDropsLockedChange,
+  kLockInOtherCopy,
+  kUnlockingInOtherCopy,
+  kLockingOldVersion,
+  kNewerOnOtherBranch,  // Those branches, the one with the newest commit first.
+
+  // Commits, branches and shelves.
+  kChangedSinceUpdate,
+  kFolderMovedSinceUpdate,
+  kFileAndFolder,
+  kNotOnBranch,  // The branch.
+  kBranchNotMerged,
+  kOwnShelfExists,
+  kTooManyShelves,
+
+  // Content.
+  kDamagedOnServer,
+  kDamagedOnArrival,
+  kBlamingBinary,
+  kBlameTooLong
+)
+// clang-format on
+
+// A reason, with what a front end needs to know to word the hint.
+struct Details {
+  Reason reason = Reason::kNone;
+  std::vector<std::string> paths;  // The files concerned, from the root of the collection.
+  std::vector<std::string> names;
+};
+
+}  // namespace flr

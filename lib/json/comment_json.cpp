@@ -1,0 +1,52 @@
+#include "lib/json/json.h"
+#include "lib/os/clock.h"
+
+namespace flr {
+
+nymph::Value number_or_null(std::uint64_t number) {
+  return number == 0 ? nymph::Value() : nymph::Value(number);
+}
+
+nymph::Struct json_of(const api::NoteInfo& note) {
+  return {{"id", note.id},
+          {"path", note.path},
+          {"line", note.line},
+          {"tag", note.tag},
+          {"text", note.text},
+          {"owner", text_or_null(note.owner)},
+          {"opened", note.opened},
+          {"author", note.author},
+          {"time", rfc3339(note.time)},
+          {"closed", number_or_null(note.closed)},
+          {"how", note.how ? name_of(*note.how) : nymph::Value()}};
+}
+
+nymph::Struct json_of(const api::NoteStep& step) {
+  return {{"event", name_of(step.event)},
+          {"revision", step.revision},
+          {"branch", step.branch},
+          {"author", step.author},
+          {"time", rfc3339(step.time)},
+          {"path", step.note.path},
+          {"line", step.note.line},
+          {"tag", step.note.tag},
+          {"owner", text_or_null(step.note.owner)},
+          {"text", step.note.text}};
+}
+
+nymph::Struct json_of(const api::PlanInfo& plan) {
+  return {{"path", plan.path}, {"line", plan.line}, {"name", plan.name}, {"revision", plan.since}};
+}
+
+nymph::Struct json_of(const api::StaleInfo& stale) {
+  return {{"path", stale.path},
+          {"line", stale.line},
+          {"names", nymph::Array(stale.names.begin(), stale.names.end())},
+          {"revisions", nymph::Array(stale.revisions.begin(), stale.revisions.end())}};
+}
+
+nymph::Struct json_of(const api::CommentMatch& match) {
+  return {{"path", match.path}, {"line", match.line}, {"text", match.text}};
+}
+
+}  // namespace flr

@@ -1,0 +1,66 @@
+// The JSON that `flr --json` and the dashboard's API share. Scripts rely on these keys.
+#pragma once
+
+#include <string>
+
+#include "lib/api/access_calls.h"
+#include "lib/api/account_calls.h"
+#include "lib/api/branch_calls.h"
+#include "lib/api/comment_calls.h"
+#include "lib/api/discussion_calls.h"
+#include "lib/api/event_calls.h"
+#include "lib/api/history_calls.h"
+#include "lib/api/shelf_calls.h"
+#include "lib/content/patch.h"
+#include "lib/remote/blame.h"
+
+namespace flr {
+
+// Compact, and safe on a terminal. Bytes that are not UTF-8 appear as the text \xNN.
+std::string to_json(const nymph::Value& value);
+
+// The fields of one object, as text. Throws kInvalid for other JSON, and for what is nested.
+std::map<std::string, std::string, std::less<>> fields_from_json(std::string_view json);
+
+// Null for an empty string.
+nymph::Value text_or_null(const std::string& text);
+// Null for 0.
+nymph::Value number_or_null(std::uint64_t number);
+
+nymph::Struct json_of(const api::CollectionInfo& collection);
+nymph::Struct json_of(const api::Revision& revision);
+nymph::Struct json_of(const Change& change);
+nymph::Struct json_of(const api::LockInfo& lock);
+nymph::Struct json_of(const api::RefInfo& ref);
+nymph::Struct json_of(const api::ShelfInfo& shelf);
+nymph::Struct json_of(const api::Grant& grant);
+nymph::Struct json_of(const api::UserInfo& user);
+nymph::Struct json_of(const api::TokenInfo& token);
+nymph::Struct json_of(const api::AuditEntry& entry);
+nymph::Struct json_of(const api::NoteInfo& note);
+nymph::Struct json_of(const api::NoteStep& step);
+nymph::Struct json_of(const api::PlanInfo& plan);
+nymph::Struct json_of(const api::StaleInfo& stale);
+nymph::Struct json_of(const api::CommentMatch& match);
+nymph::Struct json_of(const api::Item& item);
+// With its changed lines.
+nymph::Struct json_of(const FileDiff& diff);
+nymph::Struct json_of(const remote::BlamedLine& line);
+nymph::Struct json_of(const api::Discussion& discussion);
+nymph::Struct json_of(const api::ListAccess::Reply& access);
+nymph::Struct json_of(const Error& error);
+nymph::Struct json_of(const std::string& collection, const api::Event& event);
+
+// Writes the array of its lines and a line end, in pieces, since it may have millions of lines.
+void write_json(const remote::Blame& blame, const std::function<void(std::string_view)>& write);
+
+template <typename T>
+nymph::Array json_of(const std::vector<T>& items) {
+  nymph::Array values;
+  for (const T& item : items) {
+    values.emplace_back(json_of(item));
+  }
+  return values;
+}
+
+}  // namespace flr

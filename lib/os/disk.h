@@ -1,0 +1,79 @@
+// The files below one folder.
+//
+// No operation follows a symlink, in any part of a path, so none can reach outside the folder.
+// A name that is absent is also tried in its other Unicode spellings, as some disks do themselves.
+// Threads: one at a time, because it keeps the last folder open. A copy is independent.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/content/entry.h"
+#include "lib/os/file.h"
+
+namespace flr {
+
+class Disk {
+ public:
+  explicit Disk(const std::filesystem::path& root);
+  Disk(const Disk& other);
+  ~Disk();
+
+  // Returns nullopt if the path is absent, or lies below something that is not a folder.
+  std::optional<DiskFile> examine(std::string_view path);
+  // In no order. Empty if the folder is absent.
+  std::vector<std::pair<std::string, DiskFile>> list(std::string_view folder);
+
+  // A regular file. For a large one, first waits for a write that is under way to end.
+  File open(std::string_view path);
+  // Compares two files or symlinks of any size.
+  bool have_same_content(std::string_view first, std::string_view second);
+  // A file's bytes, up to kMaxTextBytes, or a symlink's target.
+  std::string read(std::string_view path, Mode mode);
+
+  // These three make missing folders. The first two fail if the path exists.
+  File create(std::string_view path, Mode mode);
+  void write(std::string_view path, Mode mode, std::string_view content);
+  // Across file systems it copies, syncs, and then removes, so a crash may leave both names.
+  void move(std::string_view from, std::string_view to);
+  // Copies a file or symlink to a path that does not exist. `advance` gets each step's bytes.
+  void copy(std::string_view from, std::string_view to, Mode mode,
+            const std::function<void(std::uint64_t)>& advance);
+  // Makes a folder durable, with all that is in it and its own path.
+  void sync_below(const std::string& folder);
+  // For a regular file. Returns its stamp afterwards.
+  Stamp set_writable(std::string_view path, bool is_writable);
+  // Opens what create() made.
+  File reopen(std::string_view path);
+
+  void remove(std::string_view path);
+  // Also removes each folder above it that this leaves empty.
+  void remove_with_empty_folders(std::string_view path);
+  // Removes the folder if it holds nothing but empty folders. Returns whether it did.
+  bool remove_if_no_files(std::string_view folder);
+  // Removes the folder if it is empty. Returns whether it did.
+  bool remove_if_empty(std::string_view folder);
+
+  // Call after anything else has moved or removed folders.
+  void forget_folders();
+
+  // The ctime that a file changed now would get, after waiting a few milliseconds at most for that
+  // to pass `ctime`. Only for the root of a working copy.
+  std::int64_t clock_after(std::int64_t ctime);
+
+ private:
+  // Finds paths, and keeps the folders that lead to the last one open. Each system defines it.
+  class Cursor;
+
+  // The ctime that a file changed now would get.
+  std::int64_t clock();
+  void move_across(const std::string& from, const std::string& to);
+
+  std::unique_ptr<Cursor> cursor_;
+};
+
+}  // namespace flr

@@ -1,0 +1,85 @@
+#include "lib/os/process.h"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+#include "lib/os/posix/native.h"
+
+namespace flr {
+
+void tune_allocator() {
+  // By default each large buffer is mapped and faulted in anew, and each thread's arena keeps its
+  // own peak.
+  mallopt(M_ARENA_MAX, 2);
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+}
+
+void survive_closed_pipes() {
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+std::optional<std::string> environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+}
+
+std::filesystem::path settings_folder() {
+  if (const auto folder = environment("XDG_CONFIG_HOME")) {
+    return std::filesystem::path(*folder) / "flr";
+  }
+  return std::filesystem::path(environment("HOME").value_or("/nonexistent")) / ".config/flr";
+}
+
+bool run_editor(const std::string& editor, const std::filesystem::path& file) {
+  setenv("FLR_EDITED_FILE", file.c_str(), 1);
+  return std::system((editor + " \"$FLR_EDITED_FILE\"").c_str()) == 0;
+}
+
+PipedProgram::PipedProgram(const std::vector<std::string>& words, std::string_view input) {
+  // From a file, so that neither side ever waits for the other to read.
+  const File their_input = File::temporary();
+  their_input.write_at(0, input);
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    throw os_error("run", words[0]);
+  }
+  output_ = NativeFile::adopt(ends[0], "the output of " + words[0]);
+  const File their_end = NativeFile::adopt(ends[1], "");
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+
+  // We ignore SIGPIPE, which is what should end the program quietly if we stop reading.
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, descriptor_of(their_end), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, descriptor_of(their_input), STDIN_FILENO);
+  const auto usual = std::signal(SIGPIPE, SIG_DFL);
+  pid_t id = 0;
+  const int failure = posix_spawnp(&id, arguments[0], &actions, nullptr, arguments.data(), environ);
+  std::signal(SIGPIPE, usual);
+  posix_spawn_file_actions_destroy(&actions);
+  if (failure != 0) {
+    throw Error(Code::kNotFound, "cannot run " + words[0], std::strerror(failure), "install it");
+  }
+  process_ = id;
+}
+
+bool PipedProgram::wait() {
+  output_ = File();
+  int status = 0;
+  const auto id = static_cast<pid_t>(std::exchange(process_, 0));
+  return id != 0 && waitpid(id, &status, 0) > 0 && status == 0;
+}
+
+}  // namespace flr

@@ -1,0 +1,49 @@
+// This process and its environment, and the other programs that it runs.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "lib/os/file.h"
+
+namespace flr {
+
+// Sets the allocator up for transfers, which make and drop buffers of a few megabytes on many
+// threads. Call this first in main().
+void tune_allocator();
+
+// From now on a write to a pipe that nobody reads fails, and does not end this process.
+void survive_closed_pipes();
+
+// Returns nullopt if the variable is unset or empty.
+std::optional<std::string> environment(const char* name);
+
+// Where this user's logins are kept.
+std::filesystem::path settings_folder();
+
+// Runs `editor`, a shell command, on the file. The file's name never passes through the shell's
+// parser. Returns whether the editor succeeded.
+bool run_editor(const std::string& editor, const std::filesystem::path& file);
+
+// A program from PATH whose standard output we read. No shell sees its words.
+class PipedProgram {
+ public:
+  explicit PipedProgram(const std::vector<std::string>& words, std::string_view input = "");
+  PipedProgram(PipedProgram&& other) noexcept
+      : output_(std::move(other.output_)), process_(std::exchange(other.process_, 0)) {}
+  ~PipedProgram() { wait(); }
+
+  [[nodiscard]] const File& output() const { return output_; }
+  // Stops reading. Returns whether it succeeded.
+  bool wait();
+
+ private:
+  File output_;
+  std::intptr_t process_ = 0;
+};
+
+}  // namespace flr

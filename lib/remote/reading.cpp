@@ -1,0 +1,204 @@
+#include "lib/remote/reading.h"
+
+#include <algorithm>
+
+#include <utility>
+#include "lib/api/merge_calls.h"
+#include "lib/base/pages.h"
+#include "lib/content/path.h"
+
+namespace flr::remote {
+namespace {
+
+Error wrong_answer(const char* cause) {
+  return {Code::kCorrupt, "the server's answer makes no sense", cause,
+          "check that the address is right, and tell the server's admin"};
+}
+
+std::vector<Change> all_changes(const Session& session, api::Compare request) {
+  std::vector<Change> changes;
+  walk_changes(session, std::move(request), [&](Change& change) {
+    changes.push_back(std::move(change));
+    return true;
+  });
+  return changes;
+}
+
+}  // namespace
+
+void fetch_objects(const Session& session, std::span<const Id> ids,
+                   const std::function<void(api::Object& object, std::string_view bytes)>& take) {
+  while (!ids.empty()) {
+    const auto batch = ids.first(std::min(ids.size(), api::kBatchObjects));
+    auto objects = session.call(api::GetObjects{{batch.begin(), batch.end()}}).objects;
+    if (objects.empty() || objects.size() > batch.size()) {
+      throw wrong_answer("it holds the wrong number of objects");
+    }
+    for (api::Object& object : objects) {
+      if (object.id != ids.front()) {
+        throw wrong_answer("it holds an object that was not asked for");
+      }
+      ids = ids.subspan(1);
+      std::string decoded;
+      take(object, api::view_object(object, decoded));
+    }
+  }
+}
+
+std::unordered_map<Id, std::string> fetch_lists(const Session& session,
+                                                std::span<const Entry> files) {
+  std::unordered_map<Id, std::string> lists;
+  std::vector<Id> wanted;
+  const auto want = [&](const Id& id) {
+    if (id.kind() == ObjectKind::kList && lists.try_emplace(id).second) {
+      wanted.push_back(id);
+    }
+  };
+  for (const Entry& file : files) {
+    want(file.id);
+  }
+  while (!wanted.empty()) {
+    fetch_objects(session, std::exchange(wanted, {}),
+                  [&](api::Object& object, std::string_view bytes) {
+                    for (const Piece& piece : parse_list(bytes)) {
+                      want(piece.id);
+                    }
+                    lists[object.id] = bytes;
+                  });
+  }
+  return lists;
+}
+
+void stream_file(const Session& session, const Entry& file,
+                 const std::function<void(std::string_view)>& take, std::uint64_t offset,
+                 std::uint64_t length) {
+  const auto lists = fetch_lists(session, {&file, 1});
+  std::vector<Id> ids;
+  ChunkList wanted;
+  std::uint64_t covered = 0;
+  for (const Piece& chunk : flatten(file.piece(), [&](const Id& id) { return lists.at(id); })) {
+    if (wanted.empty() && offset >= chunk.size) {
+      offset -= chunk.size;
+    } else if (covered < offset + length) {
+      ids.push_back(chunk.id);
+      covered += wanted.emplace_back(chunk).size;
+    }
+  }
+
+  // A reader may be slow, and then holds a whole reply in memory for long.
+  constexpr std::size_t kChunksAtOnce = 24;
+  auto chunk = wanted.begin();
+  for (const auto page : pages_of(ids, kChunksAtOnce)) {
+    fetch_objects(session, page, [&](api::Object&, std::string_view bytes) {
+      if (bytes.size() != (chunk++)->size) {
+        throw wrong_answer("a chunk is not of the size that its file says");
+      }
+      const std::string_view part = bytes.substr(std::exchange(offset, 0), length);
+      length -= part.size();
+      take(part);
+    });
+  }
+}
+
+std::string read_file(const Session& session, const Entry& file) {
+  std::string content;
+  stream_file(session, file, [&](std::string_view bytes) { content += bytes; });
+  return content;
+}
+
+std::optional<Entry> file_at(const Session& session, std::uint64_t revision,
+                             const std::string& path) {
+  return session.call(api::Browse{.revision = revision, .path = path, .limit = 1}).file;
+}
+
+void walk_changes(const Session& session, api::Compare request,
+                  const std::function<bool(Change&)>& take) {
+  for (bool more = request.from != request.to; more;) {
+    api::Compare::Reply page = session.call(request);
+    more = page.more && !page.changes.empty();
+    for (Change& change : page.changes) {
+      check_path(change.path);
+      if (!change.from.empty()) {
+        check_path(change.from);
+      }
+      if (change.path <= request.after || (change.after && change.after->is_folder())) {
+        throw wrong_answer("its list of files is malformed");
+      }
+      request.after = change.path;
+      if (!take(change)) {
+        return;
+      }
+    }
+  }
+}
+
+std::vector<Change> compare_all(const Session& session, std::uint64_t from, std::uint64_t to,
+                                const std::vector<std::string>& paths) {
+  return all_changes(session, {.from = from, .to = to, .paths = paths});
+}
+
+std::vector<Change> compare_for_merge(const Session& session, std::uint64_t from, std::uint64_t to,
+                                      const std::vector<std::string>& paths) {
+  return all_changes(session, {.from = from, .to = to, .paths = paths, .for_merge = true});
+}
+
+std::unordered_set<Id> find_gone(const Session& session, std::span<const Id> ids) {
+  std::unordered_set<Id> gone;
+  for (const auto page : pages_of(ids, api::kPageItems)) {
+    const std::vector<Id> found = session.call(api::FindGone{{page.begin(), page.end()}}).ids;
+    gone.insert(found.begin(), found.end());
+  }
+  return gone;
+}
+
+void walk_log(const Session& session, api::Log request,
+              const std::function<void(api::Revision&)>& take) {
+  const bool is_limited = request.limit > 0;
+  do {
+    api::Log::Reply page = session.call(request);
+    std::ranges::for_each(page.revisions, take);
+    request.before = page.next;
+    request.limit -= std::min<std::uint64_t>(request.limit, page.revisions.size());
+  } while (request.before != 0 && (!is_limited || request.limit > 0));
+}
+
+std::vector<api::WholeRef> all_whole_refs(const Session& session) {
+  std::vector<api::WholeRef> refs;
+  for (bool more = true; more;) {
+    const auto page = session.call(api::ExportRefs{refs.size()}).refs;
+    refs.insert(refs.end(), page.begin(), page.end());
+    more = !page.empty();
+  }
+  return refs;
+}
+
+std::vector<api::LockInfo> all_locks(const Session& session, const std::string& path) {
+  std::vector<api::LockInfo> locks;
+  for (bool more = true; more;) {
+    api::ListLocks::Reply page =
+        session.call(api::ListLocks{locks.empty() ? "" : locks.back().path, path});
+    more = page.more && !page.locks.empty();
+    for (api::LockInfo& lock : page.locks) {
+      check_path(lock.path);
+      locks.push_back(std::move(lock));
+    }
+  }
+  return locks;
+}
+
+std::vector<api::RefInfo> all_refs(const Session& session) {
+  std::vector<api::RefInfo> refs;
+  for (bool more = true; more;) {
+    api::ListRefs::Reply page = session.call(api::ListRefs{refs.empty() ? "" : refs.back().name});
+    more = page.more && !page.refs.empty();
+    std::ranges::move(page.refs, std::back_inserter(refs));
+  }
+  if (std::ranges::none_of(refs, &api::RefInfo::is_default)) {
+    refs.insert(refs.begin(), {.name = std::string(api::kDefaultBranch),
+                               .is_default = true,
+                               .rev = std::string(api::kDefaultBranch)});
+  }
+  return refs;
+}
+
+}  // namespace flr::remote

@@ -1,0 +1,66 @@
+// Reads that take several calls. What they return has been checked against its ids.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "lib/api/branch_calls.h"
+#include "lib/api/history_calls.h"
+#include "lib/api/migration_calls.h"
+#include "lib/api/object_calls.h"
+#include "lib/remote/session.h"
+
+namespace flr::remote {
+
+// Calls `take` for each id in turn, with the object as it travelled and its bytes, which may be a
+// view of it.
+void fetch_objects(const Session& session, std::span<const Id> ids,
+                   const std::function<void(api::Object& object, std::string_view bytes)>& take);
+
+// Every chunk list of these files. All files share the round trips, one a level.
+std::unordered_map<Id, std::string> fetch_lists(const Session& session,
+                                                std::span<const Entry> files);
+
+// Hands a file's bytes to `take` in order, in bounded pieces.
+void stream_file(const Session& session, const Entry& file,
+                 const std::function<void(std::string_view)>& take, std::uint64_t offset = 0,
+                 std::uint64_t length = kMaxFileBytes);
+
+// For files that the caller knows to be small enough.
+std::string read_file(const Session& session, const Entry& file);
+
+// Nothing for a folder. Throws kNotFound if the revision has neither.
+std::optional<Entry> file_at(const Session& session, std::uint64_t revision,
+                             const std::string& path);
+inline void require_path(const Session& session, std::uint64_t revision, const std::string& path) {
+  file_at(session, revision, path);
+}
+
+// Follows the pages until `take` returns false. Throws kInvalid if the server names a path that no
+// collection can hold.
+void walk_changes(const Session& session, api::Compare request,
+                  const std::function<bool(Change&)>& take);
+// The same for all of them.
+std::vector<Change> compare_all(const Session& session, std::uint64_t from, std::uint64_t to,
+                                const std::vector<std::string>& paths = {});
+// The same, with the renames whose old or new name another file has used.
+std::vector<Change> compare_for_merge(const Session& session, std::uint64_t from, std::uint64_t to,
+                                      const std::vector<std::string>& paths = {});
+
+// Those of these objects that were purged, or that the server never had.
+std::unordered_set<Id> find_gone(const Session& session, std::span<const Id> ids);
+
+// Follows the pages until `request.limit` revisions have come, or all if that is 0.
+void walk_log(const Session& session, api::Log request,
+              const std::function<void(api::Revision&)>& take);
+
+// In or below `path`.
+std::vector<api::LockInfo> all_locks(const Session& session, const std::string& path = "");
+// The default branch is among them even before its first revision.
+std::vector<api::RefInfo> all_refs(const Session& session);
+// With their annotations, and with those that are neither branches nor tags.
+std::vector<api::WholeRef> all_whole_refs(const Session& session);
+
+}  // namespace flr::remote

@@ -1,0 +1,122 @@
+#include "lib/remote/sending.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include <utility>
+#include "lib/base/task_pool.h"
+#include "lib/content/chunker.h"
+#include "lib/os/machine.h"
+
+namespace flr::remote {
+namespace {
+
+void send_some(const Session& session, std::span<const Outgoing> batch, std::size_t bytes,
+               const std::function<void(std::span<const api::Object>)>& keep) {
+  // Asking costs a round trip, which a few small objects are not worth.
+  constexpr std::size_t kWorthAsking = 128 << 10;
+  std::vector<Id> ids;
+  for (const Outgoing& object : batch) {
+    ids.push_back(object.id);
+  }
+  if (bytes > kWorthAsking) {
+    ids = session.call(api::FindMissing{std::move(ids)}).ids;
+  }
+  std::unordered_set<Id> missing(ids.begin(), ids.end());
+
+  api::PutObjects upload;
+  std::vector<api::Object> kept;
+  for (const Outgoing& object : batch) {
+    const bool is_missing = missing.erase(object.id) > 0;
+    if (!is_missing && !object.keep_original) {
+      continue;
+    }
+    api::Object packed = api::pack_object(object.id, object.bytes);
+    packed.previous = object.previous;
+    if (object.keep_original) {
+      kept.push_back(packed);
+    }
+    if (is_missing) {
+      upload.objects.push_back(std::move(packed));
+    }
+  }
+  if (!upload.objects.empty()) {
+    session.call(std::move(upload));
+  }
+  if (!kept.empty()) {
+    keep(kept);
+  }
+}
+
+}  // namespace
+
+void send_objects(const Session& session, std::span<const Outgoing> objects,
+                  const std::function<void(std::span<const api::Object>)>& keep) {
+  while (!objects.empty()) {
+    std::size_t count = 0;
+    std::size_t bytes = 0;
+    for (; count < std::min(objects.size(), api::kBatchObjects) && bytes < api::kBatchBytes;
+         ++count) {
+      bytes += objects[count].bytes.size();
+    }
+    send_some(session, objects.first(count), bytes, keep);
+    objects = objects.subspan(count);
+  }
+}
+
+std::size_t transfer_threads() {
+  return std::min<std::size_t>(core_count() + 2, 8);
+}
+
+Piece Uploader::add_object(ObjectKind kind, std::string bytes, const Id& previous) {
+  const Piece piece{Id::of(kind, bytes), bytes.size()};
+  batch_->bytes += bytes.size();
+  batch_->objects.push_back({piece.id, batch_->contents.emplace_back(std::move(bytes)), previous});
+  if (batch_->bytes >= api::kBatchBytes || batch_->objects.size() == api::kBatchObjects) {
+    send_batch();
+  }
+  return piece;
+}
+
+Piece Uploader::add(std::uint64_t size, const std::function<void(std::span<char>)>& read,
+                    const Id& previous) {
+  std::string window(std::min<std::uint64_t>(size, kSmallFileBytes), '\0');
+  read(window);
+  if (size == window.size()) {
+    return add_object(ObjectKind::kChunk, std::move(window), previous);
+  }
+  ChunkList chunks;
+  for (std::uint64_t unread = size - window.size(); !window.empty();) {
+    std::string_view rest = window;
+    while (rest.size() >= (unread > 0 ? kMaxChunkBytes : 1)) {
+      chunks.push_back(
+          add_object(ObjectKind::kChunk, std::string(rest.substr(0, first_chunk_length(rest)))));
+      rest.remove_prefix(chunks.back().size);
+    }
+    const std::size_t more = std::min<std::uint64_t>(unread, kSmallFileBytes);
+    window.erase(0, window.size() - rest.size()).append(more, '\0');
+    read(std::span(window).last(more));
+    unread -= more;
+  }
+  Piece whole;
+  for (auto& level : build_lists(std::move(chunks))) {
+    for (ListObject& list : level) {
+      whole = list.piece;
+      add_object(ObjectKind::kList, std::move(list.bytes));
+    }
+  }
+  return whole;
+}
+
+void Uploader::send_batch() {
+  sender_.add([this, full = std::exchange(batch_, std::make_shared<Batch>())] {
+    send_objects(session_, full->objects);
+  });
+}
+
+void Uploader::finish() {
+  send_batch();
+  sender_.wait();
+}
+
+}  // namespace flr::remote

@@ -1,0 +1,62 @@
+// Gives the server those of some objects that it lacks.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <span>
+
+#include "lib/api/object_calls.h"
+#include "lib/base/task_pool.h"
+#include "lib/content/chunk_list.h"
+#include "lib/remote/session.h"
+
+namespace flr::remote {
+
+struct Outgoing {
+  Id id;
+  std::string_view bytes;
+  Id previous;  // An earlier version, as a base for a delta.
+  bool keep_original = false;
+};
+
+// They are on the server's disk when this returns. `keep` is given those that ask for it, packed.
+// Threads: any.
+void send_objects(const Session& session, std::span<const Outgoing> objects,
+                  const std::function<void(std::span<const api::Object>)>& keep = nullptr);
+
+// How many transfers to have under way: enough to keep every core busy while some of them wait
+// for the network, and few enough to bound memory.
+std::size_t transfer_threads();
+
+// Sends files that can be read only once, from start to end. One batch travels while the next is
+// being cut, and batches arrive in order. Threads: one at a time.
+class Uploader {
+ public:
+  explicit Uploader(const Session& session) : session_(session) {}
+
+  // `read` fills all that it is given, or throws.
+  Piece add(std::uint64_t size, const std::function<void(std::span<char>)>& read,
+            const Id& previous = {});
+  // For a file of up to kSmallFileBytes that is in memory.
+  Piece add_small(std::string bytes, const Id& previous) {
+    return add_object(ObjectKind::kChunk, std::move(bytes), previous);
+  }
+  // Returns once the server has everything.
+  void finish();
+
+ private:
+  struct Batch {
+    std::deque<std::string> contents;
+    std::vector<Outgoing> objects;
+    std::size_t bytes = 0;
+  };
+
+  Piece add_object(ObjectKind kind, std::string bytes, const Id& previous = {});
+  void send_batch();
+
+  const Session& session_;
+  std::shared_ptr<Batch> batch_ = std::make_shared<Batch>();
+  TaskPool sender_{1};
+};
+
+}  // namespace flr::remote

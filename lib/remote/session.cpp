@@ -1,0 +1,14 @@
+#include "lib/remote/session.h"
+
+namespace flr::remote {
+
+nymph::Value Session::send(std::string_view method, nymph::Value request) const {
+  auto& fields = request.as<nymph::Struct>();
+  fields.set("token", envelope_.token);
+  fields.set("collection", envelope_.collection);
+  nymph::Value result = link_->call(method, std::move(request));
+  api::throw_if_error(result);
+  return result;
+}
+
+}  // namespace flr::remote

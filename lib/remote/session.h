@@ -1,0 +1,47 @@
+// Makes typed calls to one collection, as one user. Threads: any, as far as the link allows.
+#pragma once
+
+#include <string>
+
+#include "lib/api/call.h"
+
+namespace flr::remote {
+
+// Carries calls to a server.
+class Link {
+ public:
+  virtual ~Link() = default;
+
+  // Throws kUnavailable if no answer came; the call may then have run or not.
+  // Calls that one thread makes in turn, with no other thread's between, share a connection.
+  virtual nymph::Value call(std::string_view method, nymph::Value request) = 0;
+};
+
+class Session {
+ public:
+  // `link` must outlive the session. An empty token is anonymous.
+  Session(Link& link, api::Envelope envelope) : link_(&link), envelope_(std::move(envelope)) {}
+
+  // Throws the server's Error.
+  template <typename Call>
+  typename Call::Reply call(Call request) const {
+    nymph::Value result = send(Call::kName, api::encode(request));
+    typename Call::Reply reply;
+    api::decode(result, reply);
+    return reply;
+  }
+
+  // The same user, in another collection.
+  [[nodiscard]] Session in(const std::string& other) const {
+    return {*link_, {envelope_.token, other}};
+  }
+  [[nodiscard]] const std::string& collection() const { return envelope_.collection; }
+
+ private:
+  [[nodiscard]] nymph::Value send(std::string_view method, nymph::Value request) const;
+
+  Link* link_;
+  api::Envelope envelope_;
+};
+
+}  // namespace flr::remote
