@@ -133,7 +133,9 @@ $(BUILD)/test/%.so: tests/shims/%.cpp | build-packages
 unit-test nymph-test: %-test: $(BUILD)/test/%
 	$< --gtest_brief=1
 
-test: all unit-test $(SHIMS) $(VENV)/ready
+include conf/released.mk
+
+test: all unit-test $(SHIMS) $(VENV)/ready released-client
 	$(PYTEST) tests $(PYTEST_FLAGS)
 
 include conf/checks.mk
