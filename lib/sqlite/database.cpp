@@ -66,6 +66,12 @@ bool Rows::next() {
   return status == SQLITE_ROW;
 }
 
+void Rows::require_columns(int count) const {
+  if (sqlite3_column_count(statement_) != count) {
+    throw Error(Code::kFailed, fmt::format("a query is read as having {} columns", count), sql_);
+  }
+}
+
 bool Rows::is_null(int column) const {
   return sqlite3_column_type(statement_, column) == SQLITE_NULL;
 }
@@ -174,7 +180,7 @@ void Database::attach_backup(const std::filesystem::path& path, std::string_view
 }
 
 void Database::copy_to(const std::filesystem::path& target,
-                       const std::function<void(std::uint64_t, std::uint64_t)>& advance) {
+                       const std::function<void(std::uint64_t, std::uint64_t)>& progress) {
   constexpr int kPagesAStep = 1024;
   const File file = File::open(target, Open::kCreate, Readers::kOwnerOnly);
   Database copy(target, Access::kCreate);
@@ -189,7 +195,7 @@ void Database::copy_to(const std::filesystem::path& target,
   while (status == SQLITE_OK) {
     status = sqlite3_backup_step(backup.get(), kPagesAStep);
     const int pages = sqlite3_backup_pagecount(backup.get());
-    advance(pages - sqlite3_backup_remaining(backup.get()), pages);
+    progress(pages - sqlite3_backup_remaining(backup.get()), pages);
   }
   backup.reset();
   if (status != SQLITE_DONE) {

@@ -1,8 +1,7 @@
 // A thin layer over SQLite: cached statements, typed values, errors as Error.
 //
-// Threads: a Database and its Rows belong to one thread at a time.
-// Values: strings bind as TEXT, and are compared and returned byte for byte, UTF-8 or not. Blob
-// binds as BLOB, as does any type with a bytes() member. An empty optional binds as NULL.
+// rows.h lists the C++ types that can be bound and read.
+// Threads: a Database and the results of its queries belong to one thread at a time.
 #pragma once
 
 #include <cstdint>
@@ -15,68 +14,11 @@
 #include <unordered_map>
 #include <utility>
 
+#include "lib/sqlite/rows.h"
+
 struct sqlite3;
-struct sqlite3_stmt;
 
 namespace flr::sqlite {
-
-// Not copied when bound: the bytes must outlive the Rows.
-struct Blob {
-  std::string_view bytes;
-};
-
-class Database;
-
-// A running statement. It holds a read snapshot until it is dropped.
-class Rows {
- public:
-  Rows(Rows&& other) noexcept
-      : database_(other.database_),
-        statement_(std::exchange(other.statement_, nullptr)),
-        sql_(other.sql_) {}
-  ~Rows();
-
-  // Steps to the next row. False at the end.
-  bool next();
-
-  [[nodiscard]] bool is_null(int column) const;
-  [[nodiscard]] std::int64_t integer(int column) const;
-  [[nodiscard]] std::uint64_t number(int column) const { return integer(column); }
-  [[nodiscard]] bool flag(int column) const { return integer(column) != 0; }
-  // Valid until the next step.
-  [[nodiscard]] std::string_view view(int column) const;
-  [[nodiscard]] std::string text(int column) const { return std::string(view(column)); }
-
- private:
-  friend class Database;
-  friend class Transaction;
-  Rows(Database& database, const char* sql);
-
-  void bind_integer(int index, std::int64_t value);
-  void bind_text(int index, std::string_view text);
-  void bind_blob(int index, std::string_view bytes, bool copy);
-
-  template <typename T>
-  void bind(int index, const T& value) {
-    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-      bind_integer(index, static_cast<std::int64_t>(value));
-    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-      bind_text(index, value);
-    } else if constexpr (std::is_same_v<T, Blob>) {
-      bind_blob(index, value.bytes, false);
-    } else if constexpr (requires { value.has_value(); }) {
-      if (value) {
-        bind(index, *value);
-      }
-    } else {
-      bind_blob(index, value.bytes(), true);
-    }
-  }
-
-  Database& database_;
-  sqlite3_stmt* statement_ = nullptr;
-  const char* sql_;
-};
 
 // What a kind of database file holds.
 struct Schema {
@@ -100,7 +42,29 @@ class Database {
   Database(const Database&) = delete;
   ~Database();
 
-  // `sql` is one statement in a string literal: its address is the key of the statement cache.
+  // In the functions below, `sql` must be one statement in a string literal, because its address is
+  // the key of the statement cache. `values` are bound to its parameters, in order.
+
+  // Starts a query whose columns have the types `Columns`. See TypedRows.
+  template <typename... Columns, typename... Values>
+  TypedRows<Columns...> select(const char* sql, const Values&... values) {
+    return TypedRows<Columns...>(query(sql, values...));
+  }
+
+  // Returns the first row of a query, or nullopt if it has none.
+  template <typename... Columns, typename... Values>
+  auto select_one(const char* sql, const Values&... values) {
+    static_assert(!(std::is_same_v<Columns, std::string_view> || ...), "the views would dangle");
+    return select<Columns...>(sql, values...).next();
+  }
+
+  // Returns whether a query has any row.
+  template <typename... Values>
+  bool exists(const char* sql, const Values&... values) {
+    return query(sql, values...).next();
+  }
+
+  // Starts a query whose columns are read by position.
   template <typename... Values>
   Rows query(const char* sql, const Values&... values) {
     Rows rows(*this, sql);
@@ -109,14 +73,14 @@ class Database {
     return rows;
   }
 
-  // Returns the count of changed rows.
+  // Runs a statement that writes. Returns the number of rows that it changed.
   template <typename... Values>
   std::int64_t run(const char* sql, const Values&... values) {
     query(sql, values...).next();
     return changes();
   }
 
-  // The first column of the first row, unless there is none or it is NULL.
+  // These two return the first column of the first row, or nullopt if it is absent or NULL.
   template <typename... Values>
   std::optional<std::uint64_t> number(const char* sql, const Values&... values) {
     Rows rows = query(sql, values...);
@@ -128,7 +92,7 @@ class Database {
     return rows.next() && !rows.is_null(0) ? std::optional(rows.text(0)) : std::nullopt;
   }
 
-  // Any number of statements, without values.
+  // Runs any number of statements that have no parameters. They are not cached.
   void execute(const std::string& script);
   // Brings the file to the schema's newest format, all or nothing. Throws kNewerFormat if it is
   // already past that, and kCorrupt if it is another kind of file.
@@ -140,16 +104,18 @@ class Database {
   // Makes another file's tables readable as `name.TABLE`, in the way of kReadBackup.
   void attach_backup(const std::filesystem::path& path, std::string_view name);
 
-  // Writes one snapshot into a new file that only its owner can read, and syncs that. `advance` is
-  // told the pages that are done, and how many there are.
+  // Writes one snapshot into a new file that only its owner can read, and syncs that. `progress` is
+  // called with the number of pages copied so far, and their total.
   void copy_to(const std::filesystem::path& target,
-               const std::function<void(std::uint64_t, std::uint64_t)>& advance);
+               const std::function<void(std::uint64_t, std::uint64_t)>& progress);
 
-  // What an error tells the user if the file turns out to be damaged, and what happens before.
+  // Sets the hint of the kCorrupt error that a damaged file causes, and an action that runs just
+  // before that error is thrown.
   void when_damaged(std::string hint, std::function<void()> action) {
     damage_hint_ = std::move(hint);
     on_damage_ = std::move(action);
   }
+  // The rowid of the row that this connection inserted last.
   [[nodiscard]] std::uint64_t last_row() const;
   [[nodiscard]] const std::string& path() const { return path_; }
 
