@@ -98,7 +98,8 @@ $(BUILD)/bin/flr: $(call objects,flr-client) $(LIBRARIES)
 $(BUILD)/bin/flr-server: $(call objects,flr-server) $(BUILD)/obj/server-files.o $(LIBRARIES)
 $(BUILD)/bin/flr-fcgi: $(call objects,fcgi) $(BUILD)/obj/fcgi-files.o $(LIBRARIES)
 $(BUILD)/bin/nymph-echo: $(call objects,lib/nymph/example) $(BUILD)/libnymph.a
-$(BUILD)/test/unit: $(call objects,tests/unit) $(LIBRARIES)
+$(BUILD)/test/unit: $(call objects,tests/unit) $(filter-out %/main.o,$(call objects,flr-server)) \
+	$(BUILD)/obj/server-files.o $(LIBRARIES)
 $(BUILD)/test/nymph: $(patsubst %.cpp,$(BUILD)/obj/%.o,tests/unit/nymph_server_test.cpp) $(BUILD)/libnymph.a
 $(BENCH_PROGRAMS): $(BUILD)/test/%: $(BUILD)/obj/tests/bench/%.o
 $(BUILD)/test/scan: $(LIBRARIES)
@@ -107,7 +108,8 @@ $(BUILD)/bin/flr-server: LIBS = $(FLR_LIBS) -linih -lsodium -lmosquitto
 $(BUILD)/bin/flr-fcgi: LIBS = $(FCGI_LIBS)
 $(BUILD)/bin/nymph-echo: LIBS = $(NYMPH_LIBS)
 $(BUILD)/test/bare_fcgi: LIBS = -lfcgi
-$(BUILD)/test/unit $(BUILD)/test/nymph: LIBS = $(FLR_LIBS) -lgtest -lgtest_main
+$(BUILD)/test/unit: LIBS = $(FLR_LIBS) -linih -lsodium -lmosquitto -lgtest -lgtest_main
+$(BUILD)/test/nymph: LIBS = $(FLR_LIBS) -lgtest -lgtest_main
 $(PROGRAMS) $(BENCH_PROGRAMS) $(BUILD)/test/unit $(BUILD)/test/nymph:
 	@mkdir -p $(@D)
 	@echo "link $@"
