@@ -28,8 +28,10 @@ objects = $(foreach part,$(1),$(BUILD)/obj/$(part)/joined.o \
 	$(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard $(part)/main.cpp)))
 endif
 
-NYMPH_OBJECTS := $(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard lib/nymph/*.cpp))
-LIB_OBJECTS := $(call objects,$(filter-out lib/nymph,$(wildcard lib/*)))
+# libnymph.a also holds the network part of lib/os, so that it can be linked without the rest of FLR.
+NETWORK_SOURCES := lib/os/socket.cpp $(addprefix lib/os/posix/,socket.cpp poller.cpp server_process.cpp)
+NYMPH_OBJECTS := $(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard lib/nymph/*.cpp) $(NETWORK_SOURCES))
+LIB_OBJECTS := $(filter-out $(NYMPH_OBJECTS),$(call objects,$(filter-out lib/nymph,$(wildcard lib/*))))
 LIBRARIES := $(BUILD)/libflr.a $(BUILD)/libnymph.a
 NYMPH_LIBS := -lssl -lcrypto
 FLR_LIBS := -lsqlite3 -lzstd -lfmt -lutf8proc -luchardet -luriparser $(NYMPH_LIBS)

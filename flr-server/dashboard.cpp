@@ -10,6 +10,7 @@
 #include "lib/base/embedded.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/os/posix/native_socket.h"
 
 namespace flr::server {
 namespace {
@@ -47,7 +48,7 @@ Dashboard::Dashboard(const DataFolder& folder, const Config& config, nymph::Sock
       .command = {find_program("flr-fcgi"), "--server",
                   fmt::format("/proc/self/cwd/{}", kRpcSocket), "--url", server_url},
       .folder = folder.run(),
-      .socket = fcgi_socket_.descriptor(),
+      .socket = net::descriptor_of(fcgi_socket_),
       .socket_as = 0};
 
   // lighttpd takes its socket in systemd's way, for which only a shell knows the process id in
@@ -62,7 +63,7 @@ Dashboard::Dashboard(const DataFolder& folder, const Config& config, nymph::Sock
                   config.certificate, config.key,
                   config.uses_https ? "lighttpd-https.conf" : "lighttpd.conf"},
       .folder = folder.run(),
-      .socket = web_socket_.descriptor(),
+      .socket = net::descriptor_of(web_socket_),
       .socket_as = 3};
 
   responder_ = std::make_unique<ChildProcess>(responder_launch_);

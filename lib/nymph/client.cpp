@@ -1,9 +1,8 @@
 #include "lib/nymph/client.h"
 
-#include <poll.h>
-
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 namespace nymph {
 
@@ -67,14 +66,15 @@ void Client::flush() {
 
 void Client::write_frame(std::string_view frame) {
   while (!frame.empty()) {
-    const Stream::Progress progress = stream_.write(frame);
+    const Progress progress = stream_.write(frame);
     frame.remove_prefix(progress.bytes);
-    if (progress.wait_for == 0) {
+    if (!progress.would_block()) {
       continue;
     }
     // The server may be waiting for us to take its replies before it reads more.
-    if (const short read_event = read_some()) {
-      wait(static_cast<short>(progress.wait_for | read_event));
+    const WaitFor for_reading = read_some();
+    if (for_reading != WaitFor::kNothing) {
+      wait(for_reading == progress.wait_for ? for_reading : WaitFor::kReadableOrWritable);
     }
   }
 }
@@ -109,11 +109,14 @@ void Client::await(const Call& call) {
   const auto end = std::chrono::steady_clock::now() + kMoment;
   const auto is_early = [end] { return std::chrono::steady_clock::now() < end; };
   while (!call.answer) {
-    const short event = read_some();
-    if (event != 0 && answers_are_quick_ && is_early()) {
+    const WaitFor state = read_some();
+    if (state == WaitFor::kNothing) {
+      continue;
+    }
+    if (answers_are_quick_ && is_early()) {
       std::this_thread::yield();
-    } else if (event != 0) {
-      wait(event);
+    } else {
+      wait(state);
     }
   }
   answers_are_quick_ = is_early();
@@ -125,8 +128,8 @@ void Client::on_callback(const std::string& name, Callback handler) {
 
 void Client::poll(std::chrono::milliseconds timeout) {
   flush();
-  const short event = read_some();
-  if (event != 0 && stream_.socket().wait(event, timeout)) {
+  const WaitFor state = read_some();
+  if (state != WaitFor::kNothing && stream_.socket().wait(state, timeout)) {
     read_some();
   }
 }
@@ -140,9 +143,9 @@ bool Client::is_usable() {
   return !broken_;
 }
 
-short Client::read_some() {
+WaitFor Client::read_some() {
   try {
-    const Stream::Progress progress = stream_.read(reader_.space());
+    const Progress progress = stream_.read(reader_.space());
     if (progress.ended()) {
       throw NetworkError("the server closed the connection");
     }
@@ -175,8 +178,8 @@ void Client::handle(Message message) {
   }
 }
 
-void Client::wait(short events) {
-  if (!stream_.socket().wait(events, options_.timeout)) {
+void Client::wait(WaitFor state) {
+  if (!stream_.socket().wait(state, options_.timeout)) {
     throw Timeout("the server was silent for " + std::to_string(options_.timeout.count()) + " ms");
   }
 }

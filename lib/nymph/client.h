@@ -62,10 +62,10 @@ class Client {
   void write_frame(std::string_view frame);
   void flush();
   void await(const Call& call);
-  // Reads once and handles the frames. Returns what to wait for, or 0 if it made progress.
-  short read_some();
+  // Reads once, and handles the complete frames. Returns kNothing if there were bytes to read.
+  WaitFor read_some();
   void handle(Message message);
-  void wait(short events);
+  void wait(WaitFor state);
 
   ClientOptions options_;
   Stream stream_;

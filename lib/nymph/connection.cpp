@@ -1,8 +1,5 @@
 #include "lib/nymph/connection.h"
 
-#include <poll.h>
-#include <sys/socket.h>
-
 #include <utility>
 
 #include "lib/nymph/errors.h"
@@ -40,7 +37,7 @@ void Connection::send_callback(const std::string& name, Array arguments) {
                   .message_id = ++last_callback_id_,
                   .arguments = std::move(arguments),
                   .text = name}));
-  watch_for_room(true);
+  watch_writable(true);
 }
 
 void Connection::on_event() {
@@ -57,7 +54,7 @@ void Connection::finish(std::size_t call_size, std::string answer) {
   enqueue(std::move(answer));
   // Leaving a small reply to another thread lets those that follow share its system call.
   if (is_small && waiting_calls_ > 0) {
-    watch_for_room(true);
+    watch_writable(true);
   } else {
     move_bytes();
   }
@@ -66,13 +63,13 @@ void Connection::finish(std::size_t call_size, std::string answer) {
 void Connection::move_bytes() {
   try {
     // Writing may end a pause, and reading may bring refusals to write.
-    short wait_for = write();
-    const short reading_waits_for = read();
-    if (wait_for == 0 && !outbox_.empty()) {
-      wait_for = POLLOUT;
-      watches_for_room_ = false;
+    WaitFor wait_for = write();
+    const WaitFor reading_waits_for = read();
+    if (wait_for == WaitFor::kNothing && !outbox_.empty()) {
+      wait_for = WaitFor::kWritable;
+      watches_writable_ = false;
     }
-    watch_for_room(wait_for == POLLOUT || reading_waits_for == POLLOUT);
+    watch_writable(wait_for == WaitFor::kWritable || reading_waits_for == WaitFor::kWritable);
     if (input_ended_ && waiting_calls_ == 0 && unsent_bytes_ == 0) {
       shut_down();
     }
@@ -81,8 +78,7 @@ void Connection::move_bytes() {
   }
 }
 
-// These two return the event that they wait for, or 0.
-short Connection::read() {
+WaitFor Connection::read() {
   bool is_dry = false;
   while (!closed_ && !input_ended_ && dispatch_frames() && may_have_input_) {
     // The read that proves a socket dry can wait until a call has its answer.
@@ -90,10 +86,10 @@ short Connection::read() {
       break;
     }
     const std::span<char> space = reader_.space();
-    const Stream::Progress progress = stream_.read(space);
+    const Progress progress = stream_.read(space);
     input_ended_ = progress.ended();
-    if (progress.wait_for != 0) {
-      may_have_input_ = progress.wait_for != POLLIN;
+    if (progress.would_block()) {
+      may_have_input_ = progress.wait_for != WaitFor::kReadable;
       return progress.wait_for;
     }
     is_dry = progress.bytes < space.size() && !stream_.is_encrypted();
@@ -103,10 +99,10 @@ short Connection::read() {
       reader_ = {};
     }
   }
-  return 0;
+  return WaitFor::kNothing;
 }
 
-short Connection::write() {
+WaitFor Connection::write() {
   while (!closed_ && unsent_bytes_ > 0) {
     if (output_.empty()) {
       output_ = std::move(outbox_.front());
@@ -115,8 +111,8 @@ short Connection::write() {
     }
     // Taken first, so that it is never later than what the client does next.
     const Clock::time_point now = Clock::now();
-    const Stream::Progress progress = stream_.write(std::string_view(output_).substr(sent_));
-    if (progress.wait_for != 0) {
+    const Progress progress = stream_.write(std::string_view(output_).substr(sent_));
+    if (progress.would_block()) {
       return progress.wait_for;
     }
     sent_ += progress.bytes;
@@ -127,7 +123,7 @@ short Connection::write() {
       update_pause();
     }
   }
-  return 0;
+  return WaitFor::kNothing;
 }
 
 // Hands over the complete frames. Returns whether there is room for more.
@@ -204,9 +200,9 @@ void Connection::update_pause() {
   }
 }
 
-void Connection::watch_for_room(bool is_wanted) {
-  if (!closed_ && std::exchange(watches_for_room_, is_wanted) != is_wanted) {
-    context_.poller.watch_for_room(stream_.socket(), tag_, is_wanted);
+void Connection::watch_writable(bool is_wanted) {
+  if (!closed_ && std::exchange(watches_writable_, is_wanted) != is_wanted) {
+    context_.poller.watch_writable(stream_.socket(), tag_, is_wanted);
   }
 }
 
@@ -226,7 +222,7 @@ void Connection::close() {
 
 void Connection::shut_down() {
   if (!closed_.exchange(true)) {
-    shutdown(stream_.socket().descriptor(), SHUT_RDWR);
+    stream_.socket().shut_down();
     context_.dispatcher.cancel(lane_);
     const FrameReader freed = std::exchange(reader_, {});
   }

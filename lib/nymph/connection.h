@@ -11,11 +11,13 @@
 #include <mutex>
 
 #include "lib/nymph/frame_reader.h"
-#include "lib/nymph/poller.h"
 #include "lib/nymph/server.h"
 #include "lib/nymph/stream.h"
+#include "lib/os/poller.h"
 
 namespace nymph {
+
+using net::Poller;
 
 struct ConnectionContext {
   const Poller& poller;
@@ -57,13 +59,13 @@ class Connection final : public Peer {
 
   // All of these need the mutex.
   void move_bytes();
-  short read();
-  short write();
+  WaitFor read();
+  WaitFor write();
   bool dispatch_frames();
   void dispatch(std::string frame);
   void enqueue(std::string frame);
   void update_pause();
-  void watch_for_room(bool is_wanted);
+  void watch_writable(bool is_wanted);
   void shut_down();
 
   const ConnectionContext context_;
@@ -89,7 +91,7 @@ class Connection final : public Peer {
   std::deque<std::string> outbox_;
   std::size_t unsent_bytes_ = 0;
   bool backed_up_ = false;
-  bool watches_for_room_ = false;
+  bool watches_writable_ = false;
   std::uint64_t last_callback_id_ = 0;
 };
 

@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "lib/os/socket.h"
+
 namespace nymph {
 
 // Bytes that break the wire format or one of its limits.
@@ -14,10 +16,7 @@ class ProtocolError : public std::runtime_error {
 };
 
 // The connection could not be made, or is gone.
-class NetworkError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+using net::NetworkError;
 
 // The peer was silent for too long. The call may still have run.
 class Timeout : public NetworkError {

@@ -1,8 +1,6 @@
 #include "lib/nymph/server.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 #include <thread>
 #include <unordered_map>
 
@@ -18,11 +16,9 @@ class Server::Loop {
         methods_(std::move(methods)),
         listeners_(std::move(listeners)),
         poller_(std::min(options.timeout / 2, std::chrono::milliseconds(1000))),
-        dispatcher_(options.dispatcher, [this] { poller_.call_for_help(); }) {
+        dispatcher_(options.dispatcher, [this] { poller_.wake_one(); }) {
     for (const Socket& listener : listeners_) {
-      if (!poller_.watch(listener, kListeners)) {
-        throw NetworkError(std::strerror(errno));
-      }
+      poller_.watch(listener, kListeners);
     }
     // One more than may run calls, so that bytes always move.
     while (threads_.size() <= options.dispatcher.workers) {
@@ -83,9 +79,13 @@ class Server::Loop {
     const ConnectionContext context{poller_, methods_, dispatcher_, options_};
     const Poller::Tag tag = ++last_tag_;
     auto connection = std::make_shared<Connection>(context, std::move(socket), tag, !make_room());
-    if (poller_.watch(connection->socket(), tag)) {
-      connections_.emplace(tag, std::move(connection));
+    try {
+      poller_.watch(connection->socket(), tag);
+    } catch (const NetworkError&) {
+      // The system cannot watch another socket, so this client is disconnected.
+      return;
     }
+    connections_.emplace(tag, std::move(connection));
   }
 
   // As ServerOptions describes. Returns whether a newcomer can be served. Needs the mutex.

@@ -1,28 +1,10 @@
 #include "lib/nymph/stream.h"
 
 #include <openssl/ssl.h>
-#include <poll.h>
-#include <sys/socket.h>
-
-#include <cerrno>
-#include <cstring>
 
 #include "lib/nymph/errors.h"
 
 namespace nymph {
-namespace {
-
-Stream::Progress plain_progress(ssize_t result, short event) {
-  if (result >= 0) {
-    return {.bytes = static_cast<std::size_t>(result)};
-  }
-  if (errno == EAGAIN || errno == EINTR) {
-    return {.wait_for = event};
-  }
-  throw NetworkError(std::strerror(errno));
-}
-
-}  // namespace
 
 Stream::Stream(const Address& address, const std::optional<Tls>& tls,
                std::chrono::milliseconds timeout)
@@ -32,11 +14,11 @@ Stream::Stream(const Address& address, const std::optional<Tls>& tls,
   }
 }
 
-Stream::Progress Stream::read(std::span<char> into) {
+Progress Stream::read(std::span<char> into) {
   if (offered_) {
     constexpr char kHandshakeRecord = 0x16;
     char first = 0;
-    const Progress peek = plain_progress(recv(socket_.descriptor(), &first, 1, MSG_PEEK), POLLIN);
+    const Progress peek = socket_.peek({&first, 1});
     if (peek.bytes == 0) {
       return peek;
     }
@@ -46,7 +28,7 @@ Stream::Progress Stream::read(std::span<char> into) {
     offered_.reset();
   }
   if (!session_) {
-    return plain_progress(recv(socket_.descriptor(), into.data(), into.size(), 0), POLLIN);
+    return socket_.read(into);
   }
   Progress progress;
   if (SSL_read_ex(session_.get(), into.data(), into.size(), &progress.bytes) != 1) {
@@ -55,10 +37,9 @@ Stream::Progress Stream::read(std::span<char> into) {
   return progress;
 }
 
-Stream::Progress Stream::write(std::string_view bytes) {
+Progress Stream::write(std::string_view bytes) {
   if (!session_) {
-    const ssize_t sent = send(socket_.descriptor(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    return plain_progress(sent, POLLOUT);
+    return socket_.write(bytes);
   }
   Progress progress;
   if (SSL_write_ex(session_.get(), bytes.data(), bytes.size(), &progress.bytes) != 1) {

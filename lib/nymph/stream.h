@@ -13,13 +13,6 @@ namespace nymph {
 
 class Stream {
  public:
-  struct Progress {
-    std::size_t bytes = 0;
-    short wait_for = 0;  // POLLIN or POLLOUT when nothing could be moved.
-
-    [[nodiscard]] bool ended() const { return bytes == 0 && wait_for == 0; }
-  };
-
   // A client's end.
   Stream(const Address& address, const std::optional<Tls>& tls, std::chrono::milliseconds timeout);
 

@@ -3,10 +3,9 @@
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
-#include <poll.h>
 
 #include <array>
-#include <cstring>
+#include <system_error>
 
 #include "lib/nymph/errors.h"
 
@@ -16,9 +15,11 @@ namespace {
 // Empties this thread's queue of errors, which would otherwise be blamed on the next connection.
 NetworkError tls_error() {
   const unsigned long code = ERR_get_error();
-  const char* reason =
-      ERR_SYSTEM_ERROR(code) ? std::strerror(ERR_GET_REASON(code)) : ERR_reason_error_string(code);
   ERR_clear_error();
+  if (ERR_SYSTEM_ERROR(code)) {
+    return NetworkError(std::system_category().message(ERR_GET_REASON(code)));
+  }
+  const char* reason = ERR_reason_error_string(code);
   return NetworkError(reason != nullptr ? reason : "the connection broke off");
 }
 
@@ -41,7 +42,7 @@ std::string fingerprint_of(const X509* certificate) {
 
 TlsSession session_on(SSL_CTX* context, const Socket& socket) {
   TlsSession session(SSL_new(context), SSL_free);
-  check_tls(session ? SSL_set_fd(session.get(), socket.descriptor()) : 0);
+  check_tls(session && socket.attach_tls(session.get()) ? 1 : 0);
   return session;
 }
 
@@ -90,8 +91,8 @@ TlsSession Tls::connect(const Socket& socket, const std::string& host,
   check_tls(SSL_set1_host(session.get(), host.c_str()));
   check_tls(SSL_set_tlsext_host_name(session.get(), host.c_str()));
   for (int result = 0; (result = SSL_connect(session.get())) != 1;) {
-    const short event = tls_wait_for(session.get(), result);
-    if (event == 0 || !socket.wait(event, timeout)) {
+    const WaitFor state = tls_wait_for(session.get(), result);
+    if (state == WaitFor::kNothing || !socket.wait(state, timeout)) {
       throw NetworkError("the server does not answer in TLS");
     }
   }
@@ -113,14 +114,14 @@ std::string Tls::fingerprint() const {
   return fingerprint_of(SSL_CTX_get0_certificate(context_.get()));
 }
 
-short tls_wait_for(ssl_st* session, int result) {
+WaitFor tls_wait_for(ssl_st* session, int result) {
   switch (SSL_get_error(session, result)) {
     case SSL_ERROR_WANT_READ:
-      return POLLIN;
+      return WaitFor::kReadable;
     case SSL_ERROR_WANT_WRITE:
-      return POLLOUT;
+      return WaitFor::kWritable;
     case SSL_ERROR_ZERO_RETURN:
-      return 0;
+      return WaitFor::kNothing;
     default:
       throw tls_error();
   }

@@ -52,8 +52,8 @@ class Tls {
   Judge judge_;
 };
 
-// After an OpenSSL call on `session` failed with `result`: POLLIN or POLLOUT to wait and repeat it,
-// or 0 if the peer has hung up. Throws NetworkError for anything else.
-short tls_wait_for(ssl_st* session, int result);
+// Call this after an OpenSSL call on `session` has failed with `result`. Returns what to wait for
+// before repeating the call, or kNothing if the peer has hung up. Throws NetworkError otherwise.
+WaitFor tls_wait_for(ssl_st* session, int result);
 
 }  // namespace nymph

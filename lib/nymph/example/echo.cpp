@@ -1,13 +1,12 @@
 // nymph-echo: a whole NymphRPC server, and a client that measures it.
 
-#include <malloc.h>
 #include <charconv>
-#include <csignal>
 #include <deque>
 #include <iostream>
 
 #include "lib/nymph/client.h"
 #include "lib/nymph/server.h"
+#include "lib/os/server_process.h"
 
 namespace {
 
@@ -18,12 +17,7 @@ constexpr std::string_view kUsage =
     "       nymph-echo PORT --bench   measure the server on that port\n";
 
 void serve(const nymph::Address& address) {
-  // Block the signals before any thread starts, so that only sigwait sees them.
-  sigset_t stop_signals;
-  sigemptyset(&stop_signals);
-  sigaddset(&stop_signals, SIGINT);
-  sigaddset(&stop_signals, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+  net::catch_stop_requests();
 
   const auto echo = [](nymph::Peer&, nymph::Array& arguments) { return std::move(arguments[0]); };
   nymph::Registry methods;
@@ -35,8 +29,7 @@ void serve(const nymph::Address& address) {
   std::cout << "listening on " << address.host << ':' << listeners[0].local_port() << std::endl;
   const nymph::Server server(std::move(methods), std::move(listeners));
 
-  int received = 0;
-  sigwait(&stop_signals, &received);
+  net::wait_for_stop_request();
 }
 
 // Keeps `depth` calls in flight, and checks every result.
@@ -83,9 +76,7 @@ bool parse_port(std::string_view text, std::uint16_t& port) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  // By default each large frame would get newly mapped pages.
-  mallopt(M_MMAP_THRESHOLD, 8 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  net::reuse_large_buffers();
 
   const std::vector<std::string_view> words(argv + 1, argv + argc);
   const bool measure = words.size() == 2 && words[1] == "--bench";
