@@ -6,6 +6,7 @@
 #include "flr-client/workcopy/scan.h"
 #include "lib/base/text.h"
 #include "lib/content/text_diff.h"
+#include "lib/merge/text_merge.h"
 
 namespace flr::client {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "flr-client/workcopy/line_merge.h"
 #include "lib/base/text.h"
+#include "lib/merge/text_merge.h"
 
 namespace flr::client {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "lib/base/text.h"
+#include "lib/merge/text_merge.h"
 
 namespace flr::client {
 namespace {

@@ -4,6 +4,7 @@
 #include "flr-client/transfer/download.h"
 #include "lib/content/attributes.h"
 #include "lib/content/text_diff.h"
+#include "lib/merge/text_merge.h"
 #include "lib/merge/tree_merge.h"
 
 namespace flr::client {

@@ -1,17 +1,16 @@
 #include "lib/content/glob.h"
 
-#include <fnmatch.h>
-
 #include <ranges>
 
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/os/wildcards.h"
 
 namespace flr {
 namespace {
 
 bool matches_name(const std::string& pattern, std::string_view name) {
-  return fnmatch(pattern.c_str(), std::string(name).c_str(), 0) == 0;
+  return matches_wildcards(pattern, std::string(name));
 }
 
 bool spans_folders(std::string_view pattern) {

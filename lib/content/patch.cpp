@@ -8,29 +8,16 @@
 
 #include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/content/quoted_name.h"
 
 namespace flr {
 namespace {
 
-// A name as `patch` reads it: bare, or else in C's quotes.
+// Returns a name as `patch` reads it. Letters outside ASCII stay readable, unless the name also has
+// bytes that are unsafe on a terminal.
 std::string patch_name(std::string_view side, std::string_view path) {
-  std::string name = fmt::format("{}{}", side, path);
-  const bool is_shown_as_is = printable(name) == name;
-  if (is_shown_as_is && name.find_first_of(" \"\\") == std::string::npos) {
-    return name;
-  }
-  std::string quoted = "\"";
-  for (const char c : name) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (c == '"' || c == '\\') {
-      quoted += {'\\', c};
-    } else if (!is_shown_as_is && (byte < 0x20 || byte >= 0x7f)) {
-      quoted += fmt::format("\\{:03o}", byte);
-    } else {
-      quoted += c;
-    }
-  }
-  return quoted + '"';
+  const std::string name = fmt::format("{}{}", side, path);
+  return c_quoted_if_needed(name, printable(name) == name ? NonAscii::kKeep : NonAscii::kEscape);
 }
 
 // `patch` learns from these whether a file is absent or empty, the latter by git's id for it.

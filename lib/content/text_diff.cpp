@@ -1,84 +1,18 @@
 #include "lib/content/text_diff.h"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 #include <git2.h>
 
 #include <algorithm>
-#include <memory>
 
-#include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/content/libgit2.h"
 #include "lib/content/shared_ends.h"
 
 namespace flr {
 namespace {
 
-// Loading libgit2 with the many libraries below it, and starting it, takes longer than most
-// commands do. So only those that compare text pay.
-class Libgit2 {
-  void* const library_ = dlopen("libgit2.so." LIBGIT2_SOVERSION, RTLD_LAZY);
-
-  template <typename Function>
-  Function* find(const char* name) const {
-    if (library_ == nullptr) {
-      throw Error(Code::kFailed, "cannot compare text", dlerror(),
-                  "install libgit2 " LIBGIT2_SOVERSION);
-    }
-    return reinterpret_cast<Function*>(dlsym(library_, name));
-  }
-
- public:
-  Libgit2() { find<decltype(git_libgit2_init)>("git_libgit2_init")(); }
-
-  decltype(&git_error_last) error_last = find<decltype(git_error_last)>("git_error_last");
-  decltype(&git_diff_options_init) diff_options_init =
-      find<decltype(git_diff_options_init)>("git_diff_options_init");
-  decltype(&git_diff_buffers) diff_buffers = find<decltype(git_diff_buffers)>("git_diff_buffers");
-  decltype(&git_merge_file) merge_file = find<decltype(git_merge_file)>("git_merge_file");
-  decltype(&git_merge_file_result_free) free_merged =
-      find<decltype(git_merge_file_result_free)>("git_merge_file_result_free");
-};
-
-const Libgit2& libgit2() {
-  static const Libgit2 loaded;
-  return loaded;
-}
-
-void check_libgit2(int status, const char* failure) {
-  if (status < 0) {
-    const git_error* error = libgit2().error_last();
-    throw Error(Code::kFailed, failure, error != nullptr ? error->message : "");
-  }
-}
-
-git_merge_file_input merge_input(std::string_view text) {
-  return {.version = GIT_MERGE_FILE_INPUT_VERSION,
-          .ptr = text.empty() ? "" : text.data(),
-          .size = text.size()};
-}
-
 constexpr std::size_t kContextLines = 3;
-
-// What libgit2 need not see. Returns nullopt if the rest is still too long for it.
-std::optional<SharedEnds> ends_to_skip(std::initializer_list<std::string_view> texts) {
-  // Where libgit2 places a change among equal lines depends on the whole text, so texts of a usual
-  // length go to it whole. For the others it gets twice the 100 lines by which it may move one up.
-  constexpr std::size_t kMaxWholeLines = 50'000;
-  constexpr std::size_t kSpareLines = 200;
-  const auto longest = [&](const SharedEnds& ends) {
-    std::size_t lines = 0;
-    for (const std::string_view text : texts) {
-      lines = std::max(lines, count_lines(ends.middle_of(text)));
-    }
-    return lines;
-  };
-  if (longest({}) <= kMaxWholeLines) {
-    return SharedEnds();
-  }
-  const SharedEnds ends = shared_ends(texts, kSpareLines);
-  return longest(ends) <= kMaxComparedLines + 2 * kSpareLines ? std::optional(ends) : std::nullopt;
-}
 
 // Where a change could lie in several places, the choice depends on how often each line occurs.
 // Git's blame does not look at the whole KiB with which both texts end, so we choose as it does
@@ -229,36 +163,6 @@ LineEdits line_edits(std::string_view before, std::string_view after) {
     edit.new_first += skipped_lines;
   }
   return edits;
-}
-
-std::optional<MergedText> merge_text(std::string_view base, std::string_view mine,
-                                     std::string_view theirs, const std::string& my_label,
-                                     const std::string& their_label) {
-  const std::optional<SharedEnds> ends = ends_to_skip({base, mine, theirs});
-  if (!ends) {
-    return std::nullopt;
-  }
-  const git_merge_file_input ancestor = merge_input(ends->middle_of(base));
-  const git_merge_file_input ours = merge_input(ends->middle_of(mine));
-  const git_merge_file_input other = merge_input(ends->middle_of(theirs));
-  const git_merge_file_options options{.version = GIT_MERGE_FILE_OPTIONS_VERSION,
-                                       .our_label = my_label.c_str(),
-                                       .their_label = their_label.c_str()};
-  git_merge_file_result result{};
-  const std::unique_ptr<git_merge_file_result, decltype(&git_merge_file_result_free)> owner(
-      &result, libgit2().free_merged);
-  check_libgit2(libgit2().merge_file(&result, &ancestor, &ours, &other, &options),
-                "cannot merge text");
-  const std::string_view middle(result.ptr, result.len);
-  return MergedText{fmt::format("{}{}{}", ends->head, middle, ends->tail),
-                    result.automergeable == 0};
-}
-
-bool has_conflict_markers(std::string_view text) {
-  const auto has_line = [text](const std::string& mark) {
-    return text.starts_with(mark) || text.find('\n' + mark) != std::string_view::npos;
-  };
-  return has_line("<<<<<<< ") && has_line(">>>>>>> ");
 }
 
 }  // namespace flr

@@ -1,4 +1,4 @@
-// Comparing and merging text by lines, through libgit2. Bytes are never converted.
+// Compares text line by line, through libgit2. Bytes are never converted.
 #pragma once
 
 #include <cstdint>
@@ -58,19 +58,5 @@ struct LineEdits {
 
 // What diff_lines() finds, without the text.
 LineEdits line_edits(std::string_view before, std::string_view after);
-
-struct MergedText {
-  std::string text;
-  bool has_conflicts = false;
-};
-
-// Conflicts are marked with the labels, in the line ends of the text around them.
-// Returns nullopt past kMaxComparedLines.
-std::optional<MergedText> merge_text(std::string_view base, std::string_view mine,
-                                     std::string_view theirs, const std::string& my_label,
-                                     const std::string& their_label);
-
-// Whether the marks that merge_text() sets around a conflict are still there.
-bool has_conflict_markers(std::string_view text);
 
 }  // namespace flr

@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "lib/base/text.h"
+#include "lib/content/quoted_name.h"
 
 namespace flr::git {
 namespace {
@@ -76,18 +77,7 @@ std::optional<std::string> take_path(std::string_view& rest, bool is_first_of_tw
 }
 
 std::string format_path(std::string_view path) {
-  std::string escaped;
-  for (const unsigned char c : path) {
-    if (c == '"' || c == '\\') {
-      escaped += {'\\', static_cast<char>(c)};
-    } else if (c < ' ' || c > '~') {
-      escaped += fmt::format("\\{:03o}", c);
-    } else {
-      escaped += static_cast<char>(c);
-    }
-  }
-  const bool is_plain = escaped == path && path.find(' ') == std::string_view::npos;
-  return is_plain ? escaped : '"' + escaped + '"';
+  return c_quoted_if_needed(path, NonAscii::kEscape);
 }
 
 std::optional<Signature> parse_signature(std::string_view text) {
