@@ -1,8 +1,8 @@
 #include "flr-server/data_folder.h"
 
 #include <fmt/core.h>
-
 #include <unistd.h>
+
 #include "lib/base/embedded.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"

@@ -26,6 +26,9 @@ class AccountsFile {
   };
   Turn take() { return {std::unique_lock(mutex_), *database_}; }
 
+  // Counts the rows changed since the file was opened.
+  std::uint64_t writes() { return take()->total_changes(); }
+
  private:
   std::mutex mutex_;
   std::unique_ptr<sqlite::Database> database_;

@@ -32,10 +32,10 @@ api::Role Rights::granted_role(const User& user, const std::string& collection) 
   if (user.admin) {
     return api::Role::kAdmin;
   }
-  const auto role = file_.take()->number(
+  const auto role = file_.take()->select_one<api::Role>(
       "SELECT role FROM roles WHERE collection = ? AND user = ? AND folder = ''", collection,
       user.number);
-  return static_cast<api::Role>(role.value_or(0));
+  return role.value_or(api::Role::kNone);
 }
 
 api::Role Rights::role_of(const std::optional<User>& user, const std::string& collection) {
@@ -48,11 +48,12 @@ WriteRules Rights::write_rules(const User& user, const std::string& collection) 
   std::map<std::string, bool, std::less<>> by_folder = {{"", role >= api::Role::kWrite}};
   if (role == api::Role::kRead || role == api::Role::kWrite) {
     const auto turn = file_.take();
-    auto rows = turn->query(
+    // The rules for everyone have user 0 and come first, so that the user's own replace them.
+    auto rows = turn->select<std::string, api::Role>(
         "SELECT folder, role FROM roles WHERE collection = ? AND user IN (0, ?) ORDER BY user",
         collection, user.number);
-    while (rows.next()) {
-      by_folder[rows.text(0)] = static_cast<api::Role>(rows.number(1)) >= api::Role::kWrite;
+    for (const auto& [folder, folder_role] : rows) {
+      by_folder[folder] = folder_role >= api::Role::kWrite;
     }
   }
   return WriteRules(std::move(by_folder));
@@ -62,11 +63,11 @@ void Rights::grant(const std::string& collection, std::uint64_t user, const std:
                    api::Role role) {
   const auto turn = file_.take();
   sqlite::Transaction transaction(turn.database);
-  turn->run("INSERT OR REPLACE INTO roles VALUES (?, ?, ?, ?)", collection, user, composed(folder),
-            role);
+  turn->run("INSERT OR REPLACE INTO roles(collection, user, folder, role) VALUES (?, ?, ?, ?)",
+            collection, user, composed(folder), role);
   if (user != 0) {
-    turn->run("INSERT OR IGNORE INTO roles VALUES (?, ?, '', ?)", collection, user,
-              api::Role::kRead);
+    turn->run("INSERT OR IGNORE INTO roles(collection, user, folder, role) VALUES (?, ?, '', ?)",
+              collection, user, api::Role::kRead);
   }
   transaction.commit();
 }
@@ -79,26 +80,24 @@ bool Rights::revoke(const std::string& collection, std::uint64_t user, const std
 
 std::vector<api::Grant> Rights::grants(const std::string& collection) {
   const auto turn = file_.take();
-  auto rows = turn->query(
-      "SELECT coalesce(u.name, ?), r.role, r.folder FROM roles r LEFT JOIN users u ON u.number = "
-      "r.user"
+  auto rows = turn->select<std::string, api::Role, std::string>(
+      "SELECT coalesce(u.name, ?), r.role, r.folder"
+      " FROM roles r LEFT JOIN users u ON u.number = r.user"
       " WHERE r.collection = ? ORDER BY r.folder, u.name",
       api::kEveryone, collection);
   std::vector<api::Grant> grants;
-  while (rows.next()) {
-    grants.push_back({rows.text(0), static_cast<api::Role>(rows.number(1)), rows.text(2)});
+  for (const auto& [user, role, folder] : rows) {
+    grants.push_back({user, role, folder});
   }
   return grants;
 }
 
 bool Rights::is_public(const std::string& collection) {
-  return file_.take()
-      ->number("SELECT 1 FROM public_collections WHERE collection = ?", collection)
-      .has_value();
+  return file_.take()->exists("SELECT 1 FROM public_collections WHERE collection = ?", collection);
 }
 
 void Rights::set_public(const std::string& collection, bool is_public) {
-  file_.take()->run(is_public ? "INSERT OR IGNORE INTO public_collections VALUES (?)"
+  file_.take()->run(is_public ? "INSERT OR IGNORE INTO public_collections(collection) VALUES (?)"
                               : "DELETE FROM public_collections WHERE collection = ?",
                     collection);
 }

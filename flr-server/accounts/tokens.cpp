@@ -27,23 +27,25 @@ std::string Tokens::create(const User& user, const std::string& label, std::uint
   const auto turn = file_.take();
   sqlite::Transaction transaction(turn.database);
   turn->run("DELETE FROM tokens WHERE expires <= ?", now);
-  turn->run("INSERT INTO tokens VALUES (NULL, ?, ?, ?, ?, nullif(?, 0), ?)",
-            sqlite::Blob{sha256(token)}, user.number, label, now, expires, from_login);
+  turn->run(
+      "INSERT INTO tokens(hash, user, label, created, expires, from_login)"
+      " VALUES ( ?, ?, ?, ?, nullif(?, 0), ?)",
+      sqlite::Blob{sha256(token)}, user.number, label, now, expires, from_login);
   transaction.commit();
   return token;
 }
 
 std::optional<User> Tokens::user_of(const std::string& token) {
   const std::string hash = sha256(token);
-  const auto turn = file_.take();
-  auto row = turn->query(
+  const auto row = file_.take()->select_one<std::uint64_t, std::string, bool, std::int64_t>(
       "SELECT u.number, u.name, u.admin, t.expires FROM tokens t JOIN users u ON u.number = t.user"
       " WHERE t.hash = ? AND NOT u.disabled AND (t.expires IS NULL OR t.expires > ?)",
       sqlite::Blob{hash}, now_seconds());
-  if (!row.next()) {
+  if (!row) {
     return std::nullopt;
   }
-  return User{row.number(0), row.text(1), row.flag(2), row.integer(3)};
+  const auto& [number, name, admin, expires] = *row;
+  return User{number, name, admin, expires};
 }
 
 void Tokens::revoke(const std::string& token) {
@@ -62,15 +64,14 @@ bool Tokens::revoke(std::uint64_t number, std::uint64_t user) {
 
 std::vector<api::TokenInfo> Tokens::list(std::uint64_t user) {
   const auto turn = file_.take();
-  auto rows = turn->query(
-      "SELECT t.number, u.name, t.label, t.created, t.expires FROM tokens t JOIN users u ON "
-      "u.number = t.user"
+  auto rows = turn->select<std::uint64_t, std::string, std::string, std::int64_t, std::int64_t>(
+      "SELECT t.number, u.name, t.label, t.created, t.expires"
+      " FROM tokens t JOIN users u ON u.number = t.user"
       " WHERE ? IN (0, t.user) AND (t.expires IS NULL OR t.expires > ?) ORDER BY t.number DESC",
       user, now_seconds());
   std::vector<api::TokenInfo> tokens;
-  while (rows.next()) {
-    tokens.push_back(
-        {rows.number(0), rows.text(1), rows.text(2), rows.integer(3), rows.integer(4)});
+  for (const auto& [number, owner, label, created, expires] : rows) {
+    tokens.push_back({number, owner, label, created, expires});
   }
   return tokens;
 }

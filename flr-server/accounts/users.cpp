@@ -24,9 +24,13 @@ void Users::add(const std::string& name, const std::optional<std::string>& passw
 }
 
 std::optional<User> Users::find(const std::string& name) {
-  const auto turn = file_.take();
-  auto row = turn->query("SELECT number, name, admin FROM users WHERE name = ?", composed(name));
-  return row.next() ? std::optional(User{row.number(0), row.text(1), row.flag(2)}) : std::nullopt;
+  const auto row = file_.take()->select_one<std::uint64_t, std::string, bool>(
+      "SELECT number, name, admin FROM users WHERE name = ?", composed(name));
+  if (!row) {
+    return std::nullopt;
+  }
+  const auto& [number, stored_name, admin] = *row;
+  return User{number, stored_name, admin};
 }
 
 User Users::get(const std::string& name) {
@@ -40,9 +44,10 @@ User Users::get(const std::string& name) {
 std::vector<api::UserInfo> Users::list() {
   const auto turn = file_.take();
   std::vector<api::UserInfo> users;
-  for (auto rows = turn->query("SELECT name, admin, disabled FROM users ORDER BY name");
-       rows.next();) {
-    users.push_back({rows.text(0), rows.flag(1), rows.flag(2)});
+  auto rows = turn->select<std::string, bool, bool>(
+      "SELECT name, admin, disabled FROM users ORDER BY name");
+  for (const auto& [name, admin, disabled] : rows) {
+    users.push_back({name, admin, disabled});
   }
   return users;
 }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "flr-server/store/object_store.h"
+#include "flr-server/store/tables/object_store.h"
 
 namespace flr::server {
 

@@ -59,8 +59,7 @@ class Purger {
                       (is_secret(*change.after) || is_asked_for(store, revision, change));
     if (!goes) {
       kept_.add(store.objects, change.after->id);
-    } else if (const auto row = store.objects.find(change.after->id);
-               row && row->state != ObjectState::kPurged) {
+    } else if (const auto row = store.objects.find_unpurged(change.after->id)) {
       versions_[change.path].insert(row->number);
     }
   }
@@ -176,7 +175,7 @@ void check_purge(Collection& collection, const api::Purge& request) {
   }
   collection.read([&](Store& store) {
     for (const std::string& path : request.paths) {
-      if (!path.empty() && !store.database.number("SELECT 1 FROM touched WHERE path = ?", path)) {
+      if (!path.empty() && !store.touched.contains(path)) {
         throw Error(Code::kNotFound, quote(path) + " has no history",
                     "no revision has a file or folder of that name",
                     "check the name; it is taken as it is, never as a pattern");

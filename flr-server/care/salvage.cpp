@@ -21,6 +21,7 @@ class RowCopier {
 
   // Returns whether every row could be read.
   bool copy_table(const std::string& table, bool has_row_numbers) {
+    columns_ = columns_shared_with("main", table).value();
     database_.execute("DELETE FROM main." + table);
     if (try_to_copy(table, "true")) {
       return true;
@@ -36,23 +37,29 @@ class RowCopier {
   }
 
  private:
+  // The columns that the table has both in the new file and in the attached `file`, as a list for
+  // SQL. Returns nullopt if that file lacks the table.
+  std::optional<std::string> columns_shared_with(std::string_view file, const std::string& table) {
+    return database_.text(
+        "SELECT group_concat(format('[%s]', name)) FROM pragma_table_info(?1, 'main')"
+        " WHERE name IN (SELECT name FROM pragma_table_info(?1, ?2))",
+        table, file);
+  }
+
   // The backup may have another format. A column that it lacks gets its default.
   void copy_from_backup(const std::string& table) {
-    const std::optional<std::string> columns = database_.text(
-        "SELECT group_concat(format('\"%w\"', name)) FROM pragma_table_info(?1, 'main')"
-        " WHERE name IN (SELECT name FROM pragma_table_info(?1, 'backup'))",
-        table);
-    if (columns) {
+    if (const std::optional<std::string> columns = columns_shared_with("backup", table)) {
       database_.execute(fmt::format(
           "INSERT OR IGNORE INTO main.{0}({1}) SELECT {1} FROM backup.{0}", table, *columns));
     }
   }
 
+  // Copies the broken file's rows that meet an SQL condition: all of them, or none.
   bool try_to_copy(const std::string& table, const std::string& condition) {
     try {
       database_.execute(fmt::format(
-          "INSERT OR IGNORE INTO main.{0} SELECT * FROM broken.{0} NOT INDEXED WHERE {1}", table,
-          condition));
+          "INSERT OR IGNORE INTO main.{0}({1}) SELECT {1} FROM broken.{0} NOT INDEXED WHERE {2}",
+          table, columns_, condition));
       return true;
     } catch (const Error& error) {
       if (error.code() == Code::kNoSpace) {
@@ -85,10 +92,10 @@ class RowCopier {
   bool has_rows_from(const std::string& table, std::uint64_t first) {
     try {
       database_.execute(fmt::format(
-          "DELETE FROM temp.found; INSERT INTO temp.found SELECT rowid FROM broken.{} WHERE rowid "
-          ">= {} LIMIT 1",
+          "DELETE FROM temp.found;"
+          " INSERT INTO temp.found(number) SELECT rowid FROM broken.{} WHERE rowid >= {} LIMIT 1",
           table, first));
-      return database_.number("SELECT 1 FROM temp.found").has_value();
+      return database_.exists("SELECT 1 FROM temp.found");
     } catch (const Error&) {
       return true;
     }
@@ -96,18 +103,15 @@ class RowCopier {
 
   sqlite::Database& database_;
   const bool has_backup_;
+  std::string columns_;  // Of the table that is being copied.
 };
 
-// Each with whether its rows have numbers.
-std::vector<std::pair<std::string, bool>> tables_of(sqlite::Database& database) {
-  std::vector<std::pair<std::string, bool>> tables;
-  auto rows = database.query(
-      "SELECT name, NOT wr FROM pragma_table_list WHERE schema = 'main' AND name NOT LIKE "
-      "'sqlite%'");
-  while (rows.next()) {
-    tables.emplace_back(rows.text(0), rows.flag(1));
-  }
-  return tables;
+// Returns the name of each table, and whether it has rowids.
+std::vector<std::tuple<std::string, bool>> tables_of(sqlite::Database& database) {
+  auto rows = database.select<std::string, bool>(
+      "SELECT name, NOT wr FROM pragma_table_list"
+      " WHERE schema = 'main' AND name NOT LIKE 'sqlite%'");
+  return rows.all();
 }
 
 Error nothing_readable(const std::filesystem::path& file, const Error& error) {

@@ -1,7 +1,5 @@
 #include "flr-server/care/sweep.h"
 
-#include <fmt/core.h>
-
 #include <thread>
 
 #include "lib/content/tree_diff.h"
@@ -44,16 +42,14 @@ void Sweep::visit_revision(Store& store, std::uint64_t revision) {
 }
 
 bool Sweep::visit_next_shelf(Store& store) {
-  const auto next =
-      store.database.number("SELECT min(number) FROM shelves WHERE number > ?", shelf_);
+  const auto next = store.shelves.next_number(shelf_);
   if (!next) {
     return false;
   }
   shelf_ = *next;
-  auto rows = store.database.query("SELECT before, after FROM shelved WHERE shelf = ?", shelf_);
-  while (rows.next()) {
-    for (const int side : {0, 1}) {
-      if (const std::optional<Entry> entry = Entry::from_bytes(rows.view(side))) {
+  for (const auto& [before, after] : store.shelves.versions_on(shelf_)) {
+    for (const std::optional<Entry>& entry : {before, after}) {
+      if (entry) {
         uses_.shelved(store, *entry);
       }
     }
@@ -63,10 +59,9 @@ bool Sweep::visit_next_shelf(Store& store) {
 
 void Sweep::visit_heads(Store& store) {
   // Neighbours have most files in common, so each is read as its difference from the last.
-  auto rows = store.database.query("SELECT DISTINCT revision FROM refs ORDER BY revision");
-  while (rows.next()) {
-    if (heads_.insert(rows.number(0)).second) {
-      const Id tree = store.history.tree(rows.number(0));
+  for (const std::uint64_t head : store.refs.revisions()) {
+    if (heads_.insert(head).second) {
+      const Id tree = store.history.tree(head);
       for_each_new_file(store, std::exchange(last_head_tree_, tree), tree,
                         [&](const Change& change) { uses_.in_head(store, *change.after); });
     }
@@ -133,15 +128,13 @@ void Sweep::drop_each(const std::function<bool(std::uint64_t)>& is_doomed,
 }
 
 bool Sweep::shrink() {
-  const auto free_pages = [](Store& store) {
-    return store.database.number("PRAGMA freelist_count").value();
-  };
+  const auto free_pages = [](Store& store) { return store.database.free_page_count(); };
   const std::uint64_t total = collection_.read(free_pages);
   for (std::uint64_t left = total; left > 0; let_commits_pass()) {
     left = collection_.write([&](Store& store) {
       constexpr std::uint64_t kMaxPagesPerStep = 1024;
       const auto pages = std::min(pages_for_one_transaction(store.database), kMaxPagesPerStep);
-      store.database.execute(fmt::format("PRAGMA incremental_vacuum({})", pages));
+      store.database.release_free_pages(pages);
       return free_pages(store);
     });
     advance_("Shrinking the file", total - std::min(left, total), total);

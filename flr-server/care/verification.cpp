@@ -73,12 +73,10 @@ class CollectionCheck {
   }
 
   void check_shelves() {
-    auto rows = store_.database.query(
-        "SELECT name, path, after FROM shelved JOIN shelves ON shelf = number WHERE after NOTNULL");
-    while (rows.next()) {
-      if (is_harmed(Entry::from_bytes(rows.view(2)).value_or(Entry()).id)) {
-        add_fault(verdict_, fmt::format("{} is damaged on the shelf {}", quote(rows.view(1)),
-                                        quote(rows.view(0))));
+    for (const auto& [shelf, path, version] : store_.shelves.all_new_versions()) {
+      if (is_harmed(version.value_or(Entry()).id)) {
+        add_fault(verdict_,
+                  fmt::format("{} is damaged on the shelf {}", quote(path), quote(shelf)));
       }
     }
   }
@@ -162,16 +160,19 @@ Verdict verify_database(const std::filesystem::path& file, sqlite::Database::Acc
   attempt(verdict, "the file", [&] {
     sqlite::Database database(file, access);
     verdict.has_older_format = database.check_format(schema) < schema.steps.size();
-    for (auto rows = database.query("PRAGMA integrity_check(10)"); rows.next();) {
-      for (const std::string_view line : split(rows.view(0).substr(0, 300), '\n')) {
+    for (const auto finding : database.select<std::string_view>("PRAGMA integrity_check(10)")) {
+      for (const std::string_view line : split(finding.substr(0, 300), '\n')) {
         if (line != "ok") {
           add_fault(verdict, "SQLite finds: " + printable(line));
         }
       }
     }
-    for (auto rows = database.query("PRAGMA foreign_key_check"); rows.next();) {
+    auto broken_references =
+        database.select<std::string, std::uint64_t, std::string, std::uint64_t>(
+            "PRAGMA foreign_key_check");
+    for (const auto& [table, row, parent_table, constraint] : broken_references) {
       add_fault(verdict,
-                fmt::format("a row of '{}' names one that '{}' lacks", rows.view(0), rows.view(2)));
+                fmt::format("a row of '{}' names one that '{}' lacks", table, parent_table));
     }
   });
   verdict.is_file_broken = !verdict.faults.empty();

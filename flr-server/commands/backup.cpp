@@ -1,6 +1,7 @@
 // accounts.db is what makes a data folder, so it gets its name last: a backup that was cut off can
 // never be served. It is also read last, so that it has the roles of every collection.
 #include <fmt/format.h>
+
 #include <set>
 
 #include "flr-server/commands/commands.h"

@@ -31,7 +31,7 @@ class Spare {
     // In the order of their numbers, a list comes after what it names.
     std::vector<ObjectRow> rows;
     for (const Id& id : ids) {
-      if (const auto row = store_.objects.find(id); row && row->state != ObjectState::kPurged) {
+      if (const auto row = store_.objects.find_unpurged(id)) {
         rows.push_back(*row);
       }
     }

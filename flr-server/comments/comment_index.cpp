@@ -19,7 +19,7 @@ constexpr const char* kDamagedIndexHint = "try again; the server builds its inde
 IndexFile::Progress progress_at(Collection& collection, std::uint64_t revision) {
   return collection.read([&](Store& store) {
     const bool exists = revision <= store.history.count();
-    return IndexFile::Progress{store.uuid(), revision,
+    return IndexFile::Progress{store.settings.uuid(), revision,
                                exists ? store.history.summary(revision).id : Id()};
   });
 }

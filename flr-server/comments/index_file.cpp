@@ -80,9 +80,13 @@ IndexFile::IndexFile(const std::filesystem::path& path, sqlite::Database::Access
 }
 
 IndexFile::Progress IndexFile::progress() {
-  auto row = database.query("SELECT * FROM progress");
-  return row.next() ? Progress{row.text(0), row.number(1), Id::from_bytes(row.view(2))}
-                    : Progress();
+  const auto row = database.select_one<std::string, std::uint64_t, Id>(
+      "SELECT uuid, revision, id FROM progress");
+  if (!row) {
+    return {};
+  }
+  const auto& [uuid, revision, id] = *row;
+  return {uuid, revision, id};
 }
 
 void IndexFile::set_progress(const Progress& progress) {
@@ -94,16 +98,16 @@ std::int64_t IndexFile::put_wording(const Note& note) {
   std::int64_t number = 0;
   std::memcpy(&number, sha256(note.tag + '\n' + note.owner + '\n' + note.text).data(),
               sizeof number);
-  database.run("INSERT OR IGNORE INTO wordings VALUES (?, ?, ?, ?)", number, note.tag, note.owner,
-               note.text);
+  database.run("INSERT OR IGNORE INTO wordings(number, tag, owner, text) VALUES (?, ?, ?, ?)",
+               number, note.tag, note.owner, note.text);
   return number;
 }
 
 void IndexFile::get_wording(std::int64_t number, Note& note) {
-  if (auto row = database.query("SELECT * FROM wordings WHERE number = ?", number); row.next()) {
-    note.tag = row.text(1);
-    note.owner = row.text(2);
-    note.text = row.text(3);
+  auto row = database.select_one<std::string, std::string, std::string>(
+      "SELECT tag, owner, text FROM wordings WHERE number = ?", number);
+  if (row) {
+    std::tie(note.tag, note.owner, note.text) = std::move(*row);
   }
 }
 
@@ -158,12 +162,12 @@ Findings IndexFile::decode(std::string_view bytes, const std::string& path) {
 }
 
 std::string IndexFile::stored_findings(const Ancestry& line, const std::string& path) {
-  auto rows = database.query(
+  auto rows = database.select<std::uint64_t, std::string_view>(
       "SELECT revision, data FROM findings WHERE path = ? AND revision <= ? ORDER BY revision DESC",
       path, line.newest());
-  while (rows.next()) {
-    if (line.contains(rows.number(0))) {
-      return rows.text(1);
+  for (const auto [revision, data] : rows) {
+    if (line.contains(revision)) {
+      return std::string(data);
     }
   }
   return "";
@@ -176,11 +180,14 @@ Findings IndexFile::findings(const Ancestry& line, const std::string& path) {
 void IndexFile::for_each_file(const Ancestry& line, const PathSet& paths, Holding kind,
                               const std::function<void(Findings)>& take) {
   for (const std::string& root : paths.roots()) {
-    auto rows = database.query(
+    auto rows = database.select<std::string>(
         "SELECT path FROM holders WHERE kind = ? AND path >= ? ORDER BY path", kind, root);
-    while (rows.next() && rows.view(0).starts_with(root)) {
-      if (is_within(rows.view(0), root)) {
-        take(findings(line, rows.text(0)));
+    for (const std::string& path : rows) {
+      if (!path.starts_with(root)) {
+        break;
+      }
+      if (is_within(path, root)) {
+        take(findings(line, path));
       }
     }
   }
@@ -189,61 +196,72 @@ void IndexFile::for_each_file(const Ancestry& line, const PathSet& paths, Holdin
 void IndexFile::add(std::uint64_t revision, const Ancestry& line, const Outcome& outcome) {
   for (const auto& [path, findings] : outcome.files) {
     if (const std::string data = encode(findings); data != stored_findings(line, path)) {
-      database.run("INSERT INTO findings VALUES (?, ?, CAST(? AS BLOB))", path, revision, data);
+      database.run("INSERT INTO findings(path, revision, data) VALUES (?, ?, CAST(? AS BLOB))",
+                   path, revision, data);
       for (const auto& [kind, count] : {std::pair(Holding::kNotes, findings.notes.size()),
                                         std::pair(Holding::kPlans, findings.plans.size()),
                                         std::pair(Holding::kFlags, findings.flags.size())}) {
         if (count > 0) {
-          database.run("INSERT OR IGNORE INTO holders VALUES (?, ?)", kind, path);
+          database.run("INSERT OR IGNORE INTO holders(kind, path) VALUES (?, ?)", kind, path);
         }
       }
     }
     for (const Flag& flag : findings.flags) {
       if (!flag.is_local) {
-        database.run("INSERT OR IGNORE INTO flagged VALUES (?, ?)", flag.name, path);
+        database.run("INSERT OR IGNORE INTO flagged(name, path) VALUES (?, ?)", flag.name, path);
       }
     }
   }
   for (const auto& [kind, note] : outcome.events) {
-    database.run("INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", note.id.revision,
-                 note.id.ordinal, revision, kind, note.path, note.line, put_wording(note));
+    database.run(
+        "INSERT OR IGNORE INTO events(opened, ordinal, revision, kind, path, line, wording)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        note.id.revision, note.id.ordinal, revision, kind, note.path, note.line, put_wording(note));
   }
   for (const Plan& plan : outcome.written) {
-    database.run("INSERT INTO written VALUES (?, ?, ?)", revision, plan.path, plan.name);
+    database.run("INSERT INTO written(revision, path, name) VALUES (?, ?, ?)", revision, plan.path,
+                 plan.name);
+  }
+}
+
+sqlite::TypedRows<std::uint64_t, std::string_view> IndexFile::written_plans() {
+  return database.select<std::uint64_t, std::string_view>("SELECT revision, path FROM written");
+}
+
+sqlite::TypedRows<std::string_view, std::string_view> IndexFile::flagged_names() {
+  return database.select<std::string_view, std::string_view>("SELECT name, path FROM flagged");
+}
+
+template <typename... Values>
+void IndexFile::read_events(const TakeEvent& take, const char* sql, const Values&... values) {
+  auto rows = database.select<std::uint64_t, std::uint64_t, std::uint64_t, NoteEventKind,
+                              std::string, std::uint64_t, std::int64_t>(sql, values...);
+  for (auto [opened, ordinal, revision, kind, path, line, wording] : rows) {
+    NoteEvent event{kind, {.id = {opened, ordinal}, .path = std::move(path), .line = line}};
+    get_wording(wording, event.note);
+    take(revision, std::move(event));
   }
 }
 
 void IndexFile::for_each_event(const NoteId& note, const TakeEvent& take) {
-  auto rows = database.query("SELECT * FROM events WHERE opened = ? AND ordinal = ?", note.revision,
-                             note.ordinal);
-  while (rows.next()) {
-    take(rows.number(2), event_at(rows));
-  }
+  read_events(take,
+              "SELECT opened, ordinal, revision, kind, path, line, wording FROM events"
+              " WHERE opened = ? AND ordinal = ?",
+              note.revision, note.ordinal);
 }
 
 void IndexFile::for_each_closing(const TakeEvent& take) {
-  auto rows =
-      database.query("SELECT * FROM events WHERE kind IN (?, ?) ORDER BY opened, ordinal, revision",
-                     NoteEventKind::kDone, NoteEventKind::kRemoved);
-  while (rows.next()) {
-    take(rows.number(2), event_at(rows));
-  }
+  read_events(take,
+              "SELECT opened, ordinal, revision, kind, path, line, wording FROM events"
+              " WHERE kind IN (?, ?) ORDER BY opened, ordinal, revision",
+              NoteEventKind::kDone, NoteEventKind::kRemoved);
 }
 
-void IndexFile::for_each_event_in(std::uint64_t revision,
-                                  const std::function<void(NoteEvent)>& take) {
-  for (auto rows = database.query("SELECT * FROM events WHERE revision = ?", revision);
-       rows.next();) {
-    take(event_at(rows));
-  }
-}
-
-NoteEvent IndexFile::event_at(const sqlite::Rows& row) {
-  NoteEvent event{
-      static_cast<NoteEventKind>(row.integer(3)),
-      {.id = {row.number(0), row.number(1)}, .path = row.text(4), .line = row.number(5)}};
-  get_wording(row.integer(6), event.note);
-  return event;
+void IndexFile::for_each_event_in(std::uint64_t revision, const TakeEvent& take) {
+  read_events(take,
+              "SELECT opened, ordinal, revision, kind, path, line, wording FROM events"
+              " WHERE revision = ?",
+              revision);
 }
 
 void IndexFile::add_words(const std::string& path, std::string_view code,
@@ -251,7 +269,7 @@ void IndexFile::add_words(const std::string& path, std::string_view code,
   if (code.empty() && comments.empty()) {
     return;
   }
-  database.run("INSERT INTO versions VALUES (NULL, ?)", path);
+  database.run("INSERT INTO versions(path) VALUES (?)", path);
   const std::uint64_t number = database.last_row();
   if (!code.empty()) {
     database.run("INSERT INTO code_words(rowid, text) VALUES (?, ?)", number, code);
@@ -263,13 +281,15 @@ void IndexFile::add_words(const std::string& path, std::string_view code,
 
 void IndexFile::search(Words words, const std::string& query,
                        const std::function<bool(std::string)>& take) {
-  auto rows =
-      database.query(words == Words::kCode ? "SELECT path FROM code_words(?) w JOIN versions ON "
-                                             "number = w.rowid ORDER BY w.rowid DESC"
-                                           : "SELECT path FROM comment_words(?) w JOIN versions ON "
-                                             "number = w.rowid ORDER BY w.rowid DESC",
-                     query);
-  while (rows.next() && take(rows.text(0))) {
+  const char* sql = words == Words::kCode
+                        ? "SELECT path FROM code_words(?) w"
+                          " JOIN versions ON number = w.rowid ORDER BY w.rowid DESC"
+                        : "SELECT path FROM comment_words(?) w"
+                          " JOIN versions ON number = w.rowid ORDER BY w.rowid DESC";
+  for (std::string path : database.select<std::string>(sql, query)) {
+    if (!take(std::move(path))) {
+      break;
+    }
   }
 }
 

@@ -42,8 +42,12 @@ class IndexFile {
   using TakeEvent = std::function<void(std::uint64_t revision, comments::NoteEvent)>;
   void for_each_event(const comments::NoteId& note, const TakeEvent& take);
   void for_each_closing(const TakeEvent& take);
-  void for_each_event_in(std::uint64_t revision,
-                         const std::function<void(comments::NoteEvent)>& take);
+  void for_each_event_in(std::uint64_t revision, const TakeEvent& take);
+
+  // Rows of (revision, path), one for each planned function that got its code, on any branch.
+  sqlite::TypedRows<std::uint64_t, std::string_view> written_plans();
+  // Rows of (name, path), for each file in which a comment was ever flagged for that name.
+  sqlite::TypedRows<std::string_view, std::string_view> flagged_names();
 
   // Two full-text indexes of what files have ever held. Either may name paths that no longer do.
   enum class Words { kCode, kComments };
@@ -53,7 +57,9 @@ class IndexFile {
               const std::function<bool(std::string path)>& take);
 
  private:
-  comments::NoteEvent event_at(const sqlite::Rows& row);
+  // Runs a query for all columns of `events`, in the order of the table.
+  template <typename... Values>
+  void read_events(const TakeEvent& take, const char* sql, const Values&... values);
   std::string stored_findings(const Ancestry& line, const std::string& path);
   std::string encode(const comments::Findings& findings);
   comments::Findings decode(std::string_view bytes, const std::string& path);

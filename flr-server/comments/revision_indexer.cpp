@@ -106,12 +106,9 @@ class RevisionReview {
       files.emplace(path, path);
     }
     collection_.read([&](Store& store) {
-      for (auto rows = store.database.query(
-               "SELECT path, source FROM renames WHERE revision = ? AND deletes_source",
-               now_.revision);
-           rows.next();) {
-        if (files.contains(rows.text(0)) && files.erase(rows.text(1)) > 0) {
-          files[rows.text(0)] = rows.text(1);
+      for (const auto& [path, old_path] : store.renames.moves_in(now_.revision)) {
+        if (files.contains(path) && files.erase(old_path) > 0) {
+          files[path] = old_path;
         }
       }
     });
@@ -181,11 +178,11 @@ class RevisionReview {
 
   void add_files_whose_name_is_back() {
     std::set<std::string> paths;
-    for (auto rows = index_.database.query("SELECT name, path FROM flagged"); rows.next();) {
-      if (review_.is_in_changed_code(rows.view(0)) && !first_.changed.contains(rows.view(1))) {
-        const std::vector<Flag> flags = first_.known(rows.text(1)).flags;
-        if (std::ranges::find(flags, rows.view(0), &Flag::name) != flags.end()) {
-          paths.insert(rows.text(1));
+    for (const auto [name, path] : index_.flagged_names()) {
+      if (review_.is_in_changed_code(name) && !first_.changed.contains(path)) {
+        const std::vector<Flag> flags = first_.known(std::string(path)).flags;
+        if (std::ranges::find(flags, name, &Flag::name) != flags.end()) {
+          paths.emplace(path);
         }
       }
     }

@@ -7,7 +7,7 @@ namespace {
 std::optional<std::vector<api::Event>> with_notes(CommentIndex& comments,
                                                   const api::Event& commit) {
   std::vector<api::Event> events = {commit};
-  const auto take = [&](const comments::NoteEvent& event) {
+  const auto take = [&](std::uint64_t /*revision*/, const comments::NoteEvent& event) {
     if (event.kind == comments::NoteEventKind::kOpened || event.closes()) {
       const comments::Note& note = event.note;
       events.push_back({commit.number,

@@ -5,6 +5,7 @@
 #include "flr-server/service/service.h"
 #include "flr-server/store/commit.h"
 #include "flr-server/store/file_versions.h"
+#include "flr-server/store/revision_names.h"
 #include "lib/api/branch_calls.h"
 #include "lib/base/text.h"
 
@@ -23,22 +24,22 @@ api::ListRefs::Reply list_refs(const Caller& caller, api::ListRefs& call) {
   constexpr std::size_t kRefsAPage = 2000;
   return caller.collection().read([&](Store& store) {
     api::ListRefs::Reply reply;
-    const std::string trunk = store.history.default_branch();
-    auto rows = store.database.query(
-        "SELECT name, kind, exempt, revision FROM refs WHERE name > ? AND kind < 2"
-        " ORDER BY name, kind",
-        call.after);
+    const std::string default_branch = store.settings.default_branch();
     const std::size_t limit = std::min(page_limit(call.limit), kRefsAPage);
-    while ((reply.more = rows.next()) &&
-           (reply.refs.size() < limit || rows.view(0) == reply.refs.back().name)) {
-      const std::string name = rows.text(0);
-      const bool is_tag = rows.flag(1);
+    for (const auto& [name, kind, exempt, revision] :
+         store.refs.branches_and_tags_after(call.after)) {
+      // A branch and a tag of the same name stay on one page, since the next starts after that
+      // name.
+      if (reply.refs.size() >= limit && name != reply.refs.back().name) {
+        reply.more = true;
+        break;
+      }
       reply.refs.push_back({.name = name,
-                            .is_tag = is_tag,
-                            .exempt = rows.flag(2),
-                            .revision = store.history.summary(rows.number(3)),
-                            .is_default = !is_tag && name == trunk,
-                            .rev = store.history.unambiguous_name(name, kind_of(is_tag))});
+                            .is_tag = kind == RefKind::kTag,
+                            .exempt = exempt,
+                            .revision = store.history.summary(revision),
+                            .is_default = kind == RefKind::kBranch && name == default_branch,
+                            .rev = unambiguous_name(store, name, kind)});
     }
     return reply;
   });
@@ -52,13 +53,12 @@ api::Done create_ref(const Caller& caller, api::CreateRef& call) {
   }
   caller.collection().write([&](Store& store) {
     for (const bool is_tag : {false, true}) {
-      if (store.history.ref(call.name, kind_of(is_tag))) {
+      if (store.refs.find(call.name, kind_of(is_tag))) {
         throw Error(Code::kExists, failure, "there already is a " + ref_phrase(call.name, is_tag),
                     "choose another name");
       }
     }
-    store.history.set_ref(call.name, kind_of(call.is_tag),
-                          store.history.revision(call.revision).number);
+    store.refs.set(call.name, kind_of(call.is_tag), store.history.revision(call.revision).number);
   });
   log_event(
       call.is_tag ? "tag-created" : "branch-created",
@@ -68,7 +68,7 @@ api::Done create_ref(const Caller& caller, api::CreateRef& call) {
 
 void check_merged_elsewhere(Store& store, const std::string& name, std::uint64_t head) {
   std::vector<std::uint64_t> others;
-  for (const Branch& branch : store.history.branches()) {
+  for (const Branch& branch : store.refs.branches()) {
     if (branch.name != name) {
       others.push_back(branch.head);
     }
@@ -94,18 +94,14 @@ api::DeleteRef::Reply delete_ref(const Caller& caller, api::DeleteRef& call) {
   }
   api::DeleteRef::Reply reply;
   caller.collection().write([&](Store& store) {
-    const auto revision = store.history.ref(call.name, kind_of(call.is_tag));
+    const auto revision = store.refs.find(call.name, kind_of(call.is_tag));
     if (!revision) {
       throw Error(Code::kNotFound, "there is no " + phrase, "", {Reason::kNoSuchRef});
     }
     if (!call.is_tag && !call.force) {
       check_merged_elsewhere(store, call.name, *revision);
     }
-    store.database.run("DELETE FROM refs WHERE name = ? AND kind = ?", call.name,
-                       kind_of(call.is_tag));
-    if (call.is_tag) {
-      store.history.set_annotations(call.name, {});
-    }
+    store.refs.remove(call.name, kind_of(call.is_tag));
     reply.revision = *revision;
   });
   caller.audit(call.is_tag ? "tag-deleted" : "branch-deleted",
@@ -115,9 +111,8 @@ api::DeleteRef::Reply delete_ref(const Caller& caller, api::DeleteRef& call) {
 
 api::Done exempt_branch(const Caller& caller, api::ExemptBranch& call) {
   caller.collection().write([&](Store& store) {
-    store.history.head(call.name);
-    store.database.run("UPDATE refs SET exempt = ? WHERE name = ? AND kind = ?", call.exempt,
-                       call.name, RefKind::kBranch);
+    store.refs.head(call.name);  // Throws if there is no such branch.
+    store.refs.set_exempt(call.name, call.exempt);
   });
   caller.audit(call.exempt ? "branch-exempted" : "branch-unexempted", call.name);
   return {};

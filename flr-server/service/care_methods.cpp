@@ -39,7 +39,7 @@ api::CheckObjects::Reply check_stored(const Caller& caller, api::CheckObjects& c
   // They may have been healed or purged since.
   caller.collection().write([&](Store& store) {
     for (const Id& id : misjudged) {
-      if (const auto row = store.objects.find(id); row && row->state != ObjectState::kPurged) {
+      if (const auto row = store.objects.find_unpurged(id)) {
         const bool is_sound = store.objects.is_readable(*row);
         store.objects.set_state(row->number,
                                 is_sound ? ObjectState::kSound : ObjectState::kDamaged);

@@ -6,7 +6,6 @@
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 #include "lib/content/text_diff.h"
-#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {
@@ -15,25 +14,9 @@ namespace {
 constexpr std::size_t kMaxPostBytes = 10'000;
 constexpr std::size_t kMaxPosts = 500;
 
-api::Discussion load_discussion(Store& store, std::uint64_t number) {
-  auto row = store.database.query("SELECT * FROM discussions WHERE number = ?", number);
-  if (!row.next()) {
-    throw Error(Code::kNotFound, fmt::format("there is no discussion {}", number), "",
-                {Reason::kNoSuchDiscussion});
-  }
-  api::Discussion discussion{number,        row.number(1), row.text(2),
-                             row.number(3), row.flag(4),   row.text(5)};
-  for (auto posts = store.database.query(
-           "SELECT user, time, text FROM posts WHERE discussion = ? ORDER BY position", number);
-       posts.next();) {
-    discussion.posts.push_back({posts.text(0), posts.integer(1), posts.text(2)});
-  }
-  return discussion;
-}
-
 api::Discussion append_post(Store& store, const Caller& caller, std::uint64_t number,
                             const std::string& text) {
-  const std::size_t count = load_discussion(store, number).posts.size();
+  const std::size_t count = store.discussions.get(number).posts.size();
   if (trim(text).empty()) {
     throw Error(Code::kInvalid, "the post is empty", "", "write something first");
   }
@@ -43,17 +26,14 @@ api::Discussion append_post(Store& store, const Caller& caller, std::uint64_t nu
         fmt::format("a discussion holds at most {} posts of {} bytes", kMaxPosts, kMaxPostBytes),
         "", "shorten it, or start another");
   }
-  store.database.run("INSERT INTO posts VALUES (?, ?, ?, ?, ?)", number, count, caller.name(),
-                     now_seconds(), trim(text));
-  return load_discussion(store, number);
+  store.discussions.add_post(number, count, caller.name(), trim(text));
+  return store.discussions.get(number);
 }
 
 void check_place(Store& store, const api::StartDiscussion& call) {
   const std::uint64_t revision =
       call.on_old_side ? store.history.summary(call.revision).first_parent() : call.revision;
-  const auto source = store.database.text(
-      "SELECT source FROM renames WHERE revision = ? AND path = ? AND deletes_source",
-      call.revision, call.path);
+  const auto source = store.renames.moved_from(call.revision, call.path);
   const auto file = store.objects.lookup_file(store.history.tree(revision),
                                               call.on_old_side && source ? *source : call.path);
 
@@ -71,21 +51,15 @@ void check_place(Store& store, const api::StartDiscussion& call) {
 
 api::ListDiscussions::Reply list_discussions(const Caller& caller, api::ListDiscussions& call) {
   return caller.collection().read([&](Store& store) {
-    auto rows =
-        call.revision == 0
-            ? store.database.query(
-                  "SELECT number FROM discussions WHERE resolver = '' OR NOT ? ORDER BY 1 DESC",
-                  call.only_open)
-            : store.database.query(
-                  "SELECT number FROM discussions WHERE revision = ? AND (resolver = '' OR NOT ?) "
-                  "ORDER BY 1 DESC",
-                  call.revision, call.only_open);
     api::ListDiscussions::Reply reply;
-    for (std::size_t posts = 0; rows.next(); ++reply.total) {
-      if (reply.total >= call.offset && reply.items.size() < page_limit(call.limit) &&
-          posts < 2 * kMaxPosts) {
-        posts += reply.items.emplace_back(load_discussion(store, rows.number(0))).posts.size();
+    std::size_t posts = 0;
+    for (const std::uint64_t number : store.discussions.numbers(call.revision, call.only_open)) {
+      const bool has_room = reply.items.size() < page_limit(call.limit) && posts < 2 * kMaxPosts;
+      if (reply.total >= call.offset && has_room) {
+        reply.items.push_back(store.discussions.get(number));
+        posts += reply.items.back().posts.size();
       }
+      ++reply.total;
     }
     return reply;
   });
@@ -95,9 +69,7 @@ api::Discussion start_discussion(const Caller& caller, api::StartDiscussion& cal
   caller.require_login();
   return caller.collection().write([&](Store& store) {
     check_place(store, call);
-    store.database.run("INSERT INTO discussions VALUES (NULL, ?, ?, ?, ?, '')", call.revision,
-                       call.path, call.line, call.on_old_side);
-    return append_post(store, caller, store.database.last_row(), call.text);
+    return append_post(store, caller, store.discussions.start(call), call.text);
   });
 }
 
@@ -111,14 +83,13 @@ api::Discussion resolve_discussion(const Caller& caller, api::ResolveDiscussion&
   caller.require_login();
   const bool may_write = caller.write_rules().allow_anything();
   return caller.collection().write([&](Store& store) {
-    if (load_discussion(store, call.number).posts.at(0).user != caller.name() && !may_write) {
+    if (store.discussions.get(call.number).posts.at(0).user != caller.name() && !may_write) {
       throw Error(Code::kForbidden,
                   "only its starter, or someone who may write, can resolve a discussion", "",
                   "reply to it instead");
     }
-    store.database.run("UPDATE discussions SET resolver = ? WHERE number = ?",
-                       call.resolved ? caller.name() : "", call.number);
-    return load_discussion(store, call.number);
+    store.discussions.set_resolver(call.number, call.resolved ? caller.name() : "");
+    return store.discussions.get(call.number);
   });
 }
 

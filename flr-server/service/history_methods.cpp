@@ -7,6 +7,7 @@
 #include "flr-server/store/log_query.h"
 #include "flr-server/store/path_history.h"
 #include "flr-server/store/rename_trail.h"
+#include "flr-server/store/revision_names.h"
 #include "lib/api/event_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/tree_diff.h"
@@ -17,14 +18,14 @@ namespace {
 api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
   // Hashed, so that it does not tell how busy the server is.
   const std::uint64_t writes = caller.collection().writes();
-  const auto account_writes = caller.site.accounts.take()->number("SELECT total_changes()");
+  const std::uint64_t account_writes = caller.site.accounts.writes();
   const std::string edition =
-      to_hex(sha256(fmt::format("{} {} {}", caller.site.run, writes, account_writes.value())));
+      to_hex(sha256(fmt::format("{} {} {}", caller.site.run, writes, account_writes)));
   return caller.collection().read([&](Store& store) {
     const auto id_of = [&](std::uint64_t number) {
       return number > 0 && number <= store.history.count() ? store.history.id(number) : Id();
     };
-    return api::Open::Reply{.uuid = store.uuid(),
+    return api::Open::Reply{.uuid = store.settings.uuid(),
                             .known_id = id_of(call.known),
                             .user = caller.name(),
                             .role = caller.role,
@@ -59,7 +60,7 @@ api::Lineage lineage_of(Store& store, std::uint64_t revision, std::uint64_t know
 api::Resolve::Reply resolve(const Caller& caller, api::Resolve& call) {
   return caller.collection().read([&](Store& store) {
     api::Resolve::Reply reply =
-        call.only_branch ? store.history.resolve_branch(call.rev) : store.history.resolve(call.rev);
+        call.only_branch ? resolve_branch(store, call.rev) : resolve_revision(store, call.rev);
     if (call.lineage_known) {
       reply.lineage = lineage_of(store, reply.revision.number, *call.lineage_known);
     }

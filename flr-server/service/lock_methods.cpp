@@ -115,9 +115,9 @@ api::RuleFiles::Reply list_rule_files(const Caller& caller, api::RuleFiles& call
   return caller.collection().read([&](Store& store) {
     // A working copy whose branch was deleted still needs some rules.
     const auto head =
-        call.revision != 0 ? call.revision : store.history.ref(call.branch, RefKind::kBranch);
+        call.revision != 0 ? call.revision : store.refs.find(call.branch, RefKind::kBranch);
     return api::RuleFiles::Reply{rule_files(
-        store, head.value_or(store.history.head(store.history.default_branch())), call.view)};
+        store, head.value_or(store.refs.head(store.settings.default_branch())), call.view)};
   });
 }
 

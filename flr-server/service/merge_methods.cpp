@@ -1,7 +1,8 @@
 // What a client asks so that a merge, an update or a rejoin comes out right.
 #include "flr-server/service/service.h"
-#include "flr-server/store/backouts.h"
-#include "flr-server/store/picks.h"
+#include "flr-server/store/backout_search.h"
+#include "flr-server/store/past_versions.h"
+#include "lib/api/merge_calls.h"
 
 namespace flr::server {
 namespace {
@@ -43,10 +44,8 @@ api::FindRevisions::Reply find_revisions(const Caller& caller, api::FindRevision
 api::FindGone::Reply find_gone(const Caller& caller, api::FindGone& call) {
   check_page_size(call.ids.size(), "ids");
   caller.collection().read([&](Store& store) {
-    std::erase_if(call.ids, [&](const Id& id) {
-      const std::optional<ObjectRow> row = store.objects.find(id);
-      return row && row->state != ObjectState::kPurged;
-    });
+    std::erase_if(call.ids,
+                  [&](const Id& id) { return store.objects.find_unpurged(id).has_value(); });
   });
   return {std::move(call.ids)};
 }

@@ -165,8 +165,8 @@ api::ListPlans::Reply list_plans(const Caller& caller, api::ListPlans& call) {
                           }
                         });
     const Ancestry past = caller.ancestry(call.revision);
-    for (auto rows = index.database.query("SELECT revision, path FROM written"); rows.next();) {
-      written += past.contains(rows.number(0)) && paths.contains(rows.view(1)) ? 1 : 0;
+    for (const auto [revision, path] : index.written_plans()) {
+      written += past.contains(revision) && paths.contains(path) ? 1 : 0;
     }
   });
   const std::uint64_t total = plans.size();

@@ -13,29 +13,17 @@ namespace {
 
 constexpr std::size_t kMaxShelves = 5000;
 
-std::optional<std::string> shelf_owner(Store& store, const std::string& name) {
-  return store.database.text("SELECT user FROM shelves WHERE name = ?", name);
-}
-
-std::string unused_shelf_name(Store& store) {
-  const auto last = store.database.number("SELECT seq FROM sqlite_sequence WHERE name = 'shelves'");
-  for (std::uint64_t number = last.value_or(0) + 1;; ++number) {
-    if (std::string name = fmt::format("shelf-{}", number); !shelf_owner(store, name)) {
-      return name;
-    }
-  }
-}
-
+// Deletes the shelf that `shelf` replaces, if any. Throws if its name is taken or there is no room.
 void make_room(Store& store, const api::ShelfInfo& shelf, bool replace) {
-  const std::optional<std::string> owner = shelf_owner(store, shelf.name);
+  const std::optional<std::string> owner = store.shelves.owner(shelf.name);
   if (owner && (!replace || *owner != shelf.user)) {
     const std::string taken =
         fmt::format("{} already has a shelf {}", printable(*owner), quote(shelf.name));
     throw *owner == shelf.user ? Error(Code::kExists, taken, "", {Reason::kOwnShelfExists})
                                : Error(Code::kExists, taken, "", "choose another name");
   }
-  store.database.run("DELETE FROM shelves WHERE name = ?", shelf.name);
-  if (store.database.number("SELECT count(*) FROM shelves") >= kMaxShelves) {
+  store.shelves.remove(shelf.name);
+  if (store.shelves.count() >= kMaxShelves) {
     throw Error(Code::kTooLarge, fmt::format("a collection holds at most {} shelves", kMaxShelves),
                 "", {Reason::kTooManyShelves});
   }
@@ -43,8 +31,7 @@ void make_room(Store& store, const api::ShelfInfo& shelf, bool replace) {
 
 // Work can be shelved even if the version that it was made on has been purged since.
 void require_content(Store& store, const Change& change) {
-  const auto base = change.before ? store.objects.find(change.before->id) : std::nullopt;
-  if (change.before && (!base || base->state != ObjectState::kPurged)) {
+  if (change.before && !store.objects.is_purged(change.before->id)) {
     store.objects.require(change.before->piece());
   }
   if (change.after) {
@@ -67,57 +54,35 @@ api::ShelfInfo shelve(const Caller& caller, api::Shelve& call) {
                        fold_renames(call.changes).size()};
   check_label(shelf.branch, "cannot shelve from that branch");
   caller.collection().write([&](Store& store) {
-    shelf.name = shelf.name.empty() ? unused_shelf_name(store) : shelf.name;
+    shelf.name = shelf.name.empty() ? store.shelves.unused_name() : shelf.name;
     check_label(shelf.name, "cannot create the shelf " + quote(shelf.name));
     make_room(store, shelf, call.replace);
-    store.database.run("INSERT INTO shelves VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", shelf.name,
-                       shelf.user, shelf.branch, shelf.revision, shelf.message, shelf.created,
-                       shelf.files);
-    shelf.number = store.database.last_row();
     for (const Change& change : call.changes) {
       require_content(store, change);
-      store.database.run("INSERT INTO shelved VALUES (?, ?, ?, ?, ?)", shelf.number, change.path,
-                         change.before, change.after, change.from);
     }
+    shelf.number = store.shelves.add(shelf, call.changes);
   });
   return shelf;
 }
 
 api::ListShelves::Reply list_shelves(const Caller& caller, api::ListShelves& /*call*/) {
-  return caller.collection().read([&](Store& store) {
-    api::ListShelves::Reply reply;
-    for (auto rows = store.database.query("SELECT * FROM shelves ORDER BY number DESC");
-         rows.next();) {
-      reply.shelves.push_back({rows.text(1), rows.text(2), rows.text(3), rows.number(4),
-                               rows.text(5), rows.integer(6), rows.number(7), rows.number(0)});
-    }
-    return reply;
-  });
+  return {caller.collection().read([](Store& store) { return store.shelves.list(); })};
 }
 
 api::ReadShelf::Reply read_shelf(const Caller& caller, api::ReadShelf& call) {
   return caller.collection().read([&](Store& store) {
-    if (!store.database.number("SELECT 1 FROM shelves WHERE number = ?", call.number)) {
+    if (!store.shelves.exists(call.number)) {
       throw Error(Code::kNotFound, "that shelf has been replaced or deleted", "",
                   {Reason::kNoSuchShelf});
     }
-    api::ReadShelf::Reply reply;
-    auto rows = store.database.query(
-        "SELECT path, before, after, source FROM shelved WHERE shelf = ? AND path > ? ORDER BY "
-        "path",
-        call.number, call.after);
-    while ((reply.more = rows.next()) && reply.changes.size() < api::kPageItems) {
-      reply.changes.push_back({rows.text(0), Entry::from_bytes(rows.view(1)),
-                               Entry::from_bytes(rows.view(2)), rows.text(3)});
-    }
-    return reply;
+    return store.shelves.page_of_changes(call);
   });
 }
 
 api::Done delete_shelf(const Caller& caller, api::DeleteShelf& call) {
   std::optional<std::string> owner;
   caller.collection().write([&](Store& store) {
-    owner = shelf_owner(store, call.name);
+    owner = store.shelves.owner(call.name);
     if (!owner) {
       throw Error(Code::kNotFound, "there is no shelf " + quote(call.name), "",
                   {Reason::kNoSuchShelf});
@@ -126,7 +91,7 @@ api::Done delete_shelf(const Caller& caller, api::DeleteShelf& call) {
       throw Error(Code::kForbidden, "cannot delete the shelf " + quote(call.name),
                   "it belongs to " + printable(*owner), "ask them, or an admin of the collection");
     }
-    store.database.run("DELETE FROM shelves WHERE name = ?", call.name);
+    store.shelves.remove(call.name);
   });
   if (*owner != caller.name()) {
     caller.audit("shelf-deleted", fmt::format("{}, of {}", call.name, *owner));

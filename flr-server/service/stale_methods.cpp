@@ -4,19 +4,11 @@
 #include "flr-server/service/service.h"
 #include "lib/api/comment_calls.h"
 #include "lib/base/text.h"
-#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {
 
 using namespace comments;
-
-bool is_dismissed(Store& store, const Flag& flag) {
-  return store.database
-      .number("SELECT 1 FROM dismissed WHERE revision = ? AND name = ? AND origin = ?", flag.since,
-              flag.name, flag.origin)
-      .has_value();
-}
 
 api::ListStale::Reply list_stale(const Caller& caller, api::ListStale& call) {
   std::vector<Flag> flags;
@@ -26,8 +18,8 @@ api::ListStale::Reply list_stale(const Caller& caller, api::ListStale& call) {
         [&](Findings findings) { std::ranges::move(findings.flags, std::back_inserter(flags)); });
   });
   caller.collection().read([&](Store& store) {
-    std::erase_if(flags,
-                  [&](const Flag& flag) { return is_dismissed(store, flag) != call.dismissed; });
+    std::erase_if(
+        flags, [&](const Flag& flag) { return store.dismissals.contains(flag) != call.dismissed; });
   });
   std::vector<api::StaleInfo> comments;
   for (const Flag& flag : flags) {
@@ -57,11 +49,10 @@ api::Done dismiss_stale(const Caller& caller, api::DismissStale& call) {
   }
   caller.collection().write([&](Store& store) {
     for (const Flag& flag : flags) {
-      store.database.run("DELETE FROM dismissed WHERE revision = ? AND name = ? AND origin = ?",
-                         flag.since, flag.name, flag.origin);
-      if (!call.restore) {
-        store.database.run("INSERT INTO dismissed VALUES (?, ?, ?, ?, ?)", flag.since, flag.name,
-                           flag.origin, caller.name(), now_seconds());
+      if (call.restore) {
+        store.dismissals.remove(flag);
+      } else {
+        store.dismissals.add(flag, caller.name());
       }
     }
   });

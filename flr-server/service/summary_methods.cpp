@@ -12,24 +12,19 @@ namespace {
 
 api::Statistics::Reply read_statistics(const Caller& caller, api::Statistics& /*call*/) {
   constexpr std::int64_t kWeeks = 52;
-  constexpr std::int64_t kWeekSeconds = 7 * api::kDaySeconds;
+  constexpr std::int64_t kDaysPerWeek = 7;
   return caller.collection().read([&](Store& store) {
-    sqlite::Database& database = store.database;
+    const std::int64_t last_day = store.activity.last_day();
     api::Statistics::Reply reply{
         .revisions = store.history.count(),
-        .stored_bytes = database.number("PRAGMA page_count").value() *
-                        database.number("PRAGMA page_size").value(),
-        .committed_bytes = database.number("SELECT sum(bytes) FROM activity").value_or(0),
-        .weeks = std::vector<std::uint64_t>(kWeeks)};
-    const auto last_day =
-        static_cast<std::int64_t>(database.number("SELECT max(day) FROM activity").value_or(0));
-    reply.end = last_day * api::kDaySeconds;
-    for (auto rows = database.query("SELECT day, revisions FROM activity WHERE day > ?",
-                                    last_day - 7 * kWeeks);
-         rows.next();) {
-      reply.weeks.at(kWeeks - 1 -
-                     (reply.end - rows.integer(0) * api::kDaySeconds) / kWeekSeconds) +=
-          rows.number(1);
+        .stored_bytes = store.database.page_count() * store.database.page_size(),
+        .committed_bytes = store.activity.total_bytes(),
+        .weeks = std::vector<std::uint64_t>(kWeeks),
+        .end = last_day * api::kDaySeconds};
+    for (const auto [day, revisions] :
+         store.activity.days_after(last_day - kDaysPerWeek * kWeeks)) {
+      const std::int64_t weeks_ago = (last_day - day) / kDaysPerWeek;
+      reply.weeks.at(kWeeks - 1 - weeks_ago) += revisions;
     }
     return reply;
   });

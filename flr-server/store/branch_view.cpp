@@ -4,20 +4,17 @@
 
 #include <algorithm>
 
+#include "flr-server/store/past_versions.h"
 #include "flr-server/store/path_history.h"
-#include "flr-server/store/picks.h"
 #include "lib/base/text.h"
 #include "lib/os/clock.h"
 
 namespace flr::server {
 
 BranchView::BranchView(Store& store, std::string branch, std::uint64_t merged)
-    : store_(store),
-      branch_(std::move(branch)),
-      head_(store.history.head(branch_)),
-      merged_(merged) {
+    : store_(store), branch_(std::move(branch)), head_(store.refs.head(branch_)), merged_(merged) {
   for (const std::string& name : store.locks.branches()) {
-    const std::uint64_t other = store.history.ref(name, RefKind::kBranch).value_or(head_);
+    const std::uint64_t other = store.refs.find(name, RefKind::kBranch).value_or(head_);
     if (other != head_) {
       names_on_locked_branches_.try_emplace(name, store, other, head_);
     }
@@ -121,7 +118,7 @@ void BranchView::find_rivals() {
   if (std::exchange(knows_rivals_, true)) {
     return;
   }
-  const std::vector<Branch> branches = store_.history.branches();
+  const std::vector<Branch> branches = store_.refs.branches();
   const auto own = std::ranges::find(branches, branch_, &Branch::name);
   if (own == branches.end() || own->exempt) {
     return;

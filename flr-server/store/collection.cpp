@@ -26,13 +26,6 @@ bool is_large_upload(const std::vector<PreparedObject>& objects) {
 
 }  // namespace
 
-Store::Store(std::unique_ptr<sqlite::Database> opened, Graph& graph)
-    : connection(std::move(opened)), history(database, graph) {}
-
-std::string Store::uuid() {
-  return database.text("SELECT value FROM settings WHERE name = 'uuid'").value();
-}
-
 void Collection::create(const std::filesystem::path& path) {
   const std::filesystem::path staged = path.string() + ".new";
   std::filesystem::remove(staged);

@@ -9,30 +9,11 @@
 #include <mutex>
 
 #include "flr-server/store/disk_reserve.h"
-#include "flr-server/store/event_log.h"
-#include "flr-server/store/history.h"
-#include "flr-server/store/locks.h"
-#include "flr-server/store/object_store.h"
 #include "flr-server/store/open_files.h"
+#include "flr-server/store/store.h"
 #include "lib/base/pool.h"
 
 namespace flr::server {
-
-// The collection as one connection sees it.
-struct Store {
-  Store(std::unique_ptr<sqlite::Database> opened, Graph& graph);
-
-  const std::unique_ptr<sqlite::Database> connection;
-  sqlite::Database& database = *connection;
-  SqliteBlobStore blobs{database};
-  ObjectStore objects{database, blobs};
-  History history;
-  Locks locks{database};
-  EventLog events{database};
-
-  // Tells this collection from any other of the same name.
-  std::string uuid();
-};
 
 class Collection {
  public:

@@ -4,11 +4,10 @@
 
 #include <algorithm>
 
-#include "flr-server/store/backouts.h"
+#include "flr-server/store/backout_search.h"
 #include "flr-server/store/lock_rules.h"
 #include "flr-server/store/new_revision.h"
 #include "flr-server/store/path_history.h"
-#include "flr-server/store/picks.h"
 #include "flr-server/store/rule_files.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
@@ -63,16 +62,12 @@ void check_no_folder_was_moved(Store& store, std::uint64_t head, const api::Comm
         !store.objects.lookup(store.history.tree(request.base), folder)) {
       continue;
     }
-    auto rows = store.database.query(
-        "SELECT revision, source, path FROM renames WHERE source > ?1 || '/' AND source < ?1 || "
-        "'0' AND revision "
-        "> ?2",
-        folder, request.base);
-    while (rows.next()) {
-      if (past.contains(rows.number(0)) && base_name(rows.view(1)) == base_name(rows.view(2))) {
+    for (const auto [revision, source, path] :
+         store.renames.from_folder_after(folder, request.base)) {
+      if (past.contains(revision) && base_name(source) == base_name(path)) {
         throw Error(Code::kOutOfDate,
-                    fmt::format("revision {} moved the folder {} after your last update",
-                                rows.number(0), quote(folder)),
+                    fmt::format("revision {} moved the folder {} after your last update", revision,
+                                quote(folder)),
                     "", {Reason::kFolderMovedSinceUpdate, {std::string(folder)}});
       }
     }
@@ -94,12 +89,11 @@ void check_up_to_date(Store& store, std::uint64_t head, const std::vector<Change
 
 // Nothing if the key is new. Revision 0 if its commit was called off.
 std::optional<api::Committed> earlier_outcome(Store& store, const std::string& key) {
-  auto row =
-      store.database.query("SELECT revision FROM commit_keys WHERE key = ?", sqlite::Blob{key});
-  if (!row.next()) {
+  const std::optional<std::uint64_t> number = store.commit_keys.find(key);
+  if (!number) {
     return std::nullopt;
   }
-  const api::Revision revision = store.history.revision(row.number(0));
+  const api::Revision revision = store.history.revision(*number);
   return api::Committed{revision.number, revision.id, revision.first_parent()};
 }
 
@@ -153,10 +147,10 @@ void check_write_rules(const api::Commit& request, bool is_default, const MergeS
 // Returns the paths whose locks it released.
 std::vector<std::string> pass_checks(Store& store, const api::Commit& request,
                                      const std::string& user, const WriteRules& rules) {
-  const std::uint64_t head = store.history.head(request.branch);
+  const std::uint64_t head = store.refs.head(request.branch);
   check_on_branch(store, head, request);
   const MergeSource source(store, head, request.merged);
-  check_write_rules(request, request.branch == store.history.default_branch(), source, rules);
+  check_write_rules(request, request.branch == store.settings.default_branch(), source, rules);
   // Locks first: updating would not help someone whose file is locked.
   std::vector<std::string> released = pass_locks(store, request, source, user);
   check_up_to_date(store, head, request.changes);
@@ -166,7 +160,7 @@ std::vector<std::string> pass_checks(Store& store, const api::Commit& request,
 
 api::Committed add_revision(Store& store, api::Commit& request, const std::string& user,
                             const WriteRules& rules) {
-  const std::uint64_t head = store.history.head(request.branch);
+  const std::uint64_t head = store.refs.head(request.branch);
   const std::vector<std::string> released = pass_checks(store, request, user, rules);
   check_rule_files(store, request.changes);
   if (request.merged != 0) {
@@ -186,7 +180,9 @@ api::Committed add_revision(Store& store, api::Commit& request, const std::strin
   }
   const std::uint64_t number = store_revision(store, revision);
   record_backouts(store, number, request);
-  record_picks(store, number, request.picks);
+  for (const auto& [path, entry] : request.picks) {
+    store.picks.add(number, path, entry);
+  }
   store.events.add({.kind = api::EventKind::kCommit,
                     .user = user,
                     .branch = request.branch,
@@ -195,15 +191,15 @@ api::Committed add_revision(Store& store, api::Commit& request, const std::strin
     store.events.add(
         {.kind = api::EventKind::kUnlock, .user = user, .branch = request.branch, .path = path});
   }
-  store.history.set_ref(request.branch, RefKind::kBranch, number);
-  store.database.run("INSERT INTO commit_keys VALUES (?, ?)", sqlite::Blob{request.key}, number);
+  store.refs.set(request.branch, RefKind::kBranch, number);
+  store.commit_keys.add(request.key, number);
   return {number, revision.content.id(), head, released.size()};
 }
 
 // The renames that a merge makes of files that only the merged revision has, as when such a file
 // follows a moved folder.
 Renames renames_from_merged(Store& store, const api::Commit& request) {
-  const Id own_tree = store.history.tree(store.history.head(request.branch));
+  const Id own_tree = store.history.tree(store.refs.head(request.branch));
   const Id merged_tree = store.history.tree(request.merged);
   Renames renames = renames_in(request.changes);
   std::erase_if(renames, [&](const auto& rename) {
@@ -283,7 +279,7 @@ api::Committed settle_commit(Collection& collection, const std::string& key) {
   api::check_key(key);
   api::Committed outcome;
   collection.write([&](Store& store) {
-    store.database.run("INSERT OR IGNORE INTO commit_keys VALUES (?, NULL)", sqlite::Blob{key});
+    store.commit_keys.cancel(key);
     outcome = earlier_outcome(store, key).value();
   });
   return outcome;
@@ -291,7 +287,7 @@ api::Committed settle_commit(Collection& collection, const std::string& key) {
 
 std::string branch_or_default(Collection& collection, const std::string& branch) {
   return branch.empty()
-             ? collection.read([](Store& store) { return store.history.default_branch(); })
+             ? collection.read([](Store& store) { return store.settings.default_branch(); })
              : branch;
 }
 

@@ -40,8 +40,8 @@ DiskRoom room_around(const sqlite::Database& database) {
 }
 
 void limit_growth(sqlite::Database& database, const DiskRoom& room, Growth growth) {
-  const std::uint64_t page_size = database.number("PRAGMA page_size").value();
-  const std::uint64_t pages = database.number("PRAGMA page_count").value();
+  const std::uint64_t page_size = database.page_size();
+  const std::uint64_t pages = database.page_count();
 
   // New pages that are only in the log so far will take their room in the file too.
   const std::uint64_t bytes = pages * page_size;
@@ -97,7 +97,7 @@ void write_within_reserve(sqlite::Database& database, Growth growth,
 
 std::uint64_t pages_for_one_transaction(sqlite::Database& database) {
   constexpr std::uint64_t kMinPages = 8;
-  const std::uint64_t page_size = database.number("PRAGMA page_size").value();
+  const std::uint64_t page_size = database.page_size();
   return std::max(room_around(database).free / page_size / 4, kMinPages);
 }
 

@@ -6,14 +6,6 @@ namespace {
 
 constexpr std::size_t kBytesAnExportPage = 4 << 20;
 
-Ancestry named_revisions(Store& store) {
-  std::vector<std::uint64_t> tips;
-  for (auto rows = store.database.query("SELECT DISTINCT revision FROM refs"); rows.next();) {
-    tips.push_back(rows.number(0));
-  }
-  return store.history.ancestry(tips);
-}
-
 // Adds at most `room` changes. Returns whether that was all of them.
 bool add_changes(Store& store, std::uint64_t number, const RevisionContent& content,
                  const std::string& after, std::size_t room, std::vector<Change>& changes) {
@@ -23,11 +15,7 @@ bool add_changes(Store& store, std::uint64_t number, const RevisionContent& cont
   const auto take = [&](Change change) {
     is_whole = changes.size() < room;
     if (is_whole) {
-      change.from =
-          store.database
-              .text("SELECT source FROM renames WHERE revision = ? AND path = ? AND deletes_source",
-                    number, change.path)
-              .value_or("");
+      change.from = store.renames.moved_from(number, change.path).value_or("");
       changes.push_back(std::move(change));
     }
     return is_whole;
@@ -41,9 +29,8 @@ std::vector<Id> purged_files(Store& store, const std::vector<api::WholeRevision>
   std::vector<Id> purged;
   for (const api::WholeRevision& revision : revisions) {
     for (const Change& change : revision.changes) {
-      const auto row = change.after ? store.objects.find(change.after->id) : std::nullopt;
-      if (row && row->state == ObjectState::kPurged) {
-        purged.push_back(row->id);
+      if (change.after && store.objects.is_purged(change.after->id)) {
+        purged.push_back(change.after->id);
       }
     }
   }
@@ -54,25 +41,25 @@ std::vector<Id> purged_files(Store& store, const std::vector<api::WholeRevision>
 
 api::ExportRefs::Reply export_refs(Store& store, std::uint64_t offset) {
   api::ExportRefs::Reply reply;
-  auto rows = store.database.query(
-      "SELECT name, kind, revision FROM refs ORDER BY name, kind LIMIT ? OFFSET ?", api::kPageItems,
-      offset);
-  for (std::size_t bytes = 0; bytes < kBytesAnExportPage && rows.next();) {
-    const auto kind = static_cast<RefKind>(rows.integer(1));
+  std::size_t bytes = 0;
+  for (const auto& [name, kind, revision] : store.refs.page(offset, api::kPageItems)) {
     api::WholeRef& ref = reply.refs.emplace_back(
-        api::WholeRef{full_ref_name(rows.view(0), kind), store.history.id(rows.number(2))});
+        api::WholeRef{full_ref_name(name, kind), store.history.id(revision)});
     if (kind == RefKind::kTag) {
-      ref.annotations = store.history.annotations(rows.view(0));
+      ref.annotations = store.refs.annotations(name);
     }
     for (const api::Annotation& annotation : ref.annotations) {
       bytes += annotation.message.size();
+    }
+    if (bytes >= kBytesAnExportPage) {
+      break;
     }
   }
   return reply;
 }
 
 api::ExportRevisions::Reply export_revisions(Store& store, const api::ExportRevisions& request) {
-  const Ancestry named = named_revisions(store);
+  const Ancestry named = store.history.ancestry(store.refs.revisions());
   api::ExportRevisions::Reply reply{.total = named.newest()};
   std::size_t items = 0;
   std::size_t bytes = 0;

@@ -1,7 +1,7 @@
 // Answers flr.fileVersions: the history of one file, without the revisions that left it alone.
 #pragma once
 
-#include "flr-server/store/collection.h"
+#include "flr-server/store/store.h"
 #include "lib/api/branch_calls.h"
 
 namespace flr::server {

@@ -69,57 +69,48 @@ void Mainline::trace_back_to(std::uint64_t revision) {
   }
 }
 
-void Graph::load_up_to(sqlite::Database& database, std::uint64_t revision) {
+void Graph::load_up_to(std::uint64_t revision, const EdgeReader& read_edges) {
   const std::lock_guard lock(mutex_);
   if (revision < ends_.size()) {
     return;
   }
   // Read first and add afterwards, so that a failed read leaves the graph whole.
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> edges;
-  auto rows = database.query(
-      "SELECT revision, parent FROM parents WHERE revision BETWEEN ? AND ? ORDER BY revision, "
-      "position",
-      ends_.size(), revision);
-  while (rows.next()) {
-    edges.emplace_back(rows.number(0), rows.number(1));
-  }
+  const std::vector<Edge> edges = read_edges(ends_.size(), revision);
   auto edge = edges.begin();
   while (ends_.size() <= revision) {
-    for (; edge != edges.end() && edge->first == ends_.size(); ++edge) {
-      parents_.push_back(edge->second);
+    for (; edge != edges.end(); ++edge) {
+      const auto [child, parent] = *edge;
+      if (child != ends_.size()) {
+        break;
+      }
+      parents_.push_back(parent);
     }
     ends_.push_back(parents_.size());
   }
 }
 
-Ancestry Graph::ancestry(sqlite::Database& database, const std::vector<std::uint64_t>& tips) {
-  Ancestry ancestry(*this, tips, SIZE_MAX);
-  load_up_to(database, ancestry.newest());
-  return ancestry;
+Ancestry Graph::ancestry(const std::vector<std::uint64_t>& tips) {
+  return {*this, tips, SIZE_MAX};
 }
 
-Ancestry Graph::first_parents(sqlite::Database& database, std::uint64_t tip) {
-  load_up_to(database, tip);
+Ancestry Graph::first_parents(std::uint64_t tip) {
   return {*this, {tip}, 1};
 }
 
-Mainline Graph::mainline(sqlite::Database& database, std::uint64_t tip) {
-  load_up_to(database, tip);
+Mainline Graph::mainline(std::uint64_t tip) {
   return {*this, tip};
 }
 
-std::vector<std::uint64_t> Graph::parents(sqlite::Database& database, std::uint64_t revision) {
-  load_up_to(database, revision);
+std::vector<std::uint64_t> Graph::parents(std::uint64_t revision) {
   const std::lock_guard lock(mutex_);
   return {parents_.begin() + (revision == 0 ? 0 : ends_[revision - 1]),
           parents_.begin() + ends_[revision]};
 }
 
-std::vector<std::uint64_t> Graph::merge_bases(sqlite::Database& database,
-                                              const std::vector<std::uint64_t>& mine,
+std::vector<std::uint64_t> Graph::merge_bases(const std::vector<std::uint64_t>& mine,
                                               const std::vector<std::uint64_t>& theirs) {
-  const Ancestry my_side = ancestry(database, mine);
-  const Ancestry their_side = ancestry(database, theirs);
+  const Ancestry my_side = ancestry(mine);
+  const Ancestry their_side = ancestry(theirs);
   // Tracing takes the mutex too, so it must be done by then.
   my_side.trace_back_to(0);
   their_side.trace_back_to(0);

@@ -2,11 +2,12 @@
 // Revisions never change, so it only ever grows. Threads: any.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <mutex>
 #include <span>
+#include <tuple>
 #include <vector>
-
-#include "lib/sqlite/database.h"
 
 namespace flr::server {
 
@@ -57,26 +58,34 @@ class Mainline {
   std::vector<std::uint64_t> merges_;
 };
 
+// Use it through History, which loads it from the database as needed.
 class Graph {
  public:
-  // The revisions given must be committed, and visible to `database`. 0 stands for none.
-  Ancestry ancestry(sqlite::Database& database, const std::vector<std::uint64_t>& tips);
+  // A revision and one of its parents.
+  using Edge = std::tuple<std::uint64_t, std::uint64_t>;
+  // Returns the edges of the revisions from `first` to `last`, by revision and then by position.
+  using EdgeReader = std::function<std::vector<Edge>(std::uint64_t first, std::uint64_t last)>;
 
-  // A revision, its first parent, that one's, and so on.
-  Ancestry first_parents(sqlite::Database& database, std::uint64_t tip);
-  Mainline mainline(sqlite::Database& database, std::uint64_t tip);
-  std::vector<std::uint64_t> parents(sqlite::Database& database, std::uint64_t revision);
-  // As flr.mergeBases describes.
-  std::vector<std::uint64_t> merge_bases(sqlite::Database& database,
-                                         const std::vector<std::uint64_t>& mine,
+  // Reads the revisions up to `revision` that the graph lacks. They must all be committed.
+  void load_up_to(std::uint64_t revision, const EdgeReader& read_edges);
+
+  // The revisions given to the functions below must be loaded. Revision 0 has no parents.
+
+  // The tips and all of their ancestors.
+  Ancestry ancestry(const std::vector<std::uint64_t>& tips);
+  // The tip, its first parent, that one's first parent, and so on.
+  Ancestry first_parents(std::uint64_t tip);
+  Mainline mainline(std::uint64_t tip);
+  std::vector<std::uint64_t> parents(std::uint64_t revision);
+  // The common ancestors of both sides that are not ancestors of another common one, newest first.
+  std::vector<std::uint64_t> merge_bases(const std::vector<std::uint64_t>& mine,
                                          const std::vector<std::uint64_t>& theirs);
 
  private:
   friend class Ancestry;
   friend class Mainline;
-  void load_up_to(sqlite::Database& database, std::uint64_t revision);
 
-  std::mutex mutex_;
+  std::mutex mutex_;  // Guards the two vectors.
   // The parents of revision N are parents_[ends_[N - 1] .. ends_[N]).
   std::vector<std::uint32_t> ends_{0};
   std::vector<std::uint32_t> parents_;

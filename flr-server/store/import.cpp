@@ -92,10 +92,9 @@ api::ImportRefs::Reply import_refs(Store& store, const api::ImportRefs& request,
   for (const api::WholeRef& ref : request.refs) {
     check_fields(ref);
     const auto [name, kind] = split_ref_name(ref.name);
-    const std::uint64_t from = store.history.ref(name, kind).value_or(0);
+    const std::uint64_t from = store.refs.find(name, kind).value_or(0);
     const std::uint64_t to = number_of(store, ref.revision);
-    if (from == to &&
-        (kind != RefKind::kTag || store.history.annotations(name) == ref.annotations)) {
+    if (from == to && (kind != RefKind::kTag || store.refs.annotations(name) == ref.annotations)) {
       continue;
     }
 
@@ -111,9 +110,9 @@ api::ImportRefs::Reply import_refs(Store& store, const api::ImportRefs& request,
         continue;
       }
     }
-    store.history.set_ref(name, kind, to);
+    store.refs.set(name, kind, to);
     if (kind == RefKind::kTag) {
-      store.history.set_annotations(name, ref.annotations);
+      store.refs.set_annotations(name, ref.annotations);
     } else if (kind == RefKind::kBranch) {
       store.events.add(
           {.kind = api::EventKind::kImport, .user = user, .branch = name, .revision = to});
@@ -121,9 +120,9 @@ api::ImportRefs::Reply import_refs(Store& store, const api::ImportRefs& request,
     ++reply.moved;
   }
 
-  if (store.history.head(store.history.default_branch()) == 0 &&
-      store.history.ref(request.default_branch, RefKind::kBranch)) {
-    store.history.set_default_branch(request.default_branch);
+  if (store.refs.head(store.settings.default_branch()) == 0 &&
+      store.refs.find(request.default_branch, RefKind::kBranch)) {
+    store.settings.set_default_branch(request.default_branch);
   }
   return reply;
 }

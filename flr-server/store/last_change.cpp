@@ -29,12 +29,9 @@ class LastChangeSearch {
  private:
   // The ancestor with the highest number that changed the path, whether or not that was kept.
   std::uint64_t newest_change(Mainline& line) {
-    auto rows = store_.database.query(
-        "SELECT revision FROM touched WHERE path = ? AND revision <= ? ORDER BY revision DESC",
-        path_, line.tip());
-    while (rows.next()) {
-      if (line.joined_at(rows.number(0)) != 0) {
-        return rows.number(0);
+    for (const std::uint64_t revision : store_.touched.up_to(path_, line.tip())) {
+      if (line.joined_at(revision) != 0) {
+        return revision;
       }
     }
     return 0;

@@ -10,7 +10,7 @@
 // another revision, the answer is the revision whose content was dropped.
 #pragma once
 
-#include "flr-server/store/collection.h"
+#include "flr-server/store/store.h"
 
 namespace flr::server {
 

@@ -31,7 +31,7 @@ Error refusal(const Lock& lock, const Holder& holder, const std::string& cause, 
 // Whether merging this version into `branch` leaves the lock's holder with the newest.
 bool holder_has_had(Store& store, const Lock& lock, const api::Commit& request,
                     const std::string& path) {
-  const auto holder_head = store.history.ref(lock.branch, RefKind::kBranch);
+  const auto holder_head = store.refs.find(lock.branch, RefKind::kBranch);
   const std::uint64_t made = find_last_change(store, request.merged, path);
   return lock.branch != request.branch && holder_head &&
          store.history.ancestry(*holder_head).contains(made);
@@ -84,7 +84,7 @@ void put_lock(Store& store, const api::Lock& request, const std::string& path,
 
 void take_locks(Store& store, const api::Lock& request, const std::string& user) {
   BranchView view(store, request.branch, request.merged);
-  const std::uint64_t head = store.history.head(request.branch);
+  const std::uint64_t head = store.refs.head(request.branch);
   const Holder holder{user, request.take ? "" : request.copy};
   for (const auto& [path, base, edited] : request.files) {
     if (const auto other = view.foreign_lock(path, holder)) {
@@ -112,7 +112,7 @@ void take_locks(Store& store, const api::Lock& request, const std::string& user)
 std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
                                     const MergeSource& source, const std::string& user) {
   // The rules from before this commit count, so that it cannot lift them for itself.
-  const Attributes attributes = settings_at(store, store.history.head(request.branch)).attributes;
+  const Attributes attributes = settings_at(store, store.refs.head(request.branch)).attributes;
   const Holder holder{user, request.copy};
   BranchView view(store, request.branch, request.merged);
   check_no_locked_change_is_dropped(request, source, view, holder);

@@ -11,8 +11,8 @@
 // Everything here runs inside the write transaction, so racing calls have one winner.
 #pragma once
 
-#include "flr-server/store/collection.h"
 #include "flr-server/store/merge_source.h"
+#include "flr-server/store/store.h"
 
 namespace flr::server {
 

@@ -42,7 +42,7 @@ std::function<std::uint64_t(std::uint64_t)> log_candidates(Store& store,
 std::vector<std::uint64_t> log_tips(Store& store, const api::Log& request) {
   std::vector<std::uint64_t> tips = {request.revision};
   if (request.all_branches) {
-    for (const Branch& branch : store.history.branches()) {
+    for (const Branch& branch : store.refs.branches()) {
       tips.push_back(branch.head);
     }
   }

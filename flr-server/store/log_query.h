@@ -1,7 +1,7 @@
 // Answers flr.log.
 #pragma once
 
-#include "flr-server/store/collection.h"
+#include "flr-server/store/store.h"
 
 namespace flr::server {
 

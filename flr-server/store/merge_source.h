@@ -1,7 +1,7 @@
 // Tells the changes that a merge only brings over from those that are new work.
 #pragma once
 
-#include "flr-server/store/collection.h"
+#include "flr-server/store/store.h"
 
 namespace flr::server {
 

@@ -1,7 +1,7 @@
 // Answers the calls of lib/api/migration_calls.h.
 #pragma once
 
-#include "flr-server/store/collection.h"
+#include "flr-server/store/store.h"
 #include "lib/api/migration_calls.h"
 
 namespace flr::server {

@@ -16,16 +16,12 @@ void record_paths(Store& store, std::uint64_t revision, const std::vector<Id>& m
       return store.objects.lookup(tree, change.path) == change.after;
     };
     if (std::ranges::none_of(merged_trees, has_it)) {
-      store.database.run("INSERT OR IGNORE INTO touched VALUES (?, ?)", change.path, revision);
+      store.touched.add(change.path, revision);
     }
     if (!change.from.empty()) {
       const auto source = std::ranges::lower_bound(changes, change.from, {}, &Change::path);
-      const bool deletes_source =
-          source != changes.end() && source->path == change.from && !source->after;
-      store.database.run(
-          "INSERT OR IGNORE INTO renames(revision, path, source, guessed, deletes_source)"
-          " VALUES (?, ?, ?, ?, ?)",
-          revision, change.path, change.from, change.is_guess, deletes_source);
+      const bool is_move = source != changes.end() && source->path == change.from && !source->after;
+      store.renames.add({revision, change.path, change.from, change.is_guess}, is_move);
     }
   }
 }
@@ -35,10 +31,7 @@ void record_activity(Store& store, std::int64_t time, std::span<const Change> ch
   for (const Change& change : changes) {
     bytes += change.after.value_or(Entry()).size;
   }
-  store.database.run(
-      "INSERT INTO activity VALUES (?1 / 86400, 1, ?2) ON CONFLICT DO UPDATE SET revisions = "
-      "revisions + 1, bytes = bytes + ?2",
-      time, bytes);
+  store.activity.add_revision(time, bytes);
 }
 
 }  // namespace

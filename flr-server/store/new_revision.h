@@ -1,7 +1,7 @@
 // Storing a revision with its tree and all that is derived from it, for commits and imports alike.
 #pragma once
 
-#include "flr-server/store/collection.h"
+#include "flr-server/store/store.h"
 #include "lib/content/tree_edit.h"
 
 namespace flr::server {

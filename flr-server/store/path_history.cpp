@@ -1,6 +1,7 @@
 #include "flr-server/store/path_history.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 
 #include "flr-server/store/last_change.h"
@@ -26,24 +27,20 @@ std::set<std::uint64_t> revisions_touching(Store& store, const Ancestry& ancestr
   while (!names.empty()) {
     const NameSpan name = std::move(names.back());
     names.pop_back();
-    auto rows = store.database.query(
-        "SELECT t.revision, r.source FROM touched t LEFT JOIN renames r USING (revision, path)"
-        " WHERE t.path = ? AND t.revision <= ? ORDER BY t.revision DESC",
-        name.path, ancestry.newest());
-    while (rows.next()) {
+    for (const auto& [revision, source] :
+         store.touched.with_renames_up_to(name.path, ancestry.newest())) {
       // A newer change to the old name is this file's only if it was made beside the rename.
-      const std::uint64_t revision = rows.number(0);
       const bool after_rename = name.given_up != 0 && revision >= name.given_up &&
                                 store.history.ancestry(revision).contains(name.given_up);
       if (!ancestry.contains(revision) || after_rename) {
         continue;
       }
       found.insert(revision);
-      if (!rows.is_null(1) && followed.emplace(name.path, revision).second) {
-        names.push_back({rows.text(1), revision});
+      if (source && followed.emplace(name.path, revision).second) {
+        names.push_back({*source, revision});
       }
       // A merge repeats a rename, and the branch that made it has more history under this name.
-      if (!rows.is_null(1) && store.history.summary(revision).parents.size() < 2) {
+      if (source && store.history.summary(revision).parents.size() < 2) {
         break;
       }
     }

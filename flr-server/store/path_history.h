@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "flr-server/store/collection.h"
+#include "flr-server/store/store.h"
 
 namespace flr::server {
 

@@ -8,9 +8,7 @@ namespace flr::server {
 std::string name_in_parent(Store& store, std::uint64_t revision, std::uint64_t parent,
                            const std::string& path) {
   if (store.history.parents(revision).size() == 1) {
-    return store.database
-        .text("SELECT source FROM renames WHERE revision = ? AND path = ?", revision, path)
-        .value_or(path);
+    return store.renames.source_of(revision, path).value_or(path);
   }
   // The rename may lie anywhere on the merge's other side.
   if (store.objects.lookup(store.history.tree(parent), path)) {

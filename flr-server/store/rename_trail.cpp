@@ -8,7 +8,8 @@
 namespace flr::server {
 
 std::optional<EarlierName> RenameTrail::earlier_name(const std::string& path) {
-  if (from_ == 0 || to_ == 0 || from_ == to_ || hops_naming(path).empty() || !file(to_, path)) {
+  if (from_ == 0 || to_ == 0 || from_ == to_ || store_.renames.involving(path).empty() ||
+      !file(to_, path)) {
     return std::nullopt;
   }
   // Go back from `to` to where the two sides meet, and from there forward to `from`.
@@ -30,20 +31,6 @@ std::string RenameTrail::name_in_from(const std::string& path) {
   return earlier ? earlier->path : path;
 }
 
-// Renames to or from that name, newest first. Within one revision, the rename to it comes first.
-std::vector<RenameTrail::Hop> RenameTrail::hops_naming(const std::string& name) {
-  std::vector<Hop> hops;
-  auto rows = store_.database.query(
-      "SELECT revision, path, source, guessed, 0 FROM renames WHERE path = ?1 UNION ALL"
-      " SELECT revision, path, source, guessed, 1 FROM renames WHERE source = ?1"
-      " ORDER BY 1 DESC, 5",
-      name);
-  while (rows.next()) {
-    hops.push_back({rows.number(0), rows.text(1), rows.text(2), rows.flag(3)});
-  }
-  return hops;
-}
-
 // Offers the search each name that the file, which `tip` has at `name`, may have had in the shared
 // history. The likeliest comes first.
 bool RenameTrail::trace_back(Search& search, std::uint64_t tip, const std::string& name) {
@@ -52,19 +39,19 @@ bool RenameTrail::trace_back(Search& search, std::uint64_t tip, const std::strin
   }
   // A merge repeats the renames of the branch that it brings in. The branch's own record says more,
   // so the merge's is kept as a last resort.
-  std::vector<Hop> in_merges;
-  std::optional<Hop> last;
-  for (Hop& hop : hops_naming(name)) {
-    if (search.other_side.contains(hop.revision) || !ancestry(tip).contains(hop.revision)) {
+  std::vector<Rename> in_merges;
+  std::optional<Rename> last;
+  for (Rename& rename : store_.renames.involving(name)) {
+    if (search.other_side.contains(rename.revision) || !ancestry(tip).contains(rename.revision)) {
       continue;
     }
-    const bool arrives = hop.path == name;
-    if (parents(hop.revision).size() > 1) {
+    const bool arrives = rename.path == name;
+    if (store_.history.parents(rename.revision).size() > 1) {
       if (arrives) {
-        in_merges.push_back(std::move(hop));
+        in_merges.push_back(std::move(rename));
       }
-    } else if (arrives || has_given_up_name(hop, tip)) {
-      last = std::move(hop);
+    } else if (arrives || has_given_up_name(rename, tip)) {
+      last = std::move(rename);
       break;
     }
   }
@@ -73,17 +60,18 @@ bool RenameTrail::trace_back(Search& search, std::uint64_t tip, const std::strin
   if (last ? last->path == name && trace_through(search, *last) : search.accept(name)) {
     return true;
   }
-  return std::ranges::any_of(in_merges, [&](const Hop& hop) { return trace_through(search, hop); });
+  return std::ranges::any_of(in_merges,
+                             [&](const Rename& rename) { return trace_through(search, rename); });
 }
 
-bool RenameTrail::trace_through(Search& search, const Hop& hop) {
-  for (const std::uint64_t parent : parents(hop.revision)) {
-    const std::optional<Entry> before = file(parent, hop.source);
-    if (!before || !trace_back(search, parent, hop.source)) {
+bool RenameTrail::trace_through(Search& search, const Rename& rename) {
+  for (const std::uint64_t parent : store_.history.parents(rename.revision)) {
+    const std::optional<Entry> before = file(parent, rename.source);
+    if (!before || !trace_back(search, parent, rename.source)) {
       continue;
     }
-    if (hop.is_guessed && base_name(hop.path) != base_name(hop.source) &&
-        file(hop.revision, hop.path).value_or(Entry()).id != before->id) {
+    if (rename.is_guessed && base_name(rename.path) != base_name(rename.source) &&
+        file(rename.revision, rename.path).value_or(Entry()).id != before->id) {
       search.is_doubtful = true;
     }
     return true;
@@ -92,10 +80,8 @@ bool RenameTrail::trace_through(Search& search, const Hop& hop) {
 }
 
 // False for a rename that a merge has dropped since: the file then still has its old name.
-bool RenameTrail::has_given_up_name(const Hop& hop, std::uint64_t tip) {
-  return file(tip, hop.path) ||
-         store_.database.number("SELECT 1 FROM renames WHERE source = ? AND revision > ?", hop.path,
-                                hop.revision);
+bool RenameTrail::has_given_up_name(const Rename& rename, std::uint64_t tip) {
+  return file(tip, rename.path) || store_.renames.is_renamed_after(rename.path, rename.revision);
 }
 
 std::optional<EarlierName> RenameTrail::follow_into_from(const std::string& shared_name) {
@@ -103,10 +89,10 @@ std::optional<EarlierName> RenameTrail::follow_into_from(const std::string& shar
   const Ancestry& to_side = ancestry(to_);
   std::vector<std::string> names = {shared_name};
   for (std::size_t i = 0; i < names.size() && !to_side.contains(from_); ++i) {
-    for (Hop& hop : hops_naming(names[i])) {
-      if (!to_side.contains(hop.revision) && ancestry(from_).contains(hop.revision) &&
-          hop.source == names[i] && std::ranges::find(names, hop.path) == names.end()) {
-        names.push_back(std::move(hop.path));
+    for (Rename& rename : store_.renames.involving(names[i])) {
+      if (!to_side.contains(rename.revision) && ancestry(from_).contains(rename.revision) &&
+          rename.source == names[i] && std::ranges::find(names, rename.path) == names.end()) {
+        names.push_back(std::move(rename.path));
       }
     }
   }
@@ -124,16 +110,6 @@ std::optional<EarlierName> RenameTrail::follow_into_from(const std::string& shar
 
 std::optional<Entry> RenameTrail::file(std::uint64_t revision, const std::string& path) {
   return store_.objects.lookup_file(store_.history.tree(revision), path);
-}
-
-std::vector<std::uint64_t> RenameTrail::parents(std::uint64_t revision) {
-  std::vector<std::uint64_t> numbers;
-  auto rows = store_.database.query(
-      "SELECT parent FROM parents WHERE revision = ? ORDER BY position", revision);
-  while (rows.next()) {
-    numbers.push_back(rows.number(0));
-  }
-  return numbers;
 }
 
 const Ancestry& RenameTrail::ancestry(std::uint64_t revision) {

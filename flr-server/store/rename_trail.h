@@ -7,7 +7,7 @@
 #include <functional>
 #include <set>
 
-#include "flr-server/store/collection.h"
+#include "flr-server/store/store.h"
 
 namespace flr::server {
 
@@ -30,13 +30,6 @@ class RenameTrail {
   std::string name_in_from(const std::string& path);
 
  private:
-  // One recorded rename.
-  struct Hop {
-    std::uint64_t revision;
-    std::string path;
-    std::string source;
-    bool is_guessed;
-  };
   // A walk back along one side, up to the history that both sides share.
   struct Search {
     const Ancestry& other_side;
@@ -46,13 +39,11 @@ class RenameTrail {
     std::set<std::pair<std::uint64_t, std::string>> tried;
   };
 
-  std::vector<Hop> hops_naming(const std::string& name);
   bool trace_back(Search& search, std::uint64_t tip, const std::string& name);
-  bool trace_through(Search& search, const Hop& hop);
+  bool trace_through(Search& search, const Rename& rename);
   std::optional<EarlierName> follow_into_from(const std::string& shared_name);
-  bool has_given_up_name(const Hop& hop, std::uint64_t tip);
+  bool has_given_up_name(const Rename& rename, std::uint64_t tip);
   std::optional<Entry> file(std::uint64_t revision, const std::string& path);
-  std::vector<std::uint64_t> parents(std::uint64_t revision);
   const Ancestry& ancestry(std::uint64_t revision);
 
   Store& store_;

@@ -14,8 +14,7 @@ std::optional<std::string> rule_text(Store& store, std::string_view path,
   const std::uint64_t most =
       comments::holds_settings(path) ? comments::kMaxSettingsBytes : kMaxIgnoreFileBytes;
   const bool fits = file && file->is_regular() && file->size <= most;
-  const std::optional<ObjectRow> row = fits ? store.objects.find(file->id) : std::nullopt;
-  if (!fits || (row && row->state == ObjectState::kPurged)) {
+  if (!fits || store.objects.is_purged(file->id)) {
     return std::nullopt;
   }
   return decode_text(store.objects.read(file->id));
@@ -27,12 +26,9 @@ std::vector<api::RuleFile> rule_files(Store& store, std::uint64_t revision,
                                       const std::vector<std::string>& view) {
   // Asking which paths ever had that name spares a walk over the whole tree.
   std::set<std::string> paths = {std::string(comments::kSettingsFile)};
-  auto rows = store.database.query(
-      "SELECT DISTINCT path FROM touched INDEXED BY attribute_files WHERE path GLOB "
-      "'*.flrattributes'");
-  while (rows.next()) {
-    if (base_name(rows.view(0)) == kAttributesFile) {
-      paths.insert(rows.text(0));
+  for (const std::string& path : store.touched.attribute_files()) {
+    if (base_name(path) == kAttributesFile) {
+      paths.insert(path);
     }
   }
   for (std::string_view folder : view) {

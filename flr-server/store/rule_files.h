@@ -1,7 +1,7 @@
 // The .flrattributes, .flrcomments and ignore files of a revision.
 #pragma once
 
-#include "flr-server/store/collection.h"
+#include "flr-server/store/store.h"
 #include "lib/comments/settings.h"
 
 namespace flr::server {

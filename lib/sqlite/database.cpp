@@ -204,6 +204,14 @@ void Database::copy_to(const std::filesystem::path& target,
   file.sync();
 }
 
+void Database::release_free_pages(std::uint64_t count) {
+  execute(fmt::format("PRAGMA incremental_vacuum({})", count));
+}
+
+std::uint64_t Database::total_changes() const {
+  return sqlite3_total_changes64(handle_);
+}
+
 std::uint64_t Database::last_row() const {
   return sqlite3_last_insert_rowid(handle_);
 }

@@ -115,6 +115,17 @@ class Database {
     damage_hint_ = std::move(hint);
     on_damage_ = std::move(action);
   }
+  // The size of the database, counting pages that are only in the write-ahead log so far.
+  std::uint64_t page_size() { return number("PRAGMA page_size").value(); }
+  std::uint64_t page_count() { return number("PRAGMA page_count").value(); }
+  // Pages that hold no data and wait to be reused.
+  std::uint64_t free_page_count() { return number("PRAGMA freelist_count").value(); }
+  // Gives up to `count` free pages back to the disk. The file must have `auto_vacuum =
+  // INCREMENTAL`.
+  void release_free_pages(std::uint64_t count);
+
+  // The number of rows that this connection has changed since it was opened.
+  [[nodiscard]] std::uint64_t total_changes() const;
   // The rowid of the row that this connection inserted last.
   [[nodiscard]] std::uint64_t last_row() const;
   [[nodiscard]] const std::string& path() const { return path_; }

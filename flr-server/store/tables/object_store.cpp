@@ -1,4 +1,4 @@
-#include "flr-server/store/object_store.h"
+#include "flr-server/store/tables/object_store.h"
 
 #include "lib/base/error.h"
 #include "lib/base/lru_cache.h"
@@ -36,26 +36,25 @@ LruCache<Id, Tree>& large_tree_cache() {
   return cache;
 }
 
-// From `SELECT * FROM objects`.
-std::optional<ObjectRow> object_row(sqlite::Rows rows) {
-  if (!rows.next()) {
+// Runs a query for the columns of ObjectRow, in the order of its members.
+template <typename Key>
+std::optional<ObjectRow> select_object(sqlite::Database& database, const char* sql,
+                                       const Key& key) {
+  const auto row = database.select_one<std::uint64_t, Id, std::uint64_t, Encoding, std::uint64_t,
+                                       std::uint64_t, ObjectState, std::int64_t>(sql, key);
+  if (!row) {
     return std::nullopt;
   }
-  return ObjectRow{.number = rows.number(0),
-                   .id = Id::from_bytes(rows.view(1)),
-                   .size = rows.number(2),
-                   .encoding = static_cast<Encoding>(rows.integer(4)),
-                   .base = rows.number(5),
-                   .depth = rows.number(6),
-                   .state = static_cast<ObjectState>(rows.integer(7)),
-                   .since = rows.integer(8)};
+  const auto& [number, id, size, encoding, base, depth, state, since] = *row;
+  return ObjectRow{number, id, size, encoding, base, depth, state, since};
 }
 
 }  // namespace
 
 std::optional<ObjectRow> ObjectStore::find(const Id& id) {
-  std::optional<ObjectRow> row =
-      object_row(database_.query("SELECT * FROM objects WHERE id = ?", id));
+  std::optional<ObjectRow> row = select_object(
+      database_,
+      "SELECT number, id, size, encoding, base, depth, state, since FROM objects WHERE id = ?", id);
   // Bytes are checked against the id that was asked for, even if the row's own is damaged.
   if (row) {
     row->id = id;
@@ -64,7 +63,10 @@ std::optional<ObjectRow> ObjectStore::find(const Id& id) {
 }
 
 std::optional<ObjectRow> ObjectStore::at(std::uint64_t number) {
-  return object_row(database_.query("SELECT * FROM objects WHERE number = ?", number));
+  return select_object(
+      database_,
+      "SELECT number, id, size, encoding, base, depth, state, since FROM objects WHERE number = ?",
+      number);
 }
 
 std::uint64_t ObjectStore::newest() {
@@ -80,7 +82,18 @@ ObjectRow ObjectStore::get(const Id& id) {
 }
 
 bool ObjectStore::contains(const Id& id) {
-  return database_.number("SELECT 1 FROM objects WHERE id = ? AND state = 0", id).has_value();
+  return database_.exists("SELECT 1 FROM objects WHERE id = ? AND state = ?", id,
+                          ObjectState::kSound);
+}
+
+bool ObjectStore::is_purged(const Id& id) {
+  const std::optional<ObjectRow> row = find(id);
+  return row && row->state == ObjectState::kPurged;
+}
+
+std::optional<ObjectRow> ObjectStore::find_unpurged(const Id& id) {
+  const std::optional<ObjectRow> row = find(id);
+  return row && row->state != ObjectState::kPurged ? row : std::nullopt;
 }
 
 void ObjectStore::require(const Piece& piece) {

@@ -2,7 +2,7 @@
 // branch whose earlier work was backed out has to be told.
 #pragma once
 
-#include "flr-server/store/collection.h"
+#include "flr-server/store/store.h"
 #include "lib/api/merge_calls.h"
 
 namespace flr::server {

@@ -1,4 +1,4 @@
-#include "flr-server/store/locks.h"
+#include "flr-server/store/tables/locks.h"
 
 #include <fmt/core.h>
 
@@ -8,13 +8,19 @@
 namespace flr::server {
 namespace {
 
-// From `SELECT * FROM locks`.
-Lock lock_at(const sqlite::Rows& row) {
-  return {{row.text(0), row.text(1), row.text(2), row.text(3), row.integer(4), row.text(6),
-           row.text(7)},
-          row.flag(5)};
+// Runs a query for the columns path, user, branch, reason, created, copy, place and forced.
+template <typename... Values>
+auto select_locks(sqlite::Database& database, const char* sql, const Values&... values) {
+  return database.select<std::string, std::string, std::string, std::string, std::int64_t,
+                         std::string, std::string, bool>(sql, values...);
 }
 
+Lock lock_from(const auto& row) {
+  const auto& [path, user, branch, reason, created, copy, place, forced] = row;
+  return {{path, user, branch, reason, created, copy, place}, forced};
+}
+
+// The time before which broken locks are no longer reported to their holders.
 std::int64_t oldest_notice() {
   constexpr std::int64_t kNoticeSeconds = 30 * 24 * 60 * 60;
   return now_seconds() - kNoticeSeconds;
@@ -47,26 +53,39 @@ api::LockInfo Lock::shown_to(const std::string& viewer) const {
 }
 
 std::optional<Lock> Locks::find(std::string_view path) {
-  auto row = database_.query("SELECT * FROM locks WHERE path = ?", path);
-  return row.next() ? std::optional(lock_at(row)) : std::nullopt;
+  auto rows = select_locks(
+      database_,
+      "SELECT path, user, branch, reason, created, copy, place, forced FROM locks WHERE path = ?",
+      path);
+  const auto row = rows.next();
+  return row ? std::optional(lock_from(*row)) : std::nullopt;
 }
 
 api::ListLocks::Reply Locks::page(const api::ListLocks& request, const std::string& viewer) {
   api::ListLocks::Reply reply;
-  auto rows = database_.query(
-      "SELECT * FROM locks WHERE path > ?1 AND path >= ?2 AND (?2 = '' OR path = ?2"
-      " OR path > ?2 || '/' AND path < ?2 || '0') ORDER BY path",
+  // '0' is the byte after '/', so the last range holds exactly the paths below the folder.
+  auto rows = select_locks(
+      database_,
+      "SELECT path, user, branch, reason, created, copy, place, forced FROM locks"
+      " WHERE path > ?1 AND path >= ?2"
+      " AND (?2 = '' OR path = ?2 OR path > ?2 || '/' AND path < ?2 || '0') ORDER BY path",
       request.after, request.path);
-  while ((reply.more = rows.next()) && reply.locks.size() < api::kPageItems) {
-    reply.locks.push_back(lock_at(rows).shown_to(viewer));
+  for (const auto& row : rows) {
+    if (reply.locks.size() == api::kPageItems) {
+      reply.more = true;
+      break;
+    }
+    reply.locks.push_back(lock_from(row).shown_to(viewer));
   }
   return reply;
 }
 
 void Locks::put(const Lock& lock) {
-  database_.run("INSERT OR REPLACE INTO locks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", lock.path,
-                lock.user, lock.branch, lock.reason, lock.created, lock.forced, lock.copy,
-                lock.place);
+  database_.run(
+      "INSERT OR REPLACE INTO locks(path, user, branch, reason, created, forced, copy, place)"
+      " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+      lock.path, lock.user, lock.branch, lock.reason, lock.created, lock.forced, lock.copy,
+      lock.place);
   database_.run("DELETE FROM broken_locks WHERE holder = ? AND path = ?", lock.user, lock.path);
 }
 
@@ -75,27 +94,25 @@ void Locks::remove(std::string_view path) {
 }
 
 std::vector<std::string> Locks::branches() {
-  std::vector<std::string> names;
-  for (auto rows = database_.query("SELECT DISTINCT branch FROM locks"); rows.next();) {
-    names.push_back(rows.text(0));
-  }
-  return names;
+  return database_.select<std::string>("SELECT DISTINCT branch FROM locks").all();
 }
 
 void Locks::note_broken(const Lock& lock, const std::string& breaker, const std::string& reason) {
-  database_.run("INSERT OR REPLACE INTO broken_locks VALUES (NULL, ?, ?, ?, ?, ?)", lock.user,
-                lock.path, breaker, reason, now_seconds());
+  database_.run(
+      "INSERT OR REPLACE INTO broken_locks(holder, path, breaker, reason, time)"
+      " VALUES ( ?, ?, ?, ?, ?)",
+      lock.user, lock.path, breaker, reason, now_seconds());
 }
 
 std::vector<api::BrokenLock> Locks::broken(const std::string& holder, const api::Open& heard) {
   std::vector<api::BrokenLock> notices;
-  auto rows = database_.query(
+  auto rows = database_.select<std::uint64_t, std::string, std::string, std::string, std::int64_t>(
       "SELECT number, path, breaker, reason, time FROM broken_locks"
       " WHERE holder = ?1 AND (number > ?2 OR ?3 > 0 AND time > ?3) AND time > ?4"
       " ORDER BY number LIMIT ?5",
       holder, heard.told, heard.told_time, oldest_notice(), api::kPageItems);
-  while (rows.next()) {
-    notices.push_back({rows.number(0), rows.text(1), rows.text(2), rows.text(3), rows.integer(4)});
+  for (const auto& [number, path, breaker, reason, time] : rows) {
+    notices.push_back({number, path, breaker, reason, time});
   }
   return notices;
 }

@@ -28,7 +28,8 @@ class SqliteBlobStore : public BlobStore {
   explicit SqliteBlobStore(sqlite::Database& database) : database_(database) {}
 
   void put(std::uint64_t key, std::string_view bytes) override {
-    database_.run("INSERT OR REPLACE INTO blobs VALUES (?, ?)", key, sqlite::Blob{bytes});
+    database_.run("INSERT OR REPLACE INTO blobs(object, data) VALUES (?, ?)", key,
+                  sqlite::Blob{bytes});
   }
 
   std::optional<std::string> get(std::uint64_t key) override {

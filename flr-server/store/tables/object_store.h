@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "flr-server/store/blob_store.h"
+#include "flr-server/store/tables/blob_store.h"
 #include "lib/api/object_calls.h"
 #include "lib/content/chunk_list.h"
 #include "lib/content/tree.h"
@@ -68,6 +68,10 @@ class ObjectStore : public TreeSource {
 
   // Whether it is stored, and not known to be damaged or purged.
   bool contains(const Id& id);
+  // Whether it was stored once, and its content has been purged since.
+  bool is_purged(const Id& id);
+  // Like find(), but also returns nullopt for a purged object.
+  std::optional<ObjectRow> find_unpurged(const Id& id);
   // Throws kNotFound unless this chunk or list is stored, and covers exactly that many bytes.
   void require(const Piece& piece);
 

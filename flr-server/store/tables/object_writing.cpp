@@ -1,7 +1,7 @@
 // The half of ObjectStore that encodes, inserts, replaces and drops.
 #include <unordered_set>
 
-#include "flr-server/store/object_store.h"
+#include "flr-server/store/tables/object_store.h"
 #include "lib/base/error.h"
 #include "lib/content/compress.h"
 #include "lib/os/clock.h"
@@ -141,18 +141,20 @@ void ObjectStore::insert(const PreparedObject& object) {
   if (base && (base->state != ObjectState::kSound || base->depth >= kMaxDeltaDepth)) {
     base.reset();
   }
-  database_.run("INSERT INTO objects VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, ?)", whole.id, whole.size,
-                span, base ? Encoding::kDelta : encoding_of(whole),
-                base ? std::optional(base->number) : std::nullopt, base ? base->depth + 1 : 0,
-                now_seconds());
+  database_.run(
+      "INSERT INTO objects(id, size, span, encoding, base, depth, state, since)"
+      " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+      whole.id, whole.size, span, base ? Encoding::kDelta : encoding_of(whole),
+      base ? std::optional(base->number) : std::nullopt, base ? base->depth + 1 : 0,
+      ObjectState::kSound, now_seconds());
   blobs_.put(database_.last_row(), base ? object.delta : whole.data);
 }
 
 void ObjectStore::replace(std::uint64_t number, const api::Object& whole) {
   database_.run(
-      "UPDATE objects SET size = ?, encoding = ?, base = NULL, depth = 0, state = 0"
+      "UPDATE objects SET size = ?, encoding = ?, base = NULL, depth = 0, state = ?"
       " WHERE number = ?",
-      whole.size, encoding_of(whole), number);
+      whole.size, encoding_of(whole), ObjectState::kSound, number);
   blobs_.put(number, whole.data);
   decoded_.clear();
 }
@@ -167,9 +169,9 @@ void ObjectStore::set_state(std::uint64_t number, ObjectState state) {
 
 void ObjectStore::purge(std::uint64_t number) {
   database_.run(
-      "UPDATE objects SET encoding = 0, base = NULL, depth = 0, state = ?, since = ?"
+      "UPDATE objects SET encoding = ?, base = NULL, depth = 0, state = ?, since = ?"
       " WHERE number = ?",
-      ObjectState::kPurged, now_seconds(), number);
+      Encoding::kRaw, ObjectState::kPurged, now_seconds(), number);
   blobs_.remove(number);
 }
 

@@ -1,4 +1,4 @@
-#include "flr-server/store/backouts.h"
+#include "flr-server/store/backout_search.h"
 
 #include <algorithm>
 #include <set>
@@ -26,12 +26,9 @@ class BackoutFinder {
     // Whoever made that merge was told of the backouts before it.
     const Ancestry told = store_.history.ancestry(merge);
     std::map<std::uint64_t, std::uint64_t> undone_by_backout;
-    auto rows =
-        store_.database.query("SELECT revision, undone FROM backouts WHERE revision > ?", fork());
-    while (rows.next()) {
-      if (is_only_mine(rows.number(0)) && !told.contains(rows.number(0)) &&
-          is_their_work(rows.number(1))) {
-        undone_by_backout.emplace(rows.number(0), rows.number(1));
+    for (const auto [backout, undone] : store_.backouts.newer_than(fork())) {
+      if (is_only_mine(backout) && !told.contains(backout) && is_their_work(undone)) {
+        undone_by_backout.emplace(backout, undone);
       }
     }
     // Imported history has no such records, nor has a backout that was made by hand.
@@ -68,14 +65,9 @@ class BackoutFinder {
 
   // 0 if there is none.
   std::uint64_t last_merge_of_theirs() {
-    auto rows = store_.database.query(
-        "SELECT revision, parent FROM parents WHERE revision BETWEEN ? AND ? AND position > 0"
-        " ORDER BY revision DESC",
-        fork() + 1, mine_.newest());
-    while (rows.next()) {
-      if (mine_.contains(rows.number(0)) && !their_line_.contains(rows.number(0)) &&
-          is_on_their_branch(rows.number(1))) {
-        return rows.number(0);
+    for (const auto [merge, parent] : store_.history.merges_between(fork() + 1, mine_.newest())) {
+      if (mine_.contains(merge) && !their_line_.contains(merge) && is_on_their_branch(parent)) {
+        return merge;
       }
     }
     return 0;
@@ -88,9 +80,8 @@ class BackoutFinder {
   }
 
   bool is_taken_back(std::uint64_t backout) {
-    auto rows = store_.database.query("SELECT revision FROM backouts WHERE undone = ?", backout);
-    while (rows.next()) {
-      if (mine_.contains(rows.number(0)) && !is_taken_back(rows.number(0))) {
+    for (const std::uint64_t later : store_.backouts.of(backout)) {
+      if (mine_.contains(later) && !is_taken_back(later)) {
         return true;
       }
     }
@@ -109,11 +100,7 @@ class BackoutFinder {
     if (changes.empty()) {
       return 0;
     }
-    auto rows = store_.database.query(
-        "SELECT revision FROM touched WHERE path = ? AND revision > ? ORDER BY revision",
-        changes[0].path, revision);
-    while (rows.next()) {
-      const std::uint64_t later = rows.number(0);
+    for (const std::uint64_t later : store_.touched.after(changes[0].path, revision)) {
       const auto puts_back = [&](const Change& change) {
         return store_.objects.lookup_file(store_.history.tree(later), change.path) ==
                    change.before &&
@@ -157,7 +144,7 @@ void record_backouts(Store& store, std::uint64_t revision, const api::Commit& re
   }
   for (const std::uint64_t number : undone) {
     if (number > 0 && number < revision) {
-      store.database.run("INSERT OR IGNORE INTO backouts VALUES (?, ?)", revision, number);
+      store.backouts.add(revision, number);
     }
   }
 }

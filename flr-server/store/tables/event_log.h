@@ -16,7 +16,7 @@ class EventLog {
   void add(const api::Event& event);
   std::uint64_t newest();
   // A page, oldest first. Notes are not stored here; see events/feed.h.
-  std::vector<api::Event> after(std::uint64_t number);
+  std::vector<api::Event> after(std::uint64_t last_seen);
 
  private:
   sqlite::Database& database_;

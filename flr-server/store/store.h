@@ -1,0 +1,60 @@
+// A collection's tables, as one database connection sees them. Collection::read() and
+// Collection::write() lend one out, inside a transaction.
+//
+// Each group of tables has one class in tables/, and only that class has SQL for it. A query that
+// joins two groups belongs to the group whose rows it lists.
+// Threads: one at a time.
+#pragma once
+
+#include <memory>
+
+#include "flr-server/store/tables/activity.h"
+#include "flr-server/store/tables/backouts.h"
+#include "flr-server/store/tables/collection_settings.h"
+#include "flr-server/store/tables/commit_keys.h"
+#include "flr-server/store/tables/discussions.h"
+#include "flr-server/store/tables/dismissals.h"
+#include "flr-server/store/tables/event_log.h"
+#include "flr-server/store/tables/history.h"
+#include "flr-server/store/tables/locks.h"
+#include "flr-server/store/tables/object_store.h"
+#include "flr-server/store/tables/picks.h"
+#include "flr-server/store/tables/refs.h"
+#include "flr-server/store/tables/rename_log.h"
+#include "flr-server/store/tables/shelves.h"
+#include "flr-server/store/tables/touched_paths.h"
+
+namespace flr::server {
+
+struct Store {
+  // `graph` must outlive the store.
+  Store(std::unique_ptr<sqlite::Database> opened, Graph& graph)
+      : connection(std::move(opened)), history(database, graph) {}
+
+  const std::unique_ptr<sqlite::Database> connection;
+  sqlite::Database& database = *connection;  // For transactions and the file's size, not for SQL.
+
+  // Content.
+  SqliteBlobStore blobs{database};
+  ObjectStore objects{database, blobs};
+
+  // Revisions, and what is recorded with each.
+  History history;
+  TouchedPaths touched{database};
+  RenameLog renames{database};
+  Picks picks{database};
+  Backouts backouts{database};
+  CommitKeys commit_keys{database};
+  Activity activity{database};
+
+  // What changes without a new revision.
+  CollectionSettings settings{database};
+  Refs refs{database, settings};
+  Locks locks{database};
+  Shelves shelves{database};
+  Discussions discussions{database};
+  Dismissals dismissals{database};
+  EventLog events{database};
+};
+
+}  // namespace flr::server
