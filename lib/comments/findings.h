@@ -1,4 +1,4 @@
-// What is tracked about one version of one file, and what a review is given.
+// The notes, plans and stale comments of one version of a file, and the inputs of a Review.
 #pragma once
 
 #include <memory>
@@ -10,17 +10,19 @@
 
 namespace flr::comments {
 
-// A comment that names something that is gone.
+// Marks a comment as stale: it mentions a name that is gone from the code.
 struct Flag {
   std::string path;
-  std::size_t line = 0;  // The comment's first.
+  std::size_t line = 0;  // The first line of the comment.
   std::string name;
-  std::uint64_t since = 0;   // The revision that removed the name.
-  std::uint64_t origin = 0;  // With the two above, tells it from all others, wherever it moves.
+  std::uint64_t since = 0;  // The revision that removed the name.
+  // A hash of where the comment was when it was flagged. Together with `name` and `since`, this
+  // identifies the flag wherever the comment moves.
+  std::uint64_t origin = 0;
 
-  // What finds it again after a change.
-  std::uint64_t context = 0;
-  bool is_local = false;  // The name was a parameter or variable of the function described.
+  // These two are used to find the comment again after a change.
+  std::uint64_t context = 0;  // As in Mention.
+  bool is_local = false;      // The name was a parameter or variable of the comment's function.
 };
 
 struct Findings {
@@ -33,10 +35,12 @@ struct Findings {
 
 struct FileVersion {
   std::string path;
-  std::shared_ptr<const Source> source;  // Null if the file is absent, left out, or no source.
+  // Null if the file is absent, is excluded from scanning, or is not source code.
+  std::shared_ptr<const Source> source;
   Findings findings;
 
-  // With its notes and plans, which have no history yet. Flags come only from history.
+  // Finds the file's notes and plans, which have no ids or revisions yet. It finds no flags,
+  // because those come only from comparing versions.
   static FileVersion of(std::string path, std::shared_ptr<const Source> source, const Tags& tags) {
     Findings findings;
     if (source) {
@@ -46,22 +50,24 @@ struct FileVersion {
   }
 };
 
-// The files that a change leaves alone. They are asked about only when a name has vanished from
-// all the changed ones.
+// Gives a review access to the files that the change did not touch. The review asks about them only
+// when a name has vanished from all the changed files.
 class Surroundings {
  public:
   virtual ~Surroundings() = default;
 
+  // A question about one name. look_up() fills in the last two members.
   struct Name {
     std::string name;
-    bool was_defined = false;   // As a function, type or macro. Only those matter to other files.
-    bool is_mentioned = false;  // By a comment in a changed file.
-    bool is_used = false;       // The answers: whether any code still has it,
-    std::vector<std::string> mentioned_in;  // and if none does, whose comments may.
+    // It was a function, type or macro. Only those matter to other files.
+    bool was_defined = false;
+    bool is_mentioned = false;              // A comment in a changed file mentions it.
+    bool is_used = false;                   // Code in an unchanged file still has it.
+    std::vector<std::string> mentioned_in;  // If not: the files whose comments may mention it.
   };
-  // Fills in the answers. In doubt a name counts as used, which flags nothing.
+  // Answers the questions. In case of doubt, a name must count as used, so that nothing is flagged.
   virtual void look_up(std::vector<Name>& names) = 0;
-  // With the flags that the file has, where those are known.
+  // Returns an unchanged file, with the flags that it already has if those are known.
   virtual FileVersion read(const std::string& path) = 0;
 };
 

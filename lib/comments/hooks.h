@@ -1,4 +1,5 @@
-// The rules of each language that no table can state. language.h says when they are asked.
+// Hooks handle the syntax of each language that the tables in language.cpp cannot describe.
+// language.h says when the lexer calls them.
 #pragma once
 
 #include <string_view>
@@ -12,12 +13,12 @@ bool hook_c(Lexer& lexer);
 bool hook_csharp(Lexer& lexer);
 bool hook_rust(Lexer& lexer);
 bool hook_swift(Lexer& lexer);
-bool hook_tick(Lexer& lexer);
+bool hook_apostrophe(Lexer& lexer);
 bool hook_verilog(Lexer& lexer);
 
 // hooks_javascript.cpp
 bool hook_javascript(Lexer& lexer);
-// A /pattern/ that ends on its line.
+// Takes a /regular expression/, provided that it ends on the same line.
 bool take_regex(Lexer& lexer);
 
 // hooks_scripting.cpp
@@ -33,7 +34,7 @@ bool line_hook_heredocs(Lexer& lexer);
 bool hook_make(Lexer& lexer);
 bool line_hook_make(Lexer& lexer);
 
-// hooks_markup.cpp. The first two take the whole text.
+// hooks_markup.cpp. The hooks for HTML and XML consume the whole text in one call.
 bool hook_html(Lexer& lexer);
 bool hook_xml(Lexer& lexer);
 bool hook_css(Lexer& lexer);

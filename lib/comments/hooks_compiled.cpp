@@ -1,4 +1,4 @@
-// Raw strings, preprocessor lines, and ticks that are no quotes.
+// Hooks for raw strings, preprocessor lines, and apostrophes that do not start a string.
 #include <string>
 
 #include "lib/base/text.h"
@@ -7,7 +7,8 @@
 namespace flr::comments {
 namespace {
 
-// No real string is fenced with more marks, and the search for its end slows with their count.
+// A fence is the run of '#' or '"' around a raw string. No real one is longer than this, and a
+// longer fence would slow the search for the string's end.
 constexpr std::size_t kMaxFence = 255;
 
 std::size_t fence_length(const Lexer& lexer, char mark, std::size_t from) {
@@ -18,7 +19,7 @@ std::size_t fence_length(const Lexer& lexer, char mark, std::size_t from) {
   return length;
 }
 
-// Takes the '#' and the directive's name, which it returns.
+// Consumes the '#' and the directive's name, and returns the name.
 std::string_view take_directive(Lexer& lexer) {
   lexer.start_directive();
   lexer.take(Kind::kMark, lexer.at + 1);
@@ -31,12 +32,15 @@ std::string_view take_directive(Lexer& lexer) {
   return lexer.last();
 }
 
-bool take_verbatim_csharp(Lexer& lexer, std::size_t quote, std::string_view hole) {
-  // A doubled quote reads as two strings that touch.
+bool take_verbatim_csharp(Lexer& lexer, std::size_t quote, std::string_view interpolation) {
+  // A doubled quote is an escaped one. Reading it as two adjacent strings has the same effect.
   std::string_view open = lexer.text.substr(lexer.at, quote + 1 - lexer.at);
   do {
-    lexer.take_quote(
-        {.open = open, .close = "\"", .escapes = false, .spans_lines = true, .hole = hole});
+    lexer.take_quote({.open = open,
+                      .close = "\"",
+                      .escapes = false,
+                      .spans_lines = true,
+                      .interpolation = interpolation});
     open = "\"";
   } while (lexer.peek() == '"');
   return true;
@@ -81,21 +85,22 @@ bool hook_csharp(Lexer& lexer) {
   if (lexer.byte(quote) != '"') {
     return lexer.take(Kind::kMark, quote);
   }
-  const std::string_view hole = marks.find('$') != std::string_view::npos ? "{" : "";
+  const std::string_view interpolation = marks.find('$') != std::string_view::npos ? "{" : "";
   if (marks.find('@') != std::string_view::npos) {
-    return take_verbatim_csharp(lexer, quote, hole);
+    return take_verbatim_csharp(lexer, quote, interpolation);
   }
   if (const std::size_t fence = fence_length(lexer, '"', quote); fence >= 3) {
     return lexer.take_string_until(lexer.text.substr(quote, fence), quote + fence);
   }
-  const Quote plain{
-      .open = lexer.text.substr(lexer.at, marks.size() + 1), .close = "\"", .hole = hole};
+  const Quote plain{.open = lexer.text.substr(lexer.at, marks.size() + 1),
+                    .close = "\"",
+                    .interpolation = interpolation};
   return lexer.take_quote(plain) || lexer.take(Kind::kMark, quote + 1);
 }
 
 bool hook_rust(Lexer& lexer) {
   if (lexer.peek() == '\'') {
-    // A lifetime or label is a word that no tick follows.
+    // In a lifetime or a label, no closing apostrophe follows the word.
     const std::size_t end = lexer.word_end(lexer.at + 1);
     return end > lexer.at + 1 && lexer.byte(end) != '\'' && lexer.take(Kind::kMark, lexer.at + 1);
   }
@@ -122,8 +127,8 @@ bool hook_swift(Lexer& lexer) {
   return lexer.take_string_until(open + std::string(fence, '#'), lexer.at + fence + open.size());
 }
 
-bool hook_tick(Lexer& lexer) {
-  // Right after a name or a bracket it starts an attribute, as in character'('"').
+bool hook_apostrophe(Lexer& lexer) {
+  // Directly after a name or a bracket, an apostrophe starts an attribute, as in character'('"').
   const bool is_attribute =
       lexer.byte_before() == ')' ||
       (!lexer.prefix().empty() && (lexer.peek(1) == '(' || lexer.peek(2) != '\''));
@@ -131,7 +136,7 @@ bool hook_tick(Lexer& lexer) {
 }
 
 bool hook_verilog(Lexer& lexer) {
-  // An escaped name runs up to the next blank.
+  // An escaped identifier runs up to the next white space.
   const std::size_t end = lexer.find_any(" \t\r\n", lexer.at);
   return end > lexer.at + 1 && lexer.take(Kind::kWord, end);
 }

@@ -1,4 +1,5 @@
-// Regular expressions and JSX, which only the tokens before them tell from operators.
+// Hooks for regular expressions and JSX. Only the tokens before a '/' or '<' show whether it starts
+// one of those, or is an operator.
 #include "lib/base/text.h"
 #include "lib/comments/hooks.h"
 
@@ -7,9 +8,9 @@ namespace {
 
 // Whether the last token closes the condition of a statement, as in `if (x) /re/.test(y)`.
 bool closes_condition(const Lexer& lexer) {
-  constexpr std::size_t kMaxLookedAt = 64;
+  constexpr std::size_t kMaxLookBack = 64;
   int depth = 0;
-  for (std::size_t back = 0; back < kMaxLookedAt; ++back) {
+  for (std::size_t back = 0; back < kMaxLookBack; ++back) {
     depth += int{lexer.last(back) == ")"} - int{lexer.last(back) == "("};
     if (depth == 0) {
       return is_one_of(lexer.last(back + 1), {"if", "while", "for", "with"}) &&
@@ -19,6 +20,7 @@ bool closes_condition(const Lexer& lexer) {
   return false;
 }
 
+// Whether an expression may start here, as opposed to an operator.
 bool expects_value(const Lexer& lexer) {
   const Token* token = lexer.last_token();
   if (token == nullptr) {
@@ -47,14 +49,15 @@ bool expects_value(const Lexer& lexer) {
     case '<':
       return !touches || lexer.last(1) != last;
     case '!':
-      // TypeScript's `x!`.
+      // TypeScript's `x!` ends a value, so an operator follows it.
       return !touches || (before->kind == Kind::kMark && !is_one_of(lexer.last(1), {")", "]"}));
     default:
       return true;
   }
 }
 
-// Reads one element with all that is in it. Each step returns false at what JSX cannot hold.
+// Reads one JSX element with everything inside it. Each step returns false if it meets something
+// that cannot be JSX.
 class Markup {
  public:
   explicit Markup(Lexer& lexer) : lexer_(lexer) {}
@@ -71,7 +74,7 @@ class Markup {
  private:
   bool take_braces() {
     lexer_.take(Kind::kString, lexer_.at + 1);
-    return lexer_.take_hole('}') && lexer_.peek() == '}' &&
+    return lexer_.take_interpolation('}') && lexer_.peek() == '}' &&
            lexer_.take(Kind::kString, lexer_.at + 1);
   }
 
@@ -160,7 +163,7 @@ bool hook_javascript(Lexer& lexer) {
     return false;
   }
 
-  // It may yet turn out to be a list of type parameters.
+  // This is a guess: what looks like a tag may turn out to be a list of type parameters.
   const Lexer::Checkpoint start = lexer.checkpoint();
   if (Markup(lexer).take_element()) {
     return true;

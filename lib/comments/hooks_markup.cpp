@@ -1,4 +1,4 @@
-// HTML, XML, CSS and YAML, where most text is data.
+// Hooks for HTML, XML, CSS and YAML, in which most text is data.
 #include "lib/base/text.h"
 #include "lib/comments/hooks.h"
 
@@ -7,9 +7,10 @@ namespace {
 
 constexpr std::string_view kSpaces = " \t\r\n";
 
-// Just past the '>' of the tag or declaration that starts here.
+// Returns the offset just past the '>' of the tag or declaration that starts here.
 std::size_t tag_end(const Lexer& lexer) {
-  // In a tag only a value is quoted. A declaration ends at its '[', since comments may follow.
+  // In a tag, a quote counts only after '='. A declaration ends at a '[', because comments may
+  // follow inside the brackets.
   const bool is_declaration = lexer.peek(1) == '!';
   char last = '\0';
   for (std::size_t end = lexer.at; end < lexer.text.size(); ++end) {
@@ -88,7 +89,7 @@ bool take_markup(Lexer& lexer, bool is_html) {
   return true;
 }
 
-// Whether a YAML value may start here, as opposed to going on.
+// Whether a YAML value may start here, as opposed to this being the middle of one.
 bool starts_yaml_value(const Lexer& lexer) {
   const Token* token = lexer.last_token();
   if (token == nullptr || lexer.is_at_line_start()) {
@@ -107,8 +108,8 @@ bool starts_yaml_value(const Lexer& lexer) {
   }
 
   // Brackets and commas count only in a list or map that began as a value.
-  constexpr std::size_t kMaxLookedAt = 256;
-  for (std::size_t back = 0; is_one_of(last, {"[", "{", ","}) && back < kMaxLookedAt; ++back) {
+  constexpr std::size_t kMaxLookBack = 256;
+  for (std::size_t back = 0; is_one_of(last, {"[", "{", ","}) && back < kMaxLookBack; ++back) {
     const Token* earlier = lexer.last_token(back);
     if (earlier == nullptr || earlier->starts_line) {
       return earlier != nullptr &&
@@ -121,7 +122,7 @@ bool starts_yaml_value(const Lexer& lexer) {
   return is_one_of(last, {"[", "{", ","});
 }
 
-// The column of the key or dash whose value starts at `header`.
+// Returns the column of the key or dash whose value starts at `header`.
 std::size_t yaml_parent_column(const Lexer& lexer, std::size_t header) {
   const std::size_t line = lexer.text.substr(0, header).rfind('\n') + 1;
   const std::size_t key = lexer.skip(" -", line);
@@ -144,7 +145,7 @@ bool take_block_scalar(Lexer& lexer) {
     lexer.take_line_comment(false);
   }
 
-  // Unless the header states the text's indent, its first line does.
+  // The header may state the text's indentation. Otherwise the text's first line sets it.
   const std::size_t digit = options.find_first_of("123456789");
   std::size_t indent = digit == std::string_view::npos ? 0 : parent + (options[digit] - '0');
   std::size_t end = lexer.find("\n", lexer.at);

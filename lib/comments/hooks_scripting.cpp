@@ -1,4 +1,4 @@
-// Python's f-strings, Ruby's many literals, and the long brackets of Lua and CMake.
+// Hooks for Python's f-strings, Ruby's many literals, and the long brackets of Lua and CMake.
 #include <cctype>
 #include <string>
 
@@ -8,7 +8,8 @@
 namespace flr::comments {
 namespace {
 
-// After a method's name, "foo /x/" passes a literal, while "foo / x" and "foo/x" divide.
+// Whether a literal may start here, as opposed to an operator. After a method's name, "foo /x/"
+// passes a literal, while "foo / x" and "foo/x" divide.
 bool ruby_expects_value(const Lexer& lexer, std::size_t operator_length) {
   const Token* token = lexer.last_token();
   const std::string_view last = lexer.last();
@@ -32,8 +33,8 @@ bool ruby_expects_value(const Lexer& lexer, std::size_t operator_length) {
          (token->end() < lexer.at && !is_one_of(lexer.peek(operator_length), " \t\r\n="));
 }
 
-// From the delimiter at `open` to its partner. Brackets nest.
-bool take_delimited(Lexer& lexer, std::size_t open, bool has_holes) {
+// Consumes a literal from the delimiter at `open` to the one that closes it. Brackets may nest.
+bool take_delimited(Lexer& lexer, std::size_t open, bool interpolates) {
   constexpr std::string_view kOpening = "([{<";
   constexpr std::string_view kClosing = ")]}>";
   const char opening = lexer.byte(open);
@@ -43,9 +44,9 @@ bool take_delimited(Lexer& lexer, std::size_t open, bool has_holes) {
     const char next = lexer.text[end];
     if (next == '\\') {
       ++end;
-    } else if (has_holes && next == '#' && lexer.byte(end + 1) == '{') {
+    } else if (interpolates && next == '#' && lexer.byte(end + 1) == '{') {
       lexer.take(Kind::kString, end + 2);
-      lexer.take_hole('}');
+      lexer.take_interpolation('}');
       end = lexer.at;
     } else if (next == closing) {
       --depth;
@@ -82,7 +83,7 @@ bool take_ruby_heredoc(Lexer& lexer) {
   return lexer.take(Kind::kString, end + quotes);
 }
 
-// ?x is a character, unless the '?' ends a name or starts the second half of a condition.
+// ?x is a character literal, unless the '?' ends a method's name or is the conditional operator.
 bool take_ruby_character(Lexer& lexer) {
   if (!lexer.prefix().empty()) {
     return false;
@@ -92,7 +93,7 @@ bool take_ruby_character(Lexer& lexer) {
          ruby_expects_value(lexer, 1) && lexer.take(Kind::kString, lexer.at + length);
 }
 
-// The bracket that closes a "[==[" at `open`. Empty if none stands there.
+// Returns the text that closes a long bracket such as "[==[" at `open`, or "" if none starts there.
 std::string long_bracket_end(const Lexer& lexer, std::size_t open) {
   if (lexer.byte(open) != '[') {
     return "";
@@ -121,7 +122,7 @@ bool hook_python(Lexer& lexer) {
   }
   Quote quote = *std::ranges::find_if(lexer.language.quotes,
                                       [&](const Quote& known) { return lexer.sees(known.open); });
-  quote.hole = "{";
+  quote.interpolation = "{";
   return lexer.take_quote(quote);
 }
 

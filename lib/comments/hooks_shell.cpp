@@ -1,11 +1,11 @@
-// The shell and Make, where a '#' starts a comment only in some places.
+// Hooks for the shell and Make, in which a '#' starts a comment only in some places.
 #include "lib/base/text.h"
 #include "lib/comments/hooks.h"
 
 namespace flr::comments {
 namespace {
 
-// From the bracket at `open` to just past its partner.
+// Returns the offset just past the bracket that closes the one at `open`.
 std::size_t past_brackets(const Lexer& lexer, std::size_t open, bool ends_with_line) {
   const char opening = lexer.byte(open);
   const char closing = opening == '(' ? ')' : '}';
@@ -26,7 +26,7 @@ std::size_t past_brackets(const Lexer& lexer, std::size_t open, bool ends_with_l
   return lexer.text.size();
 }
 
-// Text in double quotes or in ${...}. Both may hold the other, and commands.
+// Consumes text in double quotes or in ${...}. Each may contain the other, and also commands.
 bool take_expanding(Lexer& lexer, std::size_t from) {
   std::string closers(1, lexer.byte(from - 1) == '"' ? '"' : '}');
   std::size_t end = from;
@@ -44,7 +44,7 @@ bool take_expanding(Lexer& lexer, std::size_t from) {
       end = past_brackets(lexer, end + 1, false) - 1;
     } else if (rest.starts_with("$(")) {
       lexer.take(Kind::kString, end + 2);
-      lexer.take_hole(')');
+      lexer.take_interpolation(')');
       end = lexer.at;
     } else if (rest[0] == '`') {
       end = lexer.find("`", end + 1);
@@ -72,8 +72,8 @@ bool take_shell_heredoc(Lexer& lexer) {
 
 // Whether this ')' ends a pattern of a case statement, and so has no partner.
 bool ends_case_pattern(const Lexer& lexer) {
-  constexpr std::size_t kMaxLookedAt = 32;
-  for (std::size_t back = 0; back < kMaxLookedAt; ++back) {
+  constexpr std::size_t kMaxLookBack = 32;
+  for (std::size_t back = 0; back < kMaxLookBack; ++back) {
     const std::string_view token = lexer.last(back);
     if (token.ends_with('(') || token == "esac" || token == "done") {
       return false;
@@ -93,16 +93,16 @@ bool take_dollar(Lexer& lexer) {
   if (lexer.sees("$'")) {
     return lexer.take_quote({.open = "$'", .close = "'", .spans_lines = true});
   }
-  // A command's result goes on the word, so a '#' right after it starts no comment.
+  // A command substitution is part of a word, so a '#' right after it does not start a comment.
   if (lexer.sees("$(") && !lexer.sees("$((")) {
     lexer.take(Kind::kString, lexer.at + 2);
-    lexer.take_hole(')');
+    lexer.take_interpolation(')');
     return lexer.take(Kind::kString, lexer.at + 1);
   }
   return false;
 }
 
-// The end of a line, and of those that backslashes join to it.
+// Returns the end of this line, including the lines that backslashes join to it.
 std::size_t joined_line_end(const Lexer& lexer) {
   std::size_t end = lexer.find("\n", lexer.at);
   while (end < lexer.text.size() && (lexer.text.substr(0, end).ends_with('\\') ||
@@ -174,7 +174,7 @@ bool line_hook_make(Lexer& lexer) {
     return false;
   }
 
-  // `hook_state` counts the definitions that are open. Their lines are text.
+  // `hook_state` counts the `define` blocks that are open. The lines inside them are plain text.
   std::size_t start = lexer.skip(" ", lexer.at);
   const auto word_at = [&](std::size_t from) {
     return lexer.text.substr(from, lexer.word_end(from) - from);
@@ -190,7 +190,7 @@ bool line_hook_make(Lexer& lexer) {
     return false;
   }
 
-  // A recipe is the shell's. Only a line of it that is all comment counts.
+  // A recipe's lines belong to the shell. Only a line that is entirely a comment counts as one.
   if (lexer.peek() == '\t' && lexer.byte(lexer.skip("\t @-+", lexer.at)) == '#') {
     lexer.at = lexer.skip("\t @-+", lexer.at);
     return lexer.take_line_comment(false);

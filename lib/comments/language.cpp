@@ -14,8 +14,8 @@ namespace {
 constexpr BlockComment kSlashStar{"/*", "*/"};
 constexpr BlockComment kNestedSlashStar{.open = "/*", .close = "*/", .nests = true};
 
-constexpr Quote escaped(std::string_view mark, std::string_view hole = {}) {
-  return {.open = mark, .close = mark, .hole = hole};
+constexpr Quote escaped(std::string_view mark, std::string_view interpolation = {}) {
+  return {.open = mark, .close = mark, .interpolation = interpolation};
 }
 
 constexpr Quote verbatim(std::string_view mark) {
@@ -27,9 +27,10 @@ constexpr Quote multiline(Quote quote) {
   return quote;
 }
 
-constexpr Quote absorbing(Quote quote, std::string_view hole = {}) {
+// A multi-line string whose last characters may be quotes, as in """a"""".
+constexpr Quote absorbing(Quote quote, std::string_view interpolation = {}) {
   quote.absorbs_quotes = true;
-  quote.hole = hole;
+  quote.interpolation = interpolation;
   return multiline(quote);
 }
 
@@ -48,7 +49,7 @@ Language like_c(std::string_view name, std::string_view files) {
           .hook = hook_c,
           .style = Style::kTyped,
           .splices_lines = true,
-          .ticks_in_numbers = true};
+          .has_digit_separators = true};
 }
 
 Language like_javascript(std::string_view name, std::string_view files, std::string_view triggers) {
@@ -193,7 +194,7 @@ std::vector<Language> hardware_and_data_languages() {
        .block_comments = {kSlashStar},
        .quotes = {verbatim(kDouble), verbatim("\\")},
        .triggers = "'",
-       .hook = hook_tick,
+       .hook = hook_apostrophe,
        .style = Style::kBeginEnd,
        .ignores_case = true},
       {.name = "ada",
@@ -201,7 +202,7 @@ std::vector<Language> hardware_and_data_languages() {
        .line_comment = "--",
        .quotes = {verbatim(kDouble)},
        .triggers = "'",
-       .hook = hook_tick,
+       .hook = hook_apostrophe,
        .style = Style::kBeginEnd,
        .ignores_case = true},
       {.name = "verilog",
@@ -303,7 +304,8 @@ class Languages {
   std::unordered_map<std::string_view, const Language*> by_key_;
 };
 
-// "!python" for "#!/usr/bin/env -S python3.11 -u".
+// Returns the key of a "#!" line's interpreter, such as "!python" for "#!/usr/bin/env -S python3.11
+// -u".
 std::string interpreter_key(std::string_view line) {
   for (std::string_view word : split(line, ' ')) {
     word = base_name(trim(word));

@@ -22,7 +22,7 @@ Lexed lex(std::string_view text, const Language& language) {
   Lexed lexed;
   lexed.tokens.reserve(text.size() / kUsualTokenBytes);
 
-  // An interpreter's line is neither code nor a comment. Rust's #![...] only looks like one.
+  // A "#!" line is neither code nor a comment. Rust's #![...] only looks like one.
   const bool names_interpreter = text.starts_with("#!") && !text.starts_with("#![");
   const std::size_t start = names_interpreter ? std::min(text.find('\n'), text.size()) : 0;
   Lexer(text, start, language, lexed).run();
@@ -77,8 +77,8 @@ std::string_view Lexer::prefix() const {
 bool Lexer::take(Kind kind, std::size_t end) {
   end = std::min(end, text.size());
   sink_->push_back(Token{static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(end - at), kind,
-                         fresh_line_});
-  fresh_line_ = false;
+                         at_line_start_});
+  at_line_start_ = false;
   at = end;
   return true;
 }
@@ -135,33 +135,35 @@ void Lexer::take_block_comment(const BlockComment& comment) {
 void Lexer::give_up(const Checkpoint& start, std::size_t reached) {
   wasted_ += reached - start.at;
   at = start.at;
-  fresh_line_ = start.fresh_line;
+  at_line_start_ = start.at_line_start;
   sink_->resize(std::min(start.tokens, sink_->size()));
   out.comments.resize(start.comments);
 }
 
-// Returns where the string goes on.
-std::size_t Lexer::take_quoted_hole(const Quote& quote, std::size_t from) {
-  const bool is_bare = quote.hole == "{";
+// Consumes the string so far, and the interpolation at `from`. Returns where the string continues.
+std::size_t Lexer::take_quoted_interpolation(const Quote& quote, std::size_t from) {
+  const bool is_bare = quote.interpolation == "{";
   if (is_bare && byte(from + 1) == '{') {
     return from + 2;
   }
-  take(Kind::kString, from + quote.hole.size());
-  take_hole(closing_of(quote.hole.back()), is_bare);
+  take(Kind::kString, from + quote.interpolation.size());
+  take_interpolation(closing_of(quote.interpolation.back()), is_bare);
   return at;
 }
 
 bool Lexer::take_quote(const Quote& quote) {
   const Checkpoint start = checkpoint();
-  const char hole_start = quote.hole.empty() ? quote.close[0] : quote.hole[0];
+  const char interpolation_start =
+      quote.interpolation.empty() ? quote.close[0] : quote.interpolation[0];
   std::size_t end = at + quote.open.size();
   while (end < text.size()) {
     const char next = text[end];
-    if (next == hole_start && !quote.hole.empty() && text.substr(end).starts_with(quote.hole)) {
-      end = take_quoted_hole(quote, end);
+    if (next == interpolation_start && !quote.interpolation.empty() &&
+        text.substr(end).starts_with(quote.interpolation)) {
+      end = take_quoted_interpolation(quote, end);
     } else if (next == '\\' && quote.escapes) {
-      // No backslash protects a bare hole's brace.
-      const bool protects = quote.hole != "{" || byte(end + 1) != '{';
+      // Where a plain '{' starts an interpolation, a backslash does not escape it.
+      const bool protects = quote.interpolation != "{" || byte(end + 1) != '{';
       end += protects ? (text.substr(end + 1).starts_with("\r\n") ? 3 : 2) : 1;
     } else if (next == quote.close[0] && text.substr(end).starts_with(quote.close)) {
       end += quote.close.size();
@@ -179,14 +181,14 @@ bool Lexer::take_quote(const Quote& quote) {
   return false;
 }
 
-bool Lexer::take_hole(char close, bool has_format) {
-  constexpr std::size_t kMaxHoles = 100;
-  if (holes_ == kMaxHoles) {
+bool Lexer::take_interpolation(char close, bool has_format) {
+  constexpr std::size_t kMaxInterpolations = 100;
+  if (interpolations_ == kMaxInterpolations) {
     return false;
   }
-  ++holes_;
+  ++interpolations_;
   take_code(close, has_format);
-  --holes_;
+  --interpolations_;
   return true;
 }
 
@@ -194,7 +196,7 @@ void Lexer::take_newline() {
   const std::string_view line = text.substr(0, at++);
   if (!line.ends_with('\\') && !line.ends_with("\\\r")) {
     sink_ = &out.tokens;
-    fresh_line_ = true;
+    at_line_start_ = true;
   }
   if (language.line_hook != nullptr) {
     language.line_hook(*this);
@@ -203,7 +205,7 @@ void Lexer::take_newline() {
 
 void Lexer::take_number() {
   std::size_t end = word_end(at);
-  while ((byte(end) == '.' || (byte(end) == '\'' && language.ticks_in_numbers)) &&
+  while ((byte(end) == '.' || (byte(end) == '\'' && language.has_digit_separators)) &&
          is_word_byte(end + 1)) {
     end = word_end(end + 1);
   }
@@ -248,7 +250,7 @@ void Lexer::take_code(char close, bool has_format) {
     } else if (depth == 0 && (next == close || (has_format && next == ':'))) {
       return;
     } else {
-      // A ':' inside any bracket starts no format.
+      // A ':' inside any bracket does not start a format.
       const bool opens = next == opening_of(close) || (has_format && (next == '(' || next == '['));
       const bool closes = next == close || (has_format && (next == ')' || next == ']'));
       depth += opens ? 1 : 0;

@@ -22,6 +22,7 @@ std::string code_span(std::string_view text) {
   return fmt::format("`{}`", trim(span));
 }
 
+// Escapes what Markdown would take for HTML, a link or a heading, except inside `code`.
 std::string markdown_escaped(std::string_view line) {
   std::string text;
   const bool has_code =
@@ -36,7 +37,7 @@ std::string markdown_escaped(std::string_view line) {
   return text;
 }
 
-// "@param x words" and its kin become items of a list.
+// Turns a documentation command such as "@param x words" into Markdown, usually an item of a list.
 std::string from_command(std::string_view line) {
   const std::size_t blank = std::min(line.find_first_of(" \t"), line.size());
   const std::string_view command = line.substr(1, std::min(blank, line.find_first_of("[:", 1)) - 1);
@@ -56,7 +57,7 @@ std::string from_command(std::string_view line) {
                      markdown_escaped(trim(rest.substr(std::min(name_end + 1, rest.size())))));
 }
 
-// C# wraps its text in tags.
+// Removes the XML tags of C#'s documentation comments, or turns them into commands.
 std::string without_doc_tags(std::string_view line) {
   std::string text(line);
   for (const auto& [tag, word] :
@@ -83,11 +84,11 @@ std::string without_doc_tags(std::string_view line) {
 std::string paragraphs(const Comment& comment) {
   std::string text;
   for (const CommentLine& line : comment.lines) {
-    // A dash that starts an item of a list is no decoration.
+    // undecorated() also strips the dash of a list item, so look at what it removed.
     const std::string_view bare = undecorated(line.text);
     const std::string_view lead =
         line.text.substr(0, bare.empty() ? 0 : bare.data() - line.text.data());
-    // Nor is the start of a tag.
+    // It strips the "<" or "</" of a tag too, which must be put back.
     const std::size_t tag_start = lead.ends_with("</") ? 2 : std::size_t{lead.ends_with('<')};
     const std::string words =
         without_doc_tags(std::string(lead.substr(lead.size() - tag_start)).append(bare));

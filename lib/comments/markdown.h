@@ -7,8 +7,9 @@
 
 namespace flr::comments {
 
-// A section with the file's own comment, and each type or function that has a comment or a plan.
-// Empty if there is none. Markup in comments stays text, except for lists, emphasis and `code`.
+// Returns a Markdown section with the file's own comment, and each type or function that has a
+// comment or a plan. Returns an empty string if there is nothing to show. Markup in comments is
+// escaped, except for lists, emphasis and `code`.
 std::string markdown_of(const Source& source, const std::string& path);
 
 }  // namespace flr::comments

@@ -18,13 +18,14 @@ bool is_lower(char byte) {
   return byte >= 'a' && byte <= 'z';
 }
 
-// A word of a comment, with the rest of its line.
+// A word of a comment, with the text before and after it on its line.
 struct Word {
   std::string_view before;
   std::string_view text;
   std::string_view after;
 };
 
+// Whether the word is written like an identifier, as snake_case and camelCase are.
 bool has_code_shape(std::string_view word) {
   // "_emphasis_" and "URLs" are prose.
   const std::string_view inner = word.substr(0, word.find_last_not_of('_') + 1);
@@ -39,13 +40,14 @@ bool has_code_shape(std::string_view word) {
           std::adjacent_find(word.begin() + 1, word.end() - 2, ends_acronym) != word.end() - 2);
 }
 
-bool is_in_address(const Word& word) {
-  constexpr std::size_t kMaxLookedAt = 200;
+// Whether the word is part of a URL or of a file's name.
+bool is_in_url_or_file_name(const Word& word) {
+  constexpr std::size_t kMaxNearBytes = 200;
   const std::string_view near =
-      word.before.substr(word.before.size() - std::min(word.before.size(), kMaxLookedAt));
+      word.before.substr(word.before.size() - std::min(word.before.size(), kMaxNearBytes));
   const std::string_view lead = near.substr(near.find_last_of(" \t") + 1);
   const std::string_view rest =
-      word.after.substr(0, std::min(word.after.find_first_of(" \t,;:)`'\""), kMaxLookedAt));
+      word.after.substr(0, std::min(word.after.find_first_of(" \t,;:)`'\""), kMaxNearBytes));
   const bool names_file =
       rest.starts_with('.') && language_of(rest.substr(0, rest.find('.', 1))) != nullptr;
   return lead.find("://") != std::string_view::npos || names_file;
@@ -79,7 +81,7 @@ bool is_documented_parameter(const Word& word) {
     return lead == "Parameter" || lead == "@arg";
   }
 
-  // A direction or a type in brackets may stand between.
+  // A direction or a type in brackets may stand between the command and the name.
   std::string_view between = trim(lead.substr(command + std::string_view("@param").size()));
   while (is_one_of(between.empty() ? ' ' : between[0], "[{") &&
          between.find_last_of("]}") != std::string_view::npos) {
@@ -89,9 +91,9 @@ bool is_documented_parameter(const Word& word) {
 }
 
 std::optional<Form> form_of(const Word& word, const Comment& comment, const Language& language) {
-  const bool is_the_languages_own = word.text.starts_with("__") && word.text.ends_with("__");
+  const bool is_dunder_name = word.text.starts_with("__") && word.text.ends_with("__");
   if (std::isdigit(static_cast<unsigned char>(word.text[0])) != 0 || word.text.size() > 200 ||
-      is_the_languages_own) {
+      is_dunder_name) {
     return std::nullopt;
   }
   if (is_documented_parameter(word)) {
@@ -105,7 +107,7 @@ std::optional<Form> form_of(const Word& word, const Comment& comment, const Lang
   const bool is_subject = language.name == "go" && comment.documents != nullptr && starts_line &&
                           word.text.data() <= undecorated(comment.lines[0].text).data();
   if (word.text.size() > 1 && (is_quoted || rest == "()" || has_code_shape(word.text))) {
-    return is_in_address(word) ? std::nullopt : std::optional(Form::kCode);
+    return is_in_url_or_file_name(word) ? std::nullopt : std::optional(Form::kCode);
   }
   if (is_subject) {
     return Form::kSubject;
@@ -126,7 +128,7 @@ bool speaks_of_the_past(std::string_view line) {
   return std::ranges::any_of(past, says);
 }
 
-// Code that is switched off, or an example, speaks of its own names and not of the file's.
+// Commented-out code and examples have names of their own, which need not be in the file.
 bool looks_like_code(std::string_view line) {
   if (line.empty() || line.starts_with('@') || line.starts_with('\\') ||
       line.find("{@") != std::string_view::npos) {
@@ -151,14 +153,14 @@ bool is_mostly_code(const Comment& comment) {
 }
 
 void add_mentions(const Source& source, const Comment& comment, std::vector<Mention>& mentions) {
-  std::vector<std::pair<Word, bool>> words;  // With whether each may be a mention.
+  std::vector<std::pair<Word, bool>> words;  // The flag says whether the word may be a mention.
   bool in_history = false;
   for (const CommentLine& line : comment.lines) {
     const std::string_view text = undecorated(line.text);
     if (text.find("flr:not-stale") != std::string_view::npos) {
       return;
     }
-    // A directive such as ".. versionchanged::" governs its paragraph.
+    // A directive such as ".. versionchanged::" applies to its whole paragraph.
     in_history =
         !text.empty() && (in_history || (text.starts_with(".. ") && speaks_of_the_past(text)));
     const bool is_current = !in_history && !speaks_of_the_past(text) && !looks_like_code(text);
@@ -174,7 +176,8 @@ void add_mentions(const Source& source, const Comment& comment, std::vector<Ment
     if (!form) {
       continue;
     }
-    // A parameter's description may change while its name is forgotten.
+    // A parameter's description may be edited while its outdated name is overlooked, so for a
+    // parameter the context is the name alone.
     std::uint64_t context = lasting_hash(word.text);
     if (form != Form::kParameter && form != Form::kListed) {
       context = lasting_hash(i > 0 ? words[i - 1].first.text : "", context);

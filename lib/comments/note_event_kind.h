@@ -10,7 +10,7 @@ namespace flr::comments {
 FLR_NAMED_ENUM(NoteEventKind,
   kOpened,
   kReworded,
-  kMoved,   // To another file.
+  kMoved,  // It moved to another file.
   kJoined,  // A merge found it to be the same as an older one.
   kDone,    // It was removed, and its code is still there.
   kRemoved  // It was removed together with its code.

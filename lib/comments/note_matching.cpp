@@ -11,7 +11,7 @@
 namespace flr::comments {
 namespace {
 
-// Lower case, with one space around each word.
+// Returns the words in lower case, with one space before and after each.
 std::string plain_words(std::string_view text) {
   std::string words = " ";
   for_each_word(text, [&](std::string_view word) { words += ascii_lower(word) + ' '; });
@@ -29,11 +29,12 @@ struct Wording {
   [[nodiscard]] std::size_t word_count() const { return std::ranges::count(words, ' ') - 1; }
 
   std::string words;
-  std::vector<std::size_t> triples;  // Of bytes, so that a corrected spelling changes little.
+  // Hashes of each run of three bytes. Correcting a spelling changes only a few of them.
+  std::vector<std::size_t> triples;
 };
 
-// From 0 to 1.
-double likeness(const Wording& a, const Wording& b) {
+// Returns how similar two wordings are, from 0 to 1.
+double similarity(const Wording& a, const Wording& b) {
   constexpr double kLengthened = 0.7;
   std::vector<std::size_t> shared;
   std::ranges::set_intersection(a.triples, b.triples, std::back_inserter(shared));
@@ -91,7 +92,7 @@ class Matcher {
       pair_equal(code | kText, 0);
     }
 
-    // With nothing around it in common, a note must have words of its own to be known by.
+    // If none of the surrounding code agrees, a note needs at least two words to be recognized by.
     for (const unsigned code : {unsigned{kPath}, unsigned{kFunction}, 0U}) {
       pair_equal(code | kWholeText, 2);
       pair_equal(code | kText, 2);
@@ -134,7 +135,8 @@ class Matcher {
     }
   }
 
-  // Above 0 if the two are one note. The nearer they are, the more their words may differ.
+  // Returns how far the notes' similarity exceeds what is needed. Above 0, they count as the same
+  // note. The closer their places in the code are, the more their words may differ.
   [[nodiscard]] static double margin(const Candidate& old, const Candidate& now) {
     const bool same_file = old.note.path == now.note.path;
     const bool same_above = old.note.code_above == now.note.code_above;
@@ -146,12 +148,12 @@ class Matcher {
     const bool is_near = same_function || same_above || same_below;
     const double needed = 0.8 - (is_near ? 0.15 : 0) - (same_file ? 0.1 : 0);
     const double alike =
-        std::max(likeness(old.text, now.text), likeness(old.whole_text, now.whole_text));
+        std::max(similarity(old.text, now.text), similarity(old.whole_text, now.whole_text));
     return old.whole_text.word_count() < 2 && !is_near ? 0 : alike - needed;
   }
 
-  // Each pair costs a comparison. Past this many, only notes of one file are compared, and past
-  // that again, only those at about the same place in it.
+  // Comparing every pair takes quadratic time. So if there are more than kMaxPairs, a note is
+  // compared only with those at about the same position in the same file.
   void pair_similar() {
     constexpr std::size_t kMaxPairs = 100'000;
     std::map<std::string_view, std::pair<std::vector<std::size_t>, std::vector<std::size_t>>>
@@ -174,13 +176,15 @@ class Matcher {
     }
   }
 
-  void pair_best(const std::vector<std::size_t>& olds, const std::vector<std::size_t>& nows,
-                 std::size_t reach) {
+  void pair_best(const std::vector<std::size_t>& old_indexes,
+                 const std::vector<std::size_t>& new_indexes, std::size_t reach) {
     std::vector<std::tuple<double, std::size_t, std::size_t>> pairs;
-    for (std::size_t i = 0; i < olds.size(); ++i) {
-      for (std::size_t j = i - std::min(i, reach); j < std::min(nows.size(), i + reach); ++j) {
-        if (const double found = margin(before_[olds[i]], after_[nows[j]]); found > 0) {
-          pairs.emplace_back(-found, olds[i], nows[j]);
+    for (std::size_t i = 0; i < old_indexes.size(); ++i) {
+      for (std::size_t j = i - std::min(i, reach); j < std::min(new_indexes.size(), i + reach);
+           ++j) {
+        if (const double found = margin(before_[old_indexes[i]], after_[new_indexes[j]]);
+            found > 0) {
+          pairs.emplace_back(-found, old_indexes[i], new_indexes[j]);
         }
       }
     }

@@ -1,4 +1,5 @@
-// Tells which notes after a change are which notes before it.
+// Works out which notes after a change are the same notes as before it, although they may have been
+// moved or reworded.
 #pragma once
 
 #include <optional>
@@ -9,11 +10,12 @@
 
 namespace flr::comments {
 
-// For each of `after`, the place in `before` of the note that it continues, if any. Each `before`
-// has the path that its file has now, and an id; no id is continued twice, and on a tie the
-// earlier place wins.
+// Returns, for each note in `after`, the index of the same note in `before`, or nullopt for a new
+// note. Each note in `before` must have an id, and the path that its file has now. No id is matched
+// twice. On a tie, the lower index wins.
 //
-// Equal words pair first, by as much of the code around them as agrees. Then similar words do.
+// Notes with equal words are paired first, starting with those whose surrounding code agrees most.
+// Then notes with similar words are paired.
 std::vector<std::optional<std::size_t>> match_notes(std::span<const Note> before,
                                                     std::span<const Note> after);
 

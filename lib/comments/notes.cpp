@@ -10,10 +10,11 @@
 namespace flr::comments {
 namespace {
 
-constexpr std::size_t kMaxTextBytes = 1000;
+constexpr std::size_t kMaxNoteBytes = 1000;
 
-std::string bounded(std::string_view text) {
-  std::size_t length = std::min(text.size(), kMaxTextBytes);
+// Cuts the text to kMaxNoteBytes, without splitting a UTF-8 character.
+std::string truncated(std::string_view text) {
+  std::size_t length = std::min(text.size(), kMaxNoteBytes);
   while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) {
     --length;
   }
@@ -25,7 +26,7 @@ std::optional<Note> parse_note(std::string_view line, const Tags& tags) {
   const bool is_command = line.starts_with('@') || line.starts_with('\\');
   line.remove_prefix(is_command ? 1 : 0);
 
-  // Punctuation beyond ASCII, such as a wide colon, ends the word too.
+  // Non-ASCII punctuation, such as a full-width colon, also ends the word.
   const auto is_letter = [&](char byte) {
     return is_name_byte(byte) && static_cast<unsigned char>(byte) < 0xe2;
   };
@@ -38,7 +39,7 @@ std::optional<Note> parse_note(std::string_view line, const Tags& tags) {
   const std::size_t owner_end = line.starts_with('(') ? line.find(')') : std::string_view::npos;
   const bool has_owner = owner_end != std::string_view::npos;
   if (has_owner) {
-    note.owner = bounded(trim(line.substr(1, owner_end - 1)));
+    note.owner = truncated(trim(line.substr(1, owner_end - 1)));
     line.remove_prefix(owner_end + 1);
   }
   line = trim(line);
@@ -46,25 +47,26 @@ std::optional<Note> parse_note(std::string_view line, const Tags& tags) {
   if (word != note.tag && !is_command && !has_owner && !has_colon) {
     return std::nullopt;
   }
-  note.text = bounded(trim(line.substr(has_colon ? 1 : 0)));
+  note.text = truncated(trim(line.substr(has_colon ? 1 : 0)));
   return note;
 }
 
-// The lines after a note carry it on, up to a blank one, another note or a documentation command.
+// Returns the lines that continue a note. They end at a blank line, another note or a documentation
+// command.
 std::string continuation(std::span<const CommentLine> after, const Tags& tags) {
   std::string text;
   for (const CommentLine& line : after) {
     const std::string_view words = undecorated(line.text);
-    if (words.empty() || words.starts_with('@') || text.size() > kMaxTextBytes ||
+    if (words.empty() || words.starts_with('@') || text.size() > kMaxNoteBytes ||
         parse_note(words, tags)) {
       break;
     }
-    text += ' ' + bounded(words);
+    text += ' ' + truncated(words);
   }
   return text;
 }
 
-// Of the tokens on the line of token `i`, so that blanks don't count.
+// Hashes the line of token `i`. Only its tokens are hashed, so that white space does not count.
 std::size_t line_hash(const TokenList& code, std::size_t i) {
   constexpr std::size_t kMaxTokens = 40;
   if (i >= code.size()) {
@@ -76,7 +78,7 @@ std::size_t line_hash(const TokenList& code, std::size_t i) {
   std::size_t hash = 0;
   for (std::size_t count = 0; count < kMaxTokens && (count == 0 || !code.starts_line(i));
        ++count, ++i) {
-    hash = hash * 31 + std::hash<std::string_view>()(code[i].substr(0, kMaxTextBytes));
+    hash = hash * 31 + std::hash<std::string_view>()(code[i].substr(0, kMaxNoteBytes));
   }
   return hash;
 }
@@ -84,7 +86,7 @@ std::size_t line_hash(const TokenList& code, std::size_t i) {
 void add_surroundings(const Source& source, const Comment& comment, Note& note) {
   const TokenList& code = source.code();
   const std::size_t below = comment.next_token - (comment.follows_code ? 1 : 0);
-  note.function = comment.function != nullptr ? bounded(comment.function->name) : "";
+  note.function = comment.function != nullptr ? truncated(comment.function->name) : "";
   note.code_above = line_hash(code, comment.next_token - 1);
   note.code_below = line_hash(code, below);
   note.code_line = below < code.size() ? source.line_of(code.offset(below)) : 0;

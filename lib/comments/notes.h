@@ -11,7 +11,7 @@
 
 namespace flr::comments {
 
-// "12.3" is the third note that revision 12 opened. So an index that is rebuilt gives the same ids.
+// "12.3" is the third note that revision 12 opened. A rebuilt index therefore gives the same ids.
 struct NoteId {
   std::uint64_t revision = 0;
   std::uint64_t ordinal = 0;
@@ -29,16 +29,16 @@ struct Note {
   std::string owner;
   std::string text;
 
-  // What tells it from others, and finds it again after a change.
-  std::string whole_text;       // With the lines that carry it on.
-  std::string function;         // That it is in or above.
-  std::size_t code_above = 0;   // Hashes of the nearest lines of code.
-  std::size_t code_below = 0;   // That of its own line, if it follows code.
-  std::size_t code_line = 0;    // Where the latter is.
-  bool loses_its_code = false;  // In the change under review.
+  // The members below tell the note apart from others, and find it again after a change.
+  std::string whole_text;       // `text`, and the following lines that continue it.
+  std::string function;         // The function that the note is in, or directly above.
+  std::size_t code_above = 0;   // A hash of the nearest line of code above.
+  std::size_t code_below = 0;   // The same for the line below, or its own line if it follows code.
+  std::size_t code_line = 0;    // The number of the line that `code_below` is a hash of.
+  bool loses_its_code = false;  // The change under review deletes the code that it is about.
 };
 
-// In the order of their lines. A text is cut at 1,000 bytes.
+// Returns the notes in the order of their lines. A note's text is cut off at 1,000 bytes.
 std::vector<Note> find_notes(const Source& source, const std::string& path, const Tags& tags);
 
 }  // namespace flr::comments

@@ -10,10 +10,13 @@ namespace {
 std::vector<Definition> outline_by_style(const TokenList& code, const Language& language) {
   switch (language.style) {
     case Style::kTyped:
+      return outline_typed(code, language);
     case Style::kKeyword:
+      return outline_keyword(code, language);
     case Style::kScript:
+      return outline_script(code, language);
     case Style::kShell:
-      return outline_braces(code, language);
+      return outline_shell(code, language);
     case Style::kIndented:
       return outline_indented(code, language);
     default:
@@ -21,7 +24,7 @@ std::vector<Definition> outline_by_style(const TokenList& code, const Language& 
   }
 }
 
-// Where a statement starts: a docstring, if a string is all of it.
+// Turns the statement that starts at token `first` into a docstring, if it is nothing but a string.
 void take_docstring(const TokenList& code, std::size_t first, Lexed& lexed) {
   const bool has_prefix = is_one_of(code[first], {"r", "R", "u", "U"}) && code.touches_next(first);
   const std::size_t string = first + (has_prefix ? 1 : 0);
@@ -50,7 +53,7 @@ TokenList::TokenList(std::string_view text, const std::vector<Token>& tokens)
     if (bracket == '(' || bracket == '[' || bracket == '{') {
       open.push_back(i);
     } else if (bracket == ')' || bracket == ']' || bracket == '}') {
-      // A brace also ends whatever was left open inside it.
+      // A closing brace also ends any other bracket that was left open inside it.
       while (bracket == '}' && !open.empty() && mark(open.back()) != '{') {
         open.pop_back();
       }

@@ -1,4 +1,4 @@
-// Finds the functions and types in a file's tokens, by their shape. It parses nothing else, so
+// Finds the functions and types in a file, by the shape of its tokens. Nothing else is parsed, so
 // code that does not compile yet still has an outline.
 #pragma once
 
@@ -10,30 +10,32 @@
 
 namespace flr::comments {
 
-// Tokens by their numbers, without the last.
+// A range of token indexes. `end` is not included.
 struct TokenRange {
   std::size_t begin = 0;
   std::size_t end = 0;
 };
 
+// One function or type.
 struct Definition {
-  std::string_view name;  // Without class or namespace.
+  std::string_view name;  // Without its class or namespace.
   bool is_type = false;
   std::size_t name_token = 0;
   TokenRange parameters;
   std::size_t header_end = 0;  // The first token after its signature.
   bool has_body = false;
   TokenRange body;  // Without its braces or `end`.
-  // Offsets. Comments between these two are inside the body.
+  // Byte offsets. A comment between these two is inside the body.
   std::size_t body_begin = 0;
   std::size_t body_end = 0;
 };
 
-// In the order of their names. Also turns docstrings into comments.
+// Returns the definitions in the order in which their names appear. It also turns the docstrings in
+// `lexed` into comments.
 std::vector<Definition> outline(std::string_view text, const Language& language, Lexed& lexed);
 
-// Tokens with their spelling and their brackets paired, for the code that reads them.
-// Any number is safe to ask for: past either end there are empty marks.
+// A file's tokens, with their text and with their brackets paired up.
+// Any index is safe to use: beyond either end, the list seems to hold empty marks.
 class TokenList {
  public:
   TokenList(std::string_view text, const std::vector<Token>& tokens);
@@ -47,7 +49,7 @@ class TokenList {
     return i < size() ? tokens_[i].kind : Kind::kMark;
   }
   [[nodiscard]] bool is_word(std::size_t i) const { return kind(i) == Kind::kWord; }
-  // NUL unless it is a mark.
+  // Returns the token's byte if it is punctuation, and otherwise NUL.
   [[nodiscard]] char mark(std::size_t i) const {
     return i < size() && tokens_[i].kind == Kind::kMark ? text_[tokens_[i].begin] : '\0';
   }
@@ -60,30 +62,35 @@ class TokenList {
   [[nodiscard]] std::size_t end_offset(std::size_t i) const {
     return offset(i) + (*this)[i].size();
   }
-  // With no blank between it and the next.
+  // Whether the next token follows with no space between.
   [[nodiscard]] bool touches_next(std::size_t i) const { return end_offset(i) == offset(i + 1); }
-  // Of an opening bracket, its partner. Of any other token, or one without a partner, itself.
+  // Returns the index of the bracket that closes token `i`. Returns `i` itself if that is not an
+  // opening bracket, or is never closed.
   [[nodiscard]] std::size_t partner(std::size_t i) const {
     return i < size() ? i + distances_[i] : i;
   }
   [[nodiscard]] std::string_view text() const { return text_; }
 
-  // A function without a body whose name is token `name`. Its parameters are in the bracket at
-  // `open`, if that is one.
+  // Makes the definition of a function whose name is token `name`, so far without a body. If token
+  // `open` is a '(', the parameters are inside it.
   [[nodiscard]] Definition function(std::size_t name, std::size_t open) const;
   [[nodiscard]] Definition type(std::size_t name) const;
-  // The body lies between the tokens `open` and `close`.
+  // Gives the definition the body that lies between the tokens `open` and `close`.
   void set_body(Definition& definition, std::size_t open, std::size_t close) const;
 
  private:
   std::string_view text_;
   const std::vector<Token>& tokens_;
-  std::vector<std::uint32_t> distances_;
+  std::vector<std::uint32_t> distances_;  // From each opening bracket to its partner, in tokens.
 };
 
-// Each is in the file of its name.
+// The outlines for each Style, in no particular order of definitions. Each function is in the file
+// of the same name.
 std::vector<Definition> outline_indented(const TokenList& code, const Language& language);
-std::vector<Definition> outline_braces(const TokenList& code, const Language& language);
+std::vector<Definition> outline_typed(const TokenList& code, const Language& language);
+std::vector<Definition> outline_keyword(const TokenList& code, const Language& language);
+std::vector<Definition> outline_script(const TokenList& code, const Language& language);
+std::vector<Definition> outline_shell(const TokenList& code, const Language& language);
 std::vector<Definition> outline_blocks(const TokenList& code, const Language& language);
 
 }  // namespace flr::comments

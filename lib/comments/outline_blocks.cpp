@@ -1,4 +1,4 @@
-// Outlines of the languages that end a body with a word.
+// Outlines of the languages that end a body with a keyword, such as `end`.
 #include <optional>
 
 #include "lib/base/text.h"
@@ -40,7 +40,7 @@ class BlockOutliner {
     std::optional<Definition> definition;
     std::size_t opener = 0;  // The last token before its body.
 
-    bool has_begun = true;
+    bool has_begun = true;  // False until the `begin` that follows its declarations.
   };
 
   [[nodiscard]] std::string spelling(std::size_t i) const {
@@ -63,7 +63,7 @@ class BlockOutliner {
     blocks_.pop_back();
   }
 
-  // The last part of a name such as a.b:c that starts at `i`.
+  // Returns the last part of a name such as a.b:c that starts at token `i`.
   [[nodiscard]] std::size_t last_name(std::size_t i, std::string_view separators) const {
     while (is_one_of(code_.mark(i + 1), separators) && code_.is_word(i + 2)) {
       i += 2;
@@ -209,7 +209,7 @@ class BlockOutliner {
   std::vector<Definition> found_;
   std::vector<Block> blocks_;
 
-  bool in_loop_header_ = false;  // Where Ruby's `do` opens nothing more.
+  bool in_loop_header_ = false;  // In a Ruby loop's header, `do` does not open another block.
 };
 
 }  // namespace

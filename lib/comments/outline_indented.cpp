@@ -12,11 +12,12 @@ class IndentOutliner {
       : code_(code), language_(language) {}
 
   std::vector<Definition> run() {
-    // Lines inside brackets, and the code in a string's holes, start no statement.
+    // Lines inside brackets, or inside a string's interpolation, do not start a statement.
     for (std::size_t i = 0; i < code_.size(); i = code_.partner(i) + 1) {
-      const bool is_in_hole = code_[i - 1].ends_with('{') ||
-                              (code_.kind(i) == Kind::kString && code_[i].starts_with('}'));
-      if (!code_.starts_line(i) || is_in_hole) {
+      const bool is_in_interpolation =
+          code_[i - 1].ends_with('{') ||
+          (code_.kind(i) == Kind::kString && code_[i].starts_with('}'));
+      if (!code_.starts_line(i) || is_in_interpolation) {
         continue;
       }
       const std::size_t own_column = column(code_.offset(i));
@@ -42,7 +43,8 @@ class IndentOutliner {
     return offset - (code_.text().substr(0, offset).rfind('\n') + 1);
   }
 
-  // Comments after a body's last statement are its own while they are indented further than it.
+  // Ends the innermost block before token `next`. Comments after its last statement still belong to
+  // it, as long as they are indented further than its header.
   void close(std::size_t next) {
     const std::size_t own_column = blocks_.back().column;
     code_.set_body(blocks_.back().definition, blocks_.back().colon, next);

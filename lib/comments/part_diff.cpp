@@ -10,7 +10,8 @@
 namespace flr::comments {
 namespace {
 
-// Some lines of a file, or parts of them.
+// The comments or the code of a file, as one text. For each of its lines, it keeps the real line
+// number and the name of the function.
 struct Excerpt {
   std::string text;
   std::vector<int> numbers;
@@ -39,7 +40,7 @@ Excerpt code_of(const Source& source) {
   std::string code;
   std::size_t copied = 0;
   for (const CommentSpan& span : source.lexed.comments) {
-    // A comment takes the blanks before it along, and leaves its line ends.
+    // Remove each comment with the spaces before it, but keep its line endings.
     const std::string_view lead = std::string_view(source.text).substr(copied, span.begin - copied);
     code += lead.substr(0, lead.find_last_not_of(" \t") + 1);
     code.append(std::count(source.text.begin() + span.begin, source.text.begin() + span.end, '\n'),
@@ -58,7 +59,8 @@ Excerpt code_of(const Source& source) {
   return excerpt;
 }
 
-// Gives lines their real numbers, and starts a new hunk where asked to.
+// Turns a diff of two excerpts into hunks with the real line numbers. With `splits_at_gaps`, a new
+// hunk starts wherever those numbers jump.
 class HunkWriter {
  public:
   HunkWriter(const Excerpt& before, const Excerpt& after) : before_(before), after_(after) {}
@@ -121,7 +123,7 @@ std::optional<std::vector<Hunk>> diff_sources(const Source* before, const Source
   }
   HunkWriter writer(old_part, new_part);
   for (const Hunk& hunk : *hunks) {
-    // The context of a changed comment is the rest of it, and not others from far away.
+    // The context of a changed comment is the rest of that comment, and not distant ones.
     for (const DiffLine& line : hunk.lines) {
       writer.add(line, part == Part::kComments);
     }

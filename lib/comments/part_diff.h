@@ -10,8 +10,9 @@ namespace flr::comments {
 
 enum class Part { kAll, kComments, kCode };
 
-// As diff_file(). Lines keep their real numbers, but the result is for reading, not for `patch`.
-// Nothing if the change is wholly in the other part. A file that is no source is all code.
+// Like diff_file(), for one part of the file. Lines keep their real numbers, but the result is for
+// reading, and `patch` cannot apply it. A file in an unknown language counts as all code.
+// Returns nullopt if the whole change is in the other part.
 std::optional<FileDiff> diff_part(
     const Change& change, Part part,
     const std::function<std::string(const Entry&, bool is_after)>& read);

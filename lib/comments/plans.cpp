@@ -8,7 +8,7 @@
 namespace flr::comments {
 namespace {
 
-// No placeholder is longer, so no real body is ever read to its end.
+// No placeholder is longer than this, so a longer body need not be read.
 constexpr std::size_t kMaxPlaceholderTokens = 40;
 
 bool is_constant(const TokenList& code, std::span<const std::size_t> tokens) {
@@ -44,7 +44,7 @@ bool says_not_implemented(const TokenList& code, std::span<const std::size_t> to
          says("todo") || (says("unsupportedoperation") && !has_message);
 }
 
-// The tokens of a body that is at most one short statement.
+// Returns the tokens of a body that is empty or one short statement, and nullopt for any other.
 std::optional<std::vector<std::size_t>> only_statement(const TokenList& code,
                                                        const Definition& function) {
   if (function.body.end - function.body.begin > kMaxPlaceholderTokens) {
@@ -98,6 +98,7 @@ bool is_abstract(const TokenList& code, const Definition& function) {
   return is_one_of(code[keyword - 1], {"abstractmethod", "overload"});
 }
 
+// Returns those of the tokens or comments in `all` that start inside the function's body.
 template <typename Span>
 auto inside_body(const std::vector<Span>& all, const Definition& function) {
   const auto starts_before = [](std::size_t offset) {

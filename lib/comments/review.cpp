@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-
 #include <utility>
+
 #include "lib/comments/note_matching.h"
 #include "lib/content/text_diff.h"
 
@@ -12,8 +12,8 @@ namespace {
 
 using Event = NoteEventKind;
 
-// For each line of `before`, from 0: whether it is in a run that was deleted, with nothing put in
-// its place.
+// Returns, for each line of `before`, whether it was deleted with nothing put in its place. The
+// first line has index 0.
 std::vector<bool> deleted_lines(const Source& before, const Source& after) {
   std::vector<bool> deleted(count_lines(before.text) + 1);
   for (const LineEdit& edit : line_edits(before.text, after.text).list) {
@@ -24,7 +24,8 @@ std::vector<bool> deleted_lines(const Source& before, const Source& after) {
   return deleted;
 }
 
-// Decides how each note would count if it is closed. That needs both texts, which are not kept.
+// Sets Note::loses_its_code, which decides whether a note that is closed counts as done or as
+// removed. That needs both texts, so it must be done now, before they are dropped.
 void mark_lost_code(FileVersion& before, const FileVersion& after) {
   std::multiset<std::string_view> texts;
   for (const Note& note : after.findings.notes) {
@@ -48,7 +49,8 @@ void mark_lost_code(FileVersion& before, const FileVersion& after) {
   }
 }
 
-// Those of the planned functions that now have code, where their name had none or less before.
+// Returns the planned functions that now have code. Overloads share a name, so a plan counts as
+// written only if more functions of its name have code than before.
 std::vector<Plan> newly_written(const FileVersion& before, const FileVersion& after) {
   std::vector<Plan> written;
   if (before.findings.plans.empty() || !before.source || !after.source) {
@@ -77,7 +79,7 @@ std::vector<Plan> newly_written(const FileVersion& before, const FileVersion& af
 void Review::take_old_findings(FileVersion& before, const FileVersion& after) {
   mark_lost_code(before, after);
   for (Note& note : before.findings.notes) {
-    // A client knows no ids, and needs only to tell the notes apart.
+    // A client does not know the notes' ids, so make some up to tell the notes apart.
     note.id = note.id == NoteId() ? NoteId{0, old_notes_.size() + 1} : note.id;
     old_paths_.try_emplace(note.id, std::exchange(note.path, after.path));
     old_notes_.push_back(std::move(note));
@@ -126,7 +128,7 @@ void Review::close_notes(const std::set<NoteId>& open) {
 }
 
 void Review::follow_notes() {
-  // Of two that a merge finds equal, the older lives on.
+  // If a merge finds two notes to be the same, the older one keeps its id.
   if (is_merge_) {
     std::ranges::stable_sort(old_notes_, {}, &Note::id);
   }
@@ -140,7 +142,7 @@ void Review::follow_notes() {
     open.insert(note.id);
     outcome_.files[note.path].notes.push_back(note);
 
-    // What a merge brings over has its events on the branch.
+    // A merge reports no rewording or move, since those were reported on the branch.
     if (old == nullptr) {
       outcome_.events.push_back({Event::kOpened, note});
     } else if (!is_merge_ && std::tie(old->tag, old->owner, old->text) !=
@@ -154,7 +156,8 @@ void Review::follow_notes() {
 }
 
 void Review::follow_plans() {
-  // A plan that moved is known by its name alone, once its old file no longer has it.
+  // Match plans by name and path first. A plan that is left over may have moved to another file, so
+  // then match by name alone.
   using Key = std::pair<std::string, std::string>;
   std::multimap<Key, std::uint64_t> old;
   for (const Plan& plan : old_plans_) {

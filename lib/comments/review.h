@@ -1,5 +1,5 @@
-// What one change does to a collection's notes, planned functions and stale comments.
-// The server reviews each revision this way, and a client its uncommitted work.
+// Works out what one change does to a collection's notes, planned functions and stale comments. The
+// server reviews each revision this way, and a client reviews its uncommitted work.
 #pragma once
 
 #include <map>
@@ -18,24 +18,26 @@ struct NoteEvent {
 };
 
 struct Outcome {
-  // Of every changed path, and of other files that got a flag. What is new has the review's
-  // revision.
+  // The findings of every changed path, and of each other file that got a flag. New findings carry
+  // the review's revision.
   std::map<std::string, Findings> files;
   std::vector<NoteEvent> events;
-  std::vector<Plan> written;
+  std::vector<Plan> written;  // The planned functions that now have code.
 };
 
+// To use it, call expect() first, then add() for each changed file, and then finish().
 class Review {
  public:
   explicit Review(std::uint64_t revision) : revision_(revision), staleness_(revision) {}
 
-  // As in Staleness.
+  // Takes the flags that the changed files had before, under the paths that those files have now.
   void expect(const std::vector<Flag>& flags) { staleness_.expect(flags); }
-  // One changed file. `before` has its history, where that is known, and its old path if it was
-  // renamed.
+  // Adds one changed file. `before` has the findings that were stored for it, if any, and its old
+  // path if it was renamed.
   void add(FileVersion before, const FileVersion& after);
-  // In a merge, after add(): the same file in a further parent.
+  // For a merge, call this after add() with the same file's version in each further parent.
   void add_merged(FileVersion other, const FileVersion& after, bool both_changed_it);
+  // Whether the new version of any changed file has this word outside its comments.
   [[nodiscard]] bool is_in_changed_code(std::string_view name) const {
     return staleness_.is_in_changed_code(name);
   }

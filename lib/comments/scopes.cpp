@@ -29,7 +29,7 @@ bool declares(const Source& source, std::size_t token) {
          code.mark(token + 2) != '=';
 }
 
-// Of the words between the brackets, those that are no types and no default values.
+// Whether a word in a parameter list is a parameter's name, and not a type or a default value.
 bool names_parameter(const Source& source, std::size_t token) {
   const TokenList& code = source.code();
   const char before = code.mark(token - 1);
@@ -46,7 +46,7 @@ bool names_parameter(const Source& source, std::size_t token) {
 }  // namespace
 
 const Scopes::Names& Scopes::names_of(const Definition& function) {
-  // Nested functions are read once for each level, so very deep nesting has to be cut off.
+  // A nested function is read again for each function around it, so limit the total work.
   constexpr std::size_t kMaxReadings = 16;
   const auto [found, is_new] = by_function_.try_emplace(&function);
   Names& names = found->second;
@@ -72,7 +72,8 @@ const Scopes::Names& Scopes::names_of(const Definition& function) {
   return names;
 }
 
-// Those outside of all functions, the functions' own, and members, as in `self.limit`.
+// Returns the names that every function can see: the words outside all functions, the names of
+// functions, and members such as `self.limit`.
 const Source::Words& Scopes::shared_names() {
   if (shared_names_) {
     return *shared_names_;
@@ -114,7 +115,7 @@ bool Scopes::lacks(const Mention& mention) {
   if (names.takes_any_names || !names.all.contains(key)) {
     return !names.takes_any_names && !names.all.empty();
   }
-  // A parameter that has become a variable is gone all the same.
+  // A documented parameter that has become a local variable also counts as gone.
   return mention.form == Mention::Form::kParameter && !names.parameters.contains(key) &&
          names.variables.contains(key);
 }
@@ -151,8 +152,8 @@ std::unordered_set<std::string> defined_names(const Source& source) {
     names.insert(source.key(definition.name));
   }
   const TokenList directives(source.text, source.lexed.directives);
-  // A macro under a condition, other than an include guard, often only stands in for a system's
-  // own.
+  // Skip macros that are defined under a condition other than an include guard. They often only
+  // stand in for a macro that some systems have.
   const int guards = directives[1] == "ifndef" && directives[2] == directives[5] ? 1 : 0;
   int conditions = 0;
   for (std::size_t i = 1; i < directives.size(); ++i) {
@@ -163,7 +164,7 @@ std::unordered_set<std::string> defined_names(const Source& source) {
     }
   }
 
-  // Constants outside of any function count too, if they are written like constants.
+  // Variables outside all functions count too, if their names are in capitals like a constant's.
   const TokenList& code = source.code();
   auto function = source.definitions.begin();
   for (std::size_t i = 0; i < code.size(); ++i) {

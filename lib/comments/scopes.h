@@ -9,17 +9,20 @@
 
 namespace flr::comments {
 
-// The first two questions are for a mention in a comment that describes a function.
+// Answers questions about what a mention in one file may refer to. `source` must outlive it.
+// names_local() and lacks() need a mention whose comment belongs to a function.
 class Scopes {
  public:
   explicit Scopes(const Source& source) : source_(source) {}
 
-  // Whether it names a parameter of the function or, unless it documents one, a variable.
+  // Whether the mention names a parameter of its function. One that is written like code may also
+  // name a variable of that function.
   bool names_local(const Mention& mention);
-  // Whether nothing that the function has or sees goes by that name.
+  // Whether the name is neither in the function, nor anywhere in the file that the function can
+  // see.
   bool lacks(const Mention& mention);
 
-  // For any mention: whether the code that its comment describes has the name.
+  // Whether the code that the mention's comment describes contains the name.
   bool is_near(const Mention& mention);
 
  private:
@@ -39,10 +42,11 @@ class Scopes {
   std::optional<Source::Words> shared_names_;
 };
 
-// The names of its functions, types, macros and constants, as Source::key() gives them.
+// Returns the names of the file's functions, types, macros and constants, in the form that
+// Source::key() gives.
 std::unordered_set<std::string> defined_names(const Source& source);
 
-// The same for its variables and fields.
+// Like defined_names(), for the file's variables and fields.
 std::unordered_set<std::string> declared_names(const Source& source);
 
 }  // namespace flr::comments

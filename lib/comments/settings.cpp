@@ -41,7 +41,7 @@ void apply_line(Settings& settings, std::string_view line, Tags& forbidden) {
   if (key == "tags") {
     settings.tags.merge(words);
   } else {
-    // So that even an empty list replaces the default.
+    // This word keeps the set from being empty, so that even an empty list replaces the default.
     forbidden.insert("NOTHING");
     forbidden.merge(words);
   }

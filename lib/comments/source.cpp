@@ -37,8 +37,8 @@ std::shared_ptr<const Source> Source::scan(std::string_view path, std::string_vi
   if (!text) {
     return nullptr;
   }
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  text->erase(0, text->starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+  text->erase(0, text->size() - without_byte_order_mark(*text).size());
+  // Old Macintosh files end their lines with a CR alone.
   if (text->find('\n') == std::string::npos) {
     std::ranges::replace(*text, '\r', '\n');
   }
@@ -92,7 +92,8 @@ void Source::group_comments() {
   }
 }
 
-// Whether only the start of the definition's own header stands between the two.
+// Whether the comment stands directly above the definition: no blank line or other statement lies
+// between them.
 bool Source::leads_up_to(const Comment& comment, const Definition& definition) const {
   constexpr std::size_t kMaxLeadTokens = 100;
   const std::size_t first = comment.next_token;
@@ -125,7 +126,8 @@ bool Source::leads_up_to(const Comment& comment, const Definition& definition) c
 }
 
 void Source::attach_comments() {
-  // `around` has the definitions that have begun, innermost last, each with the nearest function.
+  // `around` holds the definitions that enclose the current position, innermost last. Each is
+  // paired with the innermost function at or around it.
   std::vector<std::pair<const Definition*, const Definition*>> around;
   const auto leave_before = [&](std::size_t offset) {
     while (!around.empty() &&

@@ -1,5 +1,5 @@
-// One version of one source file, scanned: its comments, and the code that each describes.
-// Threads: one at a time, because parts are worked out when they are first asked for.
+// One scanned version of one source file: its comments, and the code that each of them describes.
+// Threads: one at a time, because some parts are computed when they are first asked for.
 #pragma once
 
 #include <memory>
@@ -18,16 +18,18 @@ struct CommentLine {
   std::string_view text;  // Without the comment's markers, and otherwise as written.
 };
 
-// A run of adjacent whole-line comments counts as one.
+// A run of whole-line comments on adjacent lines counts as one Comment.
 struct Comment {
   std::size_t line = 0;
-  std::size_t begin = 0;  // Offsets.
+  std::size_t begin = 0;  // This and `end` are byte offsets.
   std::size_t end = 0;
   std::vector<CommentLine> lines;
-  std::size_t next_token = 0;
-  bool follows_code = false;              // On its first line.
-  const Definition* documents = nullptr;  // What it stands right above, or is the docstring of.
-  const Definition* function = nullptr;   // That, if it is a function; or else the one around it.
+  std::size_t next_token = 0;  // The index of the first token after it.
+  bool follows_code = false;   // There is code before it on its first line.
+  // The definition that it stands directly above, or is the docstring of. May be null.
+  const Definition* documents = nullptr;
+  // The function that it documents, or else the function that it is inside. May be null.
+  const Definition* function = nullptr;
 };
 
 // Larger files are not scanned.
@@ -35,9 +37,9 @@ inline constexpr std::size_t kMaxSourceBytes = 16 << 20;
 
 class Source {
  public:
-  // Null unless the bytes are text, in a language that the scanner knows.
+  // Returns null unless the bytes are text in a language that the scanner knows.
   static std::shared_ptr<const Source> scan(std::string_view path, std::string_view bytes);
-  // `utf8` has no byte order mark.
+  // `utf8` must not start with a byte order mark.
   Source(std::string utf8, const Language& its_language);
   Source(const Source&) = delete;
 
@@ -51,17 +53,18 @@ class Source {
   [[nodiscard]] std::string_view text_of(const Comment& comment) const {
     return std::string_view(text).substr(comment.begin, comment.end - comment.begin);
   }
-  // From 1.
+  // Returns the number of the line that holds this byte, counting from 1.
   [[nodiscard]] std::size_t line_of(std::size_t offset) const;
 
-  // Every word outside comments, as key() gives it. True for a name in the code, and false for one
-  // that only strings have.
+  // Every word outside comments, in the form that key() gives. The value is true for a name in the
+  // code, and false for a word that occurs only in strings.
   using Words = std::unordered_map<std::string_view, bool>;
   [[nodiscard]] const Words& words() const;
   [[nodiscard]] bool has_word(std::string_view name) const { return words().contains(key(name)); }
-  // words() for some tokens.
+  // Like words(), for a range of tokens.
   [[nodiscard]] Words words_in(TokenRange range) const;
-  // In lower case, if the language ignores case.
+  // Returns the form in which names are compared: lower case if the language ignores case, and
+  // otherwise unchanged.
   [[nodiscard]] std::string key(std::string_view name) const;
 
  private:
@@ -70,7 +73,7 @@ class Source {
   [[nodiscard]] bool leads_up_to(const Comment& comment, const Definition& definition) const;
   void add_words(const Token& token, Words& words) const;
 
-  std::string lower_text_;  // Only if the language ignores case.
+  std::string lower_text_;  // Set only if the language ignores case.
   mutable std::optional<TokenList> code_;
   mutable std::optional<Words> words_;
   mutable std::vector<std::size_t> line_ends_;
@@ -90,7 +93,7 @@ void for_each_word(std::string_view text, Take take) {
   }
 }
 
-// A comment's line without the blanks, stars, dashes and the like that lead up to its words.
+// Returns a comment's line without the spaces, stars, dashes and the like before its first word.
 std::string_view undecorated(std::string_view line);
 
 }  // namespace flr::comments

@@ -11,7 +11,8 @@ namespace {
 
 using Form = Mention::Form;
 
-// What the old version of a file said, to tell a forgotten mention from a fresh one.
+// The mentions in the old version of a file. They tell a mention that the author overlooked from
+// one that was just written.
 class OldMentions {
  public:
   explicit OldMentions(const Source& source) : scopes_(source) {
@@ -32,8 +33,9 @@ class OldMentions {
 
   bool was_near(const Mention& mention) { return scopes_.is_near(by_context_.at(mention.context)); }
 
-  // Whether it named a parameter or variable of its function. That is known by its name or, if it
-  // was renamed too, by the comment. Where several fit, it must be so for all.
+  // Whether the mention used to name a parameter or variable of its function. The old function is
+  // found by its name or, if it was renamed too, by its comment. If several old mentions fit, all
+  // of them must have named one.
   bool named_local(const Mention& mention) {
     auto found = by_place_.find({mention.context, lasting_hash(mention.comment->function->name)});
     found = found == by_place_.end() ? by_place_.find({mention.context, hash_of(*mention.comment)})
@@ -62,13 +64,15 @@ bool may_name_local(const Mention& mention) {
   return mention.form != Form::kSubject && mention.form != Form::kCapitals;
 }
 
-// As opposed to a parameter of one known function.
+// Whether the mention could refer to anything in the collection, and not only to a parameter of one
+// known function.
 bool could_name_anything(const Mention& mention) {
   return mention.form != Form::kListed &&
          (mention.form != Form::kParameter || mention.comment->function == nullptr);
 }
 
-// As when CreateFile() gives way to CreateFileW(), or pipe2() to sys_pipe2().
+// Whether the code has a longer name that starts or ends with `key`, as when CreateFile() is
+// replaced by CreateFileW(), or pipe2() by sys_pipe2().
 bool has_longer_name(const Source& source, const std::string& key) {
   constexpr std::size_t kMaxWords = 20'000;
   const auto holds_key = [&](const auto& word) {
@@ -115,14 +119,15 @@ Flag Staleness::new_flag(const std::string& path, const Mention& mention) const 
 }
 
 void Staleness::carry_flags(const FileVersion& after) {
-  // A file has few flags of one name, unless it is made to have many.
+  // Real files have few flags for one name. This limit keeps a contrived file from taking long.
   constexpr std::size_t kMaxCompared = 100;
   const Source& source = *after.source;
   Scopes scopes(source);
   std::vector<Mention> mentions = find_mentions(source);
   std::set<std::pair<const Comment*, std::string_view>> flagged;
 
-  // First where the words around the name are as they were, then anywhere in the same file.
+  // First match the flags whose name still has the same words around it. Then match the rest to any
+  // mention of the name in the same file.
   for (const bool needs_context : {true, false}) {
     for (const Mention& mention : mentions) {
       auto old = expected_.lower_bound(mention.name);
@@ -171,9 +176,9 @@ void Staleness::compare(const FileVersion& before, const FileVersion& after) {
   const auto is_lost = [&](const std::string& name) {
     return !after.source || !after.source->words().contains(name);
   };
-  std::ranges::copy_if(defined, std::inserter(undefined_, undefined_.end()), is_lost);
+  std::ranges::copy_if(defined, std::inserter(lost_definitions_, lost_definitions_.end()), is_lost);
   std::ranges::copy_if(declared_names(*before.source),
-                       std::inserter(undeclared_, undeclared_.end()), is_lost);
+                       std::inserter(lost_variables_, lost_variables_.end()), is_lost);
   if (!after.source) {
     return;
   }
@@ -193,7 +198,8 @@ void Staleness::compare(const FileVersion& before, const FileVersion& after) {
       const bool was_here = is_name_in_code(*before.source, key);
       if (mention.form == Form::kCapitals ? defined.contains(key)
                                           : was_here || mention.form == Form::kCode) {
-        // A name from a library is still real, so it counts only where the comment told of its use.
+        // A library's name still exists when this file stops using it. So it counts only if the
+        // comment described that very use.
         const bool was_described = was_here && !mention.is_qualified && old.was_near(mention) &&
                                    !has_longer_name(*after.source, key);
         suspects_.push_back(
@@ -203,19 +209,19 @@ void Staleness::compare(const FileVersion& before, const FileVersion& after) {
   }
 }
 
-bool Staleness::counts(const Suspect& suspect) const {
-  return suspect.was_described || undefined_.contains(suspect.key) ||
-         undefined_.contains(suspect.flag.name) ||
-         (suspect.was_in_its_file && undeclared_.contains(suspect.key));
+bool Staleness::is_own_name(const Suspect& suspect) const {
+  return suspect.was_described || lost_definitions_.contains(suspect.key) ||
+         lost_definitions_.contains(suspect.flag.name) ||
+         (suspect.was_in_its_file && lost_variables_.contains(suspect.key));
 }
 
 std::vector<Surroundings::Name> Staleness::vanished_names() const {
   std::map<std::string, Surroundings::Name> by_name;
-  for (const std::string& name : undefined_) {
+  for (const std::string& name : lost_definitions_) {
     by_name[name] = {.name = name, .was_defined = true};
   }
   for (const Suspect& suspect : suspects_) {
-    if (const std::string& name = suspect.flag.name; counts(suspect)) {
+    if (const std::string& name = suspect.flag.name; is_own_name(suspect)) {
       by_name.try_emplace(name, Surroundings::Name{name}).first->second.is_mentioned = true;
     }
   }
@@ -261,11 +267,11 @@ std::vector<Flag> Staleness::finish(Surroundings& surroundings,
     }
   }
   for (const Suspect& suspect : suspects_) {
-    if (gone.contains(suspect.flag.name) && counts(suspect)) {
+    if (gone.contains(suspect.flag.name) && is_own_name(suspect)) {
       flags_.push_back(suspect.flag);
     }
   }
-  std::erase_if(gone, [&](const std::string& name) { return !undefined_.contains(name); });
+  std::erase_if(gone, [&](const std::string& name) { return !lost_definitions_.contains(name); });
   for (const std::string& path : paths) {
     FileVersion file = surroundings.read(path);
     if (file.source && flag_other_file(file, gone)) {

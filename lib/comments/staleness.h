@@ -1,10 +1,10 @@
-// Decides which comments a change makes stale, and which stay so.
+// Decides which comments a change makes stale, and which stale comments stay so.
 //
-// A comment turns stale when it already named something that the change removes:
-// - from the function that it describes, where that was a parameter or a variable; or
-// - from the code of the whole collection. In other files than the one that lost the name, that
-//   goes only for functions, types and macros.
-// It stays so until it no longer has the name, or the name is back.
+// A comment becomes stale when it already mentioned a name that the change removes:
+// - from the function that the comment describes, if the name was a parameter or a variable; or
+// - from the code of the whole collection. For comments outside the file that lost the name, this
+//   applies only to functions, types and macros.
+// It stays stale until it no longer mentions the name, or the name is back in the code.
 #pragma once
 
 #include <map>
@@ -20,47 +20,53 @@ class Staleness {
  public:
   explicit Staleness(std::uint64_t revision) : revision_(revision) {}
 
-  // The flags that the changed files had, under the paths that those have now. These come first.
+  // Call this first, with the flags that the changed files had, under the paths that they have now.
   void expect(const std::vector<Flag>& flags);
-  // Then the files, one at a time, so that memory need not hold them all.
+  // Then add each changed file. They come one at a time, so that they need not all be in memory.
   void add(const FileVersion& before, const FileVersion& after);
-  // For a merge, a file may come again, with another parent's version as `before`.
+  // For a merge, call this after add() with another parent's version of the file as `before`.
   void compare(const FileVersion& before, const FileVersion& after);
 
+  // Whether the new version of any changed file has this word outside its comments.
   [[nodiscard]] bool is_in_changed_code(std::string_view name) const;
 
-  // All flags of the changed files. Other files that get one are added to `others`, with it.
+  // Returns all flags of the changed files. An unchanged file that gets a new flag is added to
+  // `others`, with its findings.
   std::vector<Flag> finish(Surroundings& surroundings, std::map<std::string, Findings>& others);
 
  private:
-  // Stale if no code has its name any more.
+  // A mention that is stale if it turns out that no code has its name any more.
   struct Suspect {
     Flag flag;
-    std::string key;  // Its name as Source::key() gives it.
-    bool was_in_its_file;
-    bool was_described;  // In the code that the comment is about, or defined in its file.
+    std::string key;       // Its name as Source::key() gives it.
+    bool was_in_its_file;  // The old version of the comment's file had the name in its code.
+    // The name was in the code that the comment describes, or defined in its file.
+    bool was_described;
   };
 
   using Names = std::set<std::string, std::less<>>;
 
+  // Keeps the expected flags whose comments still mention a missing name.
   void carry_flags(const FileVersion& after);
-  // Returns whether it got any flag.
+  // Flags the comments of an unchanged file that mention a name in `gone`. Returns whether any do.
   bool flag_other_file(FileVersion& file, const Names& gone) const;
   [[nodiscard]] Flag new_flag(const std::string& path, const Mention& mention) const;
-  [[nodiscard]] bool counts(const Suspect& suspect) const;
+  // Whether the suspect's name was the collection's own, and not merely a library's.
+  [[nodiscard]] bool is_own_name(const Suspect& suspect) const;
   [[nodiscard]] std::vector<Surroundings::Name> vanished_names() const;
 
   const std::uint64_t revision_;
-  std::multimap<std::string, Flag, std::less<>> expected_;  // By name.
+  std::multimap<std::string, Flag, std::less<>> expected_;  // Keyed by the flag's name.
   std::vector<Flag> flags_;
   std::vector<Suspect> suspects_;
-  Names undefined_;                               // Functions, types and macros that a file lost.
-  std::unordered_set<std::string> undeclared_;    // Variables and fields.
-  std::unordered_set<std::size_t> changed_code_;  // Hashes of its words.
-  std::unordered_set<std::size_t> changed_caseless_code_;  // Where letter case means nothing.
+  Names lost_definitions_;                          // Functions, types and macros that a file lost.
+  std::unordered_set<std::string> lost_variables_;  // Variables and fields that a file lost.
+  std::unordered_set<std::size_t> changed_code_;  // Hashes of the words in the changed files' code.
+  // The same, in lower case, for the languages that ignore case.
+  std::unordered_set<std::size_t> changed_caseless_code_;
 };
 
-// By path, line and name, keeping the oldest of any that share those.
+// Sorts by path, line and name. Of flags that agree in all three, only the oldest is kept.
 void sort_flags(std::vector<Flag>& flags);
 
 }  // namespace flr::comments
