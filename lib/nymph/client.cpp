@@ -37,16 +37,17 @@ Client::Ticket Client::send(std::uint32_t method_id, Type result, Array argument
                                    std::to_string(options_.limits.frame_bytes) + " bytes");
   }
   calls_.emplace(ticket, Call{.result = result});
-  constexpr std::size_t kMaxGatheredBytes = 16 << 10;
-  if (answered_ > 0 && gathered_.size() + frame.size() < kMaxGatheredBytes) {
-    gathered_ += frame;
+  constexpr std::size_t kMaxBufferedBytes = 16 << 10;
+  if (answered_ > 0 && buffered_.size() + frame.size() < kMaxBufferedBytes) {
+    buffered_ += frame;
     return ticket;
   }
   try {
     flush();
     write_frame(frame);
   } catch (...) {
-    // Part of a frame may be out. A server that hung up on it may have said why.
+    // Part of a frame may have been sent, so the connection cannot be used again. If the server
+    // hung up on this call, it may first have sent an exception that says why.
     broken_ = true;
     if (!calls_.at(ticket).answer) {
       throw;
@@ -57,7 +58,7 @@ Client::Ticket Client::send(std::uint32_t method_id, Type result, Array argument
 
 void Client::flush() {
   try {
-    write_frame(std::exchange(gathered_, {}));
+    write_frame(std::exchange(buffered_, {}));
   } catch (...) {
     broken_ = true;
     throw;
@@ -103,23 +104,23 @@ Value Client::receive(Ticket ticket) {
 }
 
 void Client::await(const Call& call) {
-  // To sleep and be woken takes longer than a near server needs for a small call. So while answers
-  // come that quickly, keep looking for a moment, letting any other thread run.
-  constexpr std::chrono::microseconds kMoment{150};
-  const auto end = std::chrono::steady_clock::now() + kMoment;
-  const auto is_early = [end] { return std::chrono::steady_clock::now() < end; };
+  // Going to sleep and being woken takes longer than a nearby server needs for a small call. So as
+  // long as answers arrive that quickly, keep polling for a moment, and yield to other threads.
+  constexpr std::chrono::microseconds kPollingTime{150};
+  const auto end = std::chrono::steady_clock::now() + kPollingTime;
+  const auto is_polling = [end] { return std::chrono::steady_clock::now() < end; };
   while (!call.answer) {
     const WaitFor state = read_some();
     if (state == WaitFor::kNothing) {
       continue;
     }
-    if (answers_are_quick_ && is_early()) {
+    if (answers_are_quick_ && is_polling()) {
       std::this_thread::yield();
     } else {
       wait(state);
     }
   }
-  answers_are_quick_ = is_early();
+  answers_are_quick_ = is_polling();
 }
 
 void Client::on_callback(const std::string& name, Callback handler) {

@@ -7,8 +7,11 @@
 namespace nymph {
 namespace {
 
+// Reading pauses while the calls that wait for an answer are larger than this together.
 constexpr std::size_t kMaxWaitingBytes = 8 << 20;
+// No further call starts while more than this is waiting to be sent.
 constexpr std::size_t kPausingUnsentBytes = 4 << 20;
+// Frames below this size are joined, so that they share one system call.
 constexpr std::size_t kSmallFrameBytes = 64 << 10;
 
 }  // namespace
@@ -52,7 +55,8 @@ void Connection::finish(std::size_t call_size, std::string answer) {
   waiting_bytes_ -= call_size;
   const bool is_small = answer.size() < kSmallFrameBytes;
   enqueue(std::move(answer));
-  // Leaving a small reply to another thread lets those that follow share its system call.
+  // If more replies will follow, leave a small one for the next writable event, so that they can
+  // share one system call.
   if (is_small && waiting_calls_ > 0) {
     watch_writable(true);
   } else {
@@ -62,7 +66,8 @@ void Connection::finish(std::size_t call_size, std::string answer) {
 
 void Connection::move_bytes() {
   try {
-    // Writing may end a pause, and reading may bring refusals to write.
+    // Write first, since that may end a pause and allow more reading. Reading may in turn queue
+    // refusals, which a writable event will send.
     WaitFor wait_for = write();
     const WaitFor reading_waits_for = read();
     if (wait_for == WaitFor::kNothing && !outbox_.empty()) {
@@ -79,10 +84,11 @@ void Connection::move_bytes() {
 }
 
 WaitFor Connection::read() {
-  bool is_dry = false;
+  bool seems_empty = false;
   while (!closed_ && !input_ended_ && dispatch_frames() && may_have_input_) {
-    // The read that proves a socket dry can wait until a call has its answer.
-    if (is_dry && waiting_calls_ > 0) {
+    // After a short read, the socket is probably empty. The extra read that would prove it can wait
+    // until a call has been answered.
+    if (seems_empty && waiting_calls_ > 0) {
       break;
     }
     const std::span<char> space = reader_.space();
@@ -92,7 +98,7 @@ WaitFor Connection::read() {
       may_have_input_ = progress.wait_for != WaitFor::kReadable;
       return progress.wait_for;
     }
-    is_dry = progress.bytes < space.size() && !stream_.is_encrypted();
+    seems_empty = progress.bytes < space.size() && !stream_.is_encrypted();
     reader_.filled(progress.bytes);
     last_progress_ = Clock::now();
     if (discarding_) {
@@ -109,7 +115,8 @@ WaitFor Connection::write() {
       outbox_.pop_front();
       last_progress_ = Clock::now();
     }
-    // Taken first, so that it is never later than what the client does next.
+    // Read the clock before writing, so that this time is never later than the client's next
+    // action.
     const Clock::time_point now = Clock::now();
     const Progress progress = stream_.write(std::string_view(output_).substr(sent_));
     if (progress.would_block()) {
@@ -126,7 +133,7 @@ WaitFor Connection::write() {
   return WaitFor::kNothing;
 }
 
-// Hands over the complete frames. Returns whether there is room for more.
+// Submits the complete frames to the dispatcher. Returns whether there is room for more calls.
 bool Connection::dispatch_frames() {
   try {
     while (waiting_calls_ < limits().calls && waiting_bytes_ < kMaxWaitingBytes && !backed_up_) {
@@ -138,8 +145,8 @@ bool Connection::dispatch_frames() {
     }
     return false;
   } catch (const FrameTooLarge& error) {
-    // Closing now would reset the connection and lose the answer, so drop input until the client
-    // hangs up or stalls.
+    // Closing now would reset the connection, and the client would lose this answer. So discard its
+    // input until it hangs up or stalls.
     enqueue(
         encode_exception(error.method_id, error.message_id, Exception(kTooLarge, error.what())));
     discarding_ = true;
@@ -159,7 +166,7 @@ void Connection::dispatch(std::string frame) {
     self->finish(size, self->context_.methods.answer(*self, std::move(frame), self->limits()));
   };
   if (!is_allowed()) {
-    // A client's first call holds no secret, and it gets no further.
+    // No secret has been sent in the clear: a client's first call only asks for the method table.
     refuse(kNeedsTls, "this server takes only TLS connections from there");
   } else if (is_turned_away_) {
     refuse(kBusy, "the server has as many connections as it takes");
@@ -175,7 +182,8 @@ void Connection::enqueue(std::string frame) {
   if (closed_) {
     return;
   }
-  // Replies stop by themselves when the lane pauses; only callbacks can get this far.
+  // Replies cannot pile up this far, because a paused lane starts no calls. Only callbacks can,
+  // when the client does not read them.
   const ServerOptions& options = context_.options;
   if (unsent_bytes_ > options.limits.frame_bytes * (options.dispatcher.workers_per_lane + 1)) {
     shut_down();

@@ -1,8 +1,9 @@
-// The server's end of one connection. Internal.
+// The server's end of one connection. Internal to lib/nymph.
 //
-// Memory is bounded both ways: reading stops while many calls are waiting, and calls stop
-// starting while many reply bytes are unsent.
-// Threads: any. Whichever has an event or a reply moves the bytes, and never waits for the socket.
+// Memory is bounded in both directions. Reading stops while many calls are waiting, and no more
+// calls start while many bytes of replies are unsent.
+// Threads: any. The thread that has an event or a reply does the reading and writing, and never
+// blocks on the socket.
 #pragma once
 
 #include <atomic>
@@ -19,6 +20,7 @@ namespace nymph {
 
 using net::Poller;
 
+// The parts of the server that all connections share. They outlive every connection.
 struct ConnectionContext {
   const Poller& poller;
   const Registry& methods;
@@ -30,34 +32,38 @@ class Connection final : public Peer {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // One that is turned away answers every call with kBusy.
+  // A connection that is turned away, because the server is full, answers every call with kBusy.
   Connection(const ConnectionContext& context, Socket socket, Poller::Tag tag, bool is_turned_away);
 
   const std::string& name() const override { return name_; }
   void trust() override { trusted_ = true; }
   void send_callback(const std::string& name, Array arguments) override;
 
-  // Writes until the socket is full, and reads until it is dry or enough calls are waiting. The
-  // caller must then let the dispatcher work.
+  // Writes until the socket is full, and reads until it is empty or enough calls are waiting.
+  // Afterwards the caller must call Dispatcher::work().
   void on_event();
 
-  // Closing is an event too, at which the server forgets the connection.
+  // Shuts the socket down. That causes one more event, at which the server forgets the connection.
   void close();
+  // Closes the connection if it has waited for the client for longer than the server's timeout.
   void close_if_stalled(Clock::time_point now);
 
   [[nodiscard]] const Socket& socket() const { return stream_.socket(); }
   [[nodiscard]] bool is_closed() const { return closed_; }
-  // Programs on this machine's Unix socket never have to make room for strangers.
+  // Whether this counts against the limit on untrusted connections. Programs on the Unix socket do
+  // not, so a flood from the network cannot push them out.
   [[nodiscard]] bool is_stranger() const { return !trusted_ && name_ != kLocalPeer; }
   [[nodiscard]] bool has_calls() const { return waiting_calls_ > 0; }
   [[nodiscard]] Clock::time_point last_progress() const { return last_progress_; }
 
  private:
   [[nodiscard]] const Limits& limits() const;
+  // Whether the server's rules about TLS allow calls on this connection.
   [[nodiscard]] bool is_allowed() const;
+  // Queues the answer to a call that a worker has run.
   void finish(std::size_t call_size, std::string answer);
 
-  // All of these need the mutex.
+  // The caller of these must hold the mutex. read() and write() return what they are blocked on.
   void move_bytes();
   WaitFor read();
   WaitFor write();
@@ -79,18 +85,19 @@ class Connection final : public Peer {
   std::atomic<std::size_t> waiting_calls_ = 0;
   std::atomic<Clock::time_point> last_progress_ = Clock::now();
 
-  std::mutex mutex_;  // Guards all below.
+  std::mutex mutex_;  // Guards all members below.
   Stream stream_;
   FrameReader reader_;
-  std::size_t waiting_bytes_ = 0;
-  bool may_have_input_ = true;  // No event will tell of it.
+  std::size_t waiting_bytes_ = 0;  // The total size of the calls that have no answer yet.
+  // True until a read finds the socket empty. No event announces bytes that were left unread.
+  bool may_have_input_ = true;
   bool input_ended_ = false;
-  bool discarding_ = false;
-  std::string output_;  // The frames that are being written.
-  std::size_t sent_ = 0;
-  std::deque<std::string> outbox_;
+  bool discarding_ = false;         // A frame was too large, so all further input is dropped.
+  std::string output_;              // The frames that are being written.
+  std::size_t sent_ = 0;            // How many bytes of `output_` have been written.
+  std::deque<std::string> outbox_;  // The frames that follow `output_`.
   std::size_t unsent_bytes_ = 0;
-  bool backed_up_ = false;
+  bool backed_up_ = false;  // So much is unsent that the lane is paused.
   bool watches_writable_ = false;
   std::uint64_t last_callback_id_ = 0;
 };

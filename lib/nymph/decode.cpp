@@ -45,7 +45,7 @@ class Decoder {
     return std::move(found.as<T>());
   }
 
-  // Values up to and including an end byte.
+  // Reads values up to the next end byte, and consumes that too.
   Array values_until_end() {
     Array values;
     while (!in_.take_end()) {
@@ -111,7 +111,7 @@ class Decoder {
   }
 
   Array array(std::size_t depth) {
-    // The count is the peer's claim, so it reserves only a little.
+    // The count comes from the peer and may be false, so reserve only a little memory for it.
     constexpr std::uint64_t kMaxReserved = 4096;
     const auto count = in_.get<std::uint64_t>();
     Array items;
@@ -174,7 +174,7 @@ Message decode(std::string_view frame, const Limits& limits) {
     throw ProtocolError("the frame is not as long as it says");
   }
 
-  // Whatever follows the body's end byte is slack.
+  // Any bytes after the body's end byte are padding, and are ignored.
   wire::Cursor in(frame.substr(kHeaderBytes));
   Decoder decoder(in, limits);
   switch (message.kind()) {

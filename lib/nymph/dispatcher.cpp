@@ -22,7 +22,8 @@ void Dispatcher::set_paused(const std::shared_ptr<Lane>& lane, bool paused) {
 }
 
 void Dispatcher::cancel(const std::shared_ptr<Lane>& lane) {
-  // Destroyed after the lock is released: a task holds a reference to its connection.
+  // Declared before the lock, so that the tasks are destroyed after it is released. A task holds a
+  // reference to its connection.
   std::deque<Task> dropped;
   const std::lock_guard lock(mutex_);
   dropped.swap(lane->tasks_);

@@ -20,7 +20,7 @@ class Encoder {
   template <typename Number>
     requires std::is_arithmetic_v<Number>
   void operator()(Number number) {
-    // A number's tag is its signature code plus one.
+    // A number's tag on the wire is its type's code in the method table, plus one.
     put(out_, static_cast<std::uint8_t>(static_cast<int>(Value(number).type()) + 1));
     put(out_, number);
   }
@@ -89,7 +89,7 @@ std::size_t size_bound(const Value& value) {
 }
 
 std::string encode(const Message& message) {
-  // Allocate once: a frame may be large.
+  // Allocate only once, because a frame may be large.
   std::size_t bound = 64 + message.text.size() + size_bound(message.result);
   for (const Value& argument : message.arguments) {
     bound += size_bound(argument);

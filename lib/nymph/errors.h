@@ -32,7 +32,8 @@ inline constexpr std::uint32_t kTooLarge = 413;
 inline constexpr std::uint32_t kHandlerFailed = 500;
 inline constexpr std::uint32_t kBusy = 503;
 
-// An exception frame: a handler throws it, and the caller catches it.
+// A call's failure. A handler throws it, it travels as an exception frame, and the client throws it
+// again to its caller.
 class Exception : public std::runtime_error {
  public:
   Exception(std::uint32_t code, const std::string& text) : std::runtime_error(text), code_(code) {}

@@ -14,15 +14,16 @@ FrameTooLarge::FrameTooLarge(const Message& header, std::size_t limit)
 
 std::span<char> FrameReader::space() {
   constexpr std::size_t kUsualBuffer = 16 << 10;
-  const std::size_t most_a_read = std::clamp<std::size_t>(4 * end_, kUsualBuffer, 256 << 10);
+  const std::size_t max_read = std::clamp<std::size_t>(4 * end_, kUsualBuffer, 256 << 10);
   if (begin_ > 0) {
     std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
     end_ -= std::exchange(begin_, 0);
   }
-  // A large frame gets a buffer of exactly its size, which next() hands over without a copy.
-  // Its pages are touched only as the bytes come, so a mere header costs little.
+  // A large frame gets a buffer of exactly its size, which next() hands over without a copy. The
+  // buffer's pages are touched only as bytes arrive, so a header that claims a large size costs
+  // little.
   buffer_.reserve(frame_size_);
-  buffer_.resize(std::max(kUsualBuffer, std::min(frame_size_, end_ + most_a_read)));
+  buffer_.resize(std::max(kUsualBuffer, std::min(frame_size_, end_ + max_read)));
   return std::span(buffer_).subspan(end_);
 }
 

@@ -1,4 +1,4 @@
-// What a server offers, as `nymphsync` lists it. A method's id is its position.
+// The methods that a server offers, as `nymphsync` lists them. A method's id is its position.
 #pragma once
 
 #include <string>
@@ -19,7 +19,7 @@ struct Signature {
 
 using MethodTable = std::vector<Signature>;
 
-// Method 0 of every server.
+// Method 0 of every server. It returns the encoded method table.
 inline constexpr std::string_view kSyncMethod = "nymphsync";
 
 std::string encode_table(const MethodTable& table);
@@ -27,7 +27,8 @@ std::string encode_table(const MethodTable& table);
 // Throws ProtocolError if the table is malformed.
 MethodTable decode_table(std::string_view bytes);
 
-// Throws Exception(kBadArguments) unless count and top-level types match exactly.
+// Throws Exception(kBadArguments) unless the number of arguments and their top-level types match
+// the signature exactly.
 void check_arguments(const Signature& signature, const Array& arguments);
 
 }  // namespace nymph

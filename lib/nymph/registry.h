@@ -13,16 +13,17 @@
 
 namespace nymph {
 
-// A connection, as handlers see it. Threads: any. Keep a weak_ptr to send callbacks later.
+// A client's connection, as handlers see it. Keep a weak_ptr to it to send callbacks later.
+// Threads: any.
 class Peer : public std::enable_shared_from_this<Peer> {
  public:
   virtual ~Peer() = default;
 
   // The client's numeric address, or "local" over a Unix socket.
   [[nodiscard]] virtual const std::string& name() const = 0;
-  // Lifts the small limits that a connection starts with.
+  // Replaces ServerOptions::untrusted_limits, which a connection starts with, by the normal limits.
   virtual void trust() = 0;
-  // Never waits. A client that falls far behind in reading is disconnected.
+  // Never blocks. A client that falls far behind in reading is disconnected.
   virtual void send_callback(const std::string& name, Array arguments) = 0;
 
   // The application's own data for this connection, and the mutex that guards it.
@@ -30,18 +31,19 @@ class Peer : public std::enable_shared_from_this<Peer> {
   std::any state;
 };
 
-// Runs on a worker, perhaps beside other calls of the same peer. The arguments fit the signature.
-// Throwing an Exception sends it to the caller.
+// Runs on a worker thread, perhaps at the same time as other calls of the same peer. The arguments
+// have been checked against the signature. If it throws an Exception, the caller gets that.
 using Handler = std::function<Value(Peer& peer, Array& arguments)>;
 
 class Registry {
  public:
   Registry();
 
-  // Throws std::invalid_argument for a signature that the table cannot carry, or a repeated name.
+  // Throws std::invalid_argument if the name is taken, or the signature does not fit a method
+  // table.
   void add(Signature signature, Handler handler);
 
-  // Runs one call frame and returns the frame that answers it, an exception if need be.
+  // Runs the call in `frame` and returns the frame that answers it: a reply or an exception.
   [[nodiscard]] std::string answer(Peer& peer, std::string frame, const Limits& limits) const;
 
  private:
@@ -51,7 +53,7 @@ class Registry {
   std::vector<Handler> handlers_;
 };
 
-// The frame that answers a call with `error`.
+// Returns the frame that answers a call with `error`.
 std::string encode_exception(std::uint32_t method_id, std::uint64_t call_id,
                              const Exception& error);
 

@@ -20,7 +20,7 @@ class Server::Loop {
     for (const Socket& listener : listeners_) {
       poller_.watch(listener, kListeners);
     }
-    // One more than may run calls, so that bytes always move.
+    // Start one more thread than may run calls, so that one is always free to read and write.
     while (threads_.size() <= options.dispatcher.workers) {
       threads_.emplace_back([this] { serve(); });
     }
@@ -88,14 +88,15 @@ class Server::Loop {
     connections_.emplace(tag, std::move(connection));
   }
 
-  // As ServerOptions describes. Returns whether a newcomer can be served. Needs the mutex.
+  // Closes another connection if a limit has been reached, as ServerOptions describes. Returns
+  // whether a new connection can be served. The caller must hold the mutex.
   bool make_room() {
     if (connections_.size() < std::min(options_.connections, options_.untrusted_connections)) {
       return true;
     }
     std::size_t open = 0;
     std::size_t strangers = 0;
-    Connection* min_needed = nullptr;
+    Connection* least_needed = nullptr;
     const auto need = [](const Connection& connection) {
       return std::tuple(!connection.is_stranger(), connection.last_progress());
     };
@@ -108,20 +109,20 @@ class Server::Loop {
       strangers += connection->is_stranger() ? 1 : 0;
       const bool may_go = connection->is_stranger() ||
                           (!connection->has_calls() && connection->last_progress() < idle_since);
-      if (may_go && (min_needed == nullptr || need(*connection) < need(*min_needed))) {
-        min_needed = connection.get();
+      if (may_go && (least_needed == nullptr || need(*connection) < need(*least_needed))) {
+        least_needed = connection.get();
       }
     }
-    if (min_needed != nullptr &&
+    if (least_needed != nullptr &&
         (open >= options_.connections || strangers >= options_.untrusted_connections)) {
-      min_needed->close();
+      least_needed->close();
       --open;
     }
     return open < options_.connections;
   }
 
   void tick() {
-    // Those who came while descriptors had run out bring no new event.
+    // A client that connected while the process had no descriptor to spare causes no new event.
     accept();
     std::unique_lock lock(mutex_);
     const auto connections = connections_;
@@ -136,7 +137,7 @@ class Server::Loop {
   const std::vector<Socket> listeners_;
   const Poller poller_;
   Dispatcher dispatcher_;
-  std::mutex mutex_;  // Guards the two below.
+  std::mutex mutex_;  // Guards `connections_` and `last_tag_`.
   std::unordered_map<Poller::Tag, std::shared_ptr<Connection>> connections_;
   Poller::Tag last_tag_ = kListeners;
   std::vector<std::jthread> threads_;

@@ -1,5 +1,4 @@
-// A NymphRPC server: a pool of threads that move bytes, and run the calls that the dispatcher
-// gives.
+// A NymphRPC server: a pool of threads that read calls, run them and write the replies.
 #pragma once
 
 #include <chrono>
@@ -14,32 +13,34 @@
 
 namespace nymph {
 
-// Who may connect over TCP without TLS. A Unix socket is always plain.
+// Who may connect over TCP without TLS. A Unix socket never needs TLS.
 enum class Plain { kAnyone, kLoopback, kNobody };
 
 struct ServerOptions {
   Limits limits;
-  // In force until a handler calls Peer::trust().
+  // These apply to a connection until a handler calls Peer::trust().
   Limits untrusted_limits;
   // How long a client may stall in the middle of a frame, in either direction.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
-  // Past either, the untrusted connection that has been silent longest makes room. If all are
-  // trusted, one that has been idle for `timeout` does; or else the newcomer's calls get kBusy.
+  // When either limit is reached, the server closes the untrusted connection that has been silent
+  // longest. If all are trusted, it closes one that has been idle for `timeout`. If there is none,
+  // the new connection's calls get kBusy.
   std::size_t connections = 2048;
   std::size_t untrusted_connections = connections;
   DispatcherOptions dispatcher;
-  std::optional<Tls> tls;  // From Tls::for_server(). It shares the port with plain connections.
+  // Set this to Tls::for_server() to offer TLS, on the same port as plain connections.
+  std::optional<Tls> tls;
   Plain plain = Plain::kLoopback;
 };
 
 class Server {
  public:
-  // Serves on the listening sockets from now on, in threads of its own.
+  // Starts serving on the listening sockets, in threads of its own.
   Server(Registry methods, std::vector<Socket> listeners, const ServerOptions& options = {});
   // Lets running calls finish, sends what it can of their replies, and closes every connection.
   ~Server();
 
-  // For connections that are accepted from now on. Threads: any.
+  // Changes the certificate for the connections that are accepted from now on. Threads: any.
   void replace_tls(Tls tls);
 
  private:

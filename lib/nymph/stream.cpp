@@ -15,7 +15,7 @@ Stream::Stream(const Address& address, const std::optional<Tls>& tls,
 }
 
 Progress Stream::read(std::span<char> into) {
-  if (offered_) {
+  if (offered_tls_) {
     constexpr char kHandshakeRecord = 0x16;
     char first = 0;
     const Progress peek = socket_.peek({&first, 1});
@@ -23,9 +23,9 @@ Progress Stream::read(std::span<char> into) {
       return peek;
     }
     if (first == kHandshakeRecord) {
-      session_ = offered_->accept(socket_);
+      session_ = offered_tls_->accept(socket_);
     }
-    offered_.reset();
+    offered_tls_.reset();
   }
   if (!session_) {
     return socket_.read(into);

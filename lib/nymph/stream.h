@@ -1,5 +1,6 @@
-// The bytes of one connection, plain or in TLS. Reads and writes never block: one that cannot go
-// on says what to wait for. Threads: one at a time.
+// The bytes of one connection, plain or in TLS. Reads and writes never block: one that cannot go on
+// says what to wait for.
+// Threads: one at a time.
 #pragma once
 
 #include <optional>
@@ -13,12 +14,13 @@ namespace nymph {
 
 class Stream {
  public:
-  // A client's end.
+  // Connects as a client. With `tls`, it also completes the handshake.
   Stream(const Address& address, const std::optional<Tls>& tls, std::chrono::milliseconds timeout);
 
-  // A server's end. With `tls`, the client's first byte chooses between that and plain bytes.
+  // The server's end of a connection. With `tls`, the client's first byte shows whether it speaks
+  // TLS or plain NymphRPC.
   Stream(Socket accepted, std::optional<Tls> tls)
-      : socket_(std::move(accepted)), offered_(std::move(tls)) {}
+      : socket_(std::move(accepted)), offered_tls_(std::move(tls)) {}
 
   // Both throw NetworkError when the connection is broken.
   Progress read(std::span<char> into);
@@ -29,7 +31,7 @@ class Stream {
 
  private:
   Socket socket_;
-  std::optional<Tls> offered_;  // Until the first byte is in.
+  std::optional<Tls> offered_tls_;  // Kept until the client's first byte has arrived.
   TlsSession session_{nullptr, nullptr};
 };
 

@@ -12,7 +12,8 @@
 namespace nymph {
 namespace {
 
-// Empties this thread's queue of errors, which would otherwise be blamed on the next connection.
+// Returns OpenSSL's oldest error. Also empties this thread's queue of errors, which would otherwise
+// be blamed on the next connection.
 NetworkError tls_error() {
   const unsigned long code = ERR_get_error();
   ERR_clear_error();
@@ -51,7 +52,7 @@ TlsSession session_on(SSL_CTX* context, const Socket& socket) {
 Tls::Tls() : context_(SSL_CTX_new(TLS_method()), SSL_CTX_free) {
   SSL_CTX* context = context_.get();
   check_tls(context != nullptr ? SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION) : 0);
-  // Frames state their own length, so a hang-up without notice cannot hide a cut.
+  // Frames state their own length, so a truncated one is noticed even without TLS's close_notify.
   SSL_CTX_set_options(context, SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_NO_RENEGOTIATION);
   SSL_CTX_set_mode(context, SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
   SSL_CTX_set_num_tickets(context, 0);
@@ -68,9 +69,9 @@ Tls Tls::for_server(const std::string& certificate_file, const std::string& key_
   return tls;
 }
 
-Tls Tls::for_client(Judge judge) {
+Tls Tls::for_client(CertificateCheck check) {
   Tls tls;
-  tls.judge_ = std::move(judge);
+  tls.check_ = std::move(check);
   return tls;
 }
 
@@ -97,7 +98,8 @@ TlsSession Tls::connect(const Socket& socket, const std::string& host,
     }
   }
 
-  // The handshake proved that the server holds this certificate's key, but trusted nobody.
+  // The handshake proved that the server holds this certificate's key. Whether to trust the
+  // certificate is for the caller's check to decide.
   X509* shown = SSL_get0_peer_certificate(session.get());
   check_tls(shown != nullptr ? 1 : 0);
   const long verdict = SSL_get_verify_result(session.get());
@@ -106,7 +108,7 @@ TlsSession Tls::connect(const Socket& socket, const std::string& host,
       .is_self_signed = X509_self_signed(shown, 1) == 1,
       .problem = verdict == X509_V_OK ? "" : X509_verify_cert_error_string(verdict)};
   ERR_clear_error();
-  judge_(certificate);
+  check_(certificate);
   return session;
 }
 

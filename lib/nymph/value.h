@@ -12,7 +12,7 @@
 
 namespace nymph {
 
-// The numbers are the signature codes of the method table.
+// The numbers are the codes that stand for these types in the method table.
 enum class Type : std::uint8_t {
   kNull = 0,
   kArray = 1,
@@ -42,12 +42,12 @@ using Array = std::vector<Value>;
 class Struct {
  public:
   Struct();
-  // Of fields with the same key, the first wins.
+  // If several fields have the same key, the first wins.
   Struct(std::initializer_list<Field> fields);
   explicit Struct(std::vector<Field> fields);
 
   void set(std::string_view key, Value value);
-  // Null when there is no such key.
+  // Both return null if there is no such key.
   [[nodiscard]] const Value* find(std::string_view key) const;
   [[nodiscard]] Value* find(std::string_view key);
   [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
@@ -60,7 +60,7 @@ class Struct {
 
 class Value {
  public:
-  // In the order of `Type`, so that the index is the signature code.
+  // The alternatives are in the order of `Type`, so that the variant's index is the type's code.
   using Variant = std::variant<std::monostate, Array, bool, std::uint8_t, std::int8_t,
                                std::uint16_t, std::int16_t, std::uint32_t, std::int32_t,
                                std::uint64_t, std::int64_t, float, double, std::string, Struct>;

@@ -1,4 +1,4 @@
-// The smallest pieces of the wire format: tags, and bare little-endian numbers. Internal.
+// The smallest pieces of the wire format: tags and little-endian numbers. Internal to lib/nymph.
 #pragma once
 
 #include <bit>
@@ -15,7 +15,7 @@ static_assert(std::endian::native == std::endian::little, "numbers are copied as
 
 inline constexpr std::string_view kMagic = "NGRD";
 inline constexpr std::size_t kPrefixBytes = 8;  // The magic and the length.
-inline constexpr std::size_t kMinLength = 18;
+inline constexpr std::size_t kMinLength = 18;   // The least that a frame's length field may say.
 
 enum Tag : std::uint8_t {
   kNull = 0x00,
@@ -44,7 +44,7 @@ void put(std::string& out, Number number) {
   out.append(reinterpret_cast<const char*>(&number), sizeof number);
 }
 
-// Reads from the front of some bytes. Throws ProtocolError rather than pass their end.
+// Reads from the front of some bytes. Throws ProtocolError instead of reading past their end.
 class Cursor {
  public:
   explicit Cursor(std::string_view bytes) : rest_(bytes) {}

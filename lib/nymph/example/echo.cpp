@@ -40,7 +40,8 @@ double calls_per_second(nymph::Client& client, std::string_view method,
   int sent = 0;
   nymph::Array echoed;
   while (sent < count || !in_flight.empty()) {
-    // What came back goes out again, which spares a copy that no real caller would make.
+    // Send the last result as the next argument. That avoids a copy which no real caller would
+    // make.
     for (; sent < count && in_flight.size() < depth; ++sent) {
       echoed.resize(1, argument);
       in_flight.push_back(client.send(method, std::exchange(echoed, {})));
