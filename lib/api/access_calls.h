@@ -1,14 +1,15 @@
-// Calls about who may do what in a collection, and the record of changes to that.
+// Calls about who may do what in a collection, and the audit log of changes to that.
 #pragma once
 
 #include "lib/api/call.h"
 
 namespace flr::api {
 
-// In a folder's rule, this user stands for everyone who has a role.
+// In a rule for a folder, this user name stands for everyone who has a role in the collection.
 inline constexpr std::string_view kEveryone = "*";
 
-// Gives a user a role in the collection or, as `read` or `write`, in one folder or file of it.
+// Gives a user a role in the collection. With `folder`, gives `read` or `write` on just that folder
+// or file.
 struct Grant {
   static constexpr std::string_view kName = "flr.grant";
   static constexpr Need kNeed = Need::kAdmin;
@@ -19,10 +20,10 @@ struct Grant {
   using Reply = Done;
 };
 
-// The role that a user typed. Throws kUsage unless it can be granted on `folder`.
+// Parses the role that a user typed. Throws kUsage unless it can be granted on `folder`.
 Role role_to_grant(std::string_view name, std::string_view folder);
 
-// Without a folder, takes away the user's role and all their rules.
+// Removes a user's rule for one folder. Without `folder`, removes their role and all their rules.
 struct Revoke {
   static constexpr std::string_view kName = "flr.revoke";
   static constexpr Need kNeed = Need::kAdmin;
@@ -32,6 +33,7 @@ struct Revoke {
   using Reply = Done;
 };
 
+// Sets whether anyone may read the collection without logging in.
 struct SetPublic {
   static constexpr std::string_view kName = "flr.setPublic";
   static constexpr Need kNeed = Need::kAdmin;
@@ -40,6 +42,7 @@ struct SetPublic {
   using Reply = Done;
 };
 
+// Lists the collection's roles and folder rules.
 struct ListAccess {
   static constexpr std::string_view kName = "flr.listAccess";
   static constexpr Need kNeed = Need::kAdmin;
@@ -55,18 +58,18 @@ struct AuditEntry {
   std::uint64_t number = 0;
   std::int64_t time = 0;
   std::string user;
-  std::string address;
+  std::string address;  // The network address that the call came from.
   std::string event;
   std::string collection;
   std::string detail;
   FLR_FIELDS(number, time, user, address, event, collection, detail)
 };
 
-// The collection's entries, newest first.
+// Lists the collection's audit log, newest first.
 struct Audit {
   static constexpr std::string_view kName = "flr.audit";
   static constexpr Need kNeed = Need::kAdmin;
-  std::uint64_t before = 0;  // Only those with lower numbers.
+  std::uint64_t before = 0;  // For paging: only the entries with lower numbers.
   std::uint64_t limit = 0;
   FLR_FIELDS(before, limit)
   struct Reply {
@@ -75,7 +78,7 @@ struct Audit {
   };
 };
 
-// The same for the whole server.
+// Like Audit, but for the whole server.
 struct SiteAudit : Audit {
   static constexpr std::string_view kName = "flr.siteAudit";
   static constexpr Need kNeed = Need::kSiteAdmin;

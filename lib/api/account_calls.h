@@ -6,19 +6,21 @@
 namespace flr::api {
 
 struct NewToken {
-  std::string token;  // Shown this once; the server keeps only its hash.
+  std::string token;  // It is shown only this once, because the server keeps only its hash.
   FLR_FIELDS(token)
 };
 
+// Checks a password, and returns a new token.
 struct Login {
   static constexpr std::string_view kName = "flr.login";
   static constexpr Need kNeed = Need::kNothing;
   std::string user;
   std::string password;
-  std::string label;           // Says where the token is used.
-  std::uint64_t lifetime = 0;  // Seconds; 0 for no end.
-  std::string
-      visitor;  // The address that the dashboard acts for. Believed only over a Unix socket.
+  std::string label;           // Tells the user later where the token is used.
+  std::uint64_t lifetime = 0;  // In seconds. With 0, the token never expires.
+  // The address of the visitor for whom the dashboard makes this call. The server believes it only
+  // over the Unix socket.
+  std::string visitor;
   FLR_FIELDS(user, password, label, lifetime, visitor)
   using Reply = NewToken;
 };
@@ -31,6 +33,7 @@ struct Logout {
   using Reply = Done;
 };
 
+// Tells whom the call's token belongs to.
 struct WhoAmI {
   static constexpr std::string_view kName = "flr.whoami";
   static constexpr Need kNeed = Need::kLogin;
@@ -46,7 +49,7 @@ struct AddUser {
   static constexpr std::string_view kName = "flr.addUser";
   static constexpr Need kNeed = Need::kSiteAdmin;
   std::string user;
-  std::optional<std::string> password;  // Without one, only tokens work.
+  std::optional<std::string> password;  // Without one, the user can log in only with tokens.
   bool admin = false;
   FLR_FIELDS(user, password, admin)
   using Reply = Done;
@@ -69,6 +72,7 @@ struct ListUsers {
   };
 };
 
+// Disables a user's account, or enables it again.
 struct DisableUser {
   static constexpr std::string_view kName = "flr.disableUser";
   static constexpr Need kNeed = Need::kSiteAdmin;
@@ -78,24 +82,24 @@ struct DisableUser {
   using Reply = Done;
 };
 
-// Ends the user's logins, except the one that makes this call.
+// Changes a password. That ends all of the user's logins, except the one that makes this call.
 struct SetPassword {
   static constexpr std::string_view kName = "flr.setPassword";
   static constexpr Need kNeed = Need::kLogin;
-  std::string user;          // Empty for the caller. Only a site admin may name another.
-  std::string old_password;  // Needed for one's own.
+  std::string user;          // Empty for the caller. Only a site admin may name another user.
+  std::string old_password;  // Needed to change one's own password.
   std::string password;
   FLR_FIELDS(user, old_password, password)
   using Reply = Done;
 };
 
-// It expires no later than the token that makes the call.
+// Creates a token, which expires no later than the token that makes this call.
 struct CreateToken {
   static constexpr std::string_view kName = "flr.createToken";
   static constexpr Need kNeed = Need::kLogin;
-  std::string user;  // Empty for the caller. Only a site admin may name another.
+  std::string user;  // Empty for the caller. Only a site admin may name another user.
   std::string label;
-  std::uint64_t lifetime = 0;
+  std::uint64_t lifetime = 0;  // As in Login.
   FLR_FIELDS(user, label, lifetime)
   using Reply = NewToken;
 };
@@ -105,16 +109,16 @@ struct TokenInfo {
   std::string user;
   std::string label;
   std::int64_t created = 0;
-  std::int64_t expires = 0;  // 0 for never.
+  std::int64_t expires = 0;  // 0 if it never expires.
   FLR_FIELDS(number, user, label, created, expires)
 };
 
-// Those that have not expired, newest first.
+// Lists the tokens that have not expired, newest first.
 struct ListTokens {
   static constexpr std::string_view kName = "flr.listTokens";
   static constexpr Need kNeed = Need::kLogin;
   std::string user;       // As in CreateToken.
-  bool everyone = false;  // For a site admin.
+  bool everyone = false;  // Lists the tokens of all users. Only for a site admin.
   FLR_FIELDS(user, everyone)
   struct Reply {
     std::vector<TokenInfo> tokens;
@@ -122,7 +126,7 @@ struct ListTokens {
   };
 };
 
-// One's own, or for a site admin anyone's.
+// Revokes one of the caller's own tokens. A site admin may revoke anyone's.
 struct RevokeToken {
   static constexpr std::string_view kName = "flr.revokeToken";
   static constexpr Need kNeed = Need::kLogin;
@@ -134,13 +138,13 @@ struct RevokeToken {
 struct CollectionInfo {
   std::string name;
   bool is_public = false;
-  Role role = Role::kNone;  // The caller's.
+  Role role = Role::kNone;  // The caller's role in it.
   std::uint64_t revisions = 0;
-  std::int64_t changed = 0;  // The newest revision's time.
+  std::int64_t changed = 0;  // The time of the newest revision.
   FLR_FIELDS(name, is_public, role, revisions, changed)
 };
 
-// Those that the caller may read.
+// Lists the collections that the caller may read.
 struct ListCollections {
   static constexpr std::string_view kName = "flr.listCollections";
   static constexpr Need kNeed = Need::kNothing;
@@ -151,7 +155,7 @@ struct ListCollections {
   };
 };
 
-// Creates the call's collection.
+// Creates the collection that the call's envelope names.
 struct CreateCollection {
   static constexpr std::string_view kName = "flr.createCollection";
   static constexpr Need kNeed = Need::kSiteAdmin;

@@ -5,18 +5,23 @@
 
 namespace flr::api {
 
+// A branch or a tag.
 struct RefInfo {
   std::string name;
   bool is_tag = false;
-  bool exempt = false;  // Its changes and those of other branches never hold up each other's locks.
-  Revision revision;    // With only the first line of its message.
+  // Changes on an exempt branch never stop a file from being locked on other branches, and changes
+  // on other branches never stop a lock on it.
+  bool exempt = false;
+  Revision revision;  // Its message is cut to the first line.
   bool is_default = false;
-  std::string rev;  // What Resolve takes for it: the name, unless that means something else.
+  // The text to pass to Resolve for this ref. That is its name, unless the name would resolve to
+  // something else.
+  std::string rev;
   FLR_FIELDS(name, is_tag, exempt, revision, is_default, rev)
 };
 
-// Branches and tags, in byte order of their names. A branch and a tag of one name share a page,
-// even if that makes it one longer than `limit`.
+// Lists branches and tags, in byte order of their names. A branch and a tag of the same name are
+// always on the same page, even if the page then has one item more than `limit`.
 struct ListRefs {
   static constexpr std::string_view kName = "flr.listRefs";
   static constexpr Need kNeed = Need::kRead;
@@ -30,6 +35,7 @@ struct ListRefs {
   };
 };
 
+// Creates a branch or a tag at a revision.
 struct CreateRef {
   static constexpr std::string_view kName = "flr.createRef";
   static constexpr Need kNeed = Need::kWrite;
@@ -40,20 +46,21 @@ struct CreateRef {
   using Reply = Done;
 };
 
-// The revisions stay. Only an admin may delete a tag.
+// Deletes a branch or a tag, but none of its revisions. Only an admin may delete a tag.
 struct DeleteRef {
   static constexpr std::string_view kName = "flr.deleteRef";
   static constexpr Need kNeed = Need::kWrite;
   std::string name;
   bool is_tag = false;
-  bool force = false;  // Even if no other branch has all of its revisions.
+  bool force = false;  // Deletes a branch even if no other branch has all of its revisions.
   FLR_FIELDS(name, is_tag, force)
   struct Reply {
-    std::uint64_t revision = 0;
+    std::uint64_t revision = 0;  // The revision that it pointed to.
     FLR_FIELDS(revision)
   };
 };
 
+// Sets RefInfo::exempt for a branch.
 struct ExemptBranch {
   static constexpr std::string_view kName = "flr.exemptBranch";
   static constexpr Need kNeed = Need::kAdmin;
@@ -63,8 +70,8 @@ struct ExemptBranch {
   using Reply = Done;
 };
 
-// The common ancestors of two sets of revisions that are no ancestors of another such, newest
-// first.
+// Finds the merge bases of two sets of revisions, newest first. A merge base is a common ancestor
+// that is not an ancestor of another common ancestor.
 struct MergeBases {
   static constexpr std::string_view kName = "flr.mergeBases";
   static constexpr Need kNeed = Need::kRead;
@@ -77,7 +84,7 @@ struct MergeBases {
   };
 };
 
-// A file as the revision that last changed it left it.
+// One version of a file, with the revision that made it.
 struct Version {
   std::uint64_t revision = 0;
   std::string path;
@@ -87,12 +94,13 @@ struct Version {
 
 struct VersionInfo {
   Version version;
-  Revision revision;              // With only the first line of its message.
-  std::vector<Version> previous;  // What it was made from: one for each parent that had the file.
+  Revision revision;  // Its message is cut to the first line.
+  // The versions that it was made from: one for each parent that had the file.
+  std::vector<Version> previous;
   FLR_FIELDS(version, revision, previous)
 };
 
-// The version of a file that a revision has, and then a page of those before it, newest first.
+// Lists the version of a file that `revision` has, and then a page of earlier ones, newest first.
 struct FileVersions {
   static constexpr std::string_view kName = "flr.fileVersions";
   static constexpr Need kNeed = Need::kRead;

@@ -46,7 +46,8 @@ void throw_if_error(Value& result) {
   Outcome outcome;
   decode(result, outcome);
   if (const auto& error = outcome.error) {
-    // A newer server may send a code or a reason that we don't know. Its hint then stands.
+    // A newer server may send a code or a reason that we don't know. We then show its hint as it
+    // is.
     const Code code = from_name<Code>(error->code).value_or(Code::kFailed);
     const Details details{from_name<Reason>(error->reason).value_or(Reason::kNone), error->paths,
                           error->names};

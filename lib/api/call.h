@@ -1,8 +1,8 @@
 // What all of FLR's calls share. docs/protocol.md describes them for other languages.
 //
-// A call is a struct with its method's name, the right that it needs, its fields, and a Reply.
-// It travels as one NymphRPC struct, together with `token` and `collection`. The result is the
-// Reply, or a struct whose only field is `error`.
+// A call is a struct that has its method's name (kName), the right that it needs (kNeed), its
+// fields, and a Reply. It travels as one NymphRPC struct, together with the fields of Envelope. The
+// result is the Reply, or else a struct whose only field is `error`.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@
 namespace flr::api {
 
 inline constexpr std::uint16_t kDefaultPort = 4004;
-// Unless a collection's first revisions were imported with another.
+// A collection's default branch, unless its first revisions were imported with another.
 inline constexpr std::string_view kDefaultBranch = "main";
 
 // The most that a connection may send in one call before it has shown a valid token.
@@ -25,25 +25,29 @@ inline constexpr std::size_t kPageItems = 5000;
 // What a user may do in one collection. Each role includes those before it.
 FLR_NAMED_ENUM(Role, kNone, kRead, kWrite, kAdmin)
 
-// Who may make a call. The last three are roles in the call's collection. A reader who may write
-// in some folder passes as kWrite, so those methods check the paths themselves.
+// Who may make a call. The last three are roles in the call's collection. A reader who may write in
+// only some folders passes the check for kWrite, so those methods must check their paths too.
 enum class Need { kNothing, kLogin, kSiteAdmin, kRead, kWrite, kAdmin };
 
+// The fields that travel with every call.
 struct Envelope {
   std::string token;
   std::string collection;
   FLR_FIELDS(token, collection)
 };
 
+// The reply of a call that has nothing to report.
 struct Done {
   FLR_FIELDS()
 };
 
-// A random key, by which the server knows a commit or a job again when its call is repeated.
+// Returns a random key. By this key, the server recognizes a commit or a job when its call is
+// repeated.
 std::string new_key();
-// Throws kInvalid unless it is long enough to be one.
+// Throws kInvalid unless `key` has the length of a key.
 void check_key(const std::string& key);
 
+// Returns the result by which a method reports `error` to its caller.
 Value error_result(const Error& error);
 // Throws the error that `result` holds, if any.
 void throw_if_error(Value& result);

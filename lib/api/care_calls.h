@@ -1,4 +1,4 @@
-// Calls that look after a collection's stored content.
+// Calls for maintenance of a collection's stored content: checking, compacting and purging.
 #pragma once
 
 #include <optional>
@@ -9,8 +9,8 @@
 
 namespace flr::api {
 
-// Rehashes stored objects. From then on flr.findMissing counts the damaged ones as missing, and
-// flr.putObjects replaces them. Purged objects are in neither list.
+// Checks stored objects against their hashes. From then on, FindMissing reports the damaged ones as
+// missing, so that PutObjects can replace them. Purged objects are in neither list of the reply.
 struct CheckObjects {
   static constexpr std::string_view kName = "flr.checkObjects";
   static constexpr Need kNeed = Need::kWrite;
@@ -19,7 +19,7 @@ struct CheckObjects {
   struct Reply {
     std::vector<Id> damaged;
     std::vector<Id> absent;
-    std::uint64_t done = 0;  // At least one. The rest must be sent again.
+    std::uint64_t done = 0;  // How many ids were checked; at least one. Send the rest again.
     FLR_FIELDS(damaged, absent, done)
   };
 };
@@ -31,18 +31,19 @@ struct PurgedFile {
   FLR_FIELDS(path, versions, spared)
 };
 
-// A job goes on in the server. Its call is repeated, with the same random key, until `finished`.
-// A collection runs one job at a time.
+// The state of a job that runs in the server. The client repeats the job's call, with the same
+// random key, until `finished` is set. A collection runs one job at a time.
 struct JobReport {
   bool finished = false;
-  std::string stage;  // These three are for a line of progress.
+  // For a progress line: the job is at `done` of `total` in this stage.
+  std::string stage;
   std::uint64_t done = 0;
   std::uint64_t total = 0;
-  std::uint64_t objects = 0;  // That were dropped, or would be.
-  std::uint64_t bytes = 0;    // As they were stored.
-  std::uint64_t versions = 0;
+  std::uint64_t objects = 0;   // How many were dropped, or would be.
+  std::uint64_t bytes = 0;     // Their size as stored.
+  std::uint64_t versions = 0;  // This and `spared` are the sums over all files.
   std::uint64_t spared = 0;
-  std::vector<PurgedFile> files;  // The first page of those that `versions` and `spared` sum up.
+  std::vector<PurgedFile> files;  // Only the first page of the files.
   FLR_FIELDS(finished, stage, done, total, objects, bytes, versions, spared, files)
 };
 
@@ -51,21 +52,24 @@ struct Compact {
   static constexpr std::string_view kName = "flr.compact";
   static constexpr Need kNeed = Need::kAdmin;
   std::string key;
-  std::uint64_t older_than = 0;  // Seconds. Younger ones may be part of a commit that is under way.
+  // Only objects older than this many seconds. Younger ones may belong to a commit in progress.
+  std::uint64_t older_than = 0;
   FLR_FIELDS(key, older_than)
   using Reply = JobReport;
 };
 
-// Drops the content of some versions of files. Revisions, listings and ids stay.
+// Permanently drops the content of some versions of files. Revisions, folder listings and ids stay.
 struct Purge {
   static constexpr std::string_view kName = "flr.purge";
   static constexpr Need kNeed = Need::kAdmin;
   std::string key;
   std::vector<std::string> paths;      // At least one. "" is the root.
   std::optional<std::int64_t> before;  // Only versions that were committed before this time.
-  bool secret = false;  // Also where other paths or shelves have it, and all traces in the files.
-  bool heads = false;   // Also what branch heads and tags have.
-  bool apply = false;   // Otherwise it only reports.
+  // Also drops that content where other paths or shelves have it, and wipes every trace of it from
+  // the database files.
+  bool secret = false;
+  bool heads = false;  // Also drops the versions that branch heads and tags have.
+  bool apply = false;  // Without this, the call only reports what it would drop.
   FLR_FIELDS(key, paths, before, secret, heads, apply)
   using Reply = JobReport;
 };

@@ -1,6 +1,7 @@
 // Calls about notes, planned functions and stale comments. docs/comments.md says what those are.
 //
-// Each waits up to 2 seconds for the index to reach its revision, and then fails with kIndexing.
+// Each call waits up to 2 seconds for the index to reach its revision, and fails with kIndexing if
+// it does not.
 #pragma once
 
 #include <string>
@@ -18,27 +19,31 @@ struct NoteInfo {
   std::string tag;
   std::string owner;
   std::string text;
-  std::uint64_t opened = 0;  // A revision, with its author and time.
+  // The revision that opened it. `author` and `time` are that revision's.
+  std::uint64_t opened = 0;
   std::string author;
   std::int64_t time = 0;
-  std::uint64_t closed = 0;                    // 0 while it is open.
+  std::uint64_t closed = 0;  // The revision that closed it, or 0 while it is open.
   std::optional<comments::NoteEventKind> how;  // How it was closed: kDone or kRemoved.
   FLR_FIELDS(id, path, line, tag, owner, text, opened, author, time, closed, how)
 };
 
-// Open ones by path and line, or closed ones newest first.
+// Lists the open notes by path and line or, with `closed`, the closed notes, newest first.
 struct ListNotes {
   static constexpr std::string_view kName = "flr.listNotes";
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t revision = 0;
-  std::vector<std::string> paths;  // Only in or below these, if there are any.
-  std::vector<std::string> tags;   // The same. These two match in any letter case.
+  std::vector<std::string> paths;  // If not empty, only the notes in or below these paths.
+  // If not empty, only the notes with these tags, and with this owner. Both ignore letter case.
+  std::vector<std::string> tags;
   std::string owner;
   bool closed = false;
   std::uint64_t offset = 0;
   std::uint64_t limit = 0;
-  std::string user;       // Only those that they own, or opened without naming an owner.
-  bool is_aside = false;  // Waits only a moment for the index.
+  std::string user;  // Only the notes that this user owns, or opened without naming an owner.
+  // Set this if the caller can do without the answer. The call then waits only briefly for the
+  // index.
+  bool is_aside = false;
   FLR_FIELDS(revision, paths, tags, owner, closed, offset, limit, user, is_aside)
   struct Reply {
     std::vector<NoteInfo> items;
@@ -47,12 +52,14 @@ struct ListNotes {
   };
 };
 
+// The number of open notes that have one tag, or one owner.
 struct NoteCount {
   std::string name;
   std::uint64_t open = 0;
   FLR_FIELDS(name, open)
 };
 
+// How many notes were opened and closed in one period of time.
 struct NotePeriod {
   std::int64_t start = 0;
   std::uint64_t opened = 0;
@@ -60,21 +67,22 @@ struct NotePeriod {
   FLR_FIELDS(start, opened, closed)
 };
 
-// Of the notes that the same filters pass, open or closed.
+// Counts the notes, both open and closed, that pass the filters of ListNotes.
 struct SumUpNotes : ListNotes {
   static constexpr std::string_view kName = "flr.sumUpNotes";
   struct Reply {
     std::uint64_t open = 0;
     std::uint64_t closed = 0;
-    std::vector<NotePeriod>
-        periods;                  // 40 of equal length, up to the last event. None without notes.
-    std::vector<NoteCount> tags;  // These two heed only `paths`.
+    // 40 periods of equal length, ending with the last event. Empty if there are no notes.
+    std::vector<NotePeriod> periods;
+    // Of the call's filters, only `paths` applies to these two.
+    std::vector<NoteCount> tags;
     std::vector<NoteCount> owners;
     FLR_FIELDS(open, closed, periods, tags, owners)
   };
 };
 
-// One thing that happened to a note, and the note as that left it.
+// One thing that happened to a note, and the note as it was afterwards.
 struct NoteStep {
   comments::NoteEventKind event{};
   std::uint64_t revision = 0;
@@ -85,7 +93,7 @@ struct NoteStep {
   FLR_FIELDS(event, revision, branch, author, time, note)
 };
 
-// On every branch, oldest first.
+// Lists the history of one note on every branch, oldest first.
 struct NoteStory {
   static constexpr std::string_view kName = "flr.noteStory";
   static constexpr Need kNeed = Need::kRead;
@@ -101,10 +109,11 @@ struct PlanInfo {
   std::string path;
   std::uint64_t line = 0;
   std::string name;
-  std::uint64_t since = 0;
+  std::uint64_t since = 0;  // The revision that planned it.
   FLR_FIELDS(path, line, name, since)
 };
 
+// Lists the planned functions: those whose body is still only comments.
 struct ListPlans {
   static constexpr std::string_view kName = "flr.listPlans";
   static constexpr Need kNeed = Need::kRead;
@@ -116,7 +125,8 @@ struct ListPlans {
   struct Reply {
     std::vector<PlanInfo> items;
     std::uint64_t total = 0;
-    std::uint64_t written = 0;  // How many more were once planned, and then written.
+    // How many other functions were once planned, and have been written.
+    std::uint64_t written = 0;
     FLR_FIELDS(items, total, written)
   };
 };
@@ -124,17 +134,18 @@ struct ListPlans {
 struct StaleInfo {
   std::string path;
   std::uint64_t line = 0;
-  std::vector<std::string> names;
-  std::vector<std::uint64_t> revisions;  // That removed each.
+  std::vector<std::string> names;  // The names that it mentions, and that are gone from the code.
+  std::vector<std::uint64_t> revisions;  // For each name, the revision that removed it.
   FLR_FIELDS(path, line, names, revisions)
 };
 
+// Lists the stale comments.
 struct ListStale {
   static constexpr std::string_view kName = "flr.listStale";
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t revision = 0;
   std::vector<std::string> paths;
-  bool dismissed = false;  // Those, instead of the others.
+  bool dismissed = false;  // Lists the dismissed comments instead of the others.
   std::uint64_t offset = 0;
   std::uint64_t limit = 0;
   FLR_FIELDS(revision, paths, dismissed, offset, limit)
@@ -145,8 +156,8 @@ struct ListStale {
   };
 };
 
-// Holds for that comment on every branch, wherever it moves. A name that goes later is flagged
-// anew.
+// Marks a comment as not stale, on every branch and wherever the comment moves. If another name
+// that it mentions is removed later, it is flagged again.
 struct DismissStale {
   static constexpr std::string_view kName = "flr.dismissStale";
   static constexpr Need kNeed = Need::kWrite;
@@ -161,11 +172,12 @@ struct DismissStale {
 struct CommentMatch {
   std::string path;
   std::uint64_t line = 0;
-  std::string text;  // Of that line.
+  std::string text;  // The text of that line.
   FLR_FIELDS(path, line, text)
 };
 
-// The comments in which each word of `text` starts a word, in any letter case. By path and line.
+// Finds the comments in which each word of `text` is the start of a word, ignoring letter case. The
+// results are sorted by path and line.
 struct SearchComments {
   static constexpr std::string_view kName = "flr.searchComments";
   static constexpr Need kNeed = Need::kRead;
@@ -176,28 +188,30 @@ struct SearchComments {
   FLR_FIELDS(revision, text, paths, after)
   struct Reply {
     std::vector<CommentMatch> matches;
-    std::string next;  // Empty at the end.
+    std::string next;  // Empty on the last page.
     FLR_FIELDS(matches, next)
   };
 };
 
-// A name that some files are about to lose.
+// A name that uncommitted changes remove from some files. The server fills in the last two fields.
 struct NameInfo {
   std::string name;
-  bool was_defined = false;               // As a function, type or macro.
-  bool is_mentioned = false;              // By a comment in those files.
-  bool is_used = false;                   // The answers: whether other code has it,
-  std::vector<std::string> mentioned_in;  // and if not, whose comments may name what was defined.
+  bool was_defined = false;   // It was defined there, as a function, type or macro.
+  bool is_mentioned = false;  // A comment in those files mentions it.
+  bool is_used = false;       // Code in other files still has it.
+  // If it was defined and is no longer used: the files whose comments may mention it.
+  std::vector<std::string> mentioned_in;
   FLR_FIELDS(name, was_defined, is_mentioned, is_used, mentioned_in)
 };
 
-// For the review of uncommitted work. A name that there is no time for counts as used.
+// Asks where else some names occur, so that a client can find the comments that its uncommitted
+// work makes stale. A name that the server has no time to look up counts as used.
 struct LookUpNames {
   static constexpr std::string_view kName = "flr.lookUpNames";
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t revision = 0;
   std::vector<NameInfo> names;
-  std::vector<std::string> changed;  // Paths to pass over.
+  std::vector<std::string> changed;  // The files that the client has changed, which are skipped.
   FLR_FIELDS(revision, names, changed)
   struct Reply {
     std::vector<NameInfo> names;
@@ -205,7 +219,7 @@ struct LookUpNames {
   };
 };
 
-// Drops the index, which then builds itself anew.
+// Drops the index of comments. The server then rebuilds it.
 struct Reindex {
   static constexpr std::string_view kName = "flr.reindex";
   static constexpr Need kNeed = Need::kAdmin;

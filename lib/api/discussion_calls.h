@@ -1,5 +1,5 @@
 // Calls about discussions: threads of posts, each on one line of a file in one revision.
-// Whoever may read the collection, and is logged in, may post.
+// Anyone who is logged in and may read the collection may post.
 #pragma once
 
 #include <string>
@@ -22,16 +22,16 @@ struct Discussion {
   std::string path;
   std::uint64_t line = 0;
   bool on_old_side = false;  // The line is one that the revision removed.
-  std::string resolver;      // Empty while it is open.
+  std::string resolver;      // Who resolved it. Empty while it is open.
   std::vector<Post> posts;
   FLR_FIELDS(number, revision, path, line, on_old_side, resolver, posts)
 };
 
-// Newest first.
+// Lists discussions, newest first.
 struct ListDiscussions {
   static constexpr std::string_view kName = "flr.listDiscussions";
   static constexpr Need kNeed = Need::kRead;
-  std::uint64_t revision = 0;  // Only those of this one, unless 0.
+  std::uint64_t revision = 0;  // Only the discussions of this revision, unless it is 0.
   bool only_open = false;
   std::uint64_t offset = 0;
   std::uint64_t limit = 0;
@@ -64,7 +64,7 @@ struct AddPost {
   using Reply = Discussion;
 };
 
-// For whoever started it, and those who may write.
+// Resolves or reopens a discussion. Only its starter, and users who may write, can do that.
 struct ResolveDiscussion {
   static constexpr std::string_view kName = "flr.resolveDiscussion";
   static constexpr Need kNeed = Need::kRead;

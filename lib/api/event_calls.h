@@ -1,4 +1,4 @@
-// Hearing of what happens in a collection.
+// Calls that subscribe to what happens in a collection.
 #pragma once
 
 #include <string>
@@ -13,7 +13,8 @@ FLR_NAMED_ENUM(EventKind, kUnknown, kCommit, kImport, kLock, kUnlock, kLockBroke
                kNoteClosed)
 
 struct Event {
-  std::uint64_t number = 0;  // Rises within a collection. A commit's notes share its number.
+  // Increases within a collection. The events of a commit's notes have the commit's number.
+  std::uint64_t number = 0;
   EventKind kind = EventKind::kUnknown;
   std::int64_t time = 0;
   std::string user;
@@ -21,13 +22,15 @@ struct Event {
   std::uint64_t revision = 0;
   std::string path;
   std::string text;  // A message's first line, a lock's reason, or a note's text.
-  std::string note;  // With the two below, only of notes: its id.
+  // These three are set only in events about notes. `note` is the note's id.
+  std::string note;
   std::string tag;
   std::uint64_t line = 0;
   FLR_FIELDS(number, kind, time, user, branch, revision, path, text, note, tag, line)
 };
 
-// The one argument of the callback. The events of one number are never split.
+// The only argument of the callback that delivers events. Events that share a number always arrive
+// in the same callback.
 struct News {
   static constexpr std::string_view kName = "flr.events";
   std::string collection;
@@ -35,15 +38,16 @@ struct News {
   FLR_FIELDS(collection, events)
 };
 
-// Has News sent on this connection, for as long as the token may read the collection.
+// Makes the server send News on this connection, for as long as the token may read the collection.
 // Calling it again on the same connection changes nothing.
 struct Watch {
   static constexpr std::string_view kName = "flr.watch";
   static constexpr Need kNeed = Need::kRead;
-  std::optional<std::uint64_t> after;  // The last event heard. Without it, only new ones come.
+  // The number of the last event that the client has seen. Without it, only new events are sent.
+  std::optional<std::uint64_t> after;
   FLR_FIELDS(after)
   struct Reply {
-    std::uint64_t after = 0;  // The first callback goes on from here.
+    std::uint64_t after = 0;  // The first callback starts after the event with this number.
     FLR_FIELDS(after)
   };
 };

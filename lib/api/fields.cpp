@@ -20,7 +20,7 @@ const detail::FieldNames kEntryFields("id, mode, size");
 const detail::FieldNames kChangeFields("path, before, after, from, is_guess");
 const detail::FieldNames kSignatureFields("name, email, time, zone");
 
-// Any integer type will do, if the number fits.
+// Accepts any integer type, as long as the number fits.
 template <typename Wanted>
 void decode_integer(const Value& value, Wanted& number) {
   const auto convert = [&]<typename Sent>(const Sent& sent) {

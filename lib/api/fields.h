@@ -1,7 +1,7 @@
 // Turns C++ structs into NymphRPC structs and back, by the names of their members.
 //
-// A missing field keeps its default and an unknown one is ignored, so calls can gain fields.
-// An empty optional and the id of nothing are left out, because null does not travel well.
+// A missing field keeps its default and an unknown one is ignored, so calls can gain fields. An
+// empty optional and an empty Id are left out of the struct instead of being sent as null.
 #pragma once
 
 #include <array>
@@ -16,7 +16,7 @@
 #include "lib/content/revision.h"
 #include "lib/nymph/value.h"
 
-// Lists the members that travel. Their names are part of the protocol.
+// Lists the members that are sent. Their names are part of the protocol, so never rename one.
 #define FLR_FIELDS(...)                                         \
   static constexpr std::string_view kFieldNames = #__VA_ARGS__; \
   auto fields() {                                               \
@@ -57,7 +57,7 @@ void decode(Value& value, Id& id);
 void decode(Value& value, Entry& entry);
 void decode(Value& value, Change& change);
 void decode(Value& value, Signature& signature);
-// An unknown name is refused, unless the enum has a kUnknown for the values of newer releases.
+// An unknown name throws, unless the enum has a kUnknown to stand for the values of newer releases.
 template <NamedEnum Enum>
 void decode(Value& value, Enum& decoded);
 template <typename T>
@@ -71,13 +71,14 @@ namespace detail {
 
 void expect_type(const Value& value, nymph::Type type);
 
-// The names of one kind of struct's members, taken apart and sorted only once.
+// The names of one struct's members, so that they are split and sorted only once.
 class FieldNames {
  public:
-  // With commas between them. The text must outlive this.
+  // `names` is a list with commas. It must outlive this object.
   explicit FieldNames(std::string_view names);
 
-  // Both count members in the order of the names.
+  // In both of these, members are numbered in the order of `names`. find() returns null if the
+  // record lacks that member.
   [[nodiscard]] Value make_struct(std::span<Value> members) const;
   [[nodiscard]] Value* find(Value& record, std::size_t member) const;
 

@@ -1,4 +1,5 @@
-// Calls that read and extend a collection's history. Revision 0 is the empty start of everything.
+// Calls that read and extend a collection's history. Revision 0 stands for the empty collection,
+// before any commit.
 #pragma once
 
 #include "lib/api/call.h"
@@ -13,13 +14,14 @@ struct Revision {
   Signature author;
   Signature committer;
   std::string message;
-  std::string branch;  // The one that it was committed to.
+  std::string branch;  // The branch that it was committed to.
   FLR_FIELDS(number, id, parents, author, committer, message, branch)
 
   [[nodiscard]] std::uint64_t first_parent() const { return parents.empty() ? 0 : parents[0]; }
 };
 
-// A restore can give a revision's number to another. Its id stays its own.
+// A revision's number and id. After the server is restored from a backup, the same number may be
+// given to another revision, but an id never is.
 struct NumberedId {
   std::uint64_t number = 0;
   Id id;
@@ -33,89 +35,97 @@ struct FileVersion {
   FLR_FIELDS(path, entry)
 };
 
-// What a client asks first.
+// The first call that a client makes. It checks that the collection still has the history that the
+// client knows, and tells the client its rights.
 struct Open {
   static constexpr std::string_view kName = "flr.open";
   static constexpr Need kNeed = Need::kRead;
-  std::uint64_t known = 0;     // A revision that the client has seen.
-  std::uint64_t told = 0;      // The last broken lock that the client has shown.
-  std::int64_t told_time = 0;  // When that one was broken, since a restore reuses numbers.
-  std::uint64_t merging = 0;   // Another revision that the client has seen.
+  std::uint64_t known = 0;     // The number of a revision that the client has seen.
+  std::uint64_t told = 0;      // The number of the last broken lock that the client has reported.
+  std::int64_t told_time = 0;  // When that lock was broken. A restore from backup reuses numbers.
+  std::uint64_t merging = 0;   // Like `known`, for the revision that the client is merging.
   FLR_FIELDS(known, told, told_time, merging)
   struct Reply {
-    std::string uuid;  // Tells this collection from any other of the same name.
-    Id known_id;       // Absent if there is no such revision.
+    std::string uuid;  // Tells this collection apart from any other of the same name.
+    Id known_id;       // The id of revision `known`. Empty if there is no such revision.
     std::string user;
     Role role = Role::kNone;
-    std::vector<BrokenLock> broken;  // The caller's.
-    bool may_write = false;          // In some folder at least.
-    // Differs after any change to the collection or the accounts.
+    std::vector<BrokenLock> broken;  // The caller's locks that someone has broken.
+    bool may_write = false;          // Whether the caller may write in at least one folder.
+    // An opaque value that changes whenever the collection or the accounts do. Caches use it.
     std::string edition;
-    Id merging_id;  // Like `known_id`.
+    Id merging_id;  // The id of revision `merging`, like `known_id`.
     FLR_FIELDS(uuid, known_id, user, role, broken, may_write, edition, merging_id)
   };
 };
 
-// A revision, its first parent, that one's, and so on: a page of them, newest first.
+// One page of a first-parent history: a revision, its first parent, and so on, newest first.
 struct Lineage {
   std::vector<NumberedId> revisions;
-  // The next one, if the client has it and those before it already. Otherwise 0.
+  // The revision at which this history joins the one that the client already has, or else 0.
   std::uint64_t joins = 0;
   FLR_FIELDS(revisions, joins)
 };
 
+// Finds the revision that a user's text names.
 struct Resolve {
   static constexpr std::string_view kName = "flr.resolve";
   static constexpr Need kNeed = Need::kRead;
-  // The first that fits: a number, a branch, a tag, a full name such as refs/tags/NAME, or the
-  // start of an id. Empty for the default branch.
+  // The text is tried in this order: as a number, a branch, a tag, a full name such as
+  // refs/tags/NAME, and the start of an id. An empty text means the default branch.
   std::string rev;
   bool only_branch = false;  // `rev` is exactly a branch's name, even if it looks like a number.
-  // Asks for the lineage. The client has that of this revision, which may be 0.
+  // Set this to ask for the revision's lineage. The value is a revision whose lineage the client
+  // already has, or 0.
   std::optional<std::uint64_t> lineage_known;
   FLR_FIELDS(rev, only_branch, lineage_known)
   static Resolve head_of(std::string branch) { return {std::move(branch), true}; }
   struct Reply {
     Revision revision;
     bool is_branch = false;
-    // The branch that `rev` names; or else the revision's own, if it still exists; or else the
-    // default.
+    // The branch that `rev` names. If it names none, this is the branch that the revision was
+    // committed to or, if that has been deleted, the default branch.
     std::string branch;
     std::optional<Lineage> lineage;
     FLR_FIELDS(revision, is_branch, branch, lineage)
   };
 };
 
-// A revision and its ancestors, newest first.
+// Lists a revision and its ancestors, newest first.
 struct Log {
   static constexpr std::string_view kName = "flr.log";
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t revision = 0;
-  std::string path;          // Only those that changed it, under this name or an earlier one.
-  std::uint64_t before = 0;  // Only those with lower numbers.
+  std::string path;          // Only revisions that changed this path, following renames.
+  std::uint64_t before = 0;  // For paging: only revisions with lower numbers.
   std::uint64_t limit = 0;
-  bool all_branches = false;  // Also the ancestors of every branch.
-  std::string author;         // These two are parts, in any letter case.
+  bool all_branches = false;  // Also lists the ancestors of every branch.
+  // Only revisions whose author, and whose message, contain these texts. Letter case is ignored.
+  std::string author;
   std::string text;
-  std::optional<std::int64_t> since;  // These two include their second.
+  // Only revisions in this range of time. Both ends are included.
+  std::optional<std::int64_t> since;
   std::optional<std::int64_t> until;
-  bool full_history = false;  // With `path`: also the changes that no merge kept.
+  bool full_history = false;  // With `path`: also lists the changes that a merge discarded.
   FLR_FIELDS(revision, path, before, limit, all_branches, author, text, since, until, full_history)
   struct Reply {
     std::vector<Revision> revisions;
-    std::uint64_t next = 0;  // The `before` of the next page; 0 at the end. A page may be empty.
+    // Pass this as `before` to get the next page. It is 0 on the last page. Any page may be empty.
+    std::uint64_t next = 0;
     FLR_FIELDS(revisions, next)
   };
 };
 
+// One file or folder in a folder's listing.
 struct Item {
   std::string name;
   Entry entry;
-  std::optional<Revision> changed;  // The last to change it, with the first line of its message.
+  // The last revision that changed it. Its message is cut to the first line.
+  std::optional<Revision> changed;
   FLR_FIELDS(name, entry, changed)
 };
 
-// What a path holds, and for a folder a page of its items.
+// Tells what a path holds in a revision. For a folder, also lists one page of its items.
 struct Browse {
   static constexpr std::string_view kName = "flr.browse";
   static constexpr Need kNeed = Need::kRead;
@@ -123,27 +133,28 @@ struct Browse {
   std::string path;
   std::uint64_t offset = 0;
   std::uint64_t limit = 0;
-  bool with_changes = false;  // Fills in `changed`.
+  bool with_changes = false;  // Asks for the `changed` fields to be filled in.
   FLR_FIELDS(revision, path, offset, limit, with_changes)
   struct Reply {
     std::optional<Entry> file;  // Absent for a folder.
-    std::vector<Item> items;    // Folders first.
+    std::vector<Item> items;    // Folders come first.
     std::uint64_t total = 0;
-    std::optional<Revision> changed;  // Of a file.
+    std::optional<Revision> changed;  // For a file, the last revision that changed it.
     FLR_FIELDS(file, items, total, changed)
   };
 };
 
-// The files that differ between two revisions, in byte order of their paths.
+// Lists the files that differ between two revisions, in byte order of their paths.
 struct Compare {
   static constexpr std::string_view kName = "flr.compare";
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t from = 0;
   std::uint64_t to = 0;
-  std::vector<std::string> paths;  // Only in or below these, if there are any.
+  std::vector<std::string> paths;  // If not empty, only the files in or below these paths.
   std::string after;               // The last path of the previous page.
   std::uint64_t limit = 0;
-  bool for_merge = false;  // Also tells of renames whose old or new name another file has used.
+  // Also reports renames whose old or new name has been used by another file.
+  bool for_merge = false;
   FLR_FIELDS(from, to, paths, after, limit, for_merge)
   struct Reply {
     std::vector<Change> changes;
@@ -152,8 +163,8 @@ struct Compare {
   };
 };
 
-// Sends ahead a page of a commit's changes, when they don't fit one call. They wait on this
-// connection for the Commit with the same key.
+// Sends one page of a commit's changes in advance, when they do not all fit in one call. The server
+// keeps them with this connection until the Commit with the same key arrives.
 struct StageChanges {
   static constexpr std::string_view kName = "flr.stageChanges";
   static constexpr Need kNeed = Need::kWrite;
@@ -167,34 +178,36 @@ struct Committed {
   std::uint64_t revision = 0;
   Id id;
   std::uint64_t parent = 0;
-  std::uint64_t released = 0;  // Locks.
+  std::uint64_t released = 0;  // How many locks the commit released.
   FLR_FIELDS(revision, id, parent, released)
 };
 
-// Applies changes to the head of a branch, if each path still holds its `before`.
+// Applies changes to the head of a branch, provided that each path still holds its `before`.
 struct Commit {
   static constexpr std::string_view kName = "flr.commit";
   static constexpr Need kNeed = Need::kWrite;
-  std::string key;  // Random. A repeat of it gets the first answer again.
+  std::string key;  // From new_key(). Repeating a key returns the first answer again.
   std::string branch;
   std::string message;
-  std::string zone;
+  std::string zone;  // The committer's offset from UTC, such as "+0100".
   std::vector<Change> changes;
-  std::uint64_t staged = 0;  // How many more were sent ahead.
-  std::uint64_t merged = 0;  // A second parent. A merge may have no changes.
+  std::uint64_t staged = 0;  // How many more changes were sent with StageChanges.
+  std::uint64_t merged = 0;  // For a merge, the second parent. A merge may have no changes.
   bool keep_locks = false;
-  bool only_check =
-      false;               // Rights, locks and `before`, so that a long upload is not made in vain.
-  std::string copy;        // The working copy, whose locks alone count as the caller's.
-  std::uint64_t base = 0;  // The revision that it is on, which the branch must have.
-  std::vector<Id> backs_out;       // The revisions that this takes back.
-  std::vector<FileVersion> picks;  // Versions from other branches that its files were made from.
+  // Commits nothing, but checks the rights, the locks and each `before`. A client asks this first,
+  // so that it does not make a long upload in vain.
+  bool only_check = false;
+  std::string copy;        // The working copy's id. Only its locks count as the caller's.
+  std::uint64_t base = 0;  // The revision that the working copy is on. The branch must contain it.
+  std::vector<Id> backs_out;       // The revisions that this commit backs out.
+  std::vector<FileVersion> picks;  // The versions that were cherry-picked from other branches.
   FLR_FIELDS(key, branch, message, zone, changes, staged, merged, keep_locks, only_check, copy,
              base, backs_out, picks)
   using Reply = Committed;
 };
 
-// For a client that lost a Commit's answer. Revision 0 means that it did not land, and never will.
+// Tells a client that lost the answer to a Commit what happened. Revision 0 in the reply means that
+// the commit was not made, and never will be.
 struct SettleCommit {
   static constexpr std::string_view kName = "flr.settleCommit";
   static constexpr Need kNeed = Need::kWrite;

@@ -1,14 +1,15 @@
-// What a client asks so that a merge, an update or a rejoin comes out right.
+// Calls that give a client the facts that it needs for a merge, an update or a rejoin.
 #pragma once
 
 #include "lib/api/history_calls.h"
 
 namespace flr::api {
 
-// How the message that `flr backout` drafts starts. The revision's number and a colon follow.
+// The start of the message that `flr backout` drafts. The revision's number and a colon follow.
 inline constexpr std::string_view kBackoutDraft = "Back out revision ";
 
-// Which of these versions `revision` has had, in its ancestors that `other` lacks.
+// Tells which of these file versions occur in the ancestors of `revision` that are not also
+// ancestors of `other`.
 struct HadVersions {
   static constexpr std::string_view kName = "flr.hadVersions";
   static constexpr Need kNeed = Need::kRead;
@@ -23,13 +24,13 @@ struct HadVersions {
 };
 
 struct Backout {
-  Revision revision;  // With only the first line of its message.
-  std::uint64_t undone = 0;
+  Revision revision;  // The revision that backed another out, with the first line of its message.
+  std::uint64_t undone = 0;  // The revision that it backed out.
   FLR_FIELDS(revision, undone)
 };
 
-// The revisions that `mine` has and `theirs` lacks, and that took back work of their branch after
-// it was last merged. Oldest first.
+// Lists the revisions that `mine` has and `theirs` lacks, and that backed out work of the other
+// branch after that was last merged. The oldest comes first.
 struct Backouts {
   static constexpr std::string_view kName = "flr.backouts";
   static constexpr Need kNeed = Need::kRead;
@@ -42,7 +43,8 @@ struct Backouts {
   };
 };
 
-// Those of these revisions that the collection has, in the order asked.
+// Returns those of the revisions that the collection has, in the order in which they were asked
+// for.
 struct FindRevisions {
   static constexpr std::string_view kName = "flr.findRevisions";
   static constexpr Need kNeed = Need::kRead;
@@ -54,7 +56,8 @@ struct FindRevisions {
   };
 };
 
-// Those of these objects whose content the server cannot give: purged, or never stored.
+// Returns those of the objects that the server cannot supply, because they were purged or never
+// stored.
 struct FindGone {
   static constexpr std::string_view kName = "flr.findGone";
   static constexpr Need kNeed = Need::kRead;

@@ -1,4 +1,4 @@
-// Calls that move whole histories in and out, with all that git's ids depend on.
+// Calls that import and export whole histories, with every detail that git's ids depend on.
 #pragma once
 
 #include <string>
@@ -14,24 +14,24 @@ struct WholeRevision {
   std::vector<Id> parents;
   Signature author;
   Signature committer;
-  std::string encoding;  // Of the message; empty for UTF-8.
+  std::string encoding;  // The encoding of the message. Empty for UTF-8.
   std::string message;
   std::string branch;
   std::vector<Change> changes;
   FLR_FIELDS(id, parents, author, committer, encoding, message, branch, changes)
 };
 
-// What an annotated git tag has beyond a name for a revision.
+// What an annotated git tag holds besides the revision that it names.
 struct Annotation {
   std::string name;
-  std::string tagger;  // As git writes it. Old tags have none.
+  std::string tagger;  // The tagger's line as git writes it. Very old tags have none.
   std::string message;
   FLR_FIELDS(name, tagger, message)
   bool operator==(const Annotation&) const = default;
 };
 
 struct WholeRef {
-  std::string name;  // As git has it: refs/heads/NAME, refs/tags/NAME, or any other.
+  std::string name;  // Git's full name: refs/heads/NAME, refs/tags/NAME or any other.
   Id revision;
   std::vector<Annotation> annotations;  // Several for a tag of a tag, innermost first.
   FLR_FIELDS(name, revision, annotations)
@@ -40,16 +40,19 @@ struct WholeRef {
 inline constexpr std::string_view kBranchPrefix = "refs/heads/";
 inline constexpr std::string_view kTagPrefix = "refs/tags/";
 
-// Stores revisions, each after its parents and its content. No branch moves.
+// Stores revisions, without moving any branch. A revision's parents and content must be stored
+// before it.
 struct ImportRevisions {
   static constexpr std::string_view kName = "flr.importRevisions";
   static constexpr Need kNeed = Need::kAdmin;
   std::vector<WholeRevision> revisions;
-  std::string key;  // With `staged`: more changes of the first, sent ahead as for a commit.
+  // The first revision's changes may be sent in advance with StageChanges. These two are then as in
+  // Commit.
+  std::string key;
   std::uint64_t staged = 0;
   FLR_FIELDS(revisions, key, staged)
   struct Reply {
-    std::uint64_t done = 0;  // At least one. The rest must be sent again.
+    std::uint64_t done = 0;  // How many revisions were stored; at least one. Send the rest again.
     FLR_FIELDS(done)
   };
 };
@@ -60,14 +63,15 @@ struct RefusedRef {
   FLR_FIELDS(name, cause)
 };
 
-// Creates refs, and moves branches forward. One that would lose revisions or change a locked file
-// stays, unless `force`; so does a tag.
+// Creates refs, and moves branches forward. Unless `force` is set, it refuses to move a tag, and to
+// move a branch if that would lose revisions or change a locked file.
 struct ImportRefs {
   static constexpr std::string_view kName = "flr.importRefs";
   static constexpr Need kNeed = Need::kAdmin;
   std::vector<WholeRef> refs;
   bool force = false;
-  std::string default_branch;  // Becomes the default, if the present one has no revisions.
+  // Becomes the default branch, if the present default has no revisions.
+  std::string default_branch;
   FLR_FIELDS(refs, force, default_branch)
   struct Reply {
     std::uint64_t moved = 0;
@@ -76,30 +80,33 @@ struct ImportRefs {
   };
 };
 
+// Lists one page of the collection's refs.
 struct ExportRefs {
   static constexpr std::string_view kName = "flr.exportRefs";
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t offset = 0;
   FLR_FIELDS(offset)
   struct Reply {
-    std::vector<WholeRef> refs;  // Empty past the last.
+    std::vector<WholeRef> refs;  // Empty once `offset` is past the last ref.
     FLR_FIELDS(refs)
   };
 };
 
-// The revisions that any ref leads to, oldest first.
+// Lists one page of the revisions that can be reached from any ref, oldest first.
 struct ExportRevisions {
   static constexpr std::string_view kName = "flr.exportRevisions";
   static constexpr Need kNeed = Need::kRead;
-  std::uint64_t from = 0;  // A revision's number.
-  std::string after;       // Of that revision's changes, only those whose paths sort after this.
+  std::uint64_t from = 0;  // The number of the revision to start at.
+  std::string after;       // Skips that revision's changes up to and including this path.
   FLR_FIELDS(from, after)
   struct Reply {
     std::vector<WholeRevision> revisions;
-    std::uint64_t from = 0;  // These two ask for the next page; 0 at the end.
-    std::string after;       // If it is set, the last revision goes on there.
+    // Pass these two back to get the next page. `from` is 0 on the last page. If `after` is set,
+    // the last revision has more changes on the next page.
+    std::uint64_t from = 0;
+    std::string after;
     std::uint64_t total = 0;
-    std::vector<Id> purged;  // Of the files that these changes bring.
+    std::vector<Id> purged;  // The files in these changes whose content was purged.
     FLR_FIELDS(revisions, from, after, total, purged)
   };
 };

@@ -1,31 +1,34 @@
-// Calls that move chunks and chunk lists.
+// Calls that upload and download objects: the chunks of files, and the lists of those chunks.
 #pragma once
 
 #include "lib/api/call.h"
 
 namespace flr::api {
 
-// What one transfer should carry: enough to hide a round trip and an fsync, in little memory.
+// The size of one transfer: large enough to be worth a round trip and an fsync, and small enough to
+// need little memory.
 inline constexpr std::size_t kBatchBytes = 4 << 20;
 inline constexpr std::size_t kBatchObjects = 1024;
 
 struct Object {
   Id id;
-  std::uint64_t size = 0;  // Once decoded.
+  std::uint64_t size = 0;  // The size after decompressing.
   bool compressed = false;
   std::string data;
-  Id previous;  // In uploads: an earlier version, to store this one as a delta against.
+  Id previous;  // In uploads: an earlier version, which the server may use as the base of a delta.
   FLR_FIELDS(id, size, compressed, data, previous)
 };
 
-// Compresses where that gains something.
+// Prepares bytes for sending. They are compressed if that makes them smaller.
 Object pack_object(const Id& id, std::string_view bytes);
-// The object's bytes. Throws kCorrupt unless they hash to its id.
+// Returns the object's bytes. Throws kCorrupt unless they hash to its id.
 std::string unpack_object(const Object& object);
-// The same without a copy of raw bytes: a view of `object`, or of `decoded`.
+// Like unpack_object(), but avoids a copy. The result is a view of `object` or, if that is
+// compressed, of `decoded`.
 std::string_view view_object(const Object& object, std::string& decoded);
 
-// Of objects or of revisions, in the order asked.
+// Returns those of the objects or revisions that the server lacks, in the order in which they were
+// asked for.
 struct FindMissing {
   static constexpr std::string_view kName = "flr.findMissing";
   static constexpr Need kNeed = Need::kWrite;
@@ -37,8 +40,8 @@ struct FindMissing {
   };
 };
 
-// Durable on return. A list is accepted only after everything that it names. An object that is
-// stored already is replaced if it is damaged.
+// Stores objects, which are durable once the call returns. A chunk list is accepted only after
+// everything that it names. An object that is already stored is replaced only if it is damaged.
 struct PutObjects {
   static constexpr std::string_view kName = "flr.putObjects";
   static constexpr Need kNeed = Need::kWrite;
@@ -47,8 +50,9 @@ struct PutObjects {
   using Reply = Done;
 };
 
-// Answers in order. After at least one object, it stops early once the reply is large, or before an
-// object that cannot be had. So an error is always about the first.
+// Returns objects in the order asked for, but perhaps not all of them. After the first object, it
+// stops once the reply is large, or before an object that it cannot supply. So an error is always
+// about the first id.
 struct GetObjects {
   static constexpr std::string_view kName = "flr.getObjects";
   static constexpr Need kNeed = Need::kRead;

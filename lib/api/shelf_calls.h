@@ -1,4 +1,4 @@
-// Calls about shelves: uncommitted changes that are parked on the server, under a name.
+// Calls about shelves: uncommitted changes that are kept on the server under a name.
 #pragma once
 
 #include "lib/api/call.h"
@@ -11,20 +11,21 @@ struct ShelfInfo {
   std::string name;
   std::string user;
   std::string branch;
-  std::uint64_t revision = 0;  // That the work started from.
+  std::uint64_t revision = 0;  // The revision that the work started from.
   std::string message;
   std::int64_t created = 0;
   std::uint64_t files = 0;
-  std::uint64_t number = 0;  // New each time that the name is used.
+  std::uint64_t number = 0;  // A shelf that reuses a name gets a new number.
   FLR_FIELDS(name, user, branch, revision, message, created, files, number)
 };
 
-// The content must be on the server already. Changes may be sent ahead, as for a Commit.
+// Creates a shelf. The content must be on the server already. Changes may be sent in advance with
+// StageChanges, as for a Commit.
 struct Shelve {
   static constexpr std::string_view kName = "flr.shelve";
   static constexpr Need kNeed = Need::kWrite;
-  std::string name;      // Empty to have one made up.
-  bool replace = false;  // The caller's own shelf of that name.
+  std::string name;      // If this is empty, the server makes up a name.
+  bool replace = false;  // Allows replacing the caller's own shelf of that name.
   std::string branch;
   std::uint64_t revision = 0;
   std::string message;
@@ -35,7 +36,7 @@ struct Shelve {
   using Reply = ShelfInfo;
 };
 
-// Newest first.
+// Lists the shelves, newest first.
 struct ListShelves {
   static constexpr std::string_view kName = "flr.listShelves";
   static constexpr Need kNeed = Need::kRead;
@@ -46,12 +47,12 @@ struct ListShelves {
   };
 };
 
-// A page of a shelf's changes, in byte order of their paths.
+// Lists one page of a shelf's changes, in byte order of their paths.
 struct ReadShelf {
   static constexpr std::string_view kName = "flr.readShelf";
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t number = 0;
-  std::string after;
+  std::string after;  // The last path of the previous page.
   FLR_FIELDS(number, after)
   struct Reply {
     std::vector<Change> changes;
@@ -60,7 +61,7 @@ struct ReadShelf {
   };
 };
 
-// For its owner, or an admin.
+// Deletes a shelf. Only its owner or an admin may.
 struct DeleteShelf {
   static constexpr std::string_view kName = "flr.deleteShelf";
   static constexpr Need kNeed = Need::kWrite;

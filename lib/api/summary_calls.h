@@ -1,4 +1,4 @@
-// Calls that sum a collection up, for the dashboard.
+// Calls that summarize and search a collection, for the dashboard.
 #pragma once
 
 #include <string>
@@ -16,16 +16,18 @@ struct Statistics {
   FLR_FIELDS()
   struct Reply {
     std::uint64_t revisions = 0;
-    std::uint64_t stored_bytes = 0;     // Of the collection's file.
+    std::uint64_t stored_bytes = 0;     // The size of the collection's database file.
     std::uint64_t committed_bytes = 0;  // The sum over every version of every file.
-    // Revisions in each of 52 weeks, on any branch. The last week ends with the newest revision.
+    // The number of revisions in each of 52 weeks, on all branches. The last week ends with the
+    // newest revision.
     std::vector<std::uint64_t> weeks;
-    std::int64_t end = 0;
+    std::int64_t end = 0;  // The time at which the last week's last day starts.
     FLR_FIELDS(revisions, stored_bytes, committed_bytes, weeks, end)
   };
 };
 
-// Up to 200 files whose paths hold each word of `text`, in any letter case. The best come first.
+// Finds up to 200 files whose paths contain each word of `text`, ignoring letter case. The best
+// matches come first.
 struct FindFiles {
   static constexpr std::string_view kName = "flr.findFiles";
   static constexpr Need kNeed = Need::kRead;

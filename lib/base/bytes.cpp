@@ -64,7 +64,8 @@ std::uint64_t ByteReader::varint() {
   for (unsigned shift = 0; shift < 64; shift += kDataBits) {
     const std::uint8_t next = byte();
     const std::uint64_t bits = next & ~kMoreBit;
-    // A padded or overflowing number would give one record two ids.
+    // Refuse a number that is padded or overflows. Otherwise one record could be written in two
+    // ways, and so have two ids.
     if ((next == 0 && shift > 0) || (bits << shift) >> shift != bits) {
       break;
     }

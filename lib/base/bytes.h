@@ -1,4 +1,4 @@
-// Building blocks of FLR's binary formats. Bytes live in std::string throughout.
+// Building blocks of FLR's binary formats. All of FLR keeps bytes in std::string.
 #pragma once
 
 #include <cstdint>
@@ -8,16 +8,18 @@
 
 namespace flr {
 
+// Returns two lower-case hex digits for each byte.
 std::string to_hex(std::string_view bytes);
-// Either letter case. Nothing if the text is not whole pairs of hex digits.
+// Accepts either letter case. Returns nullopt unless the text is whole pairs of hex digits.
 std::optional<std::string> from_hex(std::string_view text);
 
-// A varint is LEB128: seven bits a byte, lowest first, in the fewest bytes.
+// Appends a varint (LEB128): seven bits in each byte, lowest first, in as few bytes as possible.
 void put_varint(std::string& out, std::uint64_t number);
-// A varint length, then the bytes.
+// Appends the length as a varint, and then the bytes.
 void put_sized(std::string& out, std::string_view bytes);
 
-// Reads what the functions above wrote. Throws kCorrupt on anything else.
+// Reads what the functions above wrote. Throws kCorrupt if the bytes are malformed or cut short.
+// The results are views of `bytes`, which must outlive them.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}

@@ -1,4 +1,5 @@
-// Apart from text.cpp, so that only programs that show files load the detector.
+// These are kept apart from text.cpp, so that only the programs that show files need the library
+// that detects encodings.
 
 #include <iconv.h>
 #include <uchardet/uchardet.h>

@@ -6,7 +6,7 @@
 
 namespace flr {
 
-// Content by path in the source tree.
+// Maps each file's path in the source tree to its content.
 const std::map<std::string_view, std::string_view>& embedded_files();
 
 }  // namespace flr

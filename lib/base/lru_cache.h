@@ -1,4 +1,5 @@
-// A cache of immutable values that stays under a total cost by forgetting the least recently used.
+// A cache of immutable values. When their total cost exceeds a budget, it forgets the least
+// recently used.
 // Threads: any.
 #pragma once
 
@@ -12,8 +13,10 @@ namespace flr {
 template <typename Key, typename Value>
 class LruCache {
  public:
+  // `budget` is in the same unit as the costs that insert() is given, usually bytes.
   explicit LruCache(std::size_t budget) : budget_(budget) {}
 
+  // Returns null if the key is not in the cache.
   std::shared_ptr<const Value> find(const Key& key) {
     const std::lock_guard lock(mutex_);
     const auto found = places_.find(key);
@@ -24,6 +27,7 @@ class LruCache {
     return found->second->value;
   }
 
+  // Does nothing if the key is already there.
   void insert(const Key& key, std::shared_ptr<const Value> value, std::size_t cost) {
     const std::lock_guard lock(mutex_);
     if (places_.contains(key)) {

@@ -25,9 +25,9 @@ class EnumNames {
   explicit EnumNames(std::string_view enumerators);
 
   [[nodiscard]] const std::vector<std::string>& all() const { return names_; }
-  // Ignores letter case.
+  // Ignores letter case. Returns nullopt for an unknown name.
   [[nodiscard]] std::optional<std::size_t> position_of(std::string_view name) const;
-  // Throws the kUsage error that lists the names.
+  // Throws a kUsage error which says that `name` is unknown, and lists the valid names.
   [[noreturn]] void refuse(std::string_view name) const;
 
  private:

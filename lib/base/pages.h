@@ -7,7 +7,8 @@
 
 namespace flr {
 
-// None is empty. They are views, so `items` must outlive them.
+// Splits `items` into pages of up to `size` items. No page is empty. The pages are views, so
+// `items` must outlive them.
 template <typename Items>
 auto pages_of(Items& items, std::size_t size) {
   std::span rest(items);

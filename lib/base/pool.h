@@ -12,20 +12,22 @@ namespace flr {
 template <typename T>
 class Pool {
  public:
-  // Goes back into the pool when it is destroyed. The pool must outlive it.
+  // An object on loan. When the Loan is destroyed, the object goes back into the pool, so the pool
+  // must outlive it.
   using Loan = std::unique_ptr<T, std::function<void(T*)>>;
 
-  // `still_good` is asked before an idle object is handed out again. If not, a new one is made.
+  // `make` creates an object when none is idle. `still_good` is asked before an idle object is
+  // handed out again, and an object that fails is destroyed.
   explicit Pool(std::function<std::unique_ptr<T>()> make,
                 std::function<bool(T&)> still_good = nullptr)
       : make_(std::move(make)), still_good_(std::move(still_good)) {}
 
   Loan borrow() {
-    std::unique_ptr<T> thing = take_idle();
-    while (thing && still_good_ && !still_good_(*thing)) {
-      thing = take_idle();
+    std::unique_ptr<T> object = take_idle();
+    while (object && still_good_ && !still_good_(*object)) {
+      object = take_idle();
     }
-    return Loan((thing ? std::move(thing) : make_()).release(), [this](T* returned) {
+    return Loan((object ? std::move(object) : make_()).release(), [this](T* returned) {
       const std::lock_guard lock(mutex_);
       idle_.emplace_back(returned);
     });
@@ -37,9 +39,9 @@ class Pool {
     if (idle_.empty()) {
       return nullptr;
     }
-    std::unique_ptr<T> thing = std::move(idle_.back());
+    std::unique_ptr<T> object = std::move(idle_.back());
     idle_.pop_back();
-    return thing;
+    return object;
   }
 
   const std::function<std::unique_ptr<T>()> make_;

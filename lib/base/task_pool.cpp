@@ -31,7 +31,7 @@ void TaskPool::add_nested(Task task) {
   const std::lock_guard lock(mutex_);
   if (!failure_ && !stopping_) {
     push(std::move(task));
-    // Depth first, while what the task's parent touched is still at hand.
+    // Run it next (depth first), while what its parent task touched is still in the caches.
     queue_.push_front(std::move(queue_.back()));
     queue_.pop_back();
   }

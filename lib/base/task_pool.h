@@ -1,7 +1,7 @@
 // Runs one producer's tasks on several threads, in bounded memory.
 //
-// The first task that throws ends the job: tasks not yet started are dropped, and the producer
-// gets the exception from its next add() or wait().
+// The first task that throws ends the job. Tasks that have not started are dropped, and the
+// producer gets the exception from its next add() or wait().
 #pragma once
 
 #include <condition_variable>
@@ -18,16 +18,16 @@ class TaskPool {
  public:
   using Task = std::function<void()>;
 
-  // Threads start only as tasks arrive.
+  // Uses up to `threads` threads, which start only as tasks arrive.
   explicit TaskPool(std::size_t threads) : max_threads_(threads) {}
   // Drops the tasks not yet started, and waits for the others.
   ~TaskPool();
 
-  // Waits while the workers are behind.
+  // Queues a task. Blocks while the queue is full, which is what bounds memory.
   void add(Task task);
-  // For use inside a task: never waits.
+  // Queues a task from inside another task. Never blocks, and the task goes ahead of the others.
   void add_nested(Task task);
-  // Returns when every task so far has run.
+  // Blocks until every task that was added has run.
   void wait();
 
  private:

@@ -16,6 +16,7 @@ const utf8proc_uint8_t* as_unsigned(std::string_view bytes) {
   return reinterpret_cast<const utf8proc_uint8_t*>(bytes.data());
 }
 
+// Whether a character could move a terminal's cursor, or reorder the text around it.
 bool steers_terminal(utf8proc_int32_t point) {
   const bool control = point < 0x20 || (point >= 0x7f && point < 0xa0);
   const bool direction =

@@ -1,4 +1,5 @@
-// Showing and comparing text that users wrote. FLR stores bytes; these never change what it stores.
+// Functions for showing and comparing text that users wrote. FLR stores such text as bytes, and
+// never stores the converted forms in its place.
 #pragma once
 
 #include <algorithm>
@@ -11,31 +12,32 @@
 
 namespace flr {
 
-// One line that is safe on a terminal: control characters, direction overrides and bytes that are
-// not UTF-8 become \xNN.
+// Returns one line that is safe to print on a terminal. Control characters, direction overrides and
+// bytes that are not UTF-8 become \xNN.
 std::string printable(std::string_view bytes);
-// The same, but tabs and line ends (LF or CRLF) stay.
+// Like printable(), but keeps tabs and line endings (LF or CRLF).
 std::string printable_lines(std::string_view bytes);
-// printable() in single quotes, for messages.
+// Returns printable(bytes) in single quotes, for use in messages.
 std::string quote(std::string_view bytes);
-// Valid UTF-8, for JSON: only bytes that are not UTF-8 become \xNN.
+// Returns valid UTF-8, as JSON needs. Only the bytes that are not UTF-8 become \xNN.
 std::string escape_invalid(std::string_view bytes);
-// One word of a shell command, for hints that people paste.
+// Quotes the bytes as one word of a shell command, for hints that people paste.
 std::string shell_word(std::string_view bytes);
 
 bool is_ascii(std::string_view bytes);
-// Unicode's two spellings, NFC and NFD. Bytes that are not UTF-8 come back as they are.
+// Convert to Unicode's normal forms NFC and NFD. Text that is not UTF-8 is returned unchanged.
 std::string composed(std::string_view bytes);
 std::string decomposed(std::string_view bytes);
-// For searching: one spelling, and one letter case.
+// Converts to NFC and folds letter case, so that a search can ignore both kinds of difference.
 std::string folded(std::string_view bytes);
 
-// The same, with one space for each character that is no letter, digit or '_'.
+// Like folded(), but each character that is not a letter, a digit or '_' becomes a space.
 std::string search_words(std::string_view bytes);
 
-// A file's content as UTF-8, whatever its encoding. Nothing if it is not text.
+// Detects the encoding of a file's content, and converts it to UTF-8. Returns nullopt if the
+// content is not text.
 std::optional<std::string> decode_text(std::string_view bytes);
-// For text whose encoding is known. Nothing if it is not in that encoding.
+// Converts text from a known encoding. Returns nullopt if it is not valid in that encoding.
 std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset);
 
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -48,21 +50,24 @@ inline bool is_one_of(char byte, std::string_view bytes) {
 
 std::string ascii_lower(std::string_view text);
 std::string ascii_upper(std::string_view text);
+// Removes spaces, tabs and line endings from both ends.
 std::string_view trim(std::string_view text);
+// Returns the text before the first CR or LF.
 std::string_view first_line(std::string_view text);
-// Keeps empty pieces. Empty text has no pieces.
+// Keeps empty pieces, so "a,,b" has three. An empty text has no pieces.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string_view without_byte_order_mark(std::string_view text);
-// The lines of a file that people type, without a BOM or line ends.
+// Splits a file that people edit by hand, such as an ignore file, into lines. Drops the line
+// endings and a byte order mark.
 std::vector<std::string_view> typed_lines(std::string_view text);
-// Whether a file that people type would be misread as one line.
+// Whether the lines end in a CR alone. typed_lines() would mistake such a file for one line.
 bool ends_lines_with_bare_cr(std::string_view text);
-// Decimal digits only.
+// Returns nullopt unless the text is all decimal digits, and the number fits.
 std::optional<std::uint64_t> parse_number(std::string_view text);
 
-// "1 file", "2 files".
+// Returns, for example, "1 file" or "2 files".
 std::string count_of(std::uint64_t count, std::string_view noun);
-// "912 B", "1.5 MiB".
+// Returns, for example, "912 B" or "1.5 MiB".
 std::string human_bytes(std::uint64_t bytes);
 
 }  // namespace flr

@@ -32,8 +32,9 @@ std::optional<Setting> setting_named(std::string_view word) {
   return found == names.end() ? std::nullopt : std::optional(Setting{found->second, is_set});
 }
 
-// Spaces need no quotes where the words can only be one path. Otherwise a mistyped attribute, or a
-// second pattern, would silently become part of a pattern that matches nothing.
+// Returns the pattern, given a line without its attributes. A pattern with spaces needs no quotes
+// if its words can only be one path. Anything else is refused, because a mistyped attribute or a
+// second pattern would silently become part of a pattern that matches nothing.
 std::string_view pattern_in(std::string_view text) {
   if (text.size() > 2 && text.starts_with('"') && text.ends_with('"')) {
     return text.substr(1, text.size() - 2);
@@ -52,7 +53,7 @@ std::string_view pattern_in(std::string_view text) {
   return text;
 }
 
-// Takes the attributes off the end of `line`, last first.
+// Removes the attributes from the end of `line`, and returns them, the last one first.
 std::vector<Setting> take_settings(std::string_view& line) {
   std::vector<Setting> settings;
   for (auto blank = line.find_last_of(kBlanks); blank != std::string_view::npos;

@@ -1,8 +1,9 @@
 // What a collection's .flrattributes files say about each path.
 //
-// A line is a pattern, as in an ignore file, and then attributes; "-name" takes one back. A pattern
-// that matches a folder covers what is in it. Deeper files and later lines win.
-// Patterns ignore letter case: programs save LOGO.PNG as readily as logo.png.
+// A line has a pattern, as in an ignore file, and then attributes. "-name" unsets an attribute. A
+// pattern that matches a folder covers everything in it. Rules in deeper folders win, and within a
+// file, later lines win.
+// Patterns ignore letter case, because programs save LOGO.PNG as readily as logo.png.
 #pragma once
 
 #include <map>
@@ -17,14 +18,14 @@ namespace flr {
 inline constexpr std::string_view kAttributesFile = ".flrattributes";
 
 enum class Attribute {
-  kLock,
+  kLock,       // It must be locked before it is changed.
   kUnscanned,  // Its comments are left out of the index.
 };
 
 class Attributes {
  public:
-  // `path` is the file's own. Skips the lines that make no sense, and says what is wrong with the
-  // first of them.
+  // Adds the rules of the .flrattributes file at `path`. Malformed lines are skipped. Returns what
+  // is wrong with the first of those, or nullopt if there is none.
   std::optional<std::string> add_file(std::string_view path, std::string_view text);
 
   [[nodiscard]] bool empty() const { return rules_.empty(); }
@@ -37,7 +38,7 @@ class Attributes {
     bool is_set;
   };
 
-  std::map<std::string, std::vector<Rule>, std::less<>> rules_;  // By folder.
+  std::map<std::string, std::vector<Rule>, std::less<>> rules_;  // Keyed by their file's folder.
 };
 
 }  // namespace flr

@@ -7,8 +7,8 @@
 namespace flr {
 namespace {
 
-// Part of the storage format: from its 16th piece on, a list ends after one whose id ends in a
-// zero byte. That is 271 pieces on average, about 10 KB.
+// Part of the storage format: once a list has 16 pieces, it ends after the first piece whose id
+// ends in a zero byte. That gives 271 pieces on average, or about 10 KB.
 bool ends_list(const Piece& piece, std::size_t count) {
   constexpr std::size_t kMinPieces = 16;
   return count == kMaxListPieces || (count >= kMinPieces && piece.id.bytes().back() == 0);
@@ -35,7 +35,8 @@ std::vector<ListObject> build_level(const ChunkList& pieces) {
 void flatten_into(ChunkList& chunks, const Piece& piece, std::size_t level,
                   const std::function<std::string(const Id&)>& read) {
   if (piece.id.kind() == ObjectKind::kChunk) {
-    // Only a file's last chunk may be short, so a few lists cannot stand for endless chunks.
+    // Only a file's last chunk may be short. Otherwise a few small lists could expand into an
+    // enormous number of chunks.
     if (!chunks.empty() && chunks.back().size < kMinChunkBytes) {
       throw Error(Code::kCorrupt, "a chunk list holds a chunk that is too short");
     }

@@ -1,7 +1,8 @@
-// What a large file is made of.
+// Chunk lists, which say what chunks a large file is made of.
 //
-// A list names chunks, or lower lists. Lists are cut by their content as chunks are, so an edit
-// changes one short list on each level, and no object grows with the file.
+// A list names chunks, or lists of a lower level. As with chunks, the content decides where one
+// list ends and the next begins. So an edit changes one short list on each level, and no object
+// grows with the size of the file.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@
 
 namespace flr {
 
-// A run of a file's bytes: a chunk, or a list.
+// A consecutive part of a file: one chunk, or all the chunks that one list covers.
 struct Piece {
   Id id;
   std::uint64_t size = 0;
@@ -25,22 +26,25 @@ using ChunkList = std::vector<Piece>;
 
 inline constexpr std::uint64_t kMaxFileBytes = std::uint64_t{1} << 40;
 inline constexpr std::size_t kMaxListPieces = 2048;
-// Each level has at least 16 times fewer pieces than the one below, so this fits any file.
+// Each level has at most a sixteenth of the pieces of the level below, so this is enough for any
+// file.
 inline constexpr std::size_t kMaxListLevels = 12;
 
+// One list as it is stored, with the piece by which a higher list names it.
 struct ListObject {
   Piece piece;
   std::string bytes;
 };
 
-// The lists that describe `chunks`, lowest level first. The last one's id is the file's.
+// Builds the lists that describe `chunks`, lowest level first. The top level has a single list,
+// whose id is the file's id.
 std::vector<std::vector<ListObject>> build_lists(ChunkList chunks);
 
 // Throws kCorrupt unless `bytes` is a well-formed list.
 ChunkList parse_list(std::string_view bytes);
 
-// The chunks of a file, in order. `read` returns a list's bytes, already checked against its id.
-// Throws kCorrupt if sizes don't add up.
+// Returns the chunks of a file, in order. `read` must return a list's bytes, already checked
+// against its id. Throws kCorrupt if the sizes do not add up.
 ChunkList flatten(const Piece& file, const std::function<std::string(const Id&)>& read);
 
 }  // namespace flr

@@ -22,8 +22,8 @@ constexpr std::array<std::uint64_t, 256> make_gear() {
 
 constexpr std::array<std::uint64_t, 256> kGear = make_gear();
 
-// A cut needs the hash's top bits to be zero: 18 of them before the average size and 14 after,
-// which gathers the sizes around the average.
+// A chunk ends where the top bits of the hash are zero. That takes 18 bits before the average size
+// is reached and only 14 after it, which keeps most sizes near the average.
 constexpr std::uint64_t kEarlyBound = std::uint64_t{1} << (64 - 18);
 constexpr std::uint64_t kLateBound = std::uint64_t{1} << (64 - 14);
 

@@ -1,4 +1,5 @@
-// Cuts large files where their content says so (FastCDC), so that an edit moves no other cut.
+// Splits large files into chunks with FastCDC. The content decides where a chunk ends, so an edit
+// changes only the chunks around it.
 // Every constant here and in chunker.cpp is part of the storage format.
 #pragma once
 
@@ -14,8 +15,8 @@ inline constexpr std::size_t kMinChunkBytes = 16 << 10;
 inline constexpr std::size_t kAverageChunkBytes = 64 << 10;
 inline constexpr std::size_t kMaxChunkBytes = 256 << 10;
 
-// The length of the first chunk of `bytes`, which must hold at least kMaxChunkBytes or else all
-// the rest of the file.
+// Returns the length of the first chunk of `bytes`. They must be at least kMaxChunkBytes long, or
+// else reach to the end of the file.
 std::size_t first_chunk_length(std::string_view bytes);
 
 }  // namespace flr

@@ -32,7 +32,7 @@ std::string encode_frame(std::string_view bytes, std::string_view base) {
   ZSTD_CCtx_reset(encoder, ZSTD_reset_session_and_parameters);
   ZSTD_CCtx_setParameter(encoder, ZSTD_c_compressionLevel, kLevel);
 
-  // The default window and match finder lose sight of a large base.
+  // With its default window and match finder, zstd misses most matches in a large base.
   constexpr std::size_t kLargeBase = 256 << 10;
   if (base.size() > kLargeBase) {
     const auto window_log = static_cast<int>(std::bit_width(base.size() + bytes.size()));
@@ -50,8 +50,8 @@ std::string encode_frame(std::string_view bytes, std::string_view base) {
   return {frame.get(), size};
 }
 
-// Whether all byte values are equally common in samples from all over, as in pictures, sound and
-// archives. Finding out from zstd that those don't shrink takes far longer.
+// Samples the bytes, and returns whether all values are about equally common, as they are in
+// pictures, sound and archives. Letting zstd find out that those do not shrink takes far longer.
 bool looks_compressed(std::string_view bytes) {
   constexpr std::size_t kSamples = 32;
   constexpr std::size_t kSampleBytes = 128;
@@ -66,7 +66,7 @@ bool looks_compressed(std::string_view bytes) {
       ++counts[byte];
     }
   }
-  // Pearson's statistic. Random bytes give 255, give or take 23.
+  // This is Pearson's chi-squared statistic. Random bytes give 255, give or take 23.
   std::size_t squares = 0;
   for (const std::size_t count : counts) {
     squares += count * count;
@@ -98,7 +98,7 @@ std::string decompress(std::string_view frame, std::size_t size, std::string_vie
   ZSTD_DCtx_reset(decoder, ZSTD_reset_session_and_parameters);
   ZSTD_DCtx_refPrefix(decoder, base.data(), base.size());
 
-  // The buffer is sized by us, never by the frame's own claim.
+  // Size the buffer by what the caller expects. The size that the frame claims may be false.
   std::string bytes(size, '\0');
   if (ZSTD_decompressDCtx(decoder, bytes.data(), size, frame.data(), frame.size()) != size) {
     throw Error(Code::kCorrupt, "compressed content is damaged");

@@ -48,7 +48,8 @@ bool Glob::matches(std::string_view path, bool is_folder) const {
     return matches_name(names_.front(), base_name(path));
   }
 
-  // reached[n]: the patterns so far can match the first n names. No backtracking, so no blow-up.
+  // reached[n] says whether the parts of the pattern so far can match the first n names of the
+  // path. This needs no backtracking, so no pattern can take exponential time.
   const auto names = split(path, '/');
   std::vector<bool> reached(names.size() + 1);
   reached[0] = true;

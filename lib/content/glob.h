@@ -1,7 +1,8 @@
 // Patterns with the meaning they have in a .gitignore file.
 //
-// libgit2's matcher is not used: it drops some negated patterns that git honours, and starting it
-// costs every `flr status` several milliseconds. Single names are matched by fnmatch(3).
+// libgit2's matcher is not used. It drops some negated patterns that git honours, and starting it
+// would cost every `flr status` several milliseconds. Single names are matched by
+// lib/os/wildcards.h.
 #pragma once
 
 #include <array>
@@ -11,7 +12,7 @@
 
 namespace flr {
 
-// Where one folder has both, the later has the last word.
+// If one folder has both files, the rules of the later one win.
 inline constexpr std::array<std::string_view, 2> kIgnoreFiles = {".gitignore", ".flrignore"};
 inline constexpr std::size_t kMaxIgnoreFileBytes = 1 << 20;
 
@@ -24,7 +25,7 @@ class Glob {
 
  private:
   std::vector<std::string> names_;  // The pattern, split at '/'.
-  bool anchored_ = false;           // Otherwise it matches the last name, at any depth.
+  bool anchored_ = false;           // If not, it matches a path's last name, at any depth.
   bool folders_only_ = false;
 };
 
@@ -33,10 +34,11 @@ class IgnoreRules {
  public:
   enum class Verdict { kNoMatch, kIgnore, kKeep };
 
-  // Later lines win over earlier ones.
+  // Adds the rules in the text of one ignore file. Later lines win over earlier ones.
   void add_file(std::string_view text);
   [[nodiscard]] bool empty() const { return rules_.empty(); }
-  // Speaks of `path` itself. What lies in an ignored folder is for the caller to leave out.
+  // Looks only at `path` itself, and not at the folders above it. The caller must skip whatever
+  // lies inside an ignored folder.
   [[nodiscard]] Verdict judge(std::string_view path, bool is_folder) const;
 
  private:

@@ -1,5 +1,6 @@
-// Names content by its hash: a kind byte, then the SHA-256 of the object's bytes.
-// The kind is part of the id, so a file that happens to look like a listing cannot pass for one.
+// An id names an object by its content: one byte for the kind of object, then the SHA-256 of its
+// bytes. Because the kind is part of the id, a file that happens to look like a folder listing
+// cannot be mistaken for one.
 #pragma once
 
 #include <array>
@@ -15,23 +16,24 @@ struct SHA256state_st;
 
 namespace flr {
 
-// Part of the storage format.
+// The numbers are part of the storage format.
 enum class ObjectKind : std::uint8_t { kNone = 0, kChunk = 1, kList = 2, kTree = 3, kRevision = 4 };
 
 class Id {
  public:
   static constexpr std::size_t kSize = 33;
 
-  // The id of nothing.
+  // The empty id, which names no object and converts to false.
   Id() = default;
+  // Hashes `content`.
   static Id of(ObjectKind kind, std::string_view content);
-  // The inverse of bytes(). Throws kCorrupt on anything else.
+  // The inverse of bytes(). Throws kCorrupt if the bytes are not a valid id.
   static Id from_bytes(std::string_view bytes);
 
   [[nodiscard]] ObjectKind kind() const { return static_cast<ObjectKind>(bytes_[0]); }
   [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), kSize}; }
   [[nodiscard]] std::string_view digest() const { return bytes().substr(1); }
-  // The digest alone, as people see it.
+  // Returns the digest in hex, without the kind. This is the form that users see.
   [[nodiscard]] std::string hex() const;
 
   explicit operator bool() const { return kind() != ObjectKind::kNone; }
@@ -41,10 +43,10 @@ class Id {
   std::array<char, kSize> bytes_{};
 };
 
-// The 32 bytes of SHA-256.
+// Returns the 32 bytes of the SHA-256 digest.
 std::string sha256(std::string_view bytes);
 
-// The same, of bytes that come in pieces.
+// Like sha256(), for bytes that arrive in pieces.
 class Sha256 {
  public:
   Sha256();

@@ -1,4 +1,5 @@
-// Lays out a history as lanes, one revision a row, for drawing.
+// Lays out the graph of a history for drawing. Each revision gets a row, and each line of descent
+// gets a column, called a lane.
 #pragma once
 
 #include <cstdint>
@@ -6,19 +7,21 @@
 
 namespace flr {
 
-// Lanes count from 0, at the left.
+// What to draw in one revision's row. Lanes are numbered from 0, starting at the left.
 struct LaneRow {
-  std::size_t lane = 0;
+  std::size_t lane = 0;              // The lane in which the revision itself lies.
   std::vector<std::size_t> passing;  // Other lanes that run through the row.
-  std::vector<std::size_t> joining;  // Lanes that end at this revision. All lie right of `lane`.
-  std::vector<std::size_t> leaving;  // Lanes that start here, toward its further parents. The same.
-  bool has_child = false;            // Whether `lane` comes from above.
-  bool has_parent = false;           // Whether it goes on below.
+  // Lanes that end at this revision. All lie to the right of `lane`.
+  std::vector<std::size_t> joining;
+  // Lanes that start here for a merge's other parents, also to the right.
+  std::vector<std::size_t> leaving;
+  bool has_child = false;   // Whether `lane` continues upward.
+  bool has_parent = false;  // Whether `lane` continues downward.
 };
 
 class Lanes {
  public:
-  // Revisions must come before their parents.
+  // Lays out the next row. Each revision must be added before its parents.
   LaneRow add(std::uint64_t revision, const std::vector<std::uint64_t>& parents);
 
  private:

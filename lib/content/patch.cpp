@@ -20,7 +20,8 @@ std::string patch_name(std::string_view side, std::string_view path) {
   return c_quoted_if_needed(name, printable(name) == name ? NonAscii::kKeep : NonAscii::kEscape);
 }
 
-// `patch` learns from these whether a file is absent or empty, the latter by git's id for it.
+// Returns one side of an "index" line. From it, `patch` learns whether a file is absent or empty.
+// It recognizes an empty file by git's id for one.
 std::string index_name(const std::optional<Entry>& entry) {
   if (!entry) {
     return "0000000";

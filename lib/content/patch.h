@@ -1,4 +1,4 @@
-// One changed file as text: a unified diff with git's headers, which `patch -p1` applies.
+// The diff of one file, as a unified diff with git's headers, which `patch -p1` can apply.
 #pragma once
 
 #include <functional>
@@ -15,28 +15,30 @@ struct FileDiff {
   Change change;
   bool is_binary = false;  // The content differs, and cannot be shown as lines.
   std::vector<Hunk> hunks;
-  bool is_purged = false;           // That is why it counts as binary.
-  bool has_too_many_lines = false;  // Or that: see kMaxComparedLines.
+  bool is_purged = false;           // It counts as binary because a version's content was purged.
+  bool has_too_many_lines = false;  // It counts as binary because it exceeds kMaxComparedLines.
 
-  // Takes what diff_lines() returned.
+  // Sets `hunks` and the flags from what diff_lines() returned.
   void set_hunks(std::optional<std::vector<Hunk>> found);
 };
 
-// Joins each added file that has a `from` with the deletion of that path, where `changes` has it.
+// Turns each rename into a single change. An added file that has a `from` is joined with the
+// deletion of that path. If `changes` has no such deletion, `from` is cleared.
 std::vector<Change> fold_renames(std::vector<Change> changes);
 
-// "added", "deleted", "renamed" or "modified".
+// Returns "added", "deleted", "renamed" or "modified".
 std::string_view change_state(const Change& change);
 
 // Whether diff_file() will ask for the content of this change.
 bool needs_content(const Change& change);
 
-// `read` is given change.before or change.after, and which of the two it is.
+// Compares the two versions of a file. `read` must return the content of the entry that it is
+// given, which is change.after if `is_after` is set, and otherwise change.before.
 FileDiff diff_file(const Change& change,
                    const std::function<std::string(const Entry&, bool is_after)>& read);
 
-// The lines before the hunks, each with its line end. For a binary file they give the sizes, in a
-// form that `patch` passes over.
+// Returns the lines that go before the hunks, each with its line ending. For a binary file they
+// give the two sizes, in a form that `patch` ignores.
 std::string patch_header(const FileDiff& diff);
 
 }  // namespace flr

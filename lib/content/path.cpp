@@ -81,7 +81,8 @@ bool is_within(std::string_view path, std::string_view folder) {
 }
 
 PathSet::PathSet(std::vector<std::string> paths) {
-  // A folder sorts before everything in it, so it is already there to cover them.
+  // A folder sorts before everything in it, so it is added first, and the paths inside it are
+  // skipped.
   std::ranges::sort(paths);
   for (std::string& path : paths) {
     if (!contains(path)) {

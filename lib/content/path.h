@@ -1,4 +1,5 @@
-// Paths inside a collection: bytes, relative to its root, with '/' between names. The root is "".
+// Paths inside a collection. A path is a string of bytes, relative to the collection's root, with
+// '/' between names. The root itself is "".
 #pragma once
 
 #include <string>
@@ -14,34 +15,38 @@ inline constexpr std::size_t kMaxPathDepth = 100;
 // The folder of a working copy that belongs to FLR.
 inline constexpr std::string_view kControlFolder = ".flr";
 
-// ".flr" and ".git" in any letter case. Files below those could take over a teammate's tools.
+// Whether the name is ".flr" or ".git", in any letter case. Committing files below those could take
+// over a teammate's tools.
 bool is_reserved_name(std::string_view name);
+// Whether `name` can be one component of a path. This does not check what Windows or macOS allow.
 bool is_valid_name(std::string_view name);
-// Throws kInvalid unless `path` could name a file. That makes it safe to append to a folder.
+// Throws kInvalid unless `path` could name a file in a collection. Such a path has no "..", and
+// does not start with '/'.
 void check_path(std::string_view path);
 bool is_valid_path(std::string_view path);
 
 std::string join_path(std::string_view folder, std::string_view name);
+// Returns "" for a path at the top level.
 std::string_view parent_path(std::string_view path);
 std::string_view base_name(std::string_view path);
-// What follows `folder` in a path below it.
+// Returns `path` relative to `folder`. The path must lie below that folder.
 std::string_view path_below(std::string_view folder, std::string_view path);
 // Whether `path` is `folder` or lies below it.
 bool is_within(std::string_view path, std::string_view folder);
 
-// Some files and folders, with everything below them.
+// A selection of files and folders, which includes everything below those folders.
 class PathSet {
  public:
-  // Everything.
+  // Selects everything.
   PathSet() : roots_{""} {}
-  // No paths also mean everything, as on a command line.
+  // An empty list also selects everything, as it does on a command line.
   explicit PathSet(std::vector<std::string> paths);
 
   [[nodiscard]] bool is_everything() const { return roots_.front().empty(); }
   [[nodiscard]] bool contains(std::string_view path) const;
   // Whether anything in or below `folder` is in the set.
   [[nodiscard]] bool touches(std::string_view folder) const;
-  // Sorted, and none within another.
+  // Returns the selected paths, sorted. None of them lies within another.
   [[nodiscard]] const std::vector<std::string>& roots() const { return roots_; }
 
  private:

@@ -13,7 +13,8 @@ namespace flr {
 namespace {
 
 using ReadObject = std::function<std::string(const Id&)>;
-// Bytes of a file by the hash of the line or chunk that they are in.
+// A summary of a file for comparing it with others. It maps the hash of each line or chunk to the
+// number of the file's bytes that are in such lines or chunks.
 using Sketch = std::unordered_map<std::size_t, std::uint64_t>;
 
 struct Candidates {
@@ -37,8 +38,9 @@ Candidates unpaired(std::span<Change> changes) {
   return candidates;
 }
 
-// With `same_name`, only files that also kept their name: that sorts out identical files when a
-// folder moves, and is the only evidence that an empty file can give.
+// Pairs deleted and added files that have the same content. With `same_name`, they must also have
+// the same base name. That pairs identical files correctly when a folder moves, and it is the only
+// evidence for the rename of an empty file.
 void pair_identical(const Candidates& candidates, bool same_name) {
   const auto key = [same_name](const Entry& entry, std::string_view path) {
     return std::pair(entry.id, same_name ? base_name(path) : std::string_view());
@@ -60,12 +62,12 @@ void pair_identical(const Candidates& candidates, bool same_name) {
   }
 }
 
-// Empty once `budget` is used up.
+// Returns an empty sketch if reading the file would cost more than is left of `budget`.
 Sketch sketch(const Entry& entry, const ReadObject& read, std::uint64_t& budget) {
-  constexpr std::uint64_t kCostOfARead = 2048;
+  constexpr std::uint64_t kCostPerRead = 2048;
   constexpr std::size_t kLongestLine = 64;
   const bool is_large = entry.size > kSmallFileBytes;
-  const std::uint64_t cost = kCostOfARead + (is_large ? entry.size / 1024 : entry.size);
+  const std::uint64_t cost = kCostPerRead + (is_large ? entry.size / 1024 : entry.size);
   Sketch parts;
   if (cost > budget) {
     return parts;

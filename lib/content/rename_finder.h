@@ -1,4 +1,4 @@
-// Finds the renames in a commit that nobody declared.
+// Detects the renames that a user did not declare, by comparing deleted files with added ones.
 #pragma once
 
 #include <functional>
@@ -9,15 +9,15 @@
 
 namespace flr {
 
-// Sets `from` and `is_guess` on each added file that continues a deleted one: the same content, or
-// else at least half of it in common, by lines or, for large files, by chunks. Declared renames
-// stay.
+// Sets `from` and `is_guess` on each added file that looks like a deleted one. The two must have
+// the same content, or at least half of it in common. Small files are compared by lines, and large
+// ones by chunks. Declared renames are left alone.
 //
-// `read` returns a chunk's or list's bytes. The search for similar files reads at most 32 MiB, so
-// that a commit stays quick; files past that count as added.
+// `read` must return the bytes of a chunk or a chunk list. The search for similar files reads at
+// most 32 MiB, so that a commit stays quick. Files beyond that count as added.
 void find_renames(std::span<Change> changes, const std::function<std::string(const Id&)>& read);
 
-// Only those with the same content, which needs nothing to be read.
+// Like find_renames(), but finds only the files whose content is the same, and so reads nothing.
 void find_unchanged_renames(std::span<Change> changes);
 
 }  // namespace flr

@@ -1,4 +1,5 @@
-// What a revision's id covers. The fields can hold a git commit's byte for byte.
+// The content of a revision, from which its id is computed. These fields can hold those of a git
+// commit byte for byte.
 #pragma once
 
 #include <cstdint>
@@ -11,11 +12,12 @@ namespace flr {
 
 inline constexpr std::size_t kMaxMessageBytes = 1 << 20;
 
+// Who made a revision, and when. As in git, this is not a cryptographic signature.
 struct Signature {
   std::string name;
   std::string email;
   std::int64_t time = 0;
-  std::string zone;  // As "+0100".
+  std::string zone;  // The offset from UTC, such as "+0100".
 
   bool operator==(const Signature&) const = default;
 };
@@ -25,7 +27,7 @@ struct RevisionContent {
   std::vector<Id> parents;
   Signature author;
   Signature committer;
-  std::string encoding;  // Of the message; empty for UTF-8.
+  std::string encoding;  // The encoding of the message. Empty for UTF-8.
   std::string message;
 
   [[nodiscard]] Id id() const;

@@ -1,4 +1,5 @@
-// The whole lines with which several texts all start, and all end. Comparing can leave them out.
+// Finds the whole lines that several texts have in common at their start and at their end. A diff
+// or merge can skip those.
 #pragma once
 
 #include <initializer_list>
@@ -6,7 +7,7 @@
 
 namespace flr {
 
-// Both are views of the first text. In no text do they overlap.
+// Both are views of the first text. The head and the tail do not overlap in any of the texts.
 struct SharedEnds {
   std::string_view head;
   std::string_view tail;
@@ -16,7 +17,7 @@ struct SharedEnds {
   }
 };
 
-// Up to `spare_lines` of the shared lines on each side are left to the middle.
+// Up to `spare_lines` of the common lines at each end are counted as part of the middle instead.
 SharedEnds shared_ends(std::initializer_list<std::string_view> texts, std::size_t spare_lines);
 
 }  // namespace flr

@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::size_t kContextLines = 3;
 
-// Where a change could lie in several places, the choice depends on how often each line occurs.
-// Git's blame does not look at the whole KiB with which both texts end, so we choose as it does
-// only if we leave those out too.
+// Returns how many bytes at the end of both texts git's blame would not compare: their common tail,
+// in whole KiB. Where a change could be placed in several ways, the choice depends on how often
+// each line occurs. So we agree with git only if we skip the same bytes.
 std::size_t tail_that_git_skips(std::string_view before, std::string_view after) {
   constexpr std::size_t kBlockBytes = 1024;
   const auto difference =
@@ -39,8 +39,9 @@ void compare_texts(std::string_view before, std::string_view after, std::size_t 
       "cannot compare two texts");
 }
 
-// A change among equal lines may land at the very end of what libgit2 saw. Without context after
-// it, `patch` would look for it at the end of the file.
+// Adds missing lines of context from the skipped tail. Among equal lines, libgit2 may place a
+// change at the very end of what it was given. Without context after it, `patch` would look for
+// that change at the end of the file.
 void complete_context(Hunk& hunk, std::string_view tail, int old_lines, int new_lines) {
   const auto is_change = [](const DiffLine& line) { return line.sign != ' '; };
   const auto last_change = std::find_if(hunk.lines.rbegin(), hunk.lines.rend(), is_change);
@@ -50,7 +51,7 @@ void complete_context(Hunk& hunk, std::string_view tail, int old_lines, int new_
   }
 }
 
-// Gives a hunk of the texts' middles the line numbers of the whole texts.
+// Corrects a hunk's line numbers for the lines that were skipped at the start of both texts.
 void renumber(Hunk& hunk, int skipped_lines) {
   const auto shift = [&](int DiffLine::*number) {
     int first = 0;
@@ -146,7 +147,7 @@ LineEdits line_edits(std::string_view before, std::string_view after) {
   }
 
   const auto on_hunk = [](const git_diff_delta*, const git_diff_hunk* hunk, void* edits) {
-    // A side without lines names the line before the change.
+    // For a side that has no lines, libgit2 gives the number of the line before the change.
     const auto first = [](int start, int count) -> std::size_t {
       return count == 0 ? start : start - 1;
     };

@@ -13,7 +13,7 @@ Tree Tree::parse(std::string_view bytes) {
   for (ByteReader in(bytes); !in.at_end();) {
     TreeItem item{std::string(in.sized()), Entry::read(in)};
     const bool valid = is_valid_name(item.key);
-    // A file sorts before a folder of the same name, so that clash shows here.
+    // A file sorts before a folder of the same name, so such a file would have been read by now.
     const bool clashes = item.entry.is_folder() && tree.find(item.key) != nullptr;
     if (item.entry.is_folder()) {
       item.key += '/';

@@ -1,7 +1,9 @@
-// A folder's listing. Listings name the listings of their folders, which makes a hash tree.
+// A tree is the listing of one folder. It names the listings of its subfolders by their ids, so the
+// id of the root covers everything in a revision.
 //
-// Items are in byte order of their keys: the name, plus '/' for a folder. A walk therefore meets
-// files in byte order of their whole paths. Only the root may be empty.
+// Items are in byte order of their keys. A key is the item's name, with '/' added for a folder. A
+// depth-first walk therefore meets files in byte order of their whole paths. Only the root may be
+// empty.
 #pragma once
 
 #include <memory>
@@ -13,7 +15,7 @@
 
 namespace flr {
 
-// About 250,000 names.
+// The largest listing. It holds about 250,000 names.
 inline constexpr std::size_t kMaxTreeBytes = 16 << 20;
 
 struct TreeItem {
@@ -31,23 +33,24 @@ struct Tree {
   // Throws kCorrupt unless `bytes` is a well-formed listing.
   static Tree parse(std::string_view bytes);
   [[nodiscard]] std::string bytes() const;
-  // Roughly what it takes, for a cache.
+  // Estimates the bytes of memory that this takes, as its cost in a cache.
   [[nodiscard]] std::size_t memory() const;
 
-  // Null if there is neither a file nor a folder of that name.
+  // Returns null if there is neither a file nor a folder of that name.
   [[nodiscard]] const Entry* find(std::string_view name) const;
 };
 
-// Where listings come from.
+// Reads folder listings by their ids. A subclass says where they are stored.
 class TreeSource {
  public:
   virtual ~TreeSource() = default;
 
-  // The id of nothing reads as an empty listing.
+  // The empty id gives an empty listing.
   std::shared_ptr<const Tree> tree(const Id& id);
-  // What `path` holds below the listing `root`. The path "" gives the root itself.
+  // Returns what `path` holds below the listing `root`, or nullopt if there is no such path. The
+  // path "" gives the root itself.
   std::optional<Entry> lookup(const Id& root, std::string_view path);
-  // The same, but a folder or a submodule counts as nothing.
+  // Like lookup(), but also returns nullopt for a folder or a submodule.
   std::optional<Entry> lookup_file(const Id& root, std::string_view path);
 
  private:

@@ -15,7 +15,7 @@ struct TreeDiff {
     return is_hidden ? std::nullopt : std::optional(entry);
   }
 
-  // Both return false once the visitor has had enough. `prefix` is empty or ends in '/'.
+  // Both of these return false once `visit` has returned false. `prefix` is empty or ends in '/'.
   bool folders(const std::string& prefix, const Id& from, const Id& to) {
     const auto old_tree = source.tree(from);
     const auto new_tree = source.tree(to);

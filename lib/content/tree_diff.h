@@ -1,4 +1,5 @@
-// The files that differ between two trees. Folders with equal ids are never opened.
+// Finds the files that differ between two trees. Folders with equal ids are skipped without being
+// read.
 #pragma once
 
 #include <functional>
@@ -8,8 +9,9 @@
 
 namespace flr {
 
-// Calls `visit` for each differing file in `paths` whose path sorts after `after`, in byte order
-// of the paths, until it returns false. Against the id of nothing, that lists a tree.
+// Calls `visit` for each file that differs, in byte order of the paths, until it returns false.
+// Only files in `paths` whose path sorts after `after` are visited.
+// To list all files of a tree, pass the empty id as `from`.
 void diff_trees(TreeSource& source, const Id& from, const Id& to, const PathSet& paths,
                 std::string_view after, const std::function<bool(Change)>& visit,
                 Submodules submodules = Submodules::kHide);

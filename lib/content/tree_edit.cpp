@@ -12,7 +12,8 @@
 namespace flr {
 namespace {
 
-// Refuses names that some disk could not keep apart, or that no disk can.
+// Refuses a name that is both a file and a folder, and two names that differ only in their Unicode
+// normal form, which some file systems cannot keep apart.
 void check_names(const Tree& tree, std::string_view prefix, Spellings allowed) {
   std::unordered_map<std::string, std::string_view> spellings;
   for (const TreeItem& item : tree.items) {
@@ -51,8 +52,9 @@ class TreeEditor {
   TreeEditor(TreeSource& source, EditedTree& result, Spellings spellings)
       : source_(source), result_(result), spellings_(spellings) {}
 
-  // `prefix` is the folder's path with a final '/', or empty; all `changes` start with it.
-  // Returns nothing for an emptied folder other than the root.
+  // Applies `changes` to one folder, and returns its new entry. `prefix` is the folder's path with
+  // a final '/', or empty for the root, and every change's path starts with it.
+  // Returns nullopt if a folder other than the root becomes empty.
   std::optional<Entry> edit(std::string_view prefix, const Id& old_id,
                             std::span<const Change> changes) {
     const auto old_tree = source_.tree(old_id);

@@ -11,22 +11,24 @@ namespace flr {
 struct NewTree {
   Id id;
   std::string bytes;
-  Id previous;  // The same folder's last listing: a good base for a delta.
+  Id previous;  // The same folder's previous listing, which is a good base for a delta.
 };
 
 struct EditedTree {
   Id root;
-  std::vector<NewTree> trees;   // Each after those it names.
+  std::vector<NewTree> trees;   // Each comes after the listings that it names.
   std::vector<Change> folders;  // Every folder that was added, changed or emptied.
 };
 
-// Of a name with accents. History that comes from elsewhere may have a name in several.
+// Whether a folder may hold one name in several Unicode normal forms, as with a composed and a
+// decomposed accent. Imported history may need that.
 enum class Spellings { kOnlyOne, kAny };
 
-// `changes` have valid, distinct paths in byte order; only `after` is read. Emptied folders go,
-// and so does a submodule in the way of a folder.
-// Throws kConflict if a name would be both a file and a folder, or would differ from its neighbour
-// only in Unicode spelling. Throws kTooLarge past kMaxTreeBytes.
+// The paths of `changes` must be valid, distinct and in byte order. Their `before` is ignored. A
+// folder that becomes empty is removed, and so is a submodule in the way of a new folder.
+//
+// Throws kConflict if a name would be both a file and a folder, or would differ from another only
+// in its Unicode normal form. Throws kTooLarge if a listing would exceed kMaxTreeBytes.
 EditedTree edit_tree(TreeSource& source, const Id& root, std::span<const Change> changes,
                      Spellings spellings = Spellings::kOnlyOne);
 

@@ -71,12 +71,12 @@ const std::optional<std::string>& StreamInput::peek() {
   return next_;
 }
 
-std::optional<std::string> StreamInput::take(std::string_view lead) {
-  if (!peek() || !next_->starts_with(lead)) {
+std::optional<std::string> StreamInput::take(std::string_view prefix) {
+  if (!peek() || !next_->starts_with(prefix)) {
     return std::nullopt;
   }
   has_next_ = false;
-  return next_->substr(lead.size());
+  return next_->substr(prefix.size());
 }
 
 void StreamInput::read(std::span<char> into) {
@@ -128,11 +128,11 @@ void StreamInput::take_data(const TakeData& use) {
   }
 }
 
-std::string StreamInput::take_text(std::size_t most) {
+std::string StreamInput::take_text(std::size_t max_bytes) {
   std::string text;
   take_data([&](std::uint64_t size, const ReadData& read_data) {
-    if (size > most) {
-      throw Error(Code::kTooLarge, "a message is longer than " + human_bytes(most), "",
+    if (size > max_bytes) {
+      throw Error(Code::kTooLarge, "a message is longer than " + human_bytes(max_bytes), "",
                   "shorten it in the other system first");
     }
     text.resize(size);

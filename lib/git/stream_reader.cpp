@@ -45,11 +45,11 @@ class StreamReader {
     while (input_.peek() && *input_.peek() != "done") {
       read_command();
     }
-    if (!input_.peek() && (promises_done_ || ends_with_blob_)) {
-      throw cut_off(promises_done_ ? "before its 'done' command" : "after a blob");
+    if (!input_.peek() && (expects_done_ || ends_with_blob_)) {
+      throw cut_off(expects_done_ ? "before its 'done' command" : "after a blob");
     }
 
-    // An annotated tag wins over the commits that were made under its name.
+    // If commits were made on a ref that is also an annotated tag, the tag wins.
     for (auto& [name, tag] : tags_) {
       refs_[name] = std::move(tag);
     }
@@ -93,7 +93,7 @@ class StreamReader {
   }
 
   void read_feature(const std::string& feature) {
-    promises_done_ |= feature == "done";
+    expects_done_ |= feature == "done";
     const bool is_harmless = feature == "done" || feature == "force" || feature == "notes" ||
                              feature.starts_with("date-format=raw") ||
                              feature.starts_with("export-marks=");
@@ -157,7 +157,7 @@ class StreamReader {
     return content;
   }
 
-  // Returns false at the end of the commit.
+  // Reads one command that changes the commit's files. Returns false if there are no more.
   bool read_file_command(TreeDraft& draft) {
     if (const auto modify = input_.take("M ")) {
       read_modify(draft, *modify);
@@ -253,11 +253,11 @@ class StreamReader {
     }
   }
 
-  std::string required(std::string_view lead) {
-    std::optional<std::string> rest = input_.take(lead);
+  std::string required(std::string_view prefix) {
+    std::optional<std::string> rest = input_.take(prefix);
     if (!rest) {
-      throw input_.peek() ? malformed("expected " + quote(trim(lead)))
-                          : cut_off("before " + quote(trim(lead)));
+      throw input_.peek() ? malformed("expected " + quote(trim(prefix)))
+                          : cut_off("before " + quote(trim(prefix)));
     }
     return std::move(*rest);
   }
@@ -292,7 +292,7 @@ class StreamReader {
     }
   }
 
-  // A mark, a ref of this stream, or git's id of nothing.
+  // `name` is a mark, a ref that this stream has set, or git's all-zero id.
   Target find(const std::string& name) {
     const auto mark = name.starts_with(':') ? parse_number(name.substr(1)) : std::nullopt;
     if (mark && marks_.contains(*mark)) {
@@ -321,10 +321,10 @@ class StreamReader {
   const Flaws flaws_;
   std::unordered_map<std::uint64_t, Target> marks_;
   std::map<std::string, Target> refs_;
-  std::map<std::string, Target> tags_;  // The annotated ones.
-  bool promises_done_ = false;
-  bool ends_with_blob_ = false;
-  std::string git_id_;  // Of the blob or commit that is being read, if the stream says.
+  std::map<std::string, Target> tags_;  // Only the annotated tags.
+  bool expects_done_ = false;
+  bool ends_with_blob_ = false;  // An export never ends with a blob, so such a stream was cut off.
+  std::string git_id_;  // The id in git of the current blob or commit, if the stream gives it.
 };
 
 }  // namespace

@@ -12,31 +12,37 @@ namespace flr::git {
 
 inline constexpr std::string_view kSignatureDropped = "changed: its signature is left out";
 
-// Keeps what the stream has brought so far. As a TreeSource, it gives back the listings.
+// Receives and keeps what is read from the stream. As a TreeSource, it must give back the listings
+// that add_tree() was given.
 class Sink : public TreeSource {
  public:
-  // A blob comes before any path is known for it. Returns a number for use_blob().
+  // Takes a file's content, which comes before any path is known for it. Returns a number to pass
+  // to use_blob().
   virtual std::size_t add_blob(std::uint64_t size, const ReadData& read) = 0;
-  // `previous` is what the path held before.
+  // Says that a blob is the content of `path`, and returns its id and size. `previous` is what the
+  // path held before, as a base for a delta.
   virtual Piece use_blob(std::size_t blob, const std::string& path, const Id& previous) = 0;
   virtual void add_tree(const NewTree& tree) = 0;
-  // `sources` has the old path of each renamed file, by its new one.
+  // `sources` maps the new path of each renamed file to its old path.
   virtual void add_revision(const RevisionContent& content,
                             const std::map<std::string, std::string>& sources) = 0;
-  // A ref, path or person of the stream was left out or changed. `cause` is a sentence about
-  // `name`.
+  // Reports that a ref, path or person in the stream was left out or changed. `cause` says what
+  // happened to `name`, and why.
   virtual void note_difference(const std::string& name, const std::string& cause) = 0;
-  // What the stream says were the ids in git, if it does.
+  // These report the ids that a blob and a commit had in git. `git_id` is empty if the stream does
+  // not give it.
   virtual void name_blob(std::size_t /*blob*/, const std::string& /*git_id*/) {}
   virtual void name_revision(const Id& /*revision*/, const std::string& /*git_id*/) {}
 };
 
-// A malformed person, or a path that FLR cannot hold, in a stream from an unknown program may mean
-// that it is garbled. Git's own only repeats what old repositories really hold.
+// What to do about a malformed author or committer, or a path that FLR cannot hold. In a stream
+// from an unknown program, those may mean that the stream is garbled, so they are refused. Git's
+// own export only repeats what old repositories really hold, so there they are repaired or left
+// out.
 enum class Flaws { kRefuse, kMend };
 
-// Returns the refs as the stream leaves them, in byte order of their names. Any failure is an Error
-// whose message has the position.
+// Reads the whole stream into `sink`. Returns the refs as they are at its end, in byte order of
+// their names. A failure throws an Error whose message gives the position in the stream.
 std::vector<api::WholeRef> read_stream(ByteSource source, Sink& sink, Flaws flaws = Flaws::kRefuse);
 
 }  // namespace flr::git

@@ -21,7 +21,8 @@ std::string data_command(std::string_view bytes) {
   return fmt::format("data {}\n{}\n", bytes.size(), bytes);
 }
 
-// Where a file takes a folder's place, or the reverse, one rename could undo another.
+// Whether a file takes the place of a folder, or the reverse. In such a commit, one rename command
+// could undo another.
 bool swaps_file_and_folder(const std::vector<Change>& changes) {
   return std::ranges::any_of(changes, [&](const Change& change) {
     const std::string prefix = change.path + '/';
@@ -93,7 +94,8 @@ std::string StreamWriter::file_commands(const std::vector<Change>& changes) {
 void StreamWriter::add(const api::WholeRevision& revision) {
   const std::string files = file_commands(revision.changes);
 
-  // Every commit needs some ref, and only those that finish() sets leave nothing behind.
+  // Every commit must name a ref. Use one that finish() will set, so that no stray ref is left
+  // behind.
   std::string ref = std::string(api::kBranchPrefix) + revision.branch;
   if (!std::ranges::binary_search(refs_, ref, {}, &api::WholeRef::name)) {
     ref = refs_.at(0).name;
@@ -126,7 +128,8 @@ void StreamWriter::add_tag(const api::Annotation& annotation, std::uint64_t& tar
 }
 
 void StreamWriter::finish() {
-  // Writing an inner tag sets a ref of its name, which is undone before any real ref is set.
+  // In a tag of a tag, writing the inner tag creates a ref of its name. Delete that again before
+  // any real ref is set.
   std::vector<std::uint64_t> targets;
   for (const api::WholeRef& ref : refs_) {
     std::uint64_t& target = targets.emplace_back(mark_of(ref.revision));

@@ -14,13 +14,14 @@ class StreamWriter {
   // Hands all of a file's bytes to `write`.
   using ReadFile = std::function<void(const Entry& file, const Write& write)>;
 
-  // `refs` are all that the stream will end with, under names that git accepts.
+  // `refs` are all the refs that the stream will set at its end. Git must accept their names.
   StreamWriter(std::vector<api::WholeRef> refs, ReadFile read, Write write);
 
-  // Whether add() would read this file.
+  // Whether this file's content has not been written yet, so that add() would read it.
   [[nodiscard]] bool lacks(const Entry& file) const { return !marks_.contains(file.id); }
-  // Each after its parents; throws kConflict otherwise.
+  // Writes a revision and its new files. Throws kConflict unless its parents were added before it.
   void add(const api::WholeRevision& revision);
+  // Writes the refs and the end of the stream.
   void finish();
 
  private:
@@ -32,7 +33,7 @@ class StreamWriter {
   const std::vector<api::WholeRef> refs_;  // In byte order of their names.
   const ReadFile read_;
   const Write write_;
-  std::unordered_map<Id, std::uint64_t> marks_;  // Of blobs and commits.
+  std::unordered_map<Id, std::uint64_t> marks_;  // The stream's mark for each blob and commit.
   std::uint64_t last_mark_ = 0;
 };
 

@@ -55,7 +55,7 @@ void TreeDraft::remove_unless_replaced(const std::string& path) {
 }
 
 void TreeDraft::put(const std::string& path, const Entry& entry) {
-  // Copies of copies double a tree with each line.
+  // A stream could double the tree with each line, by copying a folder into itself.
   constexpr std::size_t kMaxEdits = 2'000'000;
   if (edits_.size() >= kMaxEdits) {
     throw Error(Code::kTooLarge, "a commit changes too many files");

@@ -1,5 +1,6 @@
-// A tree while a commit's file commands change it one after another, with git's rules: a path may
-// be a file or a folder, and whatever is in the way of a new file goes.
+// The tree of one commit while its file commands are applied, one after another. It follows git's
+// rules: a command's path may be a file or a folder, and whatever is in the way of a new file is
+// removed.
 #pragma once
 
 #include <map>
@@ -12,18 +13,19 @@ class TreeDraft {
  public:
   TreeDraft(TreeSource& trees, const Id& root) : trees_(trees), root_(root) {}
 
-  // What a file held before the commit, as a base for a delta.
+  // Returns the id of what a file held before the commit, as a base for a delta.
   Id previous(std::string_view path);
-  // The path "" is the root, for all but put().
+  // In every method except put(), the path "" means the root.
   void put(const std::string& path, const Entry& entry);
   void remove(const std::string& path);
-  // Git deletes a file after it has filled the folder that replaces it. That folder stays.
+  // Like remove(), but keeps a folder that has just replaced a file at `path`. Git's export deletes
+  // such a file only after it has filled the folder.
   void remove_unless_replaced(const std::string& path);
-  // Returns false if there is no such file or folder.
+  // Copies or renames a file or folder. Returns false if `from` does not exist.
   bool copy(const std::string& from, const std::string& to, bool is_rename);
 
   EditedTree finish();
-  // Old path by new, of the files that were renamed.
+  // Maps the new path of each renamed file to its old path.
   [[nodiscard]] const std::map<std::string, std::string>& sources() const { return sources_; }
 
  private:

@@ -1,11 +1,9 @@
+// The JSON of notes, planned functions and stale comments.
+
 #include "lib/json/json.h"
 #include "lib/os/clock.h"
 
 namespace flr {
-
-nymph::Value number_or_null(std::uint64_t number) {
-  return number == 0 ? nymph::Value() : nymph::Value(number);
-}
 
 nymph::Struct json_of(const api::NoteInfo& note) {
   return {{"id", note.id},

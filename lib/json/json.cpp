@@ -10,6 +10,10 @@ nymph::Value text_or_null(const std::string& text) {
   return text.empty() ? nymph::Value() : nymph::Value(text);
 }
 
+nymph::Value number_or_null(std::uint64_t number) {
+  return number == 0 ? nymph::Value() : nymph::Value(number);
+}
+
 nymph::Struct json_of(const api::CollectionInfo& collection) {
   return {{"name", collection.name},
           {"public", collection.is_public},

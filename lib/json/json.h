@@ -16,15 +16,17 @@
 
 namespace flr {
 
-// Compact, and safe on a terminal. Bytes that are not UTF-8 appear as the text \xNN.
+// Returns compact JSON that is safe on a terminal. Bytes that are not UTF-8 appear as the text
+// \xNN.
 std::string to_json(const nymph::Value& value);
 
-// The fields of one object, as text. Throws kInvalid for other JSON, and for what is nested.
+// Parses one JSON object, and returns each field's value as text. Throws kInvalid if it is not an
+// object, or if it holds an array or another object.
 std::map<std::string, std::string, std::less<>> fields_from_json(std::string_view json);
 
-// Null for an empty string.
+// Returns null for an empty string.
 nymph::Value text_or_null(const std::string& text);
-// Null for 0.
+// Returns null for 0.
 nymph::Value number_or_null(std::uint64_t number);
 
 nymph::Struct json_of(const api::CollectionInfo& collection);
@@ -43,7 +45,7 @@ nymph::Struct json_of(const api::PlanInfo& plan);
 nymph::Struct json_of(const api::StaleInfo& stale);
 nymph::Struct json_of(const api::CommentMatch& match);
 nymph::Struct json_of(const api::Item& item);
-// With its changed lines.
+// Includes the lines that were added and removed.
 nymph::Struct json_of(const FileDiff& diff);
 nymph::Struct json_of(const remote::BlamedLine& line);
 nymph::Struct json_of(const api::Discussion& discussion);
@@ -51,7 +53,8 @@ nymph::Struct json_of(const api::ListAccess::Reply& access);
 nymph::Struct json_of(const Error& error);
 nymph::Struct json_of(const std::string& collection, const api::Event& event);
 
-// Writes the array of its lines and a line end, in pieces, since it may have millions of lines.
+// Writes a blame as a JSON array and a line ending. It is written in pieces, because it may have
+// millions of lines.
 void write_json(const remote::Blame& blame, const std::function<void(std::string_view)>& write);
 
 template <typename T>

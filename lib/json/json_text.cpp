@@ -1,4 +1,4 @@
-// The only file that pays for the JSON library's header.
+// The JSON library's header is slow to compile, so only this file includes it.
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,5 @@
-// Echoes bytes between two processes over loopback TCP, with no protocol at all: the peer of
-// `nymph-echo --bench`, whose lines it prints too.
+// Echoes bytes between two processes over loopback TCP, with no protocol at all. This is the
+// baseline for `nymph-echo --bench`, and prints its results in the same form.
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>

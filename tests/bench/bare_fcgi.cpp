@@ -1,4 +1,4 @@
-// The least that a FastCGI responder can do: the ceiling for anything behind lighttpd.
+// A minimal FastCGI responder. Its speed is the upper limit for any program behind lighttpd.
 // It listens on fcgi.sock in the current folder.
 #include <fcgiapp.h>
 
@@ -24,7 +24,7 @@ void respond(int socket) {
 int main() {
   constexpr int kThreads = 4;
   FCGX_Init();
-  // libfcgi has just taken this signal over.
+  // libfcgi has just installed its own handler, which would not end this process.
   std::signal(SIGTERM, SIG_DFL);
   const int socket = FCGX_OpenSocket("fcgi.sock", 1024);
   std::vector<std::jthread> threads(kThreads);

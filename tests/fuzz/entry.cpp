@@ -1,4 +1,4 @@
-// One program holds all targets. FUZZ_TARGET picks one.
+// One program holds all fuzz targets. The environment variable FUZZ_TARGET picks one.
 #include <cstdint>
 #include <map>
 

@@ -1,4 +1,4 @@
-// Folder listings, chunk lists and deltas. The first byte picks which.
+// Fuzzes folder listings, chunk lists and deltas. The input's first byte picks which.
 #include "lib/base/error.h"
 #include "lib/content/chunk_list.h"
 #include "lib/content/compress.h"
@@ -17,7 +17,7 @@ void take_listing(std::string_view bytes) {
   }
 }
 
-// Every list that it names is itself again, which is as deep and as wide as lists can get.
+// Every list that this one names gets the same bytes, which gives the deepest and widest nesting.
 void take_list(std::string_view bytes) {
   Piece file{Id::of(ObjectKind::kList, bytes)};
   for (const Piece& piece : parse_list(bytes)) {

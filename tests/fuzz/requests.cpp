@@ -9,7 +9,7 @@
 namespace flr::fuzz {
 namespace {
 
-// Knows every caller, and has nothing.
+// A fake server that accepts every caller, and has no content.
 class EmptyServer : public remote::Link {
   api::Value call(std::string_view method, api::Value /*request*/) override {
     if (method == "flr.whoami" || method == "flr.open" || method == "flr.resolve") {

@@ -1,4 +1,4 @@
-// Git's fast-import streams.
+// Fuzzes the reader of git's fast-import streams.
 #include <set>
 #include <unordered_map>
 
@@ -12,7 +12,7 @@ namespace {
 class MemorySink : public git::Sink {
  public:
   std::size_t add_blob(std::uint64_t size, const git::ReadData& read) override {
-    // No input is that long, so a longer blob fails in this read.
+    // No input is longer than 64 KiB, so a blob that claims to be fails in this read.
     std::string bytes(std::min<std::uint64_t>(size, 1 << 16), '\0');
     read(bytes);
     blobs_.push_back({Id::of(ObjectKind::kChunk, bytes), size});

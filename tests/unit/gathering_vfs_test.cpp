@@ -1,4 +1,4 @@
-// A connection that gathers its writes to the log, beside one that does not.
+// Tests a connection that buffers its writes to SQLite's log, used beside one that does not.
 #include <gtest/gtest.h>
 
 #include <filesystem>
@@ -30,10 +30,10 @@ TEST_P(GatheredWrites, ThatWereRolledBackNeverReachAnotherConnectionsCommit) {
   gathering.execute(
       "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL; PRAGMA cache_size = 10;"
       "CREATE TABLE parts(data)");
-  // With pages in the log, a rollback would read there, and so write out what has gathered.
+  // Empty the log first. Otherwise the rollback would read from it, which flushes the buffer.
   gathering.execute("PRAGMA wal_checkpoint(TRUNCATE)");
   {
-    // More than the cache holds, so that pages spill into the log.
+    // Write more than the cache holds, so that pages spill into the log.
     const Transaction rolled_back(gathering);
     add_pages(gathering, GetParam());
   }

@@ -1,4 +1,4 @@
-// Each captured frame of the current dialect is a test of its own.
+// Tests the codec on captured NymphRPC frames. Each frame of the current dialect is one test.
 #include <gtest/gtest.h>
 
 #include <fstream>

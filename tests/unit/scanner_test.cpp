@@ -8,7 +8,7 @@
 namespace flr::comments {
 namespace {
 
-// The text of each note, and of each planned function its name with "()".
+// Lists the text of each note, and the name of each planned function followed by "()".
 std::string findings_in(const std::string& path, const std::string& text) {
   const Findings findings =
       FileVersion::of(path, Source::scan(path, text), Settings().tags).findings;

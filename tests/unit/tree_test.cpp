@@ -1,4 +1,4 @@
-// Hash trees, against a plain map of paths.
+// Tests the editing and comparing of trees against a model: a plain map from paths to files.
 #include <gtest/gtest.h>
 
 #include <random>
@@ -47,7 +47,7 @@ std::vector<Change> changes_between(const Files& before, const Files& after) {
   return changes;
 }
 
-// The names sort around '/', and each is now a file and now a folder.
+// The names sort just before and after '/', and each is sometimes a file and sometimes a folder.
 Files random_files(std::mt19937& generator) {
   const std::vector<std::string> names = {"a", "a.b", "a0", "b"};
   Files files;
@@ -75,7 +75,7 @@ TEST(Trees, EditsAndDiffsAgreeWithAModel) {
     const Id next_root = trees.edit(root, changes);
     ASSERT_EQ(next_root, trees.edit({}, changes_between({}, next)));
 
-    // One change a page, so that every place to resume from is tried.
+    // Ask for one change at a time, so that the comparison resumes from every possible path.
     std::vector<Change> found;
     for (std::size_t page = 0; page <= changes.size(); ++page) {
       const std::string after = found.empty() ? "" : found.back().path;
