@@ -51,7 +51,7 @@ class Connection final : public Peer {
   [[nodiscard]] const Socket& socket() const { return stream_.socket(); }
   [[nodiscard]] bool is_closed() const { return closed_; }
   // Whether this counts against the limit on untrusted connections. Programs on the Unix socket do
-  // not, so a flood from the network cannot push them out.
+  // not, and are closed to make room only when they are idle, like trusted ones.
   [[nodiscard]] bool is_stranger() const { return !trusted_ && name_ != kLocalPeer; }
   [[nodiscard]] bool has_calls() const { return waiting_calls_ > 0; }
   [[nodiscard]] Clock::time_point last_progress() const { return last_progress_; }
