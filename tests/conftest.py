@@ -1,4 +1,7 @@
-"""Every test gets its own real server, with a collection and two users' working copies."""
+"""Every test gets its own real server, with one collection.
+
+`a` and `b` are the working copies of Alice and Bob, who are ordinary users with the role write.
+"""
 
 from collections import Counter
 
@@ -31,8 +34,14 @@ def b(server):
     return server.user("bob").checkout()
 
 
+@pytest.fixture
+def admin(server):
+    """The working copy of a user with the role admin in the collection, but not of the server."""
+    return server.user("ada", "admin").checkout()
+
+
 def pytest_terminal_summary(terminalreporter):
-    """Sums up what the tests that passed have counted."""
+    """Prints the totals of the counts that passing tests recorded with `record_property`."""
     totals = Counter()
     for report in terminalreporter.stats.get("passed", []):
         for name, count in report.user_properties:

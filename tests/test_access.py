@@ -10,28 +10,36 @@ from support.rpc import Connection, error_code
 from support.world import Server, User
 
 
-def test_grant_and_revoke_take_effect_at_once(server, a):
+def test_grant_and_revoke_take_effect_at_once(server, a, admin):
     a.commit({"f": "1"})
-    carol = server.user("carol", admin=False)
+    carol = server.outsider("carol")
     assert "no collection" in carol.flr("checkout", server.url(), status=1).err
-    a.flr("grant", "carol", "read")
+    admin.flr("grant", "carol", "read")
     copy = carol.checkout()
     copy.write({"f": "2"})
     assert "needs the role 'write'" in copy.refused("commit", "-m", "m")
-    a.flr("grant", "carol", "WRITE")
+    admin.flr("grant", "carol", "WRITE")
     copy.commit()
     assert "needs the role 'admin'" in copy.refused("grant", "carol", "admin")
-    assert a.json("access")["roles"] == [{"user": "carol", "role": "write", "folder": None}]
-    a.flr("revoke", "carol")
+    assert admin.json("access")["roles"] == [
+        {"user": user, "role": role, "folder": None}
+        for user, role in [
+            ("ada", "admin"),
+            ("alice", "write"),
+            ("carol", "write"),
+            ("wendy", "write"),
+        ]
+    ]
+    admin.flr("revoke", "carol")
     assert "no collection" in copy.refused("update")
-    assert "not a role" in a.flr("grant", "carol", "boss", status=2).err
-    assert "no user" in a.refused("grant", "nobody", "read")
+    assert "not a role" in admin.flr("grant", "carol", "boss", status=2).err
+    assert "no user" in admin.refused("grant", "nobody", "read")
 
 
-def test_public_and_private(server, a):
-    a.flr("access", "--public")
+def test_public_and_private(server, admin):
+    admin.flr("access", "--public")
     copy = server.anonymous().checkout()
-    a.flr("access", "--private")
+    admin.flr("access", "--private")
     assert "no collection" in copy.refused("update")
 
 
@@ -46,21 +54,21 @@ def test_public_and_private(server, a):
         ("boards/carol/x", True),
     ],
 )
-def test_the_deepest_folder_rule_decides(server, a, path, allowed):
-    copy = server.member("carol", "write").checkout()
-    a.flr("grant", "carol", "read", "--folder", "main board/rev b.brd")
-    a.flr("grant", "*", "read", "--folder", "./boards/")
-    a.flr("grant", "carol", "write", "--folder", "boards/carol")
+def test_the_deepest_folder_rule_decides(server, admin, path, allowed):
+    copy = server.user("carol").checkout()
+    admin.flr("grant", "carol", "read", "--folder", "main board/rev b.brd")
+    admin.flr("grant", "*", "read", "--folder", "./boards/")
+    admin.flr("grant", "carol", "write", "--folder", "boards/carol")
     copy.write({path: "x"})
     copy.flr("lock", path, status=0 if allowed else 1)
     copy.flr("commit", "-A", "-m", "m", status=0 if allowed else 1)
 
 
-def test_a_folder_rule_holds_for_renames_and_merges(server, a):
+def test_a_folder_rule_holds_for_renames_and_merges(server, a, admin):
     a.commit({"art/x": "1", "src/y": "2"})
     a.on_branch("side", {"src/y": "3"})
-    copy = server.member("carol", "read").checkout()
-    a.flr("grant", "carol", "write", "--folder", "art")
+    copy = server.user("carol", "read").checkout()
+    admin.flr("grant", "carol", "write", "--folder", "art")
     copy.commit({"art/x": "changed"})
     copy.flr("mv", "src/y", "art/y")
     assert "'src/y', but not change" in copy.refused("commit", "-m", "m")
@@ -135,7 +143,7 @@ def test_a_token_expires_on_time_on_an_open_connection_too(server):
 
 
 def test_nobody_but_an_admin_reaches_anothers_account(server):
-    carol = server.user("carol", admin=False)
+    carol = server.outsider("carol")
     with Connection(server.port) as connection:
         for method in ("createToken", "listTokens", "setPassword"):
             result = connection.flr(method, carol, user="root", password="mine")
@@ -144,31 +152,42 @@ def test_nobody_but_an_admin_reaches_anothers_account(server):
         assert len(connection.flr("listTokens", carol, everyone=True)["tokens"]) == 1
 
 
-def test_failed_logins_are_limited_for_a_while(tmp_path):
-    server = Server(tmp_path)
-    server.configure("[Login]\nattempts = 3\nlockout = 4\n")
-    with server:
-        carol, dave = (server.user(name, password="secret") for name in ("carol", "dave"))
-        for _ in range(3):
-            assert "is wrong" in carol.login("guess", status=1).err
-        assert "too many" in carol.login("secret", status=1).err
-        dave.login("secret")
-        wait_for(lambda: carol.login("secret", status=None).status == 0)
+def test_failed_logins_lock_out_only_that_user(server):
+    server.configure("[Login]\nattempts = 3\nlockout = 3600\n")
+    carol, dave = (server.user(name, password="secret") for name in ("carol", "dave"))
+    for _ in range(3):
+        assert "is wrong" in carol.login("guess", status=1).err
+    assert "too many" in carol.login("secret", status=1).err
+    dave.login("secret")
 
 
-def test_the_audit_log_survives_a_restart_and_holds_no_secret(server, a):
-    carol = server.user("carol", admin=False, password="hunter2")
+def test_a_lockout_ends(server):
+    carol = server.user("carol", password="secret")
+    # On a busy machine a lockout may end before we see it. A longer one is tried then.
+    for seconds in (2, 8, 24):
+        server.configure(f"[Login]\nattempts = 1\nlockout = {seconds}\n")
+        carol.login("guess", status=1)
+        if is_locked_out := "too many" in carol.login("secret", status=None).err:
+            break
+    assert is_locked_out
+    wait_for(lambda: carol.login("secret", status=None).status == 0, 60)
+
+
+def test_the_audit_log_survives_a_restart_and_holds_no_secret(server, admin):
+    carol = server.outsider("carol", password="hunter2")
     carol.login("hunter3", status=1)
     carol.login("hunter2")
-    a.flr("grant", "carol", "read")
+    admin.flr("grant", "carol", "read")
     server.stop()
     whole = server.admin("audit", "--json").out
     assert all(f'"{event}"' in whole for event in ("login-failed", "login", "user-added"))
     assert "hunter" not in whole + server.log()
     assert carol.token not in whole + server.log()
     server.start()
-    assert [(entry["event"], entry["user"]) for entry in a.json("audit")] == [
-        ("granted", "alice"),
+    assert [(entry["event"], entry["user"]) for entry in admin.json("audit")] == [
+        ("granted", "ada"),
+        ("granted", "root"),
+        ("granted", "root"),
         ("collection-created", "root"),
     ]
 

@@ -65,7 +65,7 @@ def test_a_copy_follows_its_collection_to_another_address(server, a, tmp_path):
     moved = Server(tmp_path / "elsewhere")
     shutil.rmtree(moved.data)
     server.admin("backup", moved.data)
-    server.root.flr("create", server.url("other"))
+    server.root.flr("create", server.url("other"), "--public")
     assert "another one" in a.refused("relocate", server.url("other"))
     server.stop()
     moved.start()

@@ -39,10 +39,10 @@ def test_a_tag_stays_where_it_was_put(server, a):
     a.commit({"f": "1"})
     a.flr("tag", "v1")
     a.commit({"f": "2"})
-    assert server.root.checkout("-r", "v1").read("f") == "1"
+    assert server.writer.checkout("-r", "v1").read("f") == "1"
     assert [(tag["name"], tag["revision"]) for tag in a.json("tag")] == [("v1", 1)]
     assert "flr update -r v1" in a.refused("switch", "v1")
-    assert "admin" in server.member("carol", "write").checkout().refused("tag", "-d", "v1")
+    assert "admin" in server.user("carol").checkout().refused("tag", "-d", "v1")
 
 
 def test_switch_carries_edits_or_refuses(a):

@@ -171,7 +171,8 @@ def test_pictures_show_and_slide_but_never_run(page, a):
 
 
 def test_an_admin_adds_a_user_who_then_makes_a_token(page, web, a):
-    log_in(page)
+    web.server_admin("boss", password="secret")
+    log_in(page, "boss")
     follow(page, "Admin")
     page.get_by_label("New user").fill("carol")
     page.get_by_label("Their password").fill("secret")
@@ -180,7 +181,9 @@ def test_an_admin_adds_a_user_who_then_makes_a_token(page, web, a):
     follow(page, "Roles")
     page.get_by_label("User", exact=True).fill("carol")
     follow(page, "Grant", "button")
-    page.get_by_role("button", name="Revoke").wait_for()
+    page.get_by_role("listitem").filter(has_text="carol").get_by_role(
+        "button", name="Revoke"
+    ).wait_for()
     follow(page, "Audit log")
     expect(page.get_by_text("carol write")).to_be_visible()
     log_in(page, "carol")
@@ -188,12 +191,12 @@ def test_an_admin_adds_a_user_who_then_makes_a_token(page, web, a):
     page.get_by_label("What it is for").fill("ci")
     follow(page, "Create a token", "button")
     token = page.locator(".command").inner_text()
-    assert "write" in web.root.flr("list", web.url(), env={"FLR_TOKEN": token}).out
+    assert "write" in web.writer.flr("list", web.url(), env={"FLR_TOKEN": token}).out
 
 
 def test_markup_stays_text_on_every_page(page, web):
     evil = "\"'><blink>{{x}}"
-    name, copy = f"{evil}.c", web.user(evil, password="secret").checkout()
+    name, copy = f"{evil}.c", web.server_admin(evil, password="secret").checkout()
     code = CODE.replace("kim", evil).replace("overheats", evil).replace("size", f"size {evil}")
     copy.commit({name: code, "README.md": f"{evil} [x](javascript:alert(1))"}, evil)
     copy.commit({name: code.replace("int n", "int m")}, f"{evil}\n\n{evil}")

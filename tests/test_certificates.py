@@ -77,18 +77,18 @@ def test_a_version_1_certificate_and_its_pin_go_on_working(server, tmp_path):
         signing = ["-req", "-key", key, "-set_serial", "1", "-out", certificate]
         run("openssl", "x509", *signing, stdin=request)
     url = server.url().replace("flr://", "flrs://")
-    assert "is new here" in server.root.flr("list", url).err
+    assert "is new here" in server.writer.flr("list", url).err
     reload(server, "certificate-reloaded")
-    assert server.root.flr("list", url).err == ""
+    assert server.writer.flr("list", url).err == ""
 
 
 def test_sighup_rereads_it_and_cuts_nobody_off(https):
     content = noise(30 << 20)
-    https.root.checkout().commit({"big": content})
+    https.writer.checkout().commit({"big": content})
     trust = ssl.create_default_context(cafile=https.data / "certificate.pem")
     download = http.client.HTTPSConnection("127.0.0.1", https.web_port, context=trust, timeout=30)
     download.request(
-        "GET", "/c/robot/raw/big", headers={"Authorization": f"Bearer {https.root.token}"}
+        "GET", "/c/robot/raw/big", headers={"Authorization": f"Bearer {https.writer.token}"}
     )
     response = download.getresponse()
 
@@ -99,7 +99,7 @@ def test_sighup_rereads_it_and_cuts_nobody_off(https):
     with Connection(https.port) as connection:
         https.admin("certificate", "flr.example.com", "--replace")
         reload(https, "certificate-reloaded fingerprint=" + https.admin("fingerprint").out)
-        assert connection.flr("whoami", https.root)["user"] == b"root"
+        assert connection.flr("whoami", https.writer)["user"] == b"wendy"
     shake_hands(https, https.port, "flr.example.com")
     wait_for(dashboard_shows_the_new_one)
     assert response.read() == content
@@ -112,5 +112,5 @@ def test_a_broken_one_leaves_the_old_one_in_force(web):
     (web.data / "certificate.pem").write_text("half written")
     web.process.send_signal(signal.SIGUSR1)
     reload(web, "reload-failed")
-    assert fingerprint in web.root.flr("list", web.url().replace("flr://", "flrs://")).err
+    assert fingerprint in web.writer.flr("list", web.url().replace("flr://", "flrs://")).err
     assert fetch(web, "/healthz").status == 200

@@ -52,7 +52,7 @@ def test_the_api_gives_the_commands_json(web, a):
 
 
 def test_a_private_collection_looks_absent(web, a):
-    for visitor in (None, web.user("eve", admin=False)):
+    for visitor in (None, web.outsider("eve")):
         assert "robot" not in fetch(web, "/", visitor).text
         assert fetch(web, "/api/v1/collections/robot/log", visitor).status == 404
         for page in PAGES:
@@ -155,9 +155,9 @@ def test_a_responder_that_dies_is_restarted(web):
 
 
 def test_a_remembered_page_is_never_outdated_or_anothers(web):
-    a = web.root.checkout()
+    a = web.writer.checkout()
     a.commit({"f": "1"}, "first")
-    reader = web.member("reader", "read")
+    reader = web.user("reader", "read")
     for _ in range(2):
         assert "Settings" in fetch(web, "/c/robot/log", web.root).text
         assert "Settings" not in fetch(web, "/c/robot/log", reader).text
@@ -165,6 +165,6 @@ def test_a_remembered_page_is_never_outdated_or_anothers(web):
     a.commit({"f": "2"}, "second")
     assert "second" in fetch(web, "/c/robot/log", reader).text
     assert "reader" in fetch(web, "/c/robot/settings", web.root).text
-    a.flr("revoke", "reader")
+    web.root.flr("revoke", "reader", "--url", web.url())
     assert fetch(web, "/c/robot/log", reader).status == 404
     assert ">reader<" not in fetch(web, "/c/robot/settings", web.root).text

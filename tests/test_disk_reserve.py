@@ -57,6 +57,6 @@ def test_an_import_of_long_messages_stops_short_too(server, a):
         commit(n, put(b"f", b"%d" % n), ref=b"old", message=words.randbytes(400_000).hex().encode())
         for n in range(1, 60)
     )
-    assert "no space" in a.user.flr("import", server.url(), stdin=stream, status=1).err
+    assert "no space" in server.root.flr("import", server.url(), stdin=stream, status=1).err
     assert used_bytes(server.data) < DISK * 0.96
     a.commit({"f": noise(100_000)})

@@ -20,7 +20,7 @@ def test_a_wrong_token(a):
 
 
 def test_outside_a_working_copy(server):
-    assert "is not in a working copy" in server.root.flr("status", status=1).err
+    assert "is not in a working copy" in server.writer.flr("status", status=1).err
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_wrong_usage_exits_2(a, words):
 
 
 def test_a_private_collection_looks_absent(server):
-    outsider = server.user("eve", admin=False)
+    outsider = server.outsider("eve")
     hidden, absent = (
         outsider.flr("checkout", server.url(name), status=1).err for name in ("robot", "other")
     )
@@ -89,7 +89,7 @@ def test_an_out_of_date_commit_and_its_hint(a, b):
 
 def test_a_commit_whose_answer_is_lost_lands_once(server):
     with Proxy(server) as proxy:
-        a = server.root.checkout(url=proxy.url)
+        a = server.writer.checkout(url=proxy.url)
         a.write({"f": "1"})
         proxy.cut_after = b"the message"
         assert "cannot tell whether" in a.refused("commit", "-A", "-m", "the message")

@@ -36,7 +36,7 @@ def tally(record_property):
 
 def check_server(server, tree):
     server.admin("verify")
-    fresh = server.root.checkout()
+    fresh = server.writer.checkout()
     assert fresh.tree() == tree
     shutil.rmtree(fresh.root)
 
@@ -54,7 +54,7 @@ def test_a_commit(server, a, kind, side, tally):
         on = side == "server"
         result = on_server(server, fault, act) if on else on_client(server, fault, a.root, act)
         assert a.tree() == wanted
-        landed = server.root.json("list", server.url(""))[0]["revisions"] == 2
+        landed = server.writer.json("list", server.url(""))[0]["revisions"] == 2
         assert landed or result.status != 0
         assert not landed or "nothing was committed" not in result.err
 
@@ -129,7 +129,7 @@ def test_an_import(server, kind, side, tally):
         on = side == "server"
         result = on_server(server, fault, act) if on else on_client(server, fault, spool, act)
         with Connection(server.port) as connection:
-            head = connection.flr("resolve", server.root)["revision"]["number"]
+            head = connection.flr("resolve", server.writer)["revision"]["number"]
         assert head == 2 or (head == 0 and result.status != 0)
         assert act().status == 0
         check_server(server, {"f": b"two", "big": BIG})
@@ -161,7 +161,7 @@ def test_a_purge(server, a, kind, tally):
 
     def act():
         words = ["purge", "key", "big", "--secret", "--apply", "--url", server.url()]
-        return a.user.flr(*words, status=None)
+        return server.root.flr(*words, status=None)
 
     for fault in faults(server, kind):
         on_server(server, fault, act)

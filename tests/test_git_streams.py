@@ -72,7 +72,7 @@ STREAMS |= {f"random {seed}": random_stream(seed) for seed in range(3)}
 @pytest.mark.parametrize("name", STREAMS)
 def test_ids_survive_the_round_trip(server, tmp_path, name):
     server.root.flr("import", server.url(), stdin=STREAMS[name])
-    exported = server.root.flr("export", server.url()).bytes
+    exported = server.writer.flr("export", server.url()).bytes
     expected = Git(tmp_path / "direct").ids_after(STREAMS[name])
     assert "refs/heads/" in expected
     assert Git(tmp_path / "through").ids_after(exported) == expected
@@ -80,12 +80,12 @@ def test_ids_survive_the_round_trip(server, tmp_path, name):
 
 def test_names_and_bytes_match_gits(server, tmp_path):
     server.root.flr("import", server.url(), stdin=STREAMS["names"])
-    assert server.root.checkout().tree()['say "caf\u00e9".txt'] == b"1"
+    assert server.writer.checkout().tree()['say "caf\u00e9".txt'] == b"1"
 
 
 def test_other_encodings_are_shown_as_text(server):
     server.root.flr("import", server.url(), stdin=STREAMS["people"])
-    (entry,) = server.root.checkout().json("log")
+    (entry,) = server.writer.checkout().json("log")
     assert (entry["author"], entry["message"].strip()) == ("Andr\u00e9", "caf\u00e9")
 
 
@@ -126,7 +126,7 @@ def test_a_bad_stream_is_named_with_its_position_and_moves_nothing(server, endin
     error = server.root.flr("import", server.url(), stdin=START + ending, status=1).err
     assert cause in error
     assert int(error.split("past line ")[1].split()[0]) > START.count(b"\n")
-    assert server.root.checkout().revisions() == []
+    assert server.writer.checkout().revisions() == []
 
 
 def test_a_stream_saved_as_text_is_named(server):

@@ -29,7 +29,7 @@ def test_a_clone_keeps_its_ids_and_gets_an_index_of_comments(server, git, tmp_pa
     git("branch", "-m", "master")
     assert "Imported 2 new revisions" in bring(server, git).out
 
-    copy = server.root.checkout()
+    copy = server.writer.checkout()
     assert copy.json("status")["branch"] == "master"
     assert copy.revisions("motor.c") == [2, 1]
     assert [(note["path"], note["opened"]) for note in copy.json("todo")] == [("motor.c", 1)]
@@ -40,7 +40,7 @@ def test_a_clone_keeps_its_ids_and_gets_an_index_of_comments(server, git, tmp_pa
 def test_importing_again_adds_only_what_is_new(server, git):
     git.commit({"f": b"1"})
     bring(server, git)
-    copy = server.root.checkout()
+    copy = server.writer.checkout()
     assert "Imported 0 new" in bring(server, git).out
     git.commit({"f": b"2"})
     assert "Imported 1 new revision;" in bring(server, git).out
@@ -51,13 +51,13 @@ def test_importing_again_adds_only_what_is_new(server, git):
 def test_work_done_in_flr_is_never_overrun(server, git):
     git.commit({"f": b"1"})
     bring(server, git)
-    copy = server.root.checkout()
+    copy = server.writer.checkout()
     copy.commit({"mine": "kept"})
     git.commit({"f": b"2"})
     assert "--prefix git/" in bring(server, git, status=1).err
     bring(server, git, "--prefix", "git/")
     copy.merge("git/main")
-    assert server.root.checkout().tree() == {"f": b"2", "mine": b"kept"}
+    assert server.writer.checkout().tree() == {"f": b"2", "mine": b"kept"}
 
 
 def test_an_import_respects_locks(server, git):
@@ -76,7 +76,7 @@ def test_lfs_content_comes_along_and_what_is_missing_is_named(server, git):
     shutil.rmtree(git.root / ".git/lfs/objects")
     git.commit({"big.bin": noise(3 << 20), "small.bin": noise(100, 1)})
     assert "lacks the Git LFS content of 'lost.bin'" in bring(server, git).err
-    assert server.root.checkout().tree() == snapshot(git.root)
+    assert server.writer.checkout().tree() == snapshot(git.root)
 
 
 def test_a_folder_that_is_no_whole_clone(server, git, tmp_path):
@@ -97,7 +97,7 @@ def test_fossils_stream(server, tmp_path):
     run("sh", "-ec", script, cwd=work, env=env)
     stream = run("fossil", "export", "--git", cwd=work, env=env).bytes
     server.root.flr("import", server.url(), stdin=stream)
-    copy = server.root.checkout()
+    copy = server.writer.checkout()
     assert copy.tree() == {'a "b': b"1\n", "c": b"1\n"}
     assert copy.flr("cat", "c", "-r", "side").out == "22\n"
 
@@ -108,7 +108,7 @@ def test_a_file_that_git_replaced_by_a_folder(server, git):
     assert "the parents and files of 2 commits are the same" in bring(server, git).out
     stream = git("fast-export", "--all").bytes
     assert "Imported 0 new" in server.root.flr("import", server.url(), stdin=stream).out
-    assert server.root.checkout().tree() == {"config": None, "config/a.yml": b"2"}
+    assert server.writer.checkout().tree() == {"config": None, "config/a.yml": b"2"}
 
 
 def test_every_branch_and_tag_can_be_named(web, git):
@@ -118,14 +118,14 @@ def test_every_branch_and_tag_can_be_named(web, git):
         git.commit({"f": f"content {content}"})
         git(*words)
     bring(web, git)
-    copy = web.root.checkout()
+    copy = web.writer.checkout()
     revs = [ref["rev"] for kind in ("branch", "tag") for ref in copy.json(kind)]
     assert revs == ["refs/heads/1", "1.0", "main", "refs/tags/1.0", "refs/tags/2"]
     assert [copy.flr("cat", "f", "-r", rev).out[-1] for rev in revs] == list("30312")
-    files_page = link(fetch(web, "/c/robot/branches", web.root), "2")
+    files_page = link(fetch(web, "/c/robot/branches", web.writer), "2")
     assert (
         fetch(
-            web, files_page.replace("/files/", "/raw/f").replace("/files?", "/raw/f?"), web.root
+            web, files_page.replace("/files/", "/raw/f").replace("/files?", "/raw/f?"), web.writer
         ).text
         == "content 2"
     )
@@ -152,7 +152,7 @@ def test_an_import_that_differs_from_git_moves_no_branch(server, git):
         git("rev-parse", "HEAD", "HEAD~2").out.replace("\n", " ", 1)
     )
     assert "differs from the clone" in bring(server, git, status=1).err
-    assert server.root.checkout().tree() == {}
+    assert server.writer.checkout().tree() == {}
 
 
 def test_old_lfs_pointers_are_resolved_and_transformed_content_is_named(server, git):
@@ -169,7 +169,7 @@ def test_old_lfs_pointers_are_resolved_and_transformed_content_is_named(server, 
     assert (
         "has transformed its content, which FLR cannot reverse\n  secret" in bring(server, git).err
     )
-    assert server.root.checkout().tree() == {"old": content, "secret": transformed.encode()}
+    assert server.writer.checkout().tree() == {"old": content, "secret": transformed.encode()}
     stream = git("fast-export", "--all").bytes
     assert "  old\n" in server.root.flr("import", server.url(), "--prefix", "s/", stdin=stream).err
 
@@ -187,8 +187,8 @@ def test_git_reads_the_export_of_a_tag_that_is_the_folder_of_another(server, git
     git.commit({"f": "1"})
     git("tag", "-am", "first", "v1")
     bring(server, git)
-    server.root.checkout().flr("tag", "v1/fixed")
-    exported = server.root.flr("export", server.url()).bytes
+    server.writer.checkout().flr("tag", "v1/fixed")
+    exported = server.writer.flr("export", server.url()).bytes
     assert "tag\trefs/tags/v1_\n" in Git(tmp_path / "back").ids_after(exported)
 
 

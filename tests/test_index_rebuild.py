@@ -40,7 +40,7 @@ def test_damage_that_shows_in_mid_command(a):
 def test_branch_view_and_own_commits_are_remembered(server, a):
     a.commit({"in/f": "1", "in/g": "1", "out/f": "1"})
     a.flr("switch", "-c", "side")
-    b = server.root.checkout("-r", "side", "--only", "in")
+    b = server.writer.checkout("-r", "side", "--only", "in")
     a.commit({"in/g": "theirs"})
     b.commit({"in/f": "mine"})
     b.flr("repair", "--index")

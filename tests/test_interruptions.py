@@ -13,7 +13,7 @@ from support.world import Copy, share
 
 def test_a_lost_commit_is_found_although_its_files_were_edited_again(server):
     with Proxy(server) as proxy:
-        a = server.root.checkout(url=proxy.url)
+        a = server.writer.checkout(url=proxy.url)
         a.write({"f": "first", "g": "first"})
         proxy.cut_after = b"the message"
         a.refused("commit", "-A", "-m", "the message")
@@ -25,7 +25,7 @@ def test_a_lost_commit_is_found_although_its_files_were_edited_again(server):
 
 def test_an_upload_resumes_in_mid_file(server):
     with Proxy(server) as proxy:
-        a = server.root.checkout(url=proxy.url)
+        a = server.writer.checkout(url=proxy.url)
         a.write({"big": noise(80 * MIB)})
         proxy.budget = 60 * MIB
         a.refused("commit", "-A", "-m", "m")
@@ -34,7 +34,7 @@ def test_an_upload_resumes_in_mid_file(server):
         proxy.budget, proxy.sent = None, 0
         a.commit()
         assert proxy.sent < 80 * MIB - arrived + 6 * MIB
-    assert server.root.checkout().tree() == a.tree()
+    assert server.writer.checkout().tree() == a.tree()
 
 
 def test_a_checkout_resumes_in_mid_file(server, a):
@@ -54,14 +54,14 @@ def test_a_checkout_resumes_in_mid_file(server, a):
 def test_a_silent_server_times_out(server):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"flr://127.0.0.1:{silent.getsockname()[1]}/robot"
-        error = server.root.flr("checkout", url, status=1, env={"FLR_TIMEOUT": "1"}).err
+        error = server.writer.flr("checkout", url, status=1, env={"FLR_TIMEOUT": "1"}).err
     assert "was silent for 1000 ms" in error
-    assert "FLR_TIMEOUT" in server.root.flr("list", url, status=2, env={"FLR_TIMEOUT": "x"}).err
+    assert "FLR_TIMEOUT" in server.writer.flr("list", url, status=2, env={"FLR_TIMEOUT": "x"}).err
 
 
 def test_a_file_that_changes_while_it_is_sent_is_not_committed(server):
     with Proxy(server) as proxy:
-        a = server.root.checkout(url=proxy.url)
+        a = server.writer.checkout(url=proxy.url)
         a.write({"big": noise(64 * MIB)})
 
         def scribble(data):

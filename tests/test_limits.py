@@ -26,13 +26,13 @@ def capped(server):
         cap = server.memory("VmData") + 256 * MIB
         resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (cap, cap))
     yield server
-    server.root.checkout().commit({"still": "working"})
+    server.writer.checkout().commit({"still": "working"})
 
 
 @pytest.fixture
 def trusted(capped):
     with Connection(capped.port) as connection:
-        connection.flr("whoami", capped.root)
+        connection.flr("whoami", capped.writer)
         yield connection
 
 
@@ -93,7 +93,7 @@ def zstd_of_zeros(blocks):
 
 def test_decompressed_size(capped, trusted):
     def put(*objects):
-        return error_code(trusted.flr("putObjects", capped.root, objects=list(objects)))
+        return error_code(trusted.flr("putObjects", capped.writer, objects=list(objects)))
 
     honest = chunk(bytes(MIB)) | {"compressed": True, "data": zstd_of_zeros(8)}
     assert put(honest) is None
@@ -114,7 +114,7 @@ def test_decompressed_size(capped, trusted):
 )
 def test_a_commit(capped, trusted, fields, text):
     change = {"path": fields.get("path", "f"), "after": entry(b"x")}
-    result = trusted.flr("commit", capped.root, key="k" * 16, changes=[change], **fields)
+    result = trusted.flr("commit", capped.writer, key="k" * 16, changes=[change], **fields)
     assert text in result["error"]["message"] + result["error"]["cause"]
 
 
@@ -124,8 +124,8 @@ def test_idle_and_slow_strangers_starve_nobody(capped, trusted):
             stranger = stack.enter_context(socket.create_connection(("127.0.0.1", capped.port)))
             with contextlib.suppress(ConnectionError):
                 stranger.sendall(header_of(250_000) + bytes(100) if n % 2 else b"")
-        capped.root.checkout().commit({"f": "1"})
-        assert trusted.flr("whoami", capped.root)["user"] == b"root"
+        capped.writer.checkout().commit({"f": "1"})
+        assert trusted.flr("whoami", capped.writer)["user"] == b"wendy"
 
 
 def test_strangers_that_never_read_cannot_fill_the_queue(capped):
@@ -133,17 +133,17 @@ def test_strangers_that_never_read_cannot_fill_the_queue(capped):
         for _ in range(100):
             stranger = stack.enter_context(socket.create_connection(("127.0.0.1", capped.port)))
             stranger.sendall(frame(0, 1, b"") * 200)
-        assert capped.root.checkout().commit({"f": "1"}) == 1
+        assert capped.writer.checkout().commit({"f": "1"}) == 1
 
 
 def test_users_that_never_read_hold_little_memory(capped):
     content = b"x" * MIB
     with Connection(capped.port) as connection:
-        connection.flr("whoami", capped.root)
-        connection.flr("putObjects", capped.root, objects=[chunk(content)])
-        call = connection.frame_of("getObjects", capped.root, ids=[chunk(content)["id"]] * 4)
+        connection.flr("whoami", capped.writer)
+        connection.flr("putObjects", capped.writer, objects=[chunk(content)])
+        call = connection.frame_of("getObjects", capped.writer, ids=[chunk(content)["id"]] * 4)
         connection.socket.sendall(call * 300)
-        assert capped.root.checkout().commit({"f": "1"}) == 1
+        assert capped.writer.checkout().commit({"f": "1"}) == 1
 
 
 def test_http_bodies(web):

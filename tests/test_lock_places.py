@@ -77,14 +77,14 @@ def test_a_caller_that_names_no_working_copy_goes_by_user(server, a, laptop):
     assert laptop.commit() == 2
 
 
-def test_one_refusal_names_every_branch_in_the_way_and_its_hint_works(a):
+def test_one_refusal_names_every_branch_in_the_way_and_its_hint_works(a, admin):
     a.commit({BOARD: noise(99)})
     names = [f"old-{n}" for n in range(42)]
     for seed, name in enumerate(names, 1):
         a.on_branch(name, {BOARD: noise(99, seed)})
     error = a.refused("lock", BOARD)
     assert all(f"'{name}' (" in error for name in names)
-    a.flr(*error.rpartition(": flr ")[2].split())
+    admin.flr(*error.rpartition(": flr ")[2].split())
     a.flr("lock", BOARD)
 
 

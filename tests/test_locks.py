@@ -67,11 +67,13 @@ def test_a_branch_that_lacks_a_change_on_main_gets_no_lock(a, b):
 
 
 @pytest.mark.parametrize("way_out", ["force", "exempt", "delete"])
-def test_the_ways_past_another_branch(a, b, way_out):
+def test_the_ways_past_another_branch(a, b, admin, way_out):
     a.flr("switch", "-c", "old")
     a.commit({BOARD: noise(100, 1)})
-    if way_out != "force":
-        b.flr("branch", "old", *{"exempt": ["--exempt"], "delete": ["-d", "-f"]}[way_out])
+    if way_out == "exempt":
+        admin.flr("branch", "old", "--exempt")
+    if way_out == "delete":
+        b.flr("branch", "old", "-d", "-f")
     b.flr("lock", BOARD, *["--force"] * (way_out == "force"))
     b.commit({BOARD: noise(100, 2)})
 
@@ -156,7 +158,7 @@ def test_unlock_of_a_folder_leaves_others_locks(a, b):
 
 def test_marked_files_are_read_only_until_locked(server, a, b):
     share(RULES, a, b)
-    assert not any(copy.is_writable(BOARD) for copy in (a, b, server.root.checkout()))
+    assert not any(copy.is_writable(BOARD) for copy in (a, b, server.writer.checkout()))
     assert a.is_writable("main.c")
     a.flr("lock", BOARD)
     assert a.is_writable(BOARD)
@@ -196,27 +198,27 @@ def test_attributes_that_make_no_sense_are_refused(a):
 
 
 @pytest.mark.parametrize("edited", [True, False])
-def test_a_broken_lock_is_recorded_and_its_holder_told(server, a, b, edited):
+def test_a_broken_lock_is_recorded_and_its_holder_told(a, b, admin, edited):
     share(RULES, a, b)
     a.flr("lock", BOARD)
     if edited:
         a.write({BOARD: "my edit"})
-    b.flr("unlock", "--force", BOARD, "-m", "on holiday")
+    admin.flr("unlock", "--force", BOARD, "-m", "on holiday")
     b.flr("lock", BOARD)
-    assert "bob broke your lock on 'pcb.brd' just now: on holiday" in a.flr("update").err
+    assert "ada broke your lock on 'pcb.brd' just now: on holiday" in a.flr("update").err
     assert a.flr("update").err == ""
     assert a.is_writable(BOARD) == edited
     if edited:
-        assert "bob broke your lock" in a.refused("commit", "-m", "m")
+        assert "ada broke your lock" in a.refused("commit", "-m", "m")
         assert a.read(BOARD) == "my edit"
-    entry = b.json("audit")[0]
-    assert (entry["event"], entry["user"]) == ("lock-broken", "bob")
+    entry = admin.json("audit")[0]
+    assert (entry["event"], entry["user"]) == ("lock-broken", "ada")
     assert "held by alice: on holiday" in entry["detail"]
 
 
 def test_only_an_admin_breaks_a_lock(server, a):
     a.flr("lock", BOARD)
-    carol = server.member("carol", "write").checkout()
+    carol = server.user("carol").checkout()
     assert "locked by alice" in carol.refused("unlock", "--force", BOARD)
 
 

@@ -26,9 +26,9 @@ def is_refusal(result):
 
 def test_every_method_refuses_everyone_below_its_need(server, a):
     a.commit({"f": "1"})
-    callers = {"anyone": server.anonymous(), "login": server.user("outsider", admin=False)}
-    callers |= {role: server.member(role, role) for role in ("read", "write", "admin")}
-    callers["server admin"] = server.user("boss")
+    callers = {"anyone": server.anonymous(), "login": server.outsider("outsider")}
+    callers |= {role: server.user(role, role) for role in ("read", "write", "admin")}
+    callers["server admin"] = server.server_admin("boss")
     needs = documented_needs()
     with Connection(server.port) as connection:
         # The seven before these have test_original_methods.py.
@@ -45,11 +45,11 @@ def test_every_method_refuses_everyone_below_its_need(server, a):
                 assert not is_refusal(connection.flr(method, callers[needs[method]])), method
 
 
-def test_a_public_collection_lets_strangers_read_and_no_more(server, a):
-    a.flr("access", "--public")
+def test_a_public_collection_lets_strangers_read_and_no_more(server, admin):
+    admin.flr("access", "--public")
     with Connection(server.port) as connection:
         for method, need in documented_needs().items():
-            for stranger in (server.anonymous(), server.user("outsider", admin=False)):
+            for stranger in (server.anonymous(), server.outsider("outsider")):
                 if need in ("write", "admin"):
                     assert error_code(connection.flr(method, stranger)) in REFUSALS, method
         for method in ("unlock", "startDiscussion", "addPost", "resolveDiscussion"):
@@ -57,7 +57,7 @@ def test_a_public_collection_lets_strangers_read_and_no_more(server, a):
 
 
 def test_a_private_collection_looks_like_one_that_does_not_exist(server):
-    outsider = server.user("outsider", admin=False)
+    outsider = server.outsider("outsider")
     with Connection(server.port) as connection:
         for method, need in documented_needs().items():
             if need in ("read", "write", "admin"):

@@ -176,21 +176,21 @@ class TestFoldersThatCannotBeRead:
 
 class TestPurgedContent:
     @pytest.mark.parametrize("words", [["merge", "side"], ["cherry-pick", "2"]])
-    def test_a_lost_base_is_a_conflict_of_the_whole_file(self, a, words):
+    def test_a_lost_base_is_a_conflict_of_the_whole_file(self, a, admin, words):
         a.commit({"f": lines(9), "g": lines(9)})
         a.on_branch("side", {"f": lines(9, n1="t"), "g": lines(9, n1="g")})
         a.commit({"f": lines(9, n9="m"), "g": lines(9, n9="g", n8="g")})
         a.flr("tag", "v1", "-r", 3)
-        a.flr("purge", "f", "--secret", "--apply")
+        admin.flr("purge", "f", "--secret", "--apply")
         fresh = a.user.checkout()
         assert fresh.json(*words, status=1)["conflict_kinds"]["f"] == "whole-file"
         assert (fresh.read("f"), fresh.read("f.theirs")) == (lines(9, n9="m"), lines(9, n1="t"))
 
     @pytest.fixture
-    def old(self, a):
+    def old(self, a, admin):
         a.commit({"art/big": noise(2 << 20), "art/small": noise(99), "f": "1"})
         a.commit({"art/big": noise(99, 1), "art/small": noise(99, 2), "f": "2"})
-        a.flr("purge", "art", "--apply")
+        admin.flr("purge", "art", "--apply")
         error = a.flr("update", "-r", 1).err
         assert "'art/big' is left out" in error
         assert "'art/small' is left out" in error
@@ -246,16 +246,18 @@ def test_deleted_originals_are_filled_again(server, a, command):
     assert (a.read("clean"), a.read("edited")) == (lines(3), lines(4))
 
 
-def test_every_form_of_a_command_with_json_prints_json(a):
+def test_every_form_of_a_command_with_json_prints_json(a, admin):
     a.commit({"f.c": "// Calls `go_on`.\nvoid f() { go_on(); }\nvoid go_on() {}\n"})
     a.commit({"f.c": "// Calls `go_on`.\nvoid f() { }\n"})
     place = {"path": "f.c", "line": 1}
     assert a.json("stale", "--dismiss", "f.c:1") == [place | {"dismissed": True}]
     assert a.json("stale", "--restore", "f.c:1") == [place | {"dismissed": False}]
     for kind in ("branch", "tag"):
-        assert a.json(kind, "x") == a.json(kind, "x", "--delete") == {"name": "x", "revision": 2}
+        assert (
+            a.json(kind, "x") == admin.json(kind, "x", "--delete") == {"name": "x", "revision": 2}
+        )
     a.on_branch("side", {"g": "g"})
-    assert a.json("branch", "side", "--exempt") == [{"name": "side", "exempt": True}]
+    assert admin.json("branch", "side", "--exempt") == [{"name": "side", "exempt": True}]
     a.flr("merge", "side")
     assert a.json("merge", "--abort") == {"branch": "main", "revision": 2, "restored": ["g"]}
     a.write({"f.c": "x"})

@@ -19,8 +19,7 @@ CALLS = {
 
 @pytest.fixture
 def old(server):
-    server.user("olga", admin=False, password="secret")
-    server.member("olga", "write")
+    server.user("olga", password="secret")
     with Connection(server.port) as connection:
         assert connection.call("authenticate", "olga", "secret") is True
         yield connection
@@ -41,7 +40,7 @@ def test_they_keep_their_ids_and_need_a_login(server):
 
 
 def test_they_obey_roles(server, old):
-    server.member("olga", "read")
+    server.grant("olga", "read")
     for method in ("checkout", "checkin"):
         assert refusal(old, method, *CALLS[method]) == 403
     server.root.flr("revoke", "olga", "--url", server.url())
@@ -81,7 +80,7 @@ def test_checkout_locks_and_checkin_commits(old, a):
 def test_a_client_that_cannot_read_exceptions_gets_refusals_as_results(server, a):
     """The connection here raises at any exception frame."""
     a.commit({"f": "1"})
-    olga = server.member("olga", "write")
+    olga = server.user("olga")
     with Connection(server.port) as connection:
 
         def call(method, arguments, caller=olga):
@@ -98,7 +97,7 @@ def test_a_client_that_cannot_read_exceptions_gets_refusals_as_results(server, a
             refused = call(method, ["robot", "f", ["f", "again", "more"]][: len(CALLS[method])])
             assert error_code(refused) == "locked"
             assert b"alice" in refused["error"]["message"]
-        outsider = server.user("outsider", admin=False)
+        outsider = server.outsider("outsider")
         assert error_code(call("collection", ["robot"], outsider)) == "not-found"
         for wrong in [
             ("checkout", ["robot"]),

@@ -9,7 +9,7 @@ from support.web import fetch
 
 def abandon(server, *contents):
     with Connection(server.port) as connection:
-        assert connection.flr("putObjects", server.root, objects=list(map(chunk, contents))) == {}
+        assert connection.flr("putObjects", server.writer, objects=list(map(chunk, contents))) == {}
 
 
 def test_compaction_frees_only_old_uploads_that_nothing_uses(server, a):
@@ -37,7 +37,7 @@ def test_compaction_keeps_the_base_of_a_delta(server, a):
         connection.flr("putObjects", a.user, objects=[chunk(newer) | {"previous": chunk_id(base)}])
     a.commit({"f": newer})
     server.admin("compact", "--older-than", "0")
-    assert server.root.checkout().tree() == {"f": newer}
+    assert server.writer.checkout().tree() == {"f": newer}
 
 
 def test_clean_ups_beside_commits_lose_nothing(server, a):
@@ -55,19 +55,19 @@ def test_clean_ups_beside_commits_lose_nothing(server, a):
                 assert "the server lacks the content" in result.err
             assert a.flr("cat", "f").bytes == (a / "f").read_bytes()
     server.admin("verify")
-    assert server.root.checkout().tree() == a.tree()
+    assert server.writer.checkout().tree() == a.tree()
 
 
-def test_a_purge_is_a_dry_run_until_applied_and_keeps_history(server, a):
+def test_a_purge_is_a_dry_run_until_applied_and_keeps_history(server, a, admin):
     versions = [noise(2 * MIB, n) for n in range(4)]
     for version in versions:
         a.commit({"art/f": version, "other": version[:100]})
     a.flr("tag", "v1", "-r", 2)
     log, size = a.json("log"), server.stored_bytes()
 
-    assert "Nothing was changed" in a.flr("purge", "art").out
+    assert "Nothing was changed" in admin.flr("purge", "art").out
     assert a.flr("cat", "art/f", "-r", 1).bytes == versions[0]
-    report = a.json("purge", "art", "--apply")
+    report = admin.json("purge", "art", "--apply")
     assert report["files"] == [{"path": "art/f", "versions": 2, "spared": 2}]
     assert server.stored_bytes() < size - 3.9 * MIB
 
@@ -78,16 +78,16 @@ def test_a_purge_is_a_dry_run_until_applied_and_keeps_history(server, a):
     a.flr("update")
     assert [a.flr("cat", "art/f", "-r", n).bytes for n in (2, 4)] == versions[1::2]
     assert a.flr("cat", "other", "-r", 1).bytes == versions[0][:100]
-    assert a.json("audit")[0]["event"] == "purge"
+    assert admin.json("audit")[0]["event"] == "purge"
     server.admin("compact", "--older-than", "0")
     server.admin("verify")
 
-    assert "cannot be checked out whole" in a.flr("purge", "art", "--heads").err
-    assert a.json("purge", "art", "--heads", "--apply")["versions"] == 2
+    assert "cannot be checked out whole" in admin.flr("purge", "art", "--heads").err
+    assert admin.json("purge", "art", "--heads", "--apply")["versions"] == 2
     assert "was purged on" in a.refused("cat", "art/f", "-r", 4)
 
 
-def test_a_purge_by_age_spares_what_other_versions_share(server):
+def test_a_purge_by_age_spares_what_other_versions_share(server, admin):
     def at(year):
         return b"committer Ada <a@example.org> %d +0000\n" % ((year - 1970) * 31_557_600)
 
@@ -96,15 +96,15 @@ def test_a_purge_by_age_spares_what_other_versions_share(server):
     stream += commit(2, put(b"f", big + b"x"), put(b"g", b"2"), put(b"twin", b"2"), header=at(2024))
     stream += commit(3, put(b"f", b"3"), header=at(2025))
     server.root.flr("import", server.url(), stdin=stream)
-    a = server.root.checkout()
-    report = a.json("purge", "f", "g", "--before", "2022-01-01", "--apply")
+    a = server.writer.checkout()
+    report = admin.json("purge", "f", "g", "--before", "2022-01-01", "--apply")
     assert (report["versions"], report["spared"]) == (1, 1)
     assert report["size"] < MIB
     assert a.flr("cat", "f", "-r", 2).bytes == big + b"x"
     assert a.flr("cat", "twin", "-r", 1).out == "twin"
 
 
-def test_a_secret_leaves_no_trace(server, a):
+def test_a_secret_leaves_no_trace(server, a, admin):
     secret = "zqxj7hunter2kvw"
     leak = f"# TODO: rotate {secret}\n"
     a.commit({"deploy.py": leak})
@@ -113,11 +113,11 @@ def test_a_secret_leaves_no_trace(server, a):
     a.flr("add", "shelved.py")
     a.flr("shelve", "work")
     assert secret in a.flr("todo").out
-    assert "commit its removal first" in a.flr("purge", "deploy.py", "--secret").err
+    assert "commit its removal first" in admin.flr("purge", "deploy.py", "--secret").err
 
     a.commit({"deploy.py": "# TODO: read it from the vault\n", "renamed.py": None})
     assert server.has_on_disk(secret.encode())
-    a.flr("purge", "deploy.py", "--secret", "--apply")
+    admin.flr("purge", "deploy.py", "--secret", "--apply")
     assert secret not in a.flr("todo", "--closed").out
     assert [note["text"] for note in a.json("todo")] == ["read it from the vault"]
     assert not server.has_on_disk(secret.encode())
@@ -125,18 +125,18 @@ def test_a_secret_leaves_no_trace(server, a):
 
 
 def test_everything_that_reads_purged_content_says_so(web, tmp_path):
-    a = web.root.checkout()
+    a = web.writer.checkout()
     a.commit({"f.c": lines(300), ".flrattributes": "*.brd lock\n"})
     a.commit({"f.c": lines(300, n1="new"), ".flrattributes": "*.sch lock\n"})
-    a.flr("purge", ".", "--apply")
-    fresh = web.root.checkout()
+    web.root.flr("purge", ".", "--apply", "--url", web.url())
+    fresh = web.writer.checkout()
     assert fresh.tree() == a.tree()
     for words in (["show", "2"], ["show", "2", "--comments"]):
         assert "the content of a version was purged" in fresh.flr(*words).out
     assert {line["revision"] for line in fresh.json("blame", "f.c")} == {2}
-    assert fetch(web, "/c/robot/raw/f.c?rev=1", web.root).status == 410
-    assert "was purged" in fetch(web, "/c/robot/files/f.c?rev=1", web.root).text
-    assert "was purged" in fetch(web, "/c/robot/rev/2", web.root).text
+    assert fetch(web, "/c/robot/raw/f.c?rev=1", web.writer).status == 410
+    assert "was purged" in fetch(web, "/c/robot/files/f.c?rev=1", web.writer).text
+    assert "was purged" in fetch(web, "/c/robot/rev/2", web.writer).text
     web.admin("reindex")
 
     exported = a.flr("export", web.url())
@@ -147,7 +147,7 @@ def test_everything_that_reads_purged_content_says_so(web, tmp_path):
     assert git("show", "main:f.c").out == a.read("f.c")
 
 
-def test_only_an_admin_purges_and_only_what_exists(server, a):
+def test_only_an_admin_purges_and_only_what_exists(a, admin):
     a.commit({"f": "1"})
-    assert "has no history" in a.refused("purge", "*")
-    assert "role 'admin'" in server.member("w", "write").checkout().refused("purge", "f")
+    assert "has no history" in admin.refused("purge", "*")
+    assert "role 'admin'" in a.refused("purge", "f")

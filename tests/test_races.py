@@ -62,10 +62,10 @@ def test_an_upload_that_is_refused_fails_no_other(server):
         pieces = chunk_id(b"lacks") + b"\x05"
         broken = chunk(pieces) | {"id": b"\x02" + chunk_id(pieces)[1:]}
         with Connection(server.port) as connection:
-            connection.flr("whoami", server.root)
+            connection.flr("whoami", server.writer)
             objects = [chunk(content), *[broken] * (n % 3 == 0)]
-            result = connection.flr("putObjects", server.root, objects=objects)
-            missing = connection.flr("findMissing", server.root, ids=[chunk_id(content)])["ids"]
+            result = connection.flr("putObjects", server.writer, objects=objects)
+            missing = connection.flr("findMissing", server.writer, ids=[chunk_id(content)])["ids"]
         return error_code(result), len(missing)
 
     expected = [("not-found", 1) if n % 3 == 0 else (None, 0) for n in range(120)]

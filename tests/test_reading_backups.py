@@ -73,7 +73,7 @@ def test_repair(server, a, backup, guard):
     with server.stopped():
         ruin_table(server.collection_file, "refs")
         assert "took 1 object" in on_folder(server.data, "repair", backup).out
-    assert server.root.checkout().tree() == a.tree()
+    assert server.writer.checkout().tree() == a.tree()
 
 
 def test_commits_in_the_log_of_a_snapshot_count(server, a, guard):

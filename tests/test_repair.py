@@ -70,7 +70,7 @@ class TestDamagedContent:
         server.admin("verify")
 
 
-def test_a_damaged_base_is_cut_loose_from_newer_versions(server, a, b):
+def test_a_damaged_base_is_cut_loose_from_newer_versions(server, a, b, admin):
     a.commit({"f": noise(5000)})
     a.commit({"f": noise(5000) + b"more"})
     scratch(server, noise(5000))
@@ -78,7 +78,7 @@ def test_a_damaged_base_is_cut_loose_from_newer_versions(server, a, b):
     a.flr("repair")
     assert "f in revision 1\n" in verdict(server)
     b.flr("update")
-    a.flr("purge", "f", "--apply")
+    admin.flr("purge", "f", "--apply")
     server.admin("verify")
 
 
@@ -119,7 +119,7 @@ def test_repair_from_a_backup_keeps_newer_revisions(server, a):
     assert left.out.endswith("affecting:\n    new in revision 2\n")
     a.flr("repair")
     server.admin("verify")
-    assert server.root.checkout().tree() == a.tree()
+    assert server.writer.checkout().tree() == a.tree()
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -138,7 +138,7 @@ def test_ruined_pages_are_repaired_from_a_backup(server, a, seed):
     verdict(server)
     server.admin("repair", server.folder / "backup")
     server.start()
-    assert server.root.checkout().tree() == a.tree()
+    assert server.writer.checkout().tree() == a.tree()
     assert a.commit({"after": "1"}) == 4
 
 

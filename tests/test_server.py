@@ -21,7 +21,7 @@ def test_commands_name_a_wrong_data_folder(tmp_path):
 
 def test_users_and_tokens_can_be_made_while_the_server_is_stopped(server):
     server.stop()
-    carol = server.user("carol")
+    carol = server.server_admin("carol")
     server.start()
     assert "robot" in carol.flr("list", server.url("")).out
     assert "already" in server.admin("user", "add", "CAROL", status=1).err
@@ -78,7 +78,7 @@ def test_an_acknowledged_commit_survives_a_kill(server, a):
     a.commit({"f": "kept"})
     server.stop(signal.SIGKILL)
     server.start()
-    assert server.root.checkout().tree() == {"f": b"kept"}
+    assert server.writer.checkout().tree() == {"f": b"kept"}
 
 
 def test_no_secret_reaches_the_log_or_the_disk(server, a):

@@ -51,7 +51,7 @@ def test_a_shelf_is_never_replaced_or_deleted_by_accident(server, a):
     a.flr("shelve", "wip", "--keep")
     assert "--replace" in a.refused("shelve", "wip")
     a.flr("shelve", "wip", "--replace")
-    carol = server.member("carol", "write").checkout()
+    carol = server.user("carol").checkout()
     carol.write({"f": "2"})
     assert "alice already has" in carol.refused("shelve", "wip", "--replace")
     assert "belongs to alice" in carol.refused("shelves", "--delete", "wip")

@@ -16,7 +16,7 @@ def test_files_of_every_size_come_back_after_a_restart(server, a):
     )
     server.stop()
     server.start()
-    assert server.root.checkout().tree() == a.tree()
+    assert server.writer.checkout().tree() == a.tree()
     assert a.flr("cat", f"f{sizes[-1]}").bytes == noise(sizes[-1], sizes[-1])
 
 
@@ -41,7 +41,7 @@ def test_an_edit_of_a_big_file_moves_and_stores_little(server):
 
 def test_committing_one_edit_takes_few_round_trips(server):
     with Proxy(server) as proxy:
-        a = server.root.checkout(url=proxy.url)
+        a = server.writer.checkout(url=proxy.url)
         a.commit({"main.c": "int old_name;\n"})
         a.write({"main.c": "int new_name;\n"})
         calls = []
@@ -75,7 +75,7 @@ class TestTheServerChecks:
     @pytest.fixture
     def call(self, server):
         with Connection(server.port) as connection:
-            yield lambda method, **fields: connection.flr(method, server.root, **fields)
+            yield lambda method, **fields: connection.flr(method, server.writer, **fields)
 
     @staticmethod
     def commit(call, path="f", content=b"x", key="k" * 16):

@@ -13,7 +13,7 @@ def run_line(copy, line):
 
 @given("a collection with firmware, and a board that needs a lock", target_fixture="team")
 def collection(server):
-    copy = server.root.checkout()
+    copy = server.writer.checkout()
     copy.commit(
         {
             ".flrattributes": "*.brd lock\n",
@@ -21,12 +21,12 @@ def collection(server):
             "firmware/main.c": "int main() {}\n",
         }
     )
-    return {"root": copy}
+    return {"root": server.root.checkout()}
 
 
 @given(parsers.parse("{first} and {second} may write, and have checked it out"))
 def writers(server, team, first, second):
-    team.update({name: server.member(name, "write").checkout() for name in (first, second)})
+    team.update({name: server.user(name).checkout() for name in (first, second)})
 
 
 @when(parsers.parse('{name} runs "{line}"'))

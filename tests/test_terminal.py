@@ -56,7 +56,7 @@ def test_users_text_cannot_steer_a_terminal(a):
 
 def test_progress_only_on_a_terminal(server):
     with Proxy(server) as proxy:
-        a = server.root.checkout(url=proxy.url)
+        a = server.writer.checkout(url=proxy.url)
         proxy.on_send = lambda _: time.sleep(0.02)
         a.write({"f": noise(2 << 20)})
         shown = on_terminal(a.user, a.root, "commit", "-A", "-m", "m")

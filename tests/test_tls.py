@@ -42,25 +42,25 @@ def test_nothing_readable_crosses_the_wire(server):
     with Proxy(server) as proxy:
         sent = []
         proxy.on_send = sent.append
-        copy = server.root.checkout(url=secure(proxy.url))
+        copy = server.writer.checkout(url=secure(proxy.url))
         copy.commit({"big": noise(9 << 20)}, "a secret plan")
-        assert server.root.checkout(url=secure(proxy.url)).tree() == copy.tree()
+        assert server.writer.checkout(url=secure(proxy.url)).tree() == copy.tree()
     assert b"a secret plan" not in b"".join(sent)
-    assert server.root.token.encode() not in b"".join(sent)
+    assert server.writer.token.encode() not in b"".join(sent)
 
 
 def test_the_first_certificate_is_shown_and_pinned(server, tmp_path):
     url = secure(server.url())
-    assert server.admin("fingerprint").out.strip() in server.root.flr("list", url).err
-    assert server.root.flr("list", url).err == ""
+    assert server.admin("fingerprint").out.strip() in server.writer.flr("list", url).err
+    assert server.writer.flr("list", url).err == ""
     restart_with(server, *make_certificate(tmp_path, "other"))
-    assert "it has changed" in server.root.flr("list", url, status=1).err
-    server.root.flr("trust", url, server.admin("fingerprint").out.upper())
-    assert "robot" in server.root.flr("list", url).out
+    assert "it has changed" in server.writer.flr("list", url, status=1).err
+    server.writer.flr("trust", url, server.admin("fingerprint").out.upper())
+    assert "robot" in server.writer.flr("list", url).out
 
 
 def test_a_terminal_is_asked_first(server):
-    words = (server.root, server.folder, "list", secure(server.url()))
+    words = (server.writer, server.folder, "list", secure(server.url()))
     assert "you declined" in on_terminal(*words, answers=[("Trust it?", "")])
     assert "robot" in on_terminal(*words, answers=[("Trust it?", "y")])
 
@@ -79,33 +79,35 @@ def test_the_fingerprint_comes_before_any_password(server, command):
 def test_no_password_is_asked_for_in_vain(server):
     server.configure("[NymphRPC]\nplain = nobody\n")
     typing = {"answers": [("assword: ", "secret"), ("again: ", "secret")]}
-    shown = on_terminal(server.root, server.folder, "login", server.url(), "-u", "x", **typing)
+    shown = on_terminal(server.writer, server.folder, "login", server.url(), "-u", "x", **typing)
     assert "Password" not in shown
     assert "flrs://" in shown
     for command in ("add", "password"):
         words = ["user", command, "carol", "--data", "mistyped"]
-        shown = on_terminal(server.root, server.folder, *words, program="flr-server", **typing)
+        shown = on_terminal(server.writer, server.folder, *words, program="flr-server", **typing)
         assert "not a data folder" in shown
         assert "password:" not in shown
 
 
 def test_an_authority_needs_no_pin_and_cannot_be_downgraded(server, authority, tmp_path):
     url = secure(server.url())
-    assert "no known authority" in server.root.flr("list", url, status=1).err
-    assert server.root.flr("list", url, env={"FLR_CA_FILE": authority}).err == ""
+    assert "no known authority" in server.writer.flr("list", url, status=1).err
+    assert server.writer.flr("list", url, env={"FLR_CA_FILE": authority}).err == ""
     restart_with(server, *make_certificate(tmp_path, "other"))
-    assert "no known authority" in server.root.flr("list", url, status=1).err
+    assert "no known authority" in server.writer.flr("list", url, status=1).err
 
 
 def test_an_authority_vouches_only_for_the_name_in_the_certificate(server, authority):
     url = secure(server.url()).replace("127.0.0.1", "localhost")
-    assert "mismatch" in server.root.flr("list", url, env={"FLR_CA_FILE": authority}, status=1).err
+    assert (
+        "mismatch" in server.writer.flr("list", url, env={"FLR_CA_FILE": authority}, status=1).err
+    )
 
 
 def test_plain_tcp_can_be_refused(server):
     server.configure("[NymphRPC]\nplain = nobody\n")
-    assert "flrs://" in server.root.flr("list", server.url(), status=1).err
-    assert "robot" in server.root.flr("list", secure(server.url())).out
+    assert "flrs://" in server.writer.flr("list", server.url(), status=1).err
+    assert "robot" in server.writer.flr("list", secure(server.url())).out
     server.admin("user", "list")
 
 

@@ -30,7 +30,7 @@ def test_a_version_in_no_known_encoding_does_not_take_the_credit_for_all(a, b):
 
 
 def test_a_change_that_a_merge_dropped_is_not_the_last_change(web):
-    copy = web.root.checkout()
+    copy = web.writer.checkout()
     copy.commit({"f": "kept"}, "the kept change")
     copy.flr("switch", "-c", "side")
     copy.commit({"f": "dropped"}, "the dropped change")
@@ -39,7 +39,7 @@ def test_a_change_that_a_merge_dropped_is_not_the_last_change(web):
     copy.flr("revert", "f")
     copy.flr("commit", "-m", "merge")
     assert copy.revisions("f") == [1]
-    page = fetch(web, "/c/robot/files/f", web.root).text
+    page = fetch(web, "/c/robot/files/f", web.writer).text
     assert "the kept change" in page
     assert "the dropped change" not in page
 
@@ -94,7 +94,7 @@ class TestHugeTexts:
         assert "\n+new\n" in a.flr("diff").out
 
     def test_the_blame_page_of_one_long_line_is_short(self, web):
-        web.root.checkout().commit({"min.js": "var a=1;" * (MIB // 4)})
-        page = fetch(web, "/c/robot/blame/min.js", web.root)
+        web.writer.checkout().commit({"min.js": "var a=1;" * (MIB // 4)})
+        page = fetch(web, "/c/robot/blame/min.js", web.writer)
         assert (page.status, len(page.bytes) < MIB // 4) == (200, True)
         assert "of this line not shown" in page.text

@@ -94,7 +94,7 @@ def test_a_touched_file_is_no_change(a):
 def test_a_big_file_that_changes_during_its_commit(server, truncates):
     rewritten = b"" if truncates else noise(64 << 20, seed=1)
     with Proxy(server) as proxy:
-        a = server.root.checkout(url=proxy.url)
+        a = server.writer.checkout(url=proxy.url)
         a.write({"big": noise(64 << 20)})
 
         def rewrite_once_content_flows(_):

@@ -56,7 +56,9 @@ def test_a_view_change_overwrites_nothing(part):
 
 
 def test_a_mistyped_folder_makes_no_working_copy(server, part, tmp_path):
-    result = server.root.flr("checkout", server.url(), tmp_path / "new", "--only", "scr", status=1)
+    result = server.writer.flr(
+        "checkout", server.url(), tmp_path / "new", "--only", "scr", status=1
+    )
     assert "no 'scr'" in result.err
     assert not (tmp_path / "new").exists()
 
@@ -113,7 +115,7 @@ def test_an_edit_follows_a_file_that_left_the_view(a, part):
 
 
 def test_a_large_ignore_file_above_the_view_counts(server):
-    server.root.checkout().commit({".gitignore": "# filler\n" * 40_000 + "*.o\n", "part/f": "1"})
-    partial = server.root.checkout("--only", "part")
+    server.writer.checkout().commit({".gitignore": "# filler\n" * 40_000 + "*.o\n", "part/f": "1"})
+    partial = server.writer.checkout("--only", "part")
     partial.write({"part/f.o": "1"})
     assert partial.changes() == {}

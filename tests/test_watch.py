@@ -17,7 +17,7 @@ def watching(user, url, *options):
 
 def test_commits_locks_and_notes_arrive_in_order(server, a):
     a.commit({"before": "1"})
-    with watching(server.root, server.url(), "--json") as watcher:
+    with watching(server.writer, server.url(), "--json") as watcher:
         a.commit({"m.c": "// TODO: brake\nint a;\n"}, "plan")
         a.flr("lock", "m.c", "-m", "mine")
         a.commit({"m.c": "int a;\n"}, "done")
@@ -32,7 +32,7 @@ def test_commits_locks_and_notes_arrive_in_order(server, a):
 
 
 def test_it_resumes_without_a_gap_or_a_repeat(server, a):
-    with watching(server.root, server.url(), "--json") as watcher:
+    with watching(server.writer, server.url(), "--json") as watcher:
         a.commit({"f": "1"})
         watcher.events(1)
         watcher.process.send_signal(signal.SIGSTOP)
@@ -46,16 +46,16 @@ def test_it_resumes_without_a_gap_or_a_repeat(server, a):
 
 def test_only_what_the_user_may_see(server, a):
     server.root.flr("create", server.url("secret"))
-    with watching(server.member("rita", "read"), server.url("")) as watcher:
+    with watching(server.user("rita", "read"), server.url("")) as watcher:
         server.root.checkout(url=server.url("secret")).commit({"f": "1"}, "hidden")
         a.commit({"f": "1"}, "shown \x1b[2J")
         watcher.wait_for(r"alice committed revision 1 to main: shown \x1b[2J")
         assert "hidden" not in watcher.text()
 
 
-def test_it_ends_with_the_users_rights(server, a):
-    with watching(server.member("rita", "read"), server.url()) as watcher:
-        a.flr("revoke", "rita")
+def test_it_ends_with_the_users_rights(server, a, admin):
+    with watching(server.user("rita", "read"), server.url()) as watcher:
+        admin.flr("revoke", "rita")
         a.commit({"f": "1"})
         assert watcher.process.wait(30) == 1
         assert watcher.text() == ""

@@ -54,15 +54,24 @@ STEPS = {
 }
 
 
+def needs_admin(method, path):
+    if path in ("/collections", "/collections/{collection}"):
+        return method.lower() != "get"
+    return bool(re.search("/users|/roles|/audit", path))
+
+
 def test_every_operation_answers_as_the_file_says(web, a):
     a.flr("tag", "v1")
     assert len(STEPS) == sum(map(len, SPEC["paths"].values()))
     parts = {"collection": "robot", "name": "carol", "number": 1, "rev": 2, "id": "1.1"}
     for step, body in STEPS.items():
         method, path = step.split()
+        if path == "/tokens/{number}":
+            parts["number"] = a.json("token", "list")[-1]["number"]
         query = "?from=1&to=2&message=m&base=2&q=" + ("write" if "search" in path else "c")
         address = "/api/v1" + path.format(path="src/f.c", **parts) + query
-        answer = fetch(web, address, a.user, method.upper(), body=body)
+        user = web.root if needs_admin(method, path) else a.user
+        answer = fetch(web, address, user, method.upper(), body=body)
         described = SPEC["paths"][path][method]["responses"].get(str(answer.status))
         assert described, (step, answer.text)
         if content := described["content"].get("application/json"):
@@ -109,16 +118,17 @@ def test_link_headers_lead_through_a_list(web, a, name):
     ids=range(11),
 )
 def test_errors_have_one_shape(web, a, method, path, body, status):
-    answer = fetch(web, "/api/v1" + path, a.user, method, body=body)
+    user = web.root if needs_admin(method, path) else a.user
+    answer = fetch(web, "/api/v1" + path, user, method, body=body)
     assert answer.status == status
-    assert answer.json["error"].keys() == {"code", "message", "cause", "hint"}
+    assert answer.json["error"].keys() == {"code", "message", "cause", "hint", "reason", "paths"}
     assert a.revisions() == [2, 1]
 
 
 def test_an_upload_heeds_locks_and_gives_the_ids_that_flr_would(web, a):
     content, address = noise(9 << 20), f"{ROBOT}/files/pcb.brd?message=m&base=2"
     a.flr("lock", "pcb.brd")
-    refusal = fetch(web, address, web.member("bob", "write"), "PUT", body=content)
+    refusal = fetch(web, address, web.user("bob"), "PUT", body=content)
     assert (refusal.status, refusal.json["error"]["code"]) == (409, "locked")
     assert fetch(web, address, a.user, "PUT", body=content).status == 201
     a.write({"pcb.brd": content})

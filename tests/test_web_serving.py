@@ -22,26 +22,26 @@ from support.world import Server
 
 
 def test_stalled_downloads_hold_up_no_page(web):
-    web.root.checkout().commit({"big": noise(40 << 20)})
-    request = f"GET /c/robot/raw/big HTTP/1.0\r\nAuthorization: Bearer {web.root.token}\r\n\r\n"
+    web.writer.checkout().commit({"big": noise(40 << 20)})
+    request = f"GET /c/robot/raw/big HTTP/1.0\r\nAuthorization: Bearer {web.writer.token}\r\n\r\n"
     with contextlib.ExitStack() as stack:
         for _ in range(24):
             reader = stack.enter_context(socket.create_connection(("127.0.0.1", web.web_port), 30))
             reader.sendall(request.encode())
             assert b"200 OK" in reader.recv(100)
-        assert fetch(web, "/c/robot/log", web.root).status == 200
+        assert fetch(web, "/c/robot/log", web.writer).status == 200
 
 
 def test_a_huge_diff_and_folder_are_paged(web):
-    web.root.checkout().commit({"a.txt": lines(7000)} | {f"d/{n:03}": "x" for n in range(210)})
-    page = fetch(web, "/c/robot/rev/1", web.root).text
+    web.writer.checkout().commit({"a.txt": lines(7000)} | {f"d/{n:03}": "x" for n in range(210)})
+    page = fetch(web, "/c/robot/rev/1", web.writer).text
     assert ("line 999\n" in page, "line 1001\n" in page, "after=d%2F098" in page) == (
         True,
         False,
         True,
     )
-    assert "line 5500\n" in fetch(web, "/c/robot/rev/1?file=a.txt&offset=1000", web.root).text
-    assert "offset=200" in fetch(web, "/c/robot/files/d", web.root).text
+    assert "line 5500\n" in fetch(web, "/c/robot/rev/1?file=a.txt&offset=1000", web.writer).text
+    assert "offset=200" in fetch(web, "/c/robot/files/d", web.writer).text
 
 
 def test_a_change_needs_more_than_the_cookie(web):
@@ -90,9 +90,9 @@ def test_without_its_server_it_says_so_and_recovers(server, tmp_path):
         serving(fcgi, lambda: True, stdin=listener, **options),
         serving(lighttpd, lambda: is_listening(web.web_port), **options),
     ):
-        assert fetch(web, "/c/robot", server.root).status == 200
+        assert fetch(web, "/c/robot", server.writer).status == 200
         server.stop()
-        down = fetch(web, "/c/robot", server.root)
+        down = fetch(web, "/c/robot", server.writer)
         assert (down.status, "does not answer" in down.text) == (503, True)
         server.start()
-        assert fetch(web, "/c/robot", server.root).status == 200
+        assert fetch(web, "/c/robot", server.writer).status == 200

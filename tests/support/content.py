@@ -1,4 +1,4 @@
-"""What tests put in files, and reading it back."""
+"""Makes content for files, writes it, and reads a folder back."""
 
 import os
 import random
@@ -18,7 +18,7 @@ def lines(count, **edits):
 
 
 def write_files(root, files):
-    """Text, bytes, or None to delete."""
+    """`files` maps each path to its text or bytes, or to None to delete the file."""
     for name, content in files.items():
         path = root / name
         if content is None:
@@ -29,7 +29,11 @@ def write_files(root, files):
 
 
 def snapshot(root):
-    """Everything below a folder: bytes, ("run", bytes), ("link", target), or None for a folder."""
+    """Maps each path below `root` to its content, leaving out .flr and .git.
+
+    A file is its bytes, an executable is ("run", bytes), a symlink is ("link", target), and a
+    folder is None.
+    """
     found = {}
     for folder, folders, files in os.walk(root):
         folders[:] = [name for name in folders if name not in (".flr", ".git")]

@@ -9,7 +9,7 @@ import random
 from support.git import Git
 
 BRANCHES = ["main", "left", "right"]
-# Repeated lines are where two programs could line two texts up differently.
+# Two diff programs are most likely to align texts differently where lines repeat.
 COMMON_LINES = ["}\n", "\n", "  return 0;\n"]
 
 
@@ -108,12 +108,12 @@ class EditedHistory:
             self.commit({})
 
     def start_merge(self, branch, *options):
-        """Whether there was anything to merge."""
+        """Merges, and returns whether there was anything to merge."""
         self.git("merge", "--no-commit", "--no-ff", *options, branch, status=None)
         return (self.git.root / ".git/MERGE_HEAD").exists()
 
     def merge(self, branch=None):
-        """Settles a conflict by keeping the lines of both sides."""
+        """Resolves a conflict by keeping the lines of both sides."""
         if not self.start_merge(branch or self.rng.choice(BRANCHES)):
             return
         self.git("add", "-A")

@@ -1,4 +1,7 @@
-"""Repeats one scene with a fault at each of its steps in turn, by tests/shims/faults.cpp."""
+"""Repeats one operation many times, each time with a disk fault injected at a later step.
+
+A step is a write, sync, truncation or rename. tests/shims/faults.cpp injects the faults.
+"""
 
 import itertools
 import os
@@ -9,7 +12,7 @@ import signal
 from support.programs import preload
 
 KINDS = ["error", "full", "kill", "power", "torn"]
-# `make faults` takes every step. Otherwise the first is taken, and about one in this many.
+# `make faults` tries every step. Other runs try the first, and then about one in this many.
 STRIDE = 1 if os.environ.get("FLR_THOROUGH") else 16
 
 
@@ -23,7 +26,7 @@ class Fault:
         self.boot.write_text("an earlier boot")
 
     def environment(self, root):
-        """For a program whose files below `root` are to suffer."""
+        """The environment in which a program meets this fault in its files below `root`."""
         boot = {"FAULT_BOOT": str(self.boot)} if self.kind in ("power", "torn") else {}
         return preload("faults", FAULT_ROOT=str(root), FAULT_PLAN=str(self.plan), **boot)
 
@@ -39,7 +42,7 @@ class Fault:
         return self.plan.with_suffix(".hit").exists()
 
     def check_report(self, result):
-        """A command that failed by itself says why, and what to do."""
+        """Checks that a command which failed, and was not killed, printed an error and a hint."""
         assert result.status in (0, 1, -signal.SIGKILL), result.err
         if result.status == 1:
             assert "error: " in result.err
@@ -48,7 +51,11 @@ class Fault:
 
 
 def faults(server, kind, *roots, stride=STRIDE):
-    """Yields each fault, with the stopped server's data and `roots` as they were at the start."""
+    """Yields a fault for each step, until one is past the operation's last step.
+
+    Before each, the server is stopped, and its data and the folders in `roots` are put back as they
+    were at the start.
+    """
     server.stop()
     saved = {root: root.with_name(root.name + ".saved") for root in (server.data, *roots)}
     for root, copy in saved.items():
@@ -56,7 +63,7 @@ def faults(server, kind, *roots, stride=STRIDE):
         shutil.copytree(root, copy, symlinks=True, ignore=sockets)
     gaps = random.Random(kind)
     strides = (gaps.randrange(1, 2 * stride) for _ in itertools.count())
-    # Every scene has a first step, so that fault shows whether the shim works at all.
+    # Every operation has a first step, so a fault there shows whether the shim works at all.
     for step in itertools.accumulate(strides, initial=1):
         for root, copy in saved.items():
             shutil.rmtree(root)
@@ -71,7 +78,7 @@ def faults(server, kind, *roots, stride=STRIDE):
 
 
 def on_server(server, fault, act):
-    """Runs `act` against a server that suffers the fault, and leaves a sound one running."""
+    """Calls `act` while the server meets the fault. Leaves a working server running."""
     server.start(fault.environment(server.data))
     with fault:
         result = act()
@@ -81,8 +88,9 @@ def on_server(server, fault, act):
             server.process.wait(30)
     fault.check_report(result)
 
-    # After a mere error, the same server has to go on. Every other time it dies first, which would
-    # bring to light a transaction that it has denied but left on the disk.
+    # After an I/O error or a full disk, the same server process must keep working. At every second
+    # step we kill it instead: the restart would reveal a transaction that it reported as failed but
+    # left on the disk.
     if fault.kind not in ("error", "full") or fault.step % 2 == 0:
         server.process.kill()
         server.process.wait()
@@ -92,7 +100,7 @@ def on_server(server, fault, act):
 
 
 def on_client(server, fault, root, act):
-    """Runs `act` with the environment of a client whose files below `root` suffer the fault."""
+    """Calls `act(env)`. A client run with `env` meets the fault in its files below `root`."""
     server.start()
     with fault:
         result = act(fault.environment(root))

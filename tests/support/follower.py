@@ -1,4 +1,4 @@
-"""A program that keeps printing lines."""
+"""Runs a program that keeps printing, such as `flr watch`, and reads its output so far."""
 
 import contextlib
 import json
@@ -20,7 +20,7 @@ class Follower:
         wait_for(lambda: text in self.text(stream))
 
     def events(self, count):
-        """All lines as JSON, once there are that many."""
+        """Waits for at least `count` lines, and returns every line parsed as JSON."""
         wait_for(lambda: self.text().count("\n") >= count)
         return [json.loads(line) for line in self.text().splitlines()]
 

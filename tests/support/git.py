@@ -23,7 +23,7 @@ class Git:
         self("commit", "--allow-empty", "-qm", message)
 
     def ids_after(self, stream):
-        """The id of each ref, once git has read the stream."""
+        """Imports the stream, and returns the list of refs with their ids."""
         self("fast-import", "--quiet", "--date-format=raw-permissive", stdin=stream)
         return self("for-each-ref").out
 

@@ -69,7 +69,7 @@ class Objects:
         return name.encode()
 
     def tree(self, files):
-        """`files` has (mode, content) by path. A FOLDER among them is an empty one."""
+        """`files` maps each path to (mode, content). The mode FOLDER makes an empty folder."""
         entries, folders = {}, {}
         for path, (mode, content) in files.items():
             name, _, rest = path.partition(b"/")
@@ -110,7 +110,7 @@ def is_within(path, folder):
 
 
 def place(files, path, entry):
-    """Whatever is in the way goes."""
+    """Puts a file at this path, removing any file or folder that is in the way."""
     for other in list(files):
         if is_within(other, path) or is_within(path, other):
             del files[other]
@@ -118,7 +118,7 @@ def place(files, path, entry):
 
 
 def merged_text(base, mine, theirs):
-    """My lines without those that they removed, and with theirs behind the lines they followed."""
+    """A simple merge: drops the lines that they removed, and inserts the lines that they added."""
     base, mine, theirs = (text.splitlines(keepends=True) for text in (base, mine, theirs))
     lines = [line for line in mine if line in theirs or line not in base]
     position = 0
@@ -137,7 +137,7 @@ class Generator:
         self.chance = random.Random(seed)
         self.flawed = flawed
         self.files = {}  # By commit, oldest first.
-        self.ancestors = {}  # By commit, which counts as its own.
+        self.ancestors = {}  # By commit. Each commit counts as its own ancestor.
         self.lines = 0
 
     def sometimes(self, share):
@@ -180,7 +180,7 @@ class Generator:
         place(files, self.new_path(), self.new_entry())
 
     def some_path(self, files):
-        """That of a file, or of a folder above one."""
+        """The path of an existing file, or of a folder above one."""
         names = self.chance.choice(list(files)).split(b"/")
         return b"/".join(names[: self.chance.randint(1, len(names))])
 
@@ -265,7 +265,7 @@ class Generator:
         return self.commit(files, [])
 
     def merge(self, parents):
-        """Now and then it drops the other sides' work, or has changes of its own."""
+        """Makes a merge. Some merges drop the other parents' work, or add changes of their own."""
         files = self.merged_files(parents[:1] if self.sometimes(0.1) else parents)
         return self.commit(self.change(files) if self.sometimes(0.2) else files, parents)
 

@@ -1,4 +1,4 @@
-"""Where the built programs are, running them, and waiting for them."""
+"""Finds the built programs, runs them, and waits for conditions."""
 
 import contextlib
 import os
@@ -26,7 +26,7 @@ def wait_for(condition, seconds=30):
 
 @contextlib.contextmanager
 def meanwhile(work):
-    """Calls `work` in another thread, at least once, until the block ends. Raises its failure."""
+    """Calls `work` repeatedly in another thread until the block ends. Re-raises its exception."""
     done = threading.Event()
 
     def repeat():
@@ -55,7 +55,7 @@ def is_listening(port):
 
 @contextlib.contextmanager
 def serving(words, is_ready, **options):
-    """Runs a server for the length of the block. `options` are Popen's; by default it is silent."""
+    """Runs a server inside the block. `options` go to Popen; by default its output is dropped."""
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(words, **quiet | options) as process:
         try:
@@ -84,5 +84,5 @@ def run(*words, status=0, env=None, stdin=b"", cwd=None, timeout=120):
 
 
 def preload(name, **settings):
-    """The environment in which a program runs under one of tests/shims."""
+    """The environment that preloads the library `name` from tests/shims into a program."""
     return {"LD_PRELOAD": str(BUILD / "test" / f"{name}.so"), **settings}

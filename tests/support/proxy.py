@@ -13,10 +13,10 @@ class Proxy:
         self.url = f"flr://127.0.0.1:{self.port}/robot"
         self.sent = 0
         self.received = 0
-        self.on_send = None  # Sees each piece on its way to the server.
-        self.cut_after = None  # Bytes. The answer to a call that holds them is dropped.
-        self.rewrite = None  # Changes each piece on its way to the client.
-        self.budget = None  # Bytes either way, after which every connection is cut.
+        self.on_send = None  # A function, called with each block of bytes sent to the server.
+        self.cut_after = None  # If a call contains these bytes, its answer is dropped.
+        self.rewrite = None  # A function that changes each block of bytes sent to the client.
+        self.budget = None  # After this many bytes in either direction, connections are cut.
         self.connections_cut = 0
 
     def __enter__(self):

@@ -8,7 +8,7 @@ NUMBERS = dict(zip(range(0x04, 0x0E), "BbHhIiQqfd", strict=True))
 
 
 class U32(int):
-    """Travels as a u32. Any other int is a u64."""
+    """An int that is encoded as a u32. Any other int is encoded as a u64."""
 
 
 class RpcException(Exception):
@@ -25,6 +25,8 @@ def encode(value):
             return struct.pack("<BI", 0x08, value)
         case int():
             return struct.pack("<BQ", 0x0A, value)
+        case float():
+            return struct.pack("<Bd", 0x0D, value)
         case str():
             return encode(value.encode())
         case bytes():

@@ -1,4 +1,4 @@
-"""Reaching into FLR's files behind its back."""
+"""Changes FLR's own files directly, to simulate damage or an older state."""
 
 import sqlite3
 from contextlib import closing
@@ -14,7 +14,7 @@ def run_sql(file, statement, *values):
 
 
 def scratch(server, content):
-    """Changes a few of these bytes where they lie in the collection's file."""
+    """Corrupts `content` in the collection's database file, by zeroing 20 of its bytes."""
     with server.stopped():
         stored = server.collection_file.read_bytes()
         assert content[100:120] in stored

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 
 def fetch(web, path, user=None, method="GET", form=None, body=None, **headers):
-    """`body` is bytes, or else is sent as JSON."""
+    """Makes one request. A `body` of bytes is sent as it is, and a dict as JSON."""
     if user:
         headers["Authorization"] = f"Bearer {user.token}"
     if isinstance(body, dict):
@@ -29,7 +29,7 @@ def link(page, pattern):
 
 
 def log_in(web, name, password):
-    """The Cookie header of a new login, and its token against forged requests."""
+    """Logs in, and returns the session's Cookie header and its CSRF token."""
     answer = fetch(web, "/login", method="POST", form={"user": name, "password": password})
     cookie = answer.headers["Set-Cookie"].split(";")[0]
     return cookie, re.search(r'name="csrf" value="(\w+)"', fetch(web, "/", Cookie=cookie).text)[1]

@@ -17,6 +17,13 @@ COLLECTION = "robot"
 
 
 class Server:
+    """A data folder, and the flr-server that serves it inside a `with` block.
+
+    It starts with one private collection and two users. `writer` has the role write: use that user
+    wherever it does not matter who acts. `root` is a server admin and passes every check of rights,
+    so a test that runs as `root` cannot notice that ordinary users are refused.
+    """
+
     def __init__(self, folder, web=False, program=BIN / "flr-server"):
         self.program = program
         self.folder = folder
@@ -31,8 +38,9 @@ class Server:
 
     def __enter__(self):
         self.start()
-        self.root = self.user("root", admin=True)
+        self.root = self.server_admin("root")
         self.root.flr("create", self.url())
+        self.writer = self.user("wendy")
         return self
 
     def __exit__(self, *_):
@@ -40,10 +48,11 @@ class Server:
             self.stop()
 
     def admin(self, *words, **options):
+        """Runs a command of flr-server on the data folder."""
         return run(self.program, *words, "--data", self.data, **options)
 
     def start(self, env=None):
-        """A restart keeps the port, so that working copies go on working."""
+        """Starts the server. A restart keeps the port, so that working copies still reach it."""
         words = [self.program, "serve", "--data", self.data, "--port", str(self.port)]
         with self.log_file.open("wb") as log:
             self.process = subprocess.Popen(
@@ -61,7 +70,7 @@ class Server:
 
     @contextlib.contextmanager
     def stopped(self):
-        """Starts the server again afterwards, if it was running."""
+        """Keeps the server stopped inside the block, and restarts it if it was running."""
         was_running = self.process is not None and self.process.returncode is None
         if was_running:
             self.stop()
@@ -91,7 +100,7 @@ class Server:
         return f"flr://127.0.0.1:{self.port}/{collection}"
 
     def stored_bytes(self):
-        """Stops the server for a moment, so that its log is folded into the files."""
+        """The collections' size on disk. Stops the server briefly, so SQLite empties its WAL."""
         with self.stopped():
             return sum(file.stat().st_size for file in (self.data / "collections").iterdir())
 
@@ -99,28 +108,45 @@ class Server:
         return any(content in file.read_bytes() for file in self.data.rglob("*") if file.is_file())
 
     def memory(self, kind="VmHWM"):
-        """In bytes; by default the most that has been resident."""
+        """The server's memory in bytes. By default, the peak of its resident set."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(rf"{kind}:\s*(\d+)", status)[1]) << 10
 
-    def user(self, name, admin=True, password=None):
+    def user(self, name, role="write", password=None):
+        """An ordinary user with this role in the collection. Asking again gives the same user."""
         if name not in self.users:
-            flags = ["--admin"] * admin + ["--password-stdin"] * bool(password)
-            self.admin("user", "add", name, *flags, stdin=(password or "").encode())
-            self.users[name] = User(self, name, self.admin("token", "create", name).out.strip())
+            self.add_account(name, password)
+            self.grant(name, role)
         return self.users[name]
 
-    def member(self, name, role):
-        """A user with only this role."""
-        user = self.user(name, admin=False)
+    def outsider(self, name, password=None):
+        """A user who has an account, but no role in any collection."""
+        if name not in self.users:
+            self.add_account(name, password)
+        return self.users[name]
+
+    def server_admin(self, name, password=None):
+        """A user who passes every check of rights. Only for tests that need one."""
+        if name not in self.users:
+            self.add_account(name, password, "--admin")
+        return self.users[name]
+
+    def add_account(self, name, password, *flags):
+        if password:
+            flags += ("--password-stdin",)
+        self.admin("user", "add", name, *flags, stdin=(password or "").encode())
+        self.users[name] = User(self, name, self.admin("token", "create", name).out.strip())
+
+    def grant(self, name, role):
         self.root.flr("grant", name, role, "--url", self.url())
-        return user
 
     def anonymous(self):
         return User(self, "anonymous", "")
 
 
 class User:
+    """An account with its token and a home folder. `env` is added to each command's environment."""
+
     def __init__(self, server, name, token):
         self.server = server
         self.name = name
@@ -148,6 +174,8 @@ class User:
 
 
 class Copy:
+    """A working copy, and the user who runs commands in it."""
+
     def __init__(self, user, root):
         self.user = user
         self.root = root
@@ -159,7 +187,7 @@ class Copy:
         return self.user.flr(*words, cwd=self.root / cwd, **options)
 
     def refused(self, *words, **options):
-        """The error of a command that must fail, and must change no file."""
+        """Runs a command that must fail with a hint and change no file. Returns its error text."""
         before = self.tree()
         result = self.flr(*words, status=1, **options)
         assert result.err.startswith("error: ")
@@ -181,7 +209,7 @@ class Copy:
         return self.json("commit", "-A", "-m", message)["revision"]
 
     def on_branch(self, branch, *commits):
-        """Commits on a branch, which is created if need be, and comes back."""
+        """Makes these commits on a branch, creating it if needed, and then switches back."""
         own = self.json("status")["branch"]
         exists = any(ref["name"] == branch for ref in self.json("branch"))
         self.flr("switch", branch, *["-c"] * (not exists))
@@ -206,7 +234,7 @@ class Copy:
         return snapshot(self.root)
 
     def files(self):
-        """The tree without its folders."""
+        """Like tree(), but without the entries for folders."""
         return {path: content for path, content in self.tree().items() if content is not None}
 
 

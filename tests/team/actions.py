@@ -272,7 +272,7 @@ class Actions:
             self.model.purged |= markers_in(
                 *(old.files.get(path, b"") for old in self.model.revisions)
             )
-            self.desk.flr("purge", path, "--apply")
+            self.desk.ask_admin("purge", path, "--apply")
 
     def back_up(self):
         self.team.back_up()

@@ -84,6 +84,15 @@ class Desk:
         if family and sum(family[0] in content for content in self.files.values()) > 1:
             self.model.confused.add(family[1])
 
+    def ask_admin(self, *words):
+        """Has an admin run a command that this user may not, in the admin's own working copy."""
+        result = self.model.admin.flr(*words, status=None)
+        self.note(f"has an admin run flr {' '.join(words)}")
+        self.transcript += [f"    {line}" for line in result.err.splitlines()]
+        if result.status != 0 and "\nhint: " not in result.err:
+            raise BrokenRuleError("a command failed without a hint", result.err)
+        return result
+
     def flr(self, *words, shelf=None):
         """Returns the result, with `report` if it printed JSON, and `vanished` markers."""
         before, markers, undoable = self.files, self.markers(), self.undoable

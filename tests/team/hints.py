@@ -57,7 +57,9 @@ def follow(desk, error, name):
     elif "flr update" in hint:
         commands = [["update", "--json"]]
     elif " is locked by " in error:
-        commands = [["unlock", "--force", first_quoted(error)]]
+        desk.model.lock_holders = {}
+        result = desk.ask_admin("unlock", "--force", first_quoted(error))
+        return result.err if result.status != 0 else None
     elif "flr lock --take" in hint:
         commands = [["lock", "--take", "--force", first_quoted(error)]]
     elif "flr lock --force" in hint:

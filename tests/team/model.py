@@ -40,6 +40,7 @@ class Revision:
 class Model:
     def __init__(self, server):
         self.server = server
+        self.admin = server.root.checkout()  # For purging, and for breaking locks.
         self.revisions = [Revision({}, set(), [], {0})]
         self.shelves = {}  # The markers that only each shelf has, by its name.
         self.given_up = set()  # Markers whose removal somebody has asked for.
@@ -62,9 +63,9 @@ class Model:
         """Checks a new revision out, and checks it."""
         assert number == len(self.revisions)
         root = self.server.folder / "fresh"
-        warnings = self.server.root.flr("checkout", self.server.url(), root, "-r", number).err
+        warnings = self.server.writer.flr("checkout", self.server.url(), root, "-r", number).err
         files = read_files(root)
-        parents = self.server.root.json("log", "-n", 1, "-r", number, cwd=root)[0]["parents"]
+        parents = self.server.writer.json("log", "-n", 1, "-r", number, cwd=root)[0]["parents"]
         shutil.rmtree(root)
         # A branch that starts at an old revision may have purged files.
         for path in re.findall(r"'fresh/(.*)' is left out", warnings):

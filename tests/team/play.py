@@ -63,7 +63,7 @@ class Team:
             path: new_file(b"f%d" % n, path.endswith(".bin")) for n, path in enumerate(FIRST_FILES)
         }
         self.model.whole_versions.update(files.values())
-        first = server.root.checkout()
+        first = server.writer.checkout()
         self.model.learn(first.commit(files | {".flrattributes": "*.scene lock\n"}), files)
         for branch in set(branches) - {"main"}:
             first.flr("branch", branch)
