@@ -1,0 +1,46 @@
+"""The released client still works with today's server, beside a user of today's client.
+
+In these transcripts Olga has the released client, and everyone else has today's.
+"""
+
+import pytest
+
+from support.follower import following
+from support.programs import BUILD, SOURCE
+from support.transcript import Shell, play
+
+RELEASED_BIN = BUILD / "released/bin"
+STORIES = sorted((SOURCE / "tests/transcripts/released").iterdir())
+
+
+@pytest.fixture
+def olga(server):
+    assert (RELEASED_BIN / "flr").exists(), "run 'make released-client' first"
+    user = server.user("olga", password="secret")
+    user.env["PATH"] = f"{RELEASED_BIN}:/usr/bin:/bin"
+    return user
+
+
+def test_olga_really_has_the_released_client(server, olga):
+    assert "rejoin" in server.writer.flr("--help").out
+    assert "rejoin" not in olga.flr("--help").out
+
+
+@pytest.mark.parametrize("file", STORIES, ids=lambda file: file.stem)
+def test_a_team_with_both_clients(server, olga, file):
+    def open_shell(name):
+        user = server.root if name == "root" else server.user(name)
+        return Shell(user, user.checkout().root)
+
+    play(file, open_shell)
+
+
+def test_the_released_client_watches_events(server, olga, a):
+    a.commit({"f.c": "// TODO: brake\n"}, "Plan")
+    words = [RELEASED_BIN / "flr", "watch", server.url(), "--after", "0", "--json"]
+    with following(server.folder / "watch", *words, env=olga.env) as watcher:
+        commit, note = watcher.events(2)
+    assert commit.items() >= {"event": "commit", "user": "alice", "text": "Plan"}.items()
+    assert commit.items() >= {"collection": "robot", "branch": "main", "revision": 1}.items()
+    assert note.items() >= {"event": "note-opened", "note": "1.1", "tag": "TODO"}.items()
+    assert note.items() >= {"path": "f.c", "line": 1, "text": "brake"}.items()
