@@ -83,7 +83,8 @@ $(BUILD)/obj/%/joined.o: $$(filter-out $$*/main.cpp,$$(call sources,$$*)) $(PREC
 	@$(COMPILE) -include $(PRECOMPILED) -c $(@D)/joined.cpp -o $@
 
 # Files that a program carries inside itself, so that it runs from any folder.
-$(BUILD)/obj/fcgi-files.o: $(wildcard fcgi/templates/*.html fcgi/templates/parts/* fcgi/static/*)
+web_files = $(wildcard $(addprefix $(1)/,templates/*.html templates/parts/* styles/* scripts/* static/*))
+$(BUILD)/obj/fcgi-files.o: $(call web_files,lib/web) $(call web_files,fcgi)
 $(BUILD)/obj/server-files.o: conf/config.ini conf/lighttpd.conf conf/lighttpd-https.conf
 $(BUILD)/obj/%-files.o: conf/embed-files.sh | build-packages
 	@mkdir -p $(@D)
@@ -171,12 +172,13 @@ $(NODE_TOOLS)/ready: conf/packages/npm.txt | lint-packages
 	npm install --silent --no-audit --no-fund --prefix $(BUILD)/node $$(cat $<)
 	@touch $@
 
+WEB_SCRIPTS := $(wildcard lib/web/scripts/*.js fcgi/scripts/*.js)
 lint: $(TIDY_TARGETS) $(VENV)/ready $(NODE_TOOLS)/ready | lint-packages
 	@clang-format-16 --dry-run --Werror $(CXX_FILES)
 	$(VENV)/bin/ruff check --no-cache tests
 	$(VENV)/bin/ruff format --no-cache --check tests
-	NODE_PATH=$(abspath $(BUILD))/node/node_modules $(NODE_TOOLS)/eslint --config conf/eslint.cjs fcgi/static
-	$(NODE_TOOLS)/tsc --noEmit --strict --checkJs --allowJs --target es2022 fcgi/static/*.js
+	NODE_PATH=$(abspath $(BUILD))/node/node_modules $(NODE_TOOLS)/eslint --config conf/eslint.cjs $(WEB_SCRIPTS)
+	$(NODE_TOOLS)/tsc --noEmit --strict --checkJs --allowJs --target es2022 $(WEB_SCRIPTS)
 	shellcheck .ci/run conf/*.sh conf/debian/*.postinst conf/debian/*.prerm
 
 format: $(VENV)/ready | lint-packages

@@ -1,2 +1,9 @@
-// Undefined names are left to tsc, which knows the browser's.
-module.exports = [require("@eslint/js").configs.recommended, { rules: { "no-undef": "off" } }];
+module.exports = [
+  require("@eslint/js").configs.recommended,
+  {
+    // The scripts are served as one file, so they share a global scope.
+    languageOptions: { sourceType: "script" },
+    // Undefined names are left to tsc, which knows the browser's.
+    rules: { "no-undef": "off" },
+  },
+];

@@ -125,7 +125,7 @@ Response dispatch(Visit& visit) {
   }
   if (allowed.empty()) {
     visit.account();
-    throw Error(Code::kNotFound, "there is no such page", "", "check the address");
+    throw no_such_page();
   }
   const Error refusal(Code::kInvalid, "this address does not take " + quote(method), "",
                       "use " + allowed);

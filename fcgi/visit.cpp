@@ -1,7 +1,8 @@
 #include "fcgi/visit.h"
 
 #include <utility>
-#include "fcgi/templates.h"
+
+#include "fcgi/assets.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
@@ -160,7 +161,7 @@ Response Visit::page(std::string_view name, std::string_view title, Data data) {
     data.set("may_write", standing().may_write);
     data.set("is_admin", standing().role == api::Role::kAdmin);
   }
-  return {.body = render_page(name, data)};
+  return {.body = dashboard_templates().render_page(name, data)};
 }
 
 }  // namespace flr::web

@@ -13,6 +13,7 @@
 #include "lib/api/history_calls.h"
 #include "lib/remote/blame.h"
 #include "lib/remote/session.h"
+#include "lib/web/data.h"
 
 namespace flr::web {
 
@@ -26,7 +27,6 @@ struct Site {
   mutable remote::BlameMemory blames{16 << 20};
 };
 
-using Data = nymph::Struct;
 // For an address. One with an empty value is left out.
 using Query = std::initializer_list<std::pair<std::string_view, std::string>>;
 

@@ -4,6 +4,7 @@
 
 #include "fcgi/visit.h"
 #include "lib/api/comment_calls.h"
+#include "lib/base/named_enum.h"
 #include "lib/comments/part_diff.h"
 #include "lib/remote/blame.h"
 
@@ -11,14 +12,19 @@ namespace flr::web {
 
 using nymph::Value;
 
+// How changes are shown. The names are the values of the field "view".
+FLR_NAMED_ENUM(DiffView, kUnified, kSplit, kComments, kCode)
+
 // questions.cpp: what a page and its API route both ask.
 api::Log log_request(Visit& visit);
 api::ListNotes notes_request(Visit& visit);
+DiffView requested_view(const Visit& visit);
 comments::Part part_asked_for(const Visit& visit);
 // Throws kNotFound for a folder.
 Entry file_asked_for(Visit& visit);
 remote::Blame blame_asked_for(Visit& visit);
 std::vector<api::CommentMatch> search_asked_for(Visit& visit);
+std::uint64_t bytes_to_compare(const Change& change);
 // These three set the visit's next page.
 std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t to);
 std::string docs_markdown(Visit& visit);

@@ -21,9 +21,7 @@ nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
   std::uint64_t bytes = 0;
   nymph::Array json;
   for (const Change& change : changes_page(visit, from, to)) {
-    const std::uint64_t size = needs_content(change) ? change.before.value_or(Entry()).size +
-                                                           change.after.value_or(Entry()).size
-                                                     : 0;
+    const std::uint64_t size = bytes_to_compare(change);
     if (bytes + size > kMaxBytes) {
       json.emplace_back(json_of(change));
     } else if (const auto diff = comments::diff_part(

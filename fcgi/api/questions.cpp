@@ -1,5 +1,6 @@
 // What a page and its API route both ask of the server.
 #include <algorithm>
+
 #include "fcgi/api/api.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
@@ -49,10 +50,22 @@ api::ListNotes notes_request(Visit& visit) {
           .limit = visit.number("limit")};
 }
 
+DiffView requested_view(const Visit& visit) {
+  const std::string name = visit.field("view");
+  const DiffView view = from_name<DiffView>(name).value_or(DiffView::kUnified);
+  // from_name() ignores letter case, but the values in an address do not.
+  return name_of(view) == name ? view : DiffView::kUnified;
+}
+
 comments::Part part_asked_for(const Visit& visit) {
-  const std::string view = visit.field("view");
-  return view == "comments" ? comments::Part::kComments
-                            : (view == "code" ? comments::Part::kCode : comments::Part::kAll);
+  switch (requested_view(visit)) {
+    case DiffView::kComments:
+      return comments::Part::kComments;
+    case DiffView::kCode:
+      return comments::Part::kCode;
+    default:
+      return comments::Part::kAll;
+  }
 }
 
 Entry file_asked_for(Visit& visit) {
@@ -103,6 +116,13 @@ std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t
     }
   }
   return fold_renames(std::move(page.changes));
+}
+
+std::uint64_t bytes_to_compare(const Change& change) {
+  if (!needs_content(change)) {
+    return 0;
+  }
+  return change.before.value_or(Entry()).size + change.after.value_or(Entry()).size;
 }
 
 std::string docs_markdown(Visit& visit) {

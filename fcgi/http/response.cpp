@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+
 #include "lib/base/text.h"
 
 namespace flr::web {
@@ -15,6 +16,10 @@ std::string local_target(const std::string& wanted) {
 
 Response redirect(const std::string& target) {
   return {.status = 303, .headers = {{"Location", local_target(target)}}};
+}
+
+Error no_such_page() {
+  return {Code::kNotFound, "there is no such page", "", "check the address"};
 }
 
 std::string response_head(const Response& response) {

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include <optional>
 #include "lib/base/error.h"
 
 namespace flr::web {
@@ -31,6 +31,9 @@ struct Response {
 std::string local_target(const std::string& wanted);
 // Sends the browser on to that with a GET.
 Response redirect(const std::string& target);
+
+// The error for an address that matches no route.
+Error no_such_page();
 
 // The status and headers in CGI's form, with the blank line after them.
 std::string response_head(const Response& response);

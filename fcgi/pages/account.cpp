@@ -27,7 +27,7 @@ Response account_with(Visit& visit, Data data) {
   data.set("tokens", rows_of(visit.call(api::ListTokens{}).tokens, [](const api::TokenInfo& token) {
              return Data{{"number", token.number},
                          {"label", token.label},
-                         {"time", time_of(token.created)},
+                         {"time", time_data(token.created)},
                          {"expires", token.expires == 0 ? "never" : local_time(token.expires)}};
            }));
   return visit.page("account", "Your account", std::move(data));

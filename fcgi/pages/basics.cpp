@@ -1,32 +1,54 @@
-// What the responder answers by itself, without flr-server.
+// The routes that flr-fcgi answers without asking flr-server: the health check and static files.
+#include <map>
+#include <string>
+
+#include "fcgi/assets.h"
 #include "fcgi/pages/pages.h"
 #include "lib/base/embedded.h"
 
 namespace flr::web {
+namespace {
+
+struct StaticFile {
+  std::string type;
+  std::string content;
+};
+
+// Styles and scripts are each joined into one file, so that a page needs only one request for each.
+std::map<std::string, StaticFile> load_static_files() {
+  const Assets& assets = dashboard_assets();
+  const auto embedded = [](const char* path) { return std::string(embedded_files().at(path)); };
+  return {
+      {"flr.css", {"text/css; charset=utf-8", assets.style_sheet({"discussions", "upload"})}},
+      {"flr.js", {"text/javascript; charset=utf-8", assets.script({"upload"})}},
+      {"icon.svg", {"image/svg+xml", embedded("fcgi/static/icon.svg")}},
+      {"openapi.json", {"application/json", embedded("fcgi/static/openapi.json")}},
+  };
+}
+
+Response static_response(const std::string& name) {
+  static const std::map<std::string, StaticFile> files = load_static_files();
+  const auto file = files.find(name);
+  if (file == files.end()) {
+    throw no_such_page();
+  }
+  return {.type = file->second.type,
+          .body = file->second.content,
+          .headers = {{"Cache-Control", "public, max-age=600"}}};
+}
+
+}  // namespace
 
 Response health_page(Visit& /*visit*/) {
   return {.type = "text/plain; charset=utf-8", .body = "ok\n"};
 }
 
 Response static_file(Visit& visit) {
-  static const std::map<std::string, std::string> types = {
-      {".css", "text/css; charset=utf-8"},
-      {".js", "text/javascript; charset=utf-8"},
-      {".json", "application/json"},
-      {".svg", "image/svg+xml"}};
-  const std::string name = visit.field("name");
-  const auto file = embedded_files().find("fcgi/static/" + name);
-  if (file == embedded_files().end()) {
-    throw Error(Code::kNotFound, "there is no such page", "", "check the address");
-  }
-  return {.type = types.at(name.substr(name.rfind('.'))),
-          .body = std::string(file->second),
-          .headers = {{"Cache-Control", "public, max-age=600"}}};
+  return static_response(visit.field("name"));
 }
 
-Response openapi_file(Visit& visit) {
-  visit.parts["name"] = "openapi.json";
-  return static_file(visit);
+Response openapi_file(Visit& /*visit*/) {
+  return static_response("openapi.json");
 }
 
 }  // namespace flr::web

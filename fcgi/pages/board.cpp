@@ -4,10 +4,10 @@
 #include "fcgi/api/api.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/markdown.h"
-#include "fcgi/views/pictures.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
 #include "lib/os/clock.h"
+#include "lib/web/charts.h"
 
 namespace flr::web {
 namespace {
@@ -84,14 +84,14 @@ Response story_page(Visit& visit) {
     row.set("revision", step.revision);
     row.set("branch", step.branch);
     row.set("author", step.author);
-    row.set("time", time_of(step.time));
+    row.set("time", time_data(step.time));
     row.set("is_gone", is_gone);
     return row;
   };
   Data data = board_of(visit);
   data.set("id", visit.field("id"));
   data.set("steps", rows_of(steps, step_row));
-  return visit.page("story", "Note " + visit.field("id"), std::move(data));
+  return visit.page("note_history", "Note " + visit.field("id"), std::move(data));
 }
 
 Response planned_page(Visit& visit) {

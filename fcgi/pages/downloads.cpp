@@ -1,42 +1,58 @@
 // A file's exact bytes, and a folder as a zip archive. Both are streamed.
 #include <fmt/core.h>
 
-#include <utility>
+#include <algorithm>
+#include <optional>
+
 #include "fcgi/api/api.h"
 #include "fcgi/http/zip_writer.h"
 #include "fcgi/pages/pages.h"
-#include "fcgi/views/rows.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 #include "lib/content/path.h"
 #include "lib/remote/reading.h"
+#include "lib/web/media.h"
 
 namespace flr::web {
 namespace {
 
-// Whatever it holds, the browser saves it, or shows it as a picture, and never runs it as this
-// site.
+// The headers of a download. The browser may save the content or show it as a picture, but can
+// never run it as a page of this site.
 Response download(std::string_view name, std::string_view type) {
-  return {.type = std::string(type.empty() ? "application/octet-stream" : type),
+  return {.type = std::string(type),
           .headers = {
               {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox"},
               {"Content-Disposition",
                "attachment; filename*=UTF-8''" + url_escape(escape_invalid(name))}}};
 }
 
-// The first byte and the end. Nothing if the header is to be passed over, as one with several
-// ranges is.
-std::optional<std::pair<std::uint64_t, std::uint64_t>> range_in(std::string_view header,
-                                                                std::uint64_t size) {
+// The bytes from `first` up to, but not including, `end`. If `first` is not below `end`, the file
+// has none of the bytes that were asked for.
+struct ByteRange {
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;
+};
+
+// Reads a Range header for a file of `size` bytes. Returns nullopt if the header is to be ignored,
+// because it is malformed or names several ranges.
+std::optional<ByteRange> parse_range(std::string_view header, std::uint64_t size) {
   constexpr std::string_view kUnit = "bytes=";
   const auto ends = split(header.starts_with(kUnit) ? header.substr(kUnit.size()) : "", '-');
-  const auto first = ends.size() == 2 ? parse_number(ends[0]) : std::nullopt;
-  const auto last = ends.size() == 2 ? parse_number(ends[1]) : std::nullopt;
-  if (first && (ends[1].empty() || (last && *last >= *first))) {
-    return std::pair(*first, last && *last < size ? *last + 1 : size);
+  if (ends.size() != 2) {
+    return std::nullopt;
   }
-  if (last && ends[0].empty()) {
-    return std::pair(size - std::min(*last, size), size);
+  const std::optional<std::uint64_t> first = parse_number(ends[0]);
+  const std::optional<std::uint64_t> last = parse_number(ends[1]);
+
+  // "-N" asks for the last N bytes, and "N-" for everything from byte N on.
+  if (ends[0].empty() && last) {
+    return ByteRange{size - std::min(*last, size), size};
+  }
+  if (first && ends[1].empty()) {
+    return ByteRange{*first, size};
+  }
+  if (first && last && *first <= *last) {
+    return ByteRange{*first, *last < size ? *last + 1 : size};
   }
   return std::nullopt;
 }
@@ -67,7 +83,7 @@ void write_archive(const remote::Session& session, const std::vector<Change>& fi
 Response raw_file(Visit& visit) {
   const Entry file = file_asked_for(visit);
   const std::string tag = '"' + file.id.hex() + '"';
-  Response response = download(base_name(visit.path()), media_type(visit.path()));
+  Response response = download(base_name(visit.path()), media_of(visit.path()).content_type);
   response.headers.insert({{"Cache-Control", "private, no-cache"},
                            {"Vary", "Cookie, Authorization"},
                            {"ETag", tag},
@@ -76,10 +92,13 @@ Response raw_file(Visit& visit) {
     response.status = 304;
     return response;
   }
-  const auto range = visit.request.if_range.empty() || visit.request.if_range == tag
-                         ? range_in(visit.request.range, file.size)
-                         : std::nullopt;
-  const auto [first, end] = range.value_or(std::pair<std::uint64_t, std::uint64_t>(0, file.size));
+
+  // With If-Range, the browser wants a part only if the file is still the one that it started on.
+  std::optional<ByteRange> range;
+  if (visit.request.if_range.empty() || visit.request.if_range == tag) {
+    range = parse_range(visit.request.range, file.size);
+  }
+  const auto [first, end] = range.value_or(ByteRange{0, file.size});
   if (range) {
     response.status = first < end ? 206 : 416;
     response.headers["Content-Range"] =
@@ -87,7 +106,7 @@ Response raw_file(Visit& visit) {
                     : fmt::format("bytes */{}", file.size);
   }
 
-  // A small file is read before the head goes out, so that damage gives a proper error.
+  // A small file is read before the headers are sent, so that damage gives an error page.
   const std::uint64_t length = end - std::min(first, end);
   const auto send = [session = visit.session(), file, first = first, length](const Writer& write) {
     remote::stream_file(session, file, write, first, length);

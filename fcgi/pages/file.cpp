@@ -1,26 +1,25 @@
 // One file: its text, a preview or its bytes, and who wrote each line.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "fcgi/api/api.h"
 #include "fcgi/pages/pages.h"
-#include "fcgi/views/highlight.h"
-#include "fcgi/views/long_text.h"
 #include "fcgi/views/markdown.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
+#include "lib/comments/language.h"
 #include "lib/comments/settings.h"
-#include "lib/content/chunker.h"
 #include "lib/content/path.h"
-#include "lib/content/text_diff.h"
 #include "lib/remote/documentation.h"
 #include "lib/remote/reading.h"
+#include "lib/web/code_view.h"
+#include "lib/web/media.h"
 
 namespace flr::web {
 namespace {
 
-constexpr std::size_t kLinesAPage = 20'000;
 constexpr std::uint64_t kMaxShownBytes = 4 << 20;
 
 // What to put at the end of each line that has a note, a plan or a stale comment.
@@ -63,71 +62,43 @@ std::string with_line_feeds(std::string text) {
   return text;
 }
 
-// One page of numbered lines. `lead` gives the cells before each line's number.
+// Adds the page of lines that the request asks for. For `leading_cells`, see CodeView.
 void add_lines(Visit& visit, std::string_view text, Data& data,
-               const std::function<Html(std::size_t)>& lead = nullptr) {
-  // Colours need a scan of the whole text, which takes many times its size in memory.
-  const bool is_coloured = text.size() <= kSmallFileBytes;
-  const std::vector<Html> coloured =
-      is_coloured ? highlighted_lines(visit.path(), text) : std::vector<Html>();
-  const std::map<std::uint64_t, Html> marks = marks_of(visit);
-
-  text = without_byte_order_mark(text);
-  std::size_t first = 0;
-  for (const std::uint64_t offset = visit.number("offset"); first < offset && !text.empty();
-       ++first) {
-    take_line(text);
+               std::function<Html(std::size_t)> leading_cells = nullptr) {
+  const std::string path = visit.path();
+  const CodeView view{.path = path,
+                      .text = text,
+                      .skipped_lines = visit.number("offset"),
+                      .line_marks = marks_of(visit),
+                      .leading_cells = std::move(leading_cells)};
+  if (const std::uint64_t next = view.add_to(data); next != 0) {
+    visit.next_page = visit.link_with({{"offset", std::to_string(next)}});
   }
-  Html rows;
-  std::size_t next = first;
-  for (std::size_t bytes = 0;
-       !text.empty() && next - first < kLinesAPage && bytes < kMaxShownTextBytes; ++next) {
-    const std::string_view line = without_line_end(take_line(text));
-    bytes += std::min(line.size(), kMaxShownLineBytes);
-    const auto mark = marks.find(next + 1);
-    rows.add("<tr id=L{0}>{1}<th><a href=#L{0} tabindex=-1>{0}</a><td>{2}{3}\n", next + 1,
-             lead ? lead(next) : Html(),
-             shown_line(line, next < coloured.size() ? &coloured[next] : nullptr),
-             mark == marks.end() ? Html() : mark->second);
-  }
-  note_next_offset(visit, next - first, text.empty() ? next : next + 1);
-  data.set("lines_html", rows.markup());
-  data.set("lacks_colours", !is_coloured && comments::could_be_source(visit.path()));
 }
 
 std::string hex_view(Visit& visit, const Entry& file) {
   constexpr std::uint64_t kBytesAPage = 4096;
-  constexpr std::size_t kBytesARow = 16;
   const std::uint64_t first = std::min(visit.number("offset"), file.size);
   std::string bytes;
   remote::stream_file(
       visit.session(), file, [&](std::string_view piece) { bytes += piece; }, first, kBytesAPage);
   note_next_offset(visit, bytes.size(), file.size);
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += kBytesARow) {
-    std::string row = bytes.substr(at, kBytesARow);
-    const std::string digits =
-        fmt::format("{:02x}", fmt::join(std::vector<unsigned char>(row.begin(), row.end()), " "));
-    std::ranges::replace_if(
-        row, [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '.');
-    text += fmt::format("{:08x}  {:47}  {}\n", first + at, digits, row);
-  }
-  return text;
+  return hex_dump(bytes, first);
 }
 
 void add_content(Visit& visit, const Entry& file, Data& data) {
   const std::string path = visit.path();
-  const std::string_view type = file.is_regular() ? media_type(path) : "";
+  const MediaKind media = file.is_regular() ? media_of(path).kind : MediaKind::kNone;
   const bool is_markdown = ascii_lower(path).ends_with(".md") && file.size <= kMaxMarkdownBytes;
   const bool shows_source = visit.flag("source");
-  if (!type.empty() || is_markdown) {
+  if (media != MediaKind::kNone || is_markdown) {
     data.set(
         "other_view",
         Data{{"name", shows_source ? "Preview" : "Source"},
              {"link", visit.link_with({{"source", shows_source ? "" : "1"}, {"offset", ""}})}});
   }
-  if (!type.empty() && !shows_source) {
-    data.set(type.substr(0, type.find('/')), true);
+  if (media != MediaKind::kNone && !shows_source) {
+    data.set(name_of(media), true);
     return;
   }
   const auto text = file.size <= kMaxShownBytes

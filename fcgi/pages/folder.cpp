@@ -3,13 +3,13 @@
 
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/markdown.h"
-#include "fcgi/views/pictures.h"
 #include "fcgi/views/rows.h"
 #include "lib/api/summary_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
 #include "lib/os/clock.h"
 #include "lib/remote/reading.h"
+#include "lib/web/charts.h"
 
 namespace flr::web {
 namespace {

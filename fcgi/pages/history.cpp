@@ -1,11 +1,11 @@
 // The list of revisions, and that of branches and tags.
 #include "fcgi/api/api.h"
 #include "fcgi/pages/pages.h"
-#include "fcgi/views/pictures.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
 #include "lib/os/clock.h"
 #include "lib/remote/reading.h"
+#include "lib/web/charts.h"
 
 namespace flr::web {
 namespace {
@@ -41,7 +41,7 @@ Response log_page(Visit& visit) {
   for (std::size_t i = 0; i < revisions.size() && !is_filtered; ++i) {
     lane_rows.push_back(lanes.add(revisions[i].number, revisions[i].parents));
   }
-  const std::vector<Html> pictures = lane_pictures(lane_rows);
+  const std::vector<Html> graph = branch_graph(lane_rows);
 
   Data data = place_of(visit);
   std::map<std::uint64_t, Html> names;
@@ -58,7 +58,7 @@ Response log_page(Visit& visit) {
         R"(<li>{0}<span class="main"><a href="{1}/rev/{2}">{3}</a>{4}</span><span class="facts">)"
         R"(#{2} · {5} · <time datetime="{6}" title="{6}">{7}</time></span></li>)"
         "\n",
-        is_filtered ? Html() : pictures[i], base, revision.number, subject_of(revision),
+        is_filtered ? Html() : graph[i], base, revision.number, subject_of(revision),
         names[revision.number], revision.author.name, rfc3339(revision.author.time),
         age(revision.author.time));
   }

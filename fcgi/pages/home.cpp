@@ -33,7 +33,7 @@ void add_own(Visit& visit, const remote::Session& session, Digest& digest) {
                                     {"where", name},
                                     {"breaker", lock.breaker},
                                     {"reason", lock.reason},
-                                    {"time", time_of(lock.time)}});
+                                    {"time", time_data(lock.time)}});
   }
   const api::ListNotes mine{.revision = session.call(api::Resolve{}).revision.number,
                             .limit = kRowsShown,
@@ -80,7 +80,7 @@ Response home_page(Visit& visit) {
         {"name", info.name},
         {"access", info.is_public ? "public" : "private"},
         {"size", count_of(info.revisions, "revision")},
-        {"time", info.revisions > 0 ? nymph::Value(time_of(info.changed)) : nymph::Value()}};
+        {"time", info.revisions > 0 ? nymph::Value(time_data(info.changed)) : nymph::Value()}};
   };
   return visit.page(
       "home", "Home",

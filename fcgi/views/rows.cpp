@@ -1,13 +1,13 @@
 #include "fcgi/views/rows.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 
 #include "lib/api/branch_calls.h"
 #include "lib/api/migration_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
-#include "lib/os/clock.h"
 
 namespace flr::web {
 namespace {
@@ -18,10 +18,6 @@ std::string rev_of_branch(const std::string& branch) {
 }
 
 }  // namespace
-
-Data time_of(std::int64_t seconds) {
-  return {{"exact", rfc3339(seconds)}, {"age", age(seconds)}};
-}
 
 std::string_view subject_of(const api::Revision& revision) {
   constexpr std::size_t kMaxSubjectBytes = 500;
@@ -34,7 +30,7 @@ Data revision_row(const std::string& collection, const api::Revision& revision) 
           {"link", fmt::format("/c/{}/rev/{}", collection, revision.number)},
           {"subject", subject_of(revision)},
           {"author", revision.author.name},
-          {"time", time_of(revision.author.time)}};
+          {"time", time_data(revision.author.time)}};
 }
 
 std::string line_link(const std::string& collection, const std::string& rev,
@@ -54,13 +50,13 @@ Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& 
           {"branch", lock.branch},
           {"reason", lock.reason},
           {"is_mine", lock.user == visit.account().user},
-          {"time", time_of(lock.created)}};
+          {"time", time_data(lock.created)}};
 }
 
 Data note_row(const std::string& collection, const std::string& rev, const api::NoteInfo& note) {
   const bool is_open = note.closed == 0;
   return {{"id", note.id},
-          {"story_link", fmt::format("/c/{}/notes/{}", collection, note.id)},
+          {"history_link", fmt::format("/c/{}/notes/{}", collection, note.id)},
           {"place", fmt::format("{}:{}", printable(note.path), note.line)},
           {"link", is_open ? line_link(collection, rev, note.path, note.line)
                            : fmt::format("/c/{}/rev/{}", collection, note.closed)},
@@ -68,7 +64,7 @@ Data note_row(const std::string& collection, const std::string& rev, const api::
           {"owner", note.owner},
           {"text", note.text},
           {"author", note.author},
-          {"time", time_of(note.time)},
+          {"time", time_data(note.time)},
           {"end",
            is_open ? ""
                    : fmt::format(
@@ -79,7 +75,7 @@ Data note_row(const std::string& collection, const std::string& rev, const api::
 
 Data discussion_of(const Visit& visit, const api::Discussion& discussion) {
   const auto post_row = [](const api::Post& post) {
-    return Data{{"poster", post.user}, {"text", post.text}, {"time", time_of(post.time)}};
+    return Data{{"poster", post.user}, {"text", post.text}, {"time", time_data(post.time)}};
   };
   const std::string page =
       visit.link(fmt::format("rev/{}", discussion.revision), {{"file", discussion.path}});
@@ -112,18 +108,6 @@ Data place_of(Visit& visit) {
   return {{"crumbs", std::move(crumbs)},
           {"refs", rows_of(refs, ref_row)},
           {"current", rev.empty() ? visit.resolved().branch : rev}};
-}
-
-std::string_view media_type(std::string_view path) {
-  static const std::map<std::string, std::string_view> types = {
-      {".png", "image/png"},  {".jpg", "image/jpeg"},   {".jpeg", "image/jpeg"},
-      {".gif", "image/gif"},  {".webp", "image/webp"},  {".avif", "image/avif"},
-      {".bmp", "image/bmp"},  {".ico", "image/x-icon"}, {".svg", "image/svg+xml"},
-      {".wav", "audio/wav"},  {".mp3", "audio/mpeg"},   {".ogg", "audio/ogg"},
-      {".opus", "audio/ogg"}, {".flac", "audio/flac"},  {".m4a", "audio/mp4"},
-      {".mp4", "video/mp4"},  {".webm", "video/webm"}};
-  const auto found = types.find(ascii_lower(path.substr(std::min(path.rfind('.'), path.size()))));
-  return found == types.end() ? "" : found->second;
 }
 
 void note_next_offset(Visit& visit, std::size_t shown, std::uint64_t total) {

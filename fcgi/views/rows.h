@@ -7,9 +7,6 @@
 
 namespace flr::web {
 
-// "3 days ago", with the exact time for a pointer and for machines.
-Data time_of(std::int64_t seconds);
-
 // The start of its message, for lists.
 std::string_view subject_of(const api::Revision& revision);
 
@@ -25,18 +22,6 @@ std::string line_link(const std::string& collection, const std::string& rev,
 
 // The path of the page, name by name, and the menu of branches and tags.
 Data place_of(Visit& visit);
-
-// The type that a browser may show this file as, by its name. Empty for all but pictures and sound.
-std::string_view media_type(std::string_view path);
-
-template <typename Item, typename Convert>
-nymph::Array rows_of(const std::vector<Item>& items, Convert convert) {
-  nymph::Array rows;
-  for (const Item& item : items) {
-    rows.emplace_back(convert(item));
-  }
-  return rows;
-}
 
 // Sets the visit's next page, if a list that has `offset` goes on.
 void note_next_offset(Visit& visit, std::size_t shown, std::uint64_t total);

@@ -1,9 +1,9 @@
 // The comment scanner, and the review of a change. The input is a file's name on a line, then its
 // old text, and after a form feed its new text.
-#include "fcgi/views/highlight.h"
 #include "lib/base/text.h"
 #include "lib/comments/review.h"
 #include "lib/comments/settings.h"
+#include "lib/web/highlight.h"
 #include "tests/fuzz/targets.h"
 
 namespace flr::fuzz {

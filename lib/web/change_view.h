@@ -1,0 +1,43 @@
+// One changed file, as the data for parts/changed_file.html: a heading, and below it the changed
+// lines or the two versions of a picture.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "lib/content/entry.h"
+#include "lib/web/data.h"
+#include "lib/web/diff_table.h"
+
+namespace flr::web {
+
+class ChangeView {
+ public:
+  // Is asked about each row that is shown. If it returns data, the table is interrupted below that
+  // row by the front end's parts/below_diff_row.html, filled with that data.
+  using BelowRow = std::function<std::optional<Data>(const DiffRow& row)>;
+
+  // The file's name in the heading links to `file_link`.
+  ChangeView(const Change& change, const std::string& file_link);
+
+  // Takes the addresses of the two pictures. One is empty if the file was added or deleted.
+  void show_pictures(const std::string& before_link, const std::string& after_link);
+
+  // Shows up to `count` rows, starting at index `first`. If the file could not be compared by
+  // lines, it says why instead.
+  void show_rows(const DiffTable& table, std::size_t first, std::size_t count,
+                 const BelowRow& below_row = nullptr);
+
+  // Adds a link to the changes that this page leaves out.
+  void link_to_rest(const std::string& link);
+
+  [[nodiscard]] Data take_data() && { return std::move(data_); }
+
+ private:
+  Data data_;
+};
+
+}  // namespace flr::web
