@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "fcgi/hints.h"
 #include "fcgi/routes.h"
 #include "lib/base/text.h"
 #include "lib/cli/hints.h"
@@ -42,29 +43,41 @@ Response json_response(const nymph::Value& value) {
   return {.type = "application/json", .body = to_json(value) + '\n'};
 }
 
-Response error_response(Visit& visit, const Error& error, int status) {
+Response error_page(Visit& visit, const Error& error) {
+  // A private collection looks absent, so whatever is not found may only need a login.
   const Code code = error.code();
   const bool offers_login =
       (code == Code::kNotFound || code == Code::kUnauthenticated) && !visit.is_known();
+  const BrowserHint hint = offers_login ? BrowserHint() : browser_hint(error, visit);
   const bool is_form = visit.request.method == "POST";
   const Data data{{"message", error.what()},
                   {"cause", error.cause()},
-                  {"hint", offers_login ? "" : cli::with_terminal_hint(error).hint()},
+                  {"hint", hint.text},
+                  {"hint_link", hint.link},
+                  {"hint_label", hint.link_label},
                   {"offers_login", offers_login},
                   {"back", is_form ? local_target(visit.field("next")) : "/"},
                   {"is_form", is_form},
                   {"unsent", is_form ? visit.field("text") : ""}};
+
+  // Forget the collection. Its tabs would need a call to the server, which could fail again.
   visit.parts.clear();
   visit.next_page.clear();
-  Response response = is_for_api(visit.request)
-                          ? json_response(json_of(cli::with_terminal_hint(error)))
-                          : visit.page("error", "Error", data);
+  return visit.page("error", "Error", data);
+}
+
+Response error_response(Visit& visit, const Error& error, int status) {
+  const bool is_api = is_for_api(visit.request);
+  Response response =
+      is_api ? json_response(json_of(cli::with_terminal_hint(error))) : error_page(visit, error);
   response.status = status;
-  if (code == Code::kUnauthenticated) {
+  if (error.code() == Code::kUnauthenticated) {
     response.headers["WWW-Authenticate"] = "Bearer";
   }
   if (status == http_status(Code::kUnavailable)) {
-    response.headers[is_form || is_for_api(visit.request) ? "Retry-After" : "Refresh"] = "3";
+    // A page reloads itself, unless it is the answer to a form.
+    const bool reloads = !is_api && visit.request.method != "POST";
+    response.headers[reloads ? "Refresh" : "Retry-After"] = "3";
   }
   return response;
 }

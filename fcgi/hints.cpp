@@ -1,0 +1,108 @@
+#include "fcgi/hints.h"
+
+#include <utility>
+
+#include "lib/api/branch_calls.h"
+#include "lib/content/path.h"
+
+namespace flr::web {
+namespace {
+
+// A hint that links to one of the collection's pages, if the request was about a collection.
+BrowserHint hint_with_page(const Visit& visit, std::string text, std::string label,
+                           std::string_view page, Query query = {}) {
+  if (visit.collection().empty()) {
+    return {std::move(text)};
+  }
+  return {std::move(text), visit.link(page, query), std::move(label)};
+}
+
+// The file or folder that the error is about.
+std::string path_concerned(const Details& details, const Visit& visit) {
+  return details.paths.empty() ? visit.path() : details.paths.front();
+}
+
+// A hint that links to the newest version of the file on `branch`, or on the default branch.
+BrowserHint hint_with_file(const Visit& visit, std::string text, const std::string& path,
+                           const std::string& branch) {
+  const std::string rev = branch.empty() ? "" : std::string(api::kBranchPrefix) + branch;
+  return hint_with_page(visit, std::move(text), "Open the newest version", "files/" + path,
+                        {{"rev", rev}});
+}
+
+}  // namespace
+
+BrowserHint browser_hint(const Error& error, const Visit& visit) {
+  const Details& details = error.details();
+  const std::string path = path_concerned(details, visit);
+  switch (details.reason) {
+    case Reason::kNone:
+      return {error.hint()};
+
+    case Reason::kNoSuchCollection:
+      return {"the home page lists the collections that you can read"};
+    case Reason::kNoSuchRevision:
+      return hint_with_page(visit, "pick a revision from the history", "History", "log");
+    case Reason::kNoSuchBranch:
+      return hint_with_page(visit, "pick one of the branches that exist", "Branches", "branches");
+    case Reason::kNoSuchPath:
+      return hint_with_page(visit, "check the name, or search for the file", "Go to file", "find",
+                            {{"q", std::string(base_name(path))}, {"rev", visit.field("rev")}});
+    case Reason::kNoSuchNote:
+      return hint_with_page(visit, "pick a note from the list", "Notes", "notes");
+    case Reason::kNoSuchStaleComment:
+      return hint_with_page(visit, "see which comments are stale now", "Stale comments", "stale");
+    case Reason::kNoSuchDiscussion:
+      return hint_with_page(visit, "pick a discussion from the list", "Discussions", "discussions",
+                            {{"all", "1"}});
+    case Reason::kNoSuchUser:
+      return {"check the name; an admin of the server can add a user on the Admin page"};
+    case Reason::kNoSuchRole:
+      return hint_with_page(visit, "see who has a role now; an admin of the server needs none",
+                            "Settings", "settings");
+
+    case Reason::kNeedsLogin:
+      return {"log in again", "/login", "Log in"};
+    case Reason::kEveryoneNeedsFolder:
+      return hint_with_page(
+          visit, "fill in “Only in this folder”, or let anyone read with “Make it public”",
+          "Settings", "settings");
+
+    case Reason::kLockingLockedFile:
+      return hint_with_page(
+          visit, "wait for them to commit or unlock it; an admin can choose “Break” on the lock",
+          "Locks", "locks");
+    case Reason::kUnlockingOthersLock:
+      return hint_with_page(visit, "ask them to unlock it; an admin can choose “Break” on the lock",
+                            "Locks", "locks");
+    case Reason::kLockInOtherCopy:
+    case Reason::kUnlockingInOtherCopy:
+      return hint_with_page(
+          visit, "commit or unlock it in that working copy, or choose “Take over” on the lock",
+          "Locks", "locks");
+    case Reason::kLockingOldVersion:
+      return hint_with_file(visit, "lock the newest version, and make your change to that", path,
+                            visit.field("branch"));
+    case Reason::kNewerOnOtherBranch:
+      return hint_with_file(visit,
+                            "lock and change the file on the branch that has its newest version, "
+                            "or ask a colleague to merge that branch first",
+                            path, details.names.empty() ? "" : details.names.front());
+
+    case Reason::kDamagedOnServer:
+      return {"ask the server's admin to verify the collection, and to repair it"};
+    case Reason::kDamagedOnArrival:
+      return {"try again; if that fails too, ask the server's admin to verify the collection"};
+    case Reason::kBlamingBinary:
+    case Reason::kBlameTooLong:
+      return hint_with_page(visit, "the file's history shows who changed it", "History", "log",
+                            {{"path", path}, {"rev", visit.field("rev")}});
+
+    default:
+      // No page runs into the other reasons: they concern working copies, merges, shelves, or the
+      // commit of an upload, which is answered in JSON. The error's own hint would name a command.
+      return {"go back, reload the page, and try again"};
+  }
+}
+
+}  // namespace flr::web
