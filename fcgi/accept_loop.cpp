@@ -1,21 +1,22 @@
 #include "fcgi/accept_loop.h"
 
+#include <fastcgi.h>
 #include <fcgiapp.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/socket.h>
-
-#include <fastcgi.h>
 #include <sys/uio.h>
+
 #include <array>
 #include <thread>
+
 #include "lib/base/text.h"
 #include "lib/cli/hints.h"
 
 namespace flr::web {
 namespace {
 
-// Thrown when the browser has gone, which is no failure.
+// Thrown when the browser has disconnected. That is normal, and is not logged.
 struct ClientGone {};
 
 void read_exactly(FCGX_Request& call, std::span<char> into) {
@@ -54,7 +55,8 @@ Request read_request(FCGX_Request& call) {
   return request;
 }
 
-// libfcgi would send a large body 8 KiB at a time, waking the web server for each.
+// Writes one FastCGI record straight to the socket. libfcgi's own stream would send a large body
+// 8 KiB at a time, and wake the web server for each piece.
 void write_record(FCGX_Request& call, std::string_view content) {
   FCGI_Header header{.version = FCGI_VERSION_1,
                      .type = FCGI_STDOUT,
@@ -71,8 +73,8 @@ void write_record(FCGX_Request& call, std::string_view content) {
 }
 
 void write_pieces(FCGX_Request& call, std::string_view bytes) {
-  constexpr std::size_t kWorthARecord = 16 << 10;
-  while (bytes.size() >= kWorthARecord) {
+  constexpr std::size_t kMinDirectBytes = 16 << 10;
+  while (bytes.size() >= kMinDirectBytes) {
     const std::string_view content = bytes.substr(0, FCGI_MAX_LENGTH);
     write_record(call, content);
     bytes.remove_prefix(content.size());
@@ -95,7 +97,8 @@ void write_response(FCGX_Request& call, const Request& request, const Response& 
   } catch (const ClientGone&) {
     return;
   } catch (const std::exception& exception) {
-    // The head is out, so all that can tell the browser is a body short of its Content-Length.
+    // The status has already been sent. The browser can only notice that the body is shorter than
+    // its Content-Length.
     std::fputs(cli::report(as_error(exception).within("a download was cut short")).c_str(), stderr);
   }
 }
@@ -112,15 +115,15 @@ AcceptLoop::AcceptLoop(int socket, std::size_t idle_threads, Answer answer)
                 "let 'flr-server serve --web-port N', or a web server, start this program");
   }
 
-  // libfcgi expects accept(2) to wait.
+  // libfcgi needs a blocking socket.
   fcntl(socket, F_SETFL, fcntl(socket, F_GETFL) & ~O_NONBLOCK);
   FCGX_Init();
-  // Threads take requests in turn, so any more than are needed would only go cold.
+
+  // Start with one thread. Threads take requests in turn, so spare ones only make CPU caches cold.
   const std::lock_guard lock(mutex_);
   add_thread();
 }
 
-// Needs the mutex.
 void AcceptLoop::add_thread() {
   std::thread([this] { work(); }).detach();
   ++threads_;
@@ -128,7 +131,7 @@ void AcceptLoop::add_thread() {
 }
 
 AcceptLoop::~AcceptLoop() {
-  // The first call alone wakes no thread that waits in accept(2).
+  // FCGX_ShutdownPending() only sets a flag. shutdown() wakes the threads that wait in accept(2).
   FCGX_ShutdownPending();
   shutdown(socket_, SHUT_RDWR);
   std::unique_lock lock(mutex_);
@@ -145,7 +148,8 @@ void AcceptLoop::work() {
     }
     Request request = read_request(call);
     write_response(call, request, answer_(request));
-    // With no input left unread, there is no need to wait until the web server has hung up.
+    // FCGX_Finish_r() waits for the web server to hang up, in case input is left. If none is,
+    // detaching skips that wait.
     if (request.length == 0 && FCGX_GetChar(call.in) == EOF) {
       FCGX_Detach(&call);
     }

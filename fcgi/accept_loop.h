@@ -15,16 +15,17 @@ namespace flr::web {
 
 class AcceptLoop {
  public:
-  // Must not throw. Runs on many threads at once.
+  // Makes the response to a request. It must not throw, and runs on many threads at once.
   using Answer = std::function<Response(Request&)>;
 
-  // `socket` is listening. Call block_stop_signals() first, because libfcgi takes some over.
+  // Starts to serve `socket`, which must be listening. At most `idle_threads` wait for requests.
+  // Call block_stop_signals() first, because libfcgi installs handlers for some signals.
   AcceptLoop(int socket, std::size_t idle_threads, Answer answer);
-  // Lets the requests that are under way finish.
+  // Stops accepting requests, and waits for those that are under way.
   ~AcceptLoop();
 
  private:
-  void add_thread();
+  void add_thread();  // The caller holds `mutex_`.
   void work();
 
   const int socket_;
@@ -32,8 +33,8 @@ class AcceptLoop {
   const Answer answer_;
   std::mutex mutex_;
   std::condition_variable thread_ended_;
-  std::size_t threads_ = 0;
-  std::size_t idle_ = 0;
+  std::size_t threads_ = 0;  // Guarded by `mutex_`.
+  std::size_t idle_ = 0;     // Guarded by `mutex_`.
 };
 
 }  // namespace flr::web

@@ -12,27 +12,29 @@
 namespace flr::web {
 namespace {
 
-std::optional<Parameters> match(std::string_view pattern, std::span<const std::string> segments) {
-  Parameters parts;
+// Returns what the pattern's named segments matched, or nullopt if the path does not fit it.
+std::optional<Parameters> match_route(std::string_view pattern,
+                                      std::span<const std::string> segments) {
+  Parameters fields;
   while (!pattern.empty()) {
     const std::string_view wanted = pattern.substr(0, pattern.find('/'));
     pattern.remove_prefix(std::min(pattern.size(), wanted.size() + 1));
     if (wanted.starts_with('*')) {
-      std::string& rest = parts[std::string(wanted.substr(1))];
+      std::string& rest = fields[std::string(wanted.substr(1))];
       for (const std::string& segment : segments) {
         rest = join_path(rest, segment);
       }
-      return parts;
+      return fields;
     }
     if (segments.empty() || (!wanted.starts_with(':') && wanted != segments.front())) {
       return std::nullopt;
     }
     if (wanted.starts_with(':')) {
-      parts.emplace(wanted.substr(1), segments.front());
+      fields.emplace(wanted.substr(1), segments.front());
     }
     segments = segments.subspan(1);
   }
-  return segments.empty() ? std::optional(std::move(parts)) : std::nullopt;
+  return segments.empty() ? std::optional(std::move(fields)) : std::nullopt;
 }
 
 bool is_for_api(const Request& request) {
@@ -47,7 +49,7 @@ Response error_page(Visit& visit, const Error& error) {
   // A private collection looks absent, so whatever is not found may only need a login.
   const Code code = error.code();
   const bool offers_login =
-      (code == Code::kNotFound || code == Code::kUnauthenticated) && !visit.is_known();
+      (code == Code::kNotFound || code == Code::kUnauthenticated) && !visit.is_known_user();
   const BrowserHint hint = offers_login ? BrowserHint() : browser_hint(error, visit);
   const bool is_form = visit.request.method == "POST";
   const Data data{{"message", error.what()},
@@ -61,7 +63,7 @@ Response error_page(Visit& visit, const Error& error) {
                   {"unsent", is_form ? visit.field("text") : ""}};
 
   // Forget the collection. Its tabs would need a call to the server, which could fail again.
-  visit.parts.clear();
+  visit.route_fields.clear();
   visit.next_page.clear();
   return visit.page("error", "Error", data);
 }
@@ -82,14 +84,15 @@ Response error_response(Visit& visit, const Error& error, int status) {
   return response;
 }
 
-// A browser sends its cookie with whatever any site makes it ask, so a change needs more than that.
+// Guards against cross-site request forgery. A browser sends its cookie even with a request that
+// another site made it send, so a change must also carry the token from one of our own pages.
 void check_not_forged(Visit& visit, const Route& route) {
   const Request& request = visit.request;
   const std::string given =
       request.csrf_token.empty() ? parameter(request.form, "csrf") : request.csrf_token;
-  const bool rests_on_cookie =
+  const bool relies_on_cookie =
       request.bearer.empty() && !request.cookie.empty() && route.pattern != "login";
-  if (request.is_cross_site || (rests_on_cookie && sha256(given) != sha256(visit.csrf_token()))) {
+  if (request.is_cross_site || (relies_on_cookie && sha256(given) != sha256(visit.csrf_token()))) {
     throw Error(Code::kForbidden, "that request did not come from a current page of this site", "",
                 "load the page anew, and try again");
   }
@@ -125,14 +128,14 @@ Response dispatch(Visit& visit) {
   const std::string method = request.method == "HEAD" ? "GET" : request.method;
   std::string allowed;
   for (const Route& route : routes()) {
-    std::optional<Parameters> parts = match(route.pattern, request.segments);
-    if (parts && route.method == method) {
-      visit.parts = std::move(*parts);
+    std::optional<Parameters> fields = match_route(route.pattern, request.segments);
+    if (fields && route.method == method) {
+      visit.route_fields = std::move(*fields);
       const auto run = [&] { return run_route(visit, route); };
-      const bool is_of_collection = method == "GET" && route.pattern.starts_with("c/");
-      return is_of_collection ? visit.site.pages.answer(visit, run) : run();
+      const bool is_cacheable = method == "GET" && route.pattern.starts_with("c/");
+      return is_cacheable ? visit.site.pages.answer(visit, run) : run();
     }
-    if (parts) {
+    if (fields) {
       allowed += (allowed.empty() ? "" : ", ") + std::string(route.method);
     }
   }
@@ -157,7 +160,7 @@ Response answer(const Site& site, Request& request) {
   } catch (const std::exception& exception) {
     Error error = as_error(exception);
     if (error.code() == Code::kUnavailable) {
-      // The socket's path is nothing that a visitor could use.
+      // The original message names the server's socket, which is of no use to a visitor.
       error = Error(error.code(), "the FLR server does not answer", "", "try again in a moment");
     }
     return error_response(visit, error, http_status(error.code()));

@@ -1,4 +1,4 @@
-// Takes a request to its route, past the checks that all routes share.
+// Finds a request's route, makes the checks that all routes share, and runs the route's handler.
 #pragma once
 
 #include "fcgi/visit.h"

@@ -1,11 +1,11 @@
 // flr-fcgi: the dashboard, as a FastCGI responder and a client of flr-server.
+#include <fmt/core.h>
 #include <unistd.h>
 
+#include <clocale>
 #include <csignal>
 #include <cstdio>
 
-#include <fmt/core.h>
-#include <clocale>
 #include "fcgi/accept_loop.h"
 #include "fcgi/dispatch.h"
 #include "fcgi/routes.h"
@@ -26,9 +26,9 @@ int respond(const cli::Arguments& arguments) {
     }
     return 0;
   }
-  constexpr std::uint64_t kUsualThreads = 16;
+  constexpr std::uint64_t kDefaultThreads = 16;
   const std::string server = arguments.value("server").value_or("flr://127.0.0.1");
-  const std::uint64_t threads = arguments.number("threads", 1, 1024).value_or(kUsualThreads);
+  const std::uint64_t threads = arguments.number("threads", 1, 1024).value_or(kDefaultThreads);
   if (ascii_lower(server).starts_with("flrs:")) {
     throw Error(Code::kUsage, "the dashboard does not reach its server through TLS", "",
                 "run it beside the server, and give the path of run/rpc.sock in the data folder");
@@ -40,7 +40,8 @@ int respond(const cli::Arguments& arguments) {
   block_stop_signals();
   const AcceptLoop loop(STDIN_FILENO, threads,
                         [&site](Request& request) { return answer(site, request); });
-  // It has nothing to reread, and ending with success would keep a supervisor from restarting it.
+  // Ignore SIGHUP. There are no settings to reload, and a supervisor would not restart a program
+  // that exited successfully.
   while (wait_for_signal() == SIGHUP) {
   }
   return 0;

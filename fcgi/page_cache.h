@@ -1,7 +1,8 @@
-// Remembers a collection's pages for as long as nothing on the server has changed. Threads: any.
+// Caches a collection's rendered pages until something changes on the server. Threads: any.
 //
-// Every request still asks the server, which checks the visitor's rights and names its edition.
-// Both are part of the key, as is the visitor, so nobody gets another's page or an outdated one.
+// Every request still makes one call to the server. That checks the visitor's rights, and returns a
+// value that changes with every write. The key holds that value, the visitor and their role, so
+// nobody gets an outdated page or another user's.
 #pragma once
 
 #include <functional>
@@ -16,7 +17,7 @@ class Visit;
 
 class PageCache {
  public:
-  // For a GET of an address below /c/NAME.
+  // Returns the cached page, or else calls `render`. Only for a GET of an address below /c/NAME.
   Response answer(Visit& visit, const std::function<Response()>& render);
 
  private:

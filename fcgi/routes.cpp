@@ -9,9 +9,11 @@ namespace flr::web {
 
 std::span<const Route> routes() {
   static constexpr auto kRoutes = std::to_array<Route>({
+      // Answered without the server.
       {"GET", "healthz", health_page},
       {"GET", "static/:name", static_file},
 
+      // Pages and forms of the whole site.
       {"GET", "", home_page},
       {"GET", "login", login_page},
       {"POST", "login", log_in},
@@ -26,6 +28,7 @@ std::span<const Route> routes() {
       {"POST", "admin/users", post_user},
       {"POST", "admin/user", patch_user},
 
+      // Pages and forms of one collection.
       {"GET", "c/:collection", overview_page},
       {"GET", "c/:collection/files/*path", files_page},
       {"GET", "c/:collection/raw/*path", raw_file},
@@ -37,7 +40,7 @@ std::span<const Route> routes() {
       {"GET", "c/:collection/rev/:rev", revision_page},
       {"GET", "c/:collection/compare", compare_page},
       {"GET", "c/:collection/notes", notes_page},
-      {"GET", "c/:collection/notes/:id", story_page},
+      {"GET", "c/:collection/notes/:id", note_history_page},
       {"GET", "c/:collection/planned", planned_page},
       {"GET", "c/:collection/stale", stale_page},
       {"POST", "c/:collection/stale", patch_stale},
@@ -56,6 +59,7 @@ std::span<const Route> routes() {
       {"POST", "c/:collection/revoke", delete_role},
       {"GET", "c/:collection/audit", audit_page},
 
+      // The JSON API. Describe each of these in static/openapi.json.
       {"GET", "api/v1/openapi.json", openapi_file},
       {"GET", "api/v1/account", get_account},
       {"PUT", "api/v1/account/password", put_password},
@@ -85,7 +89,7 @@ std::span<const Route> routes() {
       {"PUT", "api/v1/collections/:collection/locks/*path", put_lock},
       {"DELETE", "api/v1/collections/:collection/locks/*path", delete_lock},
       {"GET", "api/v1/collections/:collection/todo", get_notes},
-      {"GET", "api/v1/collections/:collection/todo/:id", get_story},
+      {"GET", "api/v1/collections/:collection/todo/:id", get_note_history},
       {"GET", "api/v1/collections/:collection/planned", get_planned},
       {"GET", "api/v1/collections/:collection/stale", get_stale},
       {"PATCH", "api/v1/collections/:collection/stale", patch_stale},

@@ -9,18 +9,23 @@
 namespace flr::web {
 
 struct Route {
+  // Makes the whole response itself.
   using Page = Response (*)(Visit&);
-  // Under /api its result is the JSON. As a form's target, it leads on to the field "next".
+  // Under /api, its result is sent as JSON. Elsewhere it is the target of a form: the result is
+  // dropped, and the browser is redirected to the field "next".
   using Action = nymph::Value (*)(Visit&);
 
   std::string_view method;
-  // ":name" stands for one segment, and a last "*name" for any number of them.
+  // The path, without its first slash. ":name" matches one segment, and a final "*name" matches all
+  // the rest. Visit::field() returns what they matched.
   std::string_view pattern;
   std::variant<Page, Action> handler;
-  int status = 200;
-  bool reads_body = false;  // Otherwise the body is a form or JSON, and is read beforehand.
+  int status = 200;  // What the API answers when an Action succeeds.
+  // The handler reads the body itself. Otherwise it is parsed as a form or JSON beforehand.
+  bool reads_body = false;
 };
 
+// The first route that matches a request is used.
 std::span<const Route> routes();
 
 }  // namespace flr::web

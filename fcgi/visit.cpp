@@ -10,6 +10,7 @@
 namespace flr::web {
 namespace {
 
+// Appends `query` to the address, after applying `changes` to it. Empty values are left out.
 std::string with_query(std::string address, Parameters query, Query changes) {
   for (const auto& [name, value] : changes) {
     query[std::string(name)] = value;
@@ -27,7 +28,7 @@ std::string with_query(std::string address, Parameters query, Query changes) {
 
 std::string Visit::field(std::string_view name) const {
   for (const Parameters* source :
-       std::initializer_list<const Parameters*>{&parts, &request.form, &request.query}) {
+       std::initializer_list<const Parameters*>{&route_fields, &request.form, &request.query}) {
     if (const auto found = source->find(name); found != source->end()) {
       return found->second;
     }
@@ -82,7 +83,8 @@ const api::WhoAmI::Reply& Visit::account() {
       account_ = remote::Session(site.server, {token}).call(api::WhoAmI{});
     }
   } catch (const Error& error) {
-    // A stale cookie must not shut its owner out of public pages. A wrong header is an error.
+    // An expired cookie counts as no login, so that public pages still open. A wrong token in the
+    // Authorization header is an error.
     if (error.code() != Code::kUnauthenticated || !request.bearer.empty()) {
       throw;
     }
@@ -105,8 +107,8 @@ const remote::Session& Visit::session() {
   return session_ ? *session_ : session_.emplace(session_on(collection()));
 }
 
-const api::Open::Reply& Visit::standing() {
-  return standing_ ? *standing_ : standing_.emplace(call(api::Open{}));
+const api::Open::Reply& Visit::opened() {
+  return opened_ ? *opened_ : opened_.emplace(call(api::Open{}));
 }
 
 const api::Resolve::Reply& Visit::resolved() {
@@ -139,6 +141,7 @@ std::shared_ptr<void> Visit::transfer_slot() const {
   if (!site.free_transfers.try_acquire()) {
     throw Error(Code::kBusy, "too many large transfers are under way", "", "try again in a moment");
   }
+  // The pointer holds nothing. Its deleter gives the slot back when the last copy goes.
   return {nullptr, [&slots = site.free_transfers](void* /*nothing*/) { slots.release(); }};
 }
 
@@ -158,8 +161,8 @@ Response Visit::page(std::string_view name, std::string_view title, Data data) {
     data.set("base", link(""));
     data.set("rev", rev);
     data.set("at", with_query("", {}, {{"rev", rev}}));
-    data.set("may_write", standing().may_write);
-    data.set("is_admin", standing().role == api::Role::kAdmin);
+    data.set("may_write", opened().may_write);
+    data.set("is_admin", opened().role == api::Role::kAdmin);
   }
   return {.body = dashboard_templates().render_page(name, data)};
 }

@@ -1,10 +1,14 @@
-// One request on its way through a route: who asks, and about what.
+// What a route's handler is given: one request's fields, its visitor, and a session with the
+// server.
 #pragma once
 
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <semaphore>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "fcgi/http/request.h"
 #include "fcgi/http/response.h"
@@ -20,79 +24,95 @@ namespace flr::web {
 // What all requests share. Threads: any.
 struct Site {
   remote::Link& server;
-  std::string url;  // Where people check out from: flr://HOST:PORT.
-  // Long uploads and downloads. They may never take all the threads, nor too much memory.
+  std::string url;  // The server's address in checkout commands: flr://HOST:PORT.
+  // Limits how many long uploads and downloads run at once, so that they cannot take all the
+  // threads or too much memory. See Visit::transfer_slot().
   mutable std::counting_semaphore<> free_transfers{100};
   mutable PageCache pages;
   mutable remote::BlameMemory blames{16 << 20};
 };
 
-// For an address. One with an empty value is left out.
+// The query parameters of a link. A parameter with an empty value is left out.
 using Query = std::initializer_list<std::pair<std::string_view, std::string>>;
 
+// Threads: one. What it asks the server, it asks once and remembers.
 class Visit {
  public:
   Visit(const Site& site, Request& request) : site(site), request(request) {}
 
-  // From the route's pattern, or else the body, or else the query. Empty if none has it.
+  // Looks in the route's pattern, then in the body, then in the query. Empty if none has the field.
   [[nodiscard]] std::string field(std::string_view name) const;
-  // These throw kInvalid. A number that is absent is 0.
+  // These throw kInvalid for a malformed value, and the "required" ones for an absent field too.
+  // Otherwise an absent number is 0, and an absent flag is false.
   [[nodiscard]] std::string required(std::string_view name) const;
   [[nodiscard]] std::uint64_t number(std::string_view name) const;
   [[nodiscard]] bool flag(std::string_view name) const;
   [[nodiscard]] bool required_flag(std::string_view name) const {
     return !required(name).empty() && flag(name);
   }
-  [[nodiscard]] std::string collection() const { return parameter(parts, "collection"); }
-  // The field "path", without a slash at either end; as a list, empty for the root.
+  // The collection that the address names. Empty on the pages of the whole site.
+  [[nodiscard]] std::string collection() const { return parameter(route_fields, "collection"); }
+  // The field "path", without a slash at either end.
   [[nodiscard]] std::string path() const;
+  // The same as a list, for calls that filter by paths. It is empty for the root.
   [[nodiscard]] std::vector<std::string> paths() const;
 
-  // Its `user` is empty for an anonymous visitor, and for one whose login has expired.
+  // Who the visitor is. `user` is empty if they are anonymous, or their login has expired.
   const api::WhoAmI::Reply& account();
-  // Whether that has found a user. It asks nothing of the server.
-  [[nodiscard]] bool is_known() const { return account_ && !account_->user.empty(); }
-  // Throws kUnauthenticated.
+  // Whether account() has been called, and found a user. This never calls the server.
+  [[nodiscard]] bool is_known_user() const { return account_ && !account_->user.empty(); }
+  // Throws kUnauthenticated unless the visitor is logged in.
   void require_login();
-  // With the visitor's rights, on the collection that the path names or on another.
+  // Sessions that have the visitor's rights: on this page's collection, and on any other.
   const remote::Session& session();
   remote::Session session_on(const std::string& collection);
   template <typename Call>
   typename Call::Reply call(Call request) {
     return session().call(std::move(request));
   }
-  const api::Open::Reply& standing();
+  // The visitor's role in the collection. Throws if they may not read it.
+  const api::Open::Reply& opened();
 
-  // What the field "rev" names; the head of the default branch without it.
+  // The revision that the field "rev" names, or else the head of the default branch.
   const api::Resolve::Reply& resolved();
   std::uint64_t revision() { return resolved().revision.number; }
 
-  // The address of one of the collection's pages. `rest` is not yet escaped.
+  // The address of one of the collection's pages. `rest` is what follows /c/NAME/, unescaped.
   [[nodiscard]] std::string link(std::string_view rest, Query query = {}) const;
-  // The same, keeping ?rev=.
+  // The same, with this request's ?rev= if it has one.
   [[nodiscard]] std::string link_at_revision(std::string_view rest) const;
-  // This request's own, with some of its query replaced.
+  // This request's address, with some query parameters replaced. An empty value removes one.
   [[nodiscard]] std::string link_with(Query changes) const;
 
-  // Forms carry this, to show that they came from this site. Empty without a login cookie.
+  // Forms send this token to prove that they came from this site. Empty without a login cookie.
   [[nodiscard]] std::string csrf_token() const;
-  // Held for as long as a long transfer takes. Throws kBusy.
+  // Keep the result for as long as a long upload or download runs. Throws kBusy if too many do.
   [[nodiscard]] std::shared_ptr<void> transfer_slot() const;
 
-  // The template in the site's frame. Escaping is the template's job, never the caller's.
+  // Renders templates/NAME.html inside the site's frame. Pass text unescaped: templates escape it.
+  // Besides `data`, every template can use:
+  //   title, user, is_site_admin, csrf, login_link, next_page
+  //   here       this page's address, for a form to return to
+  //   on_NAME    true, to mark the current tab
+  // and on the pages of a collection:
+  //   collection, rev, may_write, is_admin
+  //   base       "/c/NAME"
+  //   at         "?rev=REV" or nothing, to append to a link
   Response page(std::string_view name, std::string_view title, Data data);
 
   const Site& site;
   Request& request;
-  Parameters parts;
-  std::string next_page;  // Where a list goes on: a link on a page, and a header in the API.
-
-  bool is_provisional = false;  // The page lacks something that may be there in a moment.
+  Parameters route_fields;  // What ":name" and "*name" in the route's pattern matched.
+  // Set by a handler whose list has more items: the address of the next page. It becomes a Link
+  // header, and a button on an HTML page.
+  std::string next_page;
+  // Set by a handler that left out something which may be ready soon. The page is then not cached.
+  bool is_incomplete = false;
 
  private:
   std::optional<api::WhoAmI::Reply> account_;
   std::optional<remote::Session> session_;
-  std::optional<api::Open::Reply> standing_;
+  std::optional<api::Open::Reply> opened_;
   std::optional<api::Resolve::Reply> resolved_;
 };
 

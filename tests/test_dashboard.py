@@ -167,4 +167,4 @@ def test_a_remembered_page_is_never_outdated_or_anothers(web):
     assert "reader" in fetch(web, "/c/robot/settings", web.root).text
     web.root.flr("revoke", "reader", "--url", web.url())
     assert fetch(web, "/c/robot/log", reader).status == 404
-    assert ">reader<" not in fetch(web, "/c/robot/settings", web.root).text
+    assert "reader" not in fetch(web, "/c/robot/settings", web.root).text

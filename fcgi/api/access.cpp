@@ -1,4 +1,4 @@
-// Users, tokens, roles, and making collections.
+// The API routes for users, tokens and roles, and for creating a collection.
 #include "fcgi/api/api.h"
 #include "lib/base/text.h"
 #include "lib/json/json.h"

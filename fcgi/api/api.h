@@ -1,5 +1,7 @@
-// What the JSON API reads and does. A page's form runs the same function, and then goes on to a
-// page. fcgi/static/openapi.json describes the fields.
+// The handlers of the JSON API, grouped by the file that defines them. Each is named after its HTTP
+// method. static/openapi.json describes their fields.
+//
+// The forms on pages are sent to the same handlers; see Route::Action.
 #pragma once
 
 #include "fcgi/visit.h"
@@ -15,20 +17,30 @@ using nymph::Value;
 // How changes are shown. The names are the values of the field "view".
 FLR_NAMED_ENUM(DiffView, kUnified, kSplit, kComments, kCode)
 
-// questions.cpp: what a page and its API route both ask.
+// queries.cpp: reading a request's fields, and fetching what they ask for. Pages and API routes
+// both use these, so that they take the same fields and give the same results.
+
+// The calls that the filters of the history and of the notes stand for.
 api::Log log_request(Visit& visit);
 api::ListNotes notes_request(Visit& visit);
+// The field "view". An unknown value counts as kUnified.
 DiffView requested_view(const Visit& visit);
-comments::Part part_asked_for(const Visit& visit);
-// Throws kNotFound for a folder.
-Entry file_asked_for(Visit& visit);
-remote::Blame blame_asked_for(Visit& visit);
-std::vector<api::CommentMatch> search_asked_for(Visit& visit);
+// Whether that view shows comments, code or both.
+comments::Part requested_part(const Visit& visit);
+// The file at "path" in the revision "rev", and its blame. A folder is kNotFound.
+Entry requested_file(Visit& visit);
+remote::Blame requested_blame(Visit& visit);
+// How many bytes must be read to compare the two versions of a file.
 std::uint64_t bytes_to_compare(const Change& change);
-// These three set the visit's next page.
+
+// Each of these returns one page of a list, and sets the visit's `next_page`.
+std::vector<api::CommentMatch> requested_matches(Visit& visit);
 std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t to);
 std::string docs_markdown(Visit& visit);
 Value audit_entries(Visit& visit);
+
+// The number of the revision that `rev` names: a number, an id, a branch or a tag.
+std::uint64_t revision_number(Visit& visit, const std::string& rev);
 
 // content.cpp
 Value get_collections(Visit& visit);
@@ -52,7 +64,7 @@ Value post_discussion(Visit& visit);
 Value post_reply(Visit& visit);
 Value patch_discussion(Visit& visit);
 Value get_notes(Visit& visit);
-Value get_story(Visit& visit);
+Value get_note_history(Visit& visit);
 Value get_planned(Visit& visit);
 Value get_stale(Visit& visit);
 Value patch_stale(Visit& visit);

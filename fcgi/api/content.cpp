@@ -1,4 +1,4 @@
-// Collections, history and files.
+// The API routes for collections, history and files.
 #include "fcgi/api/api.h"
 #include "fcgi/views/rows.h"
 #include "lib/api/summary_calls.h"
@@ -14,7 +14,7 @@
 namespace flr::web {
 namespace {
 
-// With the changed lines of each file, as far as one answer should carry them.
+// One page of changes. Each has its changed lines, unless that would make the answer too large.
 nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
   constexpr std::uint64_t kMaxBytes = 8 << 20;
   remote::Contents contents(visit.session());
@@ -25,7 +25,7 @@ nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
     if (bytes + size > kMaxBytes) {
       json.emplace_back(json_of(change));
     } else if (const auto diff = comments::diff_part(
-                   change, part_asked_for(visit),
+                   change, requested_part(visit),
                    [&](const Entry& entry, bool) { return contents.read(entry); })) {
       json.emplace_back(json_of(*diff));
       bytes += size;
@@ -34,7 +34,9 @@ nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
   return json;
 }
 
-std::optional<Entry> file_in(Visit& visit, std::uint64_t revision) {
+// The file at the request's path, or nullopt if the revision has nothing there. Throws for a
+// folder.
+std::optional<Entry> file_in_revision(Visit& visit, std::uint64_t revision) {
   const auto files =
       visit.call(api::Compare{.to = revision, .paths = visit.paths(), .limit = 1}).changes;
   if (!files.empty() && files[0].path != visit.path()) {
@@ -56,17 +58,18 @@ Value get_collections(Visit& visit) {
 }
 
 Value get_collection(Visit& visit) {
-  const auto figures = visit.call(api::Statistics{});
+  const auto statistics = visit.call(api::Statistics{});
   return Data{{"name", visit.collection()},
               {"url", visit.site.url + '/' + visit.collection()},
-              {"revisions", figures.revisions},
-              {"stored_size", figures.stored_bytes},
-              {"committed_size", figures.committed_bytes},
-              {"weeks", nymph::Array(figures.weeks.begin(), figures.weeks.end())}};
+              {"revisions", statistics.revisions},
+              {"stored_size", statistics.stored_bytes},
+              {"committed_size", statistics.committed_bytes},
+              {"weeks", nymph::Array(statistics.weeks.begin(), statistics.weeks.end())}};
 }
 
 Response get_log(Visit& visit) {
-  // Each revision becomes text at once, which takes far less memory than its tree of values.
+  // Each revision is turned into JSON text as it arrives. Keeping them all as values would take far
+  // more memory.
   const api::Log request = log_request(visit);
   std::string list;
   std::uint64_t count = 0;
@@ -87,16 +90,14 @@ Value get_revision(Visit& visit) {
 }
 
 Value get_comparison(Visit& visit) {
-  const auto number_of = [&](const char* name) {
-    return visit.call(api::Resolve{visit.required(name)}).revision.number;
-  };
-  return changes_json(visit, number_of("from"), number_of("to"));
+  const std::uint64_t from = revision_number(visit, visit.required("from"));
+  return changes_json(visit, from, revision_number(visit, visit.required("to")));
 }
 
 Value get_files(Visit& visit) {
   const auto found = visit.call(api::Browse{visit.revision(), visit.path(), visit.number("offset"),
                                             visit.number("limit"), true});
-  note_next_offset(visit, found.items.size(), found.total);
+  link_next_offset(visit, found.items.size(), found.total);
   if (found.file) {
     return nymph::Array{json_of(api::Item{visit.path(), *found.file, found.changed})};
   }
@@ -121,17 +122,16 @@ Value put_file(Visit& visit) {
                 "split it");
   }
 
-  // Without a base the file must be new. Whatever would refuse the commit is asked before the
-  // upload.
-  const auto before =
-      file_in(visit, visit.field("base").empty()
-                         ? 0
-                         : visit.call(api::Resolve{visit.field("base")}).revision.number);
+  // Try the commit with placeholder content first, so that a refusal comes before the upload.
+  // Without a base, the file must be new.
+  const std::string base = visit.field("base");
+  const auto before = file_in_revision(visit, base.empty() ? 0 : revision_number(visit, base));
   const Mode mode = before && before->is_regular() ? before->mode : Mode::kFile;
   commit.changes = {{visit.path(), before, entry_for(mode, commit.key)}};
   commit.only_check = true;
   visit.call(commit);
 
+  // Pass the body on to the server as it arrives, and then commit it.
   const auto slot = visit.transfer_slot();
   remote::Uploader uploader(visit.session());
   const Piece content =
@@ -149,7 +149,7 @@ Value put_file(Visit& visit) {
 
 Response get_blame(Visit& visit) {
   constexpr std::size_t kMaxBufferedLines = 20'000;
-  const auto blame = std::make_shared<const remote::Blame>(blame_asked_for(visit));
+  const auto blame = std::make_shared<const remote::Blame>(requested_blame(visit));
   Response response{.type = "application/json"};
   if (blame->text.size() <= kSmallFileBytes && count_lines(blame->text) <= kMaxBufferedLines) {
     write_json(*blame, [&](std::string_view piece) { response.body += piece; });

@@ -1,4 +1,4 @@
-// Locks, discussions, and what is tracked in comments.
+// The API routes for locks, discussions and the comment board.
 #include "fcgi/api/api.h"
 #include "fcgi/views/rows.h"
 #include "lib/cli/waiting.h"
@@ -8,15 +8,16 @@
 namespace flr::web {
 namespace {
 
-// One page if the request sets a limit, and otherwise all of them, as the command gives.
+// Returns one page of items if the request has "limit" or "offset". Otherwise it returns all items,
+// as the matching command does with --json.
 template <typename Call>
-Value listed(Visit& visit, Call request) {
+Value list_json(Visit& visit, Call request) {
   request.offset = visit.number("offset");
   request.limit = visit.number("limit");
   const auto reply = request.limit == 0 && request.offset == 0
                          ? cli::all_pages(visit.session(), request)
                          : cli::when_indexed(visit.session(), request);
-  note_next_offset(visit, reply.items.size(), reply.total);
+  link_next_offset(visit, reply.items.size(), reply.total);
   return json_of(reply.items);
 }
 
@@ -25,11 +26,12 @@ Value listed(Visit& visit, Call request) {
 Value get_locks(Visit& visit) {
   std::vector<api::LockInfo> locks = remote::all_locks(visit.session(), visit.path());
   const std::size_t total = locks.size();
-  locks.erase(locks.begin(), locks.begin() + static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(
-                                                 visit.number("offset"), total)));
-  locks.resize(std::min<std::uint64_t>(locks.size(),
-                                       visit.number("limit") == 0 ? total : visit.number("limit")));
-  note_next_offset(visit, locks.size(), total);
+  const std::uint64_t skipped = std::min<std::uint64_t>(visit.number("offset"), total);
+  locks.erase(locks.begin(), locks.begin() + static_cast<std::ptrdiff_t>(skipped));
+  if (const std::uint64_t limit = visit.number("limit"); limit != 0 && limit < locks.size()) {
+    locks.resize(limit);
+  }
+  link_next_offset(visit, locks.size(), total);
   return json_of(locks);
 }
 
@@ -62,8 +64,8 @@ Value delete_lock(Visit& visit) {
 }
 
 Value get_discussions(Visit& visit) {
-  return listed(visit, api::ListDiscussions{visit.field("rev").empty() ? 0 : visit.revision(),
-                                            !visit.flag("all")});
+  return list_json(visit, api::ListDiscussions{visit.field("rev").empty() ? 0 : visit.revision(),
+                                               !visit.flag("all")});
 }
 
 Value post_discussion(Visit& visit) {
@@ -82,19 +84,19 @@ Value patch_discussion(Visit& visit) {
 }
 
 Value get_notes(Visit& visit) {
-  return listed(visit, notes_request(visit));
+  return list_json(visit, notes_request(visit));
 }
 
-Value get_story(Visit& visit) {
+Value get_note_history(Visit& visit) {
   return json_of(cli::when_indexed(visit.session(), api::NoteStory{visit.field("id")}).steps);
 }
 
 Value get_planned(Visit& visit) {
-  return listed(visit, api::ListPlans{visit.revision(), visit.paths()});
+  return list_json(visit, api::ListPlans{visit.revision(), visit.paths()});
 }
 
 Value get_stale(Visit& visit) {
-  return listed(visit, api::ListStale{visit.revision(), visit.paths(), visit.flag("dismissed")});
+  return list_json(visit, api::ListStale{visit.revision(), visit.paths(), visit.flag("dismissed")});
 }
 
 Value patch_stale(Visit& visit) {
@@ -104,7 +106,7 @@ Value patch_stale(Visit& visit) {
 }
 
 Value get_search(Visit& visit) {
-  return json_of(search_asked_for(visit));
+  return json_of(requested_matches(visit));
 }
 
 Value get_docs(Visit& visit) {

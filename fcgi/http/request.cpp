@@ -10,6 +10,7 @@
 #include "lib/json/json.h"
 
 namespace flr::web {
+
 std::string url_unescape(std::string_view text, bool plus_is_space) {
   std::string bytes(text);
   const char* end =
@@ -24,7 +25,7 @@ std::string parameter(const Parameters& parameters, std::string_view name) {
 }
 
 void parse_target(Request& request) {
-  // lighttpd's own PATH_INFO loses bytes that are legal in file names, so start from what was sent.
+  // lighttpd's own PATH_INFO loses bytes that are legal in file names, so parse the raw target.
   const std::string_view target = request.target;
   const std::size_t mark = std::min(target.find('?'), target.size());
   for (const std::string_view raw : split(target.substr(0, mark), '/')) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "lib/remote/url.h"
 
 namespace flr::web {
@@ -17,27 +18,27 @@ using Parameters = std::map<std::string, std::string, std::less<>>;
 struct Request {
   std::string method;
   std::string target;                 // The path and query as they were sent.
-  std::vector<std::string> segments;  // Of the path, each decoded once.
+  std::vector<std::string> segments;  // The names between the path's slashes, decoded.
   Parameters query;
-  Parameters form;
+  Parameters form;         // The fields of the body, once read_form() has run.
   std::string bearer;      // The token of an Authorization header.
   std::string cookie;      // The token of the login cookie.
-  std::string csrf_token;  // From a script; a form has it as a field.
+  std::string csrf_token;  // The X-CSRF-Token header. Forms send the field "csrf" instead.
   std::string if_none_match;
   std::string if_range;
   std::string range;
-  std::string type;  // Of the body.
-  std::uint64_t length = 0;
-  // Fills all that it is given with the body's next bytes, or throws.
+  std::string type;          // The body's Content-Type.
+  std::uint64_t length = 0;  // The body's Content-Length.
+  // Fills the whole buffer with the body's next bytes. Throws if the body ends first.
   std::function<void(std::span<char>)> read_body;
-  std::string address;  // The browser's.
+  std::string address;  // The browser's IP address.
   bool is_https = false;
   bool is_cross_site = false;  // A page of another site made the browser send it.
 };
 
 inline constexpr std::string_view kCookieName = "flr_login";
 
-// Empty if there is none of that name.
+// Returns the value of the parameter `name`, or an empty string if there is none.
 std::string parameter(const Parameters& parameters, std::string_view name);
 
 // Fills in `segments` and `query` from `target`. Throws kInvalid for "." or ".." in the path.
@@ -46,11 +47,13 @@ void parse_target(Request& request);
 // Fills in `form` from the body, which is a form or JSON. Throws kTooLarge or kInvalid.
 void read_form(Request& request);
 
+// Decodes %XX. In a query or a form, "+" also stands for a space.
 std::string url_unescape(std::string_view text, bool plus_is_space);
 
 // Reads a query string or a form's body. Throws kInvalid.
 Parameters parse_parameters(std::string_view text);
 
+// Returns the value of the cookie `name` in a Cookie header, or an empty string.
 std::string cookie_value(std::string_view header, std::string_view name);
 
 using remote::url_escape;

@@ -1,4 +1,4 @@
-// What a page answers.
+// One HTTP response, as a handler returns it.
 #pragma once
 
 #include <cstdint>
@@ -12,24 +12,27 @@
 
 namespace flr::web {
 
+// Sends the next piece of a body. Throws if the browser has disconnected.
 using Writer = std::function<void(std::string_view)>;
 
 struct Response {
   int status = 200;
   std::string type = "text/html; charset=utf-8";
   std::string body;
-  // These replace the defaults, which forbid caching, and all from other hosts. A value holds no
-  // line end.
+  // These override the default headers, which forbid caching and loading from other hosts.
+  // A value must not contain a line break.
   std::map<std::string, std::string> headers;
 
-  // Instead of `body`: writes it in pieces, and exactly `length` bytes if that is known.
+  // For a large body, set this instead of `body`. It runs after the headers have been sent, and
+  // must write exactly `length` bytes if that is set.
   std::function<void(const Writer&)> stream;
   std::optional<std::uint64_t> length;
 };
 
-// `wanted` if it is a page of this site, so that no link can send people elsewhere. Or else "/".
+// Returns `wanted` if it is an address on this site, and "/" otherwise. So a crafted link cannot
+// redirect people to another site.
 std::string local_target(const std::string& wanted);
-// Sends the browser on to that with a GET.
+// Redirects the browser to local_target(target), with a GET.
 Response redirect(const std::string& target);
 
 // The error for an address that matches no route.

@@ -19,7 +19,7 @@ ZipWriter::ZipWriter(const Writer& write, std::int64_t time)
     static_cast<std::string*>(pending)->append(static_cast<const char*>(bytes), size);
     return static_cast<la_ssize_t>(size);
   };
-  pass_on(archive_write_open(archive_.get(), &pending_, nullptr, collect, nullptr));
+  check_and_flush(archive_write_open(archive_.get(), &pending_, nullptr, collect, nullptr));
 }
 
 void ZipWriter::start_file(const std::string& path, const Entry& file,
@@ -32,19 +32,21 @@ void ZipWriter::start_file(const std::string& path, const Entry& file,
   archive_entry_set_size(entry.get(), static_cast<la_int64_t>(file.size));
   archive_entry_set_mtime(entry.get(), time_, 0);
   archive_entry_set_symlink(entry.get(), file.is_regular() ? nullptr : link_target.c_str());
-  pass_on(archive_write_header(archive_.get(), entry.get()));
+  check_and_flush(archive_write_header(archive_.get(), entry.get()));
 }
 
 void ZipWriter::add(std::string_view bytes) {
-  pass_on(archive_write_data(archive_.get(), bytes.data(), bytes.size()));
+  check_and_flush(archive_write_data(archive_.get(), bytes.data(), bytes.size()));
 }
 
 void ZipWriter::finish() {
-  pass_on(archive_write_close(archive_.get()));
+  check_and_flush(archive_write_close(archive_.get()));
 }
 
-// The writer may throw, which must not happen inside the library.
-void ZipWriter::pass_on(std::int64_t status) {
+// Checks the status of a libarchive call, and sends what the call produced. That is not sent from
+// the library's callback, because `write_` may throw, and an exception must not pass through C
+// code.
+void ZipWriter::check_and_flush(std::int64_t status) {
   if (status < ARCHIVE_WARN) {
     throw Error(Code::kFailed, "cannot write the archive", archive_error_string(archive_.get()));
   }

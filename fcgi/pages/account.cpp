@@ -21,7 +21,7 @@ Response redirect_with_cookie(const Visit& visit, const std::string& token, std:
   return response;
 }
 
-Response account_with(Visit& visit, Data data) {
+Response render_account_page(Visit& visit, Data data) {
   visit.require_login();
   data.set("changed", visit.flag("changed"));
   data.set("tokens", rows_of(visit.call(api::ListTokens{}).tokens, [](const api::TokenInfo& token) {
@@ -68,12 +68,13 @@ Response log_out(Visit& visit) {
 }
 
 Response account_page(Visit& visit) {
-  return account_with(visit, {});
+  return render_account_page(visit, {});
 }
 
-// The one form that leads to no other page, since the token can be shown only now.
+// Unlike other forms, this one answers with a page and not a redirect, because a new token can be
+// shown only once.
 Response new_token_page(Visit& visit) {
-  return account_with(visit, post_token(visit).as<Data>());
+  return render_account_page(visit, post_token(visit).as<Data>());
 }
 
 }  // namespace flr::web

@@ -1,4 +1,5 @@
-// For the admins of the server, and of one collection.
+// The pages for admins: the server's users and collections, a collection's roles, and the audit
+// log.
 #include "fcgi/api/api.h"
 #include "fcgi/pages/pages.h"
 

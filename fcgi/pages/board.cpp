@@ -12,10 +12,11 @@
 namespace flr::web {
 namespace {
 
-constexpr std::uint64_t kRowsAPage = 100;
+constexpr std::uint64_t kRowsPerPage = 100;
 
-Data board_of(Visit& visit) {
-  Data data = place_of(visit);
+// Fills parts/board.html. "scope" is the query that keeps the revision and folder between its tabs.
+Data board_data(Visit& visit) {
+  Data data = location_data(visit);
   data.set("is_board", true);
   data.set("folder", visit.path());
   data.set("scope", visit.link("", {{"rev", visit.field("rev")}, {"path", visit.path()}})
@@ -23,7 +24,8 @@ Data board_of(Visit& visit) {
   return data;
 }
 
-Data place_row(Visit& visit, const std::string& path, std::uint64_t line) {
+// The start of a row that points at a line: "PATH:LINE" and its link.
+Data line_row(Visit& visit, const std::string& path, std::uint64_t line) {
   return {{"place", fmt::format("{}:{}", printable(path), line)},
           {"link", line_link(visit.collection(), visit.field("rev"), path, line)}};
 }
@@ -39,7 +41,7 @@ Html trend_chart(const api::SumUpNotes::Reply& sums) {
   return bar_chart(bars, "Notes opened and closed over time");
 }
 
-nymph::Array choices_of(const std::vector<api::NoteCount>& counts, const std::string& chosen) {
+nymph::Array filter_options(const std::vector<api::NoteCount>& counts, const std::string& chosen) {
   return rows_of(counts, [&](const api::NoteCount& each) {
     return Data{{"name", each.name},
                 {"count", std::to_string(each.open)},
@@ -51,16 +53,16 @@ nymph::Array choices_of(const std::vector<api::NoteCount>& counts, const std::st
 
 Response notes_page(Visit& visit) {
   api::ListNotes request = notes_request(visit);
-  request.limit = kRowsAPage;
+  request.limit = kRowsPerPage;
   const auto notes = visit.call(request);
   const auto sums = visit.call(api::SumUpNotes{request});
-  note_next_offset(visit, notes.items.size(), notes.total);
-  Data data = board_of(visit);
+  link_next_offset(visit, notes.items.size(), notes.total);
+  Data data = board_data(visit);
   data.set("notes", rows_of(notes.items, [&](const api::NoteInfo& note) {
              return note_row(visit.collection(), visit.field("rev"), note);
            }));
-  data.set("tags", choices_of(sums.tags, visit.field("tag")));
-  data.set("owners", choices_of(sums.owners, visit.field("owner")));
+  data.set("tags", filter_options(sums.tags, visit.field("tag")));
+  data.set("owners", filter_options(sums.owners, visit.field("owner")));
   data.set("closed", request.closed);
   data.set("open_count", std::to_string(sums.open));
   data.set("closed_count", std::to_string(sums.closed));
@@ -74,7 +76,7 @@ Response notes_page(Visit& visit) {
   return visit.page("notes", "Notes", std::move(data));
 }
 
-Response story_page(Visit& visit) {
+Response note_history_page(Visit& visit) {
   const auto steps = visit.call(api::NoteStory{visit.field("id")}).steps;
   const auto step_row = [&](const api::NoteStep& step) {
     const bool is_gone = closes_note(step.event);
@@ -88,7 +90,7 @@ Response story_page(Visit& visit) {
     row.set("is_gone", is_gone);
     return row;
   };
-  Data data = board_of(visit);
+  Data data = board_data(visit);
   data.set("id", visit.field("id"));
   data.set("steps", rows_of(steps, step_row));
   return visit.page("note_history", "Note " + visit.field("id"), std::move(data));
@@ -96,11 +98,11 @@ Response story_page(Visit& visit) {
 
 Response planned_page(Visit& visit) {
   const auto plans = visit.call(
-      api::ListPlans{visit.revision(), visit.paths(), visit.number("offset"), kRowsAPage});
-  note_next_offset(visit, plans.items.size(), plans.total);
-  Data data = board_of(visit);
+      api::ListPlans{visit.revision(), visit.paths(), visit.number("offset"), kRowsPerPage});
+  link_next_offset(visit, plans.items.size(), plans.total);
+  Data data = board_data(visit);
   data.set("plans", rows_of(plans.items, [&](const api::PlanInfo& plan) {
-             Data row = place_row(visit, plan.path, plan.line);
+             Data row = line_row(visit, plan.path, plan.line);
              row.set("name", plan.name);
              row.set("since", plan.since);
              return row;
@@ -113,11 +115,11 @@ Response planned_page(Visit& visit) {
 Response stale_page(Visit& visit) {
   const bool dismissed = visit.flag("dismissed");
   const auto stale = visit.call(api::ListStale{visit.revision(), visit.paths(), dismissed,
-                                               visit.number("offset"), kRowsAPage});
-  note_next_offset(visit, stale.items.size(), stale.total);
-  Data data = board_of(visit);
+                                               visit.number("offset"), kRowsPerPage});
+  link_next_offset(visit, stale.items.size(), stale.total);
+  Data data = board_data(visit);
   data.set("comments", rows_of(stale.items, [&](const api::StaleInfo& comment) {
-             Data row = place_row(visit, comment.path, comment.line);
+             Data row = line_row(visit, comment.path, comment.line);
              row.set("names", fmt::format("{}", fmt::join(comment.names, ", ")));
              row.set("since", comment.revisions.at(0));
              row.set("action", visit.link("stale", {{"rev", std::to_string(visit.revision())},
@@ -132,11 +134,11 @@ Response stale_page(Visit& visit) {
 }
 
 Response search_page(Visit& visit) {
-  Data data = board_of(visit);
+  Data data = board_data(visit);
   data.set("q", visit.field("q"));
   if (!trim(search_words(visit.field("q"))).empty()) {
-    data.set("matches", rows_of(search_asked_for(visit), [&](const api::CommentMatch& match) {
-               Data row = place_row(visit, match.path, match.line);
+    data.set("matches", rows_of(requested_matches(visit), [&](const api::CommentMatch& match) {
+               Data row = line_row(visit, match.path, match.line);
                row.set("text", match.text);
                return row;
              }));
@@ -145,9 +147,9 @@ Response search_page(Visit& visit) {
 }
 
 Response docs_page(Visit& visit) {
-  Data data = board_of(visit);
+  Data data = board_data(visit);
   const std::string markdown = docs_markdown(visit);
-  // Each file's section is rendered alone, so that no piece outgrows the library's limit.
+  // Each file's section is rendered alone, so that none is cut off at kMaxMarkdownBytes.
   std::string html;
   for (std::size_t start = 0, end = 0; start < markdown.size(); start = end) {
     end = std::min(markdown.find("\n##", start + 1), markdown.size());

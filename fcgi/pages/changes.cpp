@@ -60,7 +60,7 @@ class DiffPage {
     }
     nymph::Array files;
     for (std::size_t i = 0; i < changes.size(); ++i) {
-      if (auto section = section_of(changes[i], fits[i] && rows_left_ > 0)) {
+      if (auto section = file_data(changes[i], fits[i] && rows_left_ > 0)) {
         files.emplace_back(std::move(*section));
       }
     }
@@ -70,7 +70,7 @@ class DiffPage {
     data.set("all_files_link",
              is_single_file_ ? visit_.link_with({{"file", ""}, {"offset", ""}}) : "");
     data.set("other_discussions", rows_of(discussions_, [&](const api::Discussion& each) {
-               return discussion_of(visit_, each);
+               return discussion_data(visit_, each);
              }));
     data.set("form",
              Data{{"action", visit_.link("discussions", {{"rev", std::to_string(to_)},
@@ -84,12 +84,12 @@ class DiffPage {
   // Returns whether the page has room to compare this file. If so, its content is queued for
   // fetching.
   bool reserve_content(const Change& change) {
-    constexpr std::uint64_t kBytesAPage = 4 << 20;
+    constexpr std::uint64_t kBytesPerPage = 4 << 20;
     const std::uint64_t size = bytes_to_compare(change);
     if (!needs_content(change) || media_of(change.path).kind != MediaKind::kNone) {
       return true;
     }
-    if (!is_single_file_ && (size > kSmallFileBytes || reserved_bytes_ + size > kBytesAPage)) {
+    if (!is_single_file_ && (size > kSmallFileBytes || reserved_bytes_ + size > kBytesPerPage)) {
       return false;
     }
     reserved_bytes_ += size;
@@ -102,7 +102,7 @@ class DiffPage {
   }
 
   // Returns nullopt if the chosen view shows nothing of this change.
-  std::optional<Data> section_of(const Change& change, bool is_compared) {
+  std::optional<Data> file_data(const Change& change, bool is_compared) {
     const MediaKind media = media_of(change.path).kind;
     if (part_ == comments::Part::kComments &&
         (media != MediaKind::kNone || !comments::could_be_source(change.path))) {
@@ -182,7 +182,7 @@ class DiffPage {
       const bool is_here = row.shows_line(side_of(discussion.on_old_side), discussion.line) &&
                            discussion.path == path;
       if (is_here) {
-        taken.emplace_back(discussion_of(visit_, discussion));
+        taken.emplace_back(discussion_data(visit_, discussion));
       }
       return is_here;
     });
@@ -197,7 +197,7 @@ class DiffPage {
   const bool is_single_file_ = !visit_.field("file").empty();
   const DiffLayout layout_ =
       requested_view(visit_) == DiffView::kSplit ? DiffLayout::kSideBySide : DiffLayout::kUnified;
-  const comments::Part part_ = part_asked_for(visit_);
+  const comments::Part part_ = requested_part(visit_);
   remote::Contents contents_{visit_.session()};
   std::uint64_t reserved_bytes_ = 0;
   std::size_t rows_left_ = 5000;
@@ -227,12 +227,9 @@ Response revision_page(Visit& visit) {
 
 Response compare_page(Visit& visit) {
   Data data{{"old_rev", visit.field("from")}, {"new_rev", visit.field("to")}};
-  const auto number_of = [&](const char* name) {
-    return visit.call(api::Resolve{visit.field(name)}).revision.number;
-  };
-  const std::uint64_t from = number_of("from");
+  const std::uint64_t from = revision_number(visit, visit.field("from"));
   if (!visit.field("from").empty()) {
-    DiffPage(visit, from, number_of("to"), std::nullopt).add_to(data);
+    DiffPage(visit, from, revision_number(visit, visit.field("to")), std::nullopt).add_to(data);
   }
   return visit.page("compare", "Compare", std::move(data));
 }

@@ -81,7 +81,7 @@ void write_archive(const remote::Session& session, const std::vector<Change>& fi
 }  // namespace
 
 Response raw_file(Visit& visit) {
-  const Entry file = file_asked_for(visit);
+  const Entry file = requested_file(visit);
   const std::string tag = '"' + file.id.hex() + '"';
   Response response = download(base_name(visit.path()), media_of(visit.path()).content_type);
   response.headers.insert({{"Cache-Control", "private, no-cache"},

@@ -1,4 +1,4 @@
-// One file: its text, a preview or its bytes, and who wrote each line.
+// The page of one file, which shows its text, a preview or its bytes, and the blame page.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -22,8 +22,8 @@ namespace {
 
 constexpr std::uint64_t kMaxShownBytes = 4 << 20;
 
-// What to put at the end of each line that has a note, a plan or a stale comment.
-std::map<std::uint64_t, Html> marks_of(Visit& visit) {
+// The labels for the ends of lines that have a note or a stale comment, by line number.
+std::map<std::uint64_t, Html> comment_marks(Visit& visit) {
   std::map<std::uint64_t, Html> marks;
   if (!comments::could_be_source(visit.path())) {
     return marks;
@@ -45,16 +45,16 @@ std::map<std::uint64_t, Html> marks_of(Visit& visit) {
           visit.link(fmt::format("rev/{}", stale.revisions[0])), label);
     }
   } catch (const Error& error) {
-    // The file is worth showing while the index is behind, or broken.
+    // If the index of comments is behind or broken, show the file without labels.
     if (error.code() == Code::kUnavailable) {
       throw;
     }
-    visit.is_provisional = true;
+    visit.is_incomplete = true;
   }
   return marks;
 }
 
-// Old Macs end lines with CR alone.
+// Converts a text whose lines end with CR alone, as on classic Mac OS.
 std::string with_line_feeds(std::string text) {
   if (text.find('\n') == std::string::npos) {
     std::ranges::replace(text, '\r', '\n');
@@ -69,7 +69,7 @@ void add_lines(Visit& visit, std::string_view text, Data& data,
   const CodeView view{.path = path,
                       .text = text,
                       .skipped_lines = visit.number("offset"),
-                      .line_marks = marks_of(visit),
+                      .line_marks = comment_marks(visit),
                       .leading_cells = std::move(leading_cells)};
   if (const std::uint64_t next = view.add_to(data); next != 0) {
     visit.next_page = visit.link_with({{"offset", std::to_string(next)}});
@@ -77,12 +77,12 @@ void add_lines(Visit& visit, std::string_view text, Data& data,
 }
 
 std::string hex_view(Visit& visit, const Entry& file) {
-  constexpr std::uint64_t kBytesAPage = 4096;
+  constexpr std::uint64_t kBytesPerPage = 4096;
   const std::uint64_t first = std::min(visit.number("offset"), file.size);
   std::string bytes;
   remote::stream_file(
-      visit.session(), file, [&](std::string_view piece) { bytes += piece; }, first, kBytesAPage);
-  note_next_offset(visit, bytes.size(), file.size);
+      visit.session(), file, [&](std::string_view piece) { bytes += piece; }, first, kBytesPerPage);
+  link_next_offset(visit, bytes.size(), file.size);
   return hex_dump(bytes, first);
 }
 
@@ -118,17 +118,18 @@ void add_content(Visit& visit, const Entry& file, Data& data) {
   }
 }
 
-// What someone without the command line needs to change the file.
+// Adds the file's lock, and the forms to lock and upload it if the visitor may use them.
 void add_editing(Visit& visit, Data& data) {
   const std::string path = visit.path();
   for (const api::LockInfo& lock : visit.call(api::ListLocks{.path = path}).locks) {
     data.set("lock", lock_row(visit, visit.collection(), lock));
-    // An upload would strand the edit in the user's working copy, so they take the lock over first.
+    // While a working copy holds the lock, offer no upload: an edit in that copy could then never
+    // be committed. The user has to take the lock over first.
     if (!lock.copy.empty() && lock.copy != api::kDashboardCopy) {
       return;
     }
   }
-  if (!visit.resolved().is_branch || !visit.standing().may_write) {
+  if (!visit.resolved().is_branch || !visit.opened().may_write) {
     return;
   }
   const comments::Settings settings =
@@ -139,12 +140,11 @@ void add_editing(Visit& visit, Data& data) {
 }
 
 Data file_heading(Visit& visit) {
-  Data data = place_of(visit);
+  Data data = location_data(visit);
   data.set("revision", visit.revision());
   data.set("file_link", visit.link_at_revision("files/" + visit.path()));
   data.set("raw_link", visit.link_at_revision("raw/" + visit.path()));
-  data.set("history_link",
-           visit.link("log", {{"rev", visit.field("rev")}, {"path", visit.path()}}));
+  data.set("history_link", history_link(visit));
   return data;
 }
 
@@ -174,8 +174,9 @@ Response file_page(Visit& visit, const Entry& file, const std::optional<api::Rev
 }
 
 Response blame_page(Visit& visit) {
-  const remote::Blame blame = blame_asked_for(visit);
+  const remote::Blame blame = requested_blame(visit);
   const std::uint64_t first = visit.number("offset");
+  // Only the first of a run of lines from the same revision names it.
   const auto origin = [&](std::size_t line) {
     const api::Revision* found = blame.revision_of(line);
     if (found == nullptr || (line > first && blame.revision_of(line - 1) == found)) {

@@ -1,4 +1,4 @@
-// A collection's first page, its folders, and the search for a file.
+// A collection's overview, the pages of its folders, and the search for a file.
 #include <fmt/core.h>
 
 #include "fcgi/pages/pages.h"
@@ -14,12 +14,13 @@
 namespace flr::web {
 namespace {
 
-api::Browse::Reply browse_asked_for(Visit& visit) {
-  constexpr std::uint64_t kItemsAPage = 200;
+api::Browse::Reply browse_requested_path(Visit& visit) {
+  constexpr std::uint64_t kItemsPerPage = 200;
   return visit.call(
-      api::Browse{visit.revision(), visit.path(), visit.number("offset"), kItemsAPage, true});
+      api::Browse{visit.revision(), visit.path(), visit.number("offset"), kItemsPerPage, true});
 }
 
+// Adds the folder's README, if it has one. A Markdown one is preferred.
 void add_readme(Visit& visit, const std::vector<api::Item>& items, Data& data) {
   for (const api::Item& item : items) {
     const std::string name = ascii_lower(item.name);
@@ -42,6 +43,7 @@ void add_readme(Visit& visit, const std::vector<api::Item>& items, Data& data) {
   }
 }
 
+// Fills parts/folder.html.
 Data folder_data(Visit& visit, const api::Browse::Reply& folder) {
   std::map<std::string, std::string> holders;
   for (const api::LockInfo& lock : visit.call(api::ListLocks{.path = visit.path()}).locks) {
@@ -58,27 +60,26 @@ Data folder_data(Visit& visit, const api::Browse::Reply& folder) {
         {"changed", item.changed ? nymph::Value(revision_row(visit.collection(), *item.changed))
                                  : nymph::Value()}};
   };
-  Data data = place_of(visit);
+  Data data = location_data(visit);
   data.set("items", rows_of(folder.items, item_row));
-  data.set("history_link",
-           visit.link("log", {{"rev", visit.field("rev")}, {"path", visit.path()}}));
+  data.set("history_link", history_link(visit));
   data.set("archive_link", visit.link_at_revision(join_path("archive", visit.path())));
   if (visit.resolved().is_branch) {
     data.set("upload", Data{{"path", url_escape_path(visit.path())},
                             {"branch", visit.resolved().branch},
                             {"is_folder", true}});
   }
-  note_next_offset(visit, folder.items.size(), folder.total);
+  link_next_offset(visit, folder.items.size(), folder.total);
   add_readme(visit, folder.items, data);
   return data;
 }
 
-Html activity_chart(const api::Statistics::Reply& figures) {
+Html activity_chart(const api::Statistics::Reply& statistics) {
   std::vector<Bar> bars;
-  for (const std::uint64_t count : figures.weeks) {
-    const auto weeks_back = static_cast<std::int64_t>(figures.weeks.size() - 1 - bars.size());
+  for (const std::uint64_t count : statistics.weeks) {
+    const auto weeks_back = static_cast<std::int64_t>(statistics.weeks.size() - 1 - bars.size());
     bars.push_back({fmt::format("{} in the week to {}", count_of(count, "revision"),
-                                iso_date(figures.end - weeks_back * 7 * api::kDaySeconds)),
+                                iso_date(statistics.end - weeks_back * 7 * api::kDaySeconds)),
                     count});
   }
   return bar_chart(bars, "Revisions in each week of a year");
@@ -88,10 +89,10 @@ Html activity_chart(const api::Statistics::Reply& figures) {
 
 Response overview_page(Visit& visit) {
   constexpr std::uint64_t kRevisionsShown = 5;
-  const auto figures = visit.call(api::Statistics{});
+  const auto statistics = visit.call(api::Statistics{});
   const auto latest =
       visit.call(api::Log{.revision = visit.revision(), .limit = kRevisionsShown}).revisions;
-  Data data = folder_data(visit, browse_asked_for(visit));
+  Data data = folder_data(visit, browse_requested_path(visit));
   nymph::Array branches = data.find("refs")->as<nymph::Array>();
   std::erase_if(branches,
                 [](const nymph::Value& ref) { return ref.as<Data>().find("is_tag")->as<bool>(); });
@@ -101,18 +102,18 @@ Response overview_page(Visit& visit) {
   data.set("revisions", rows_of(latest, [&](const api::Revision& revision) {
              return revision_row(visit.collection(), revision);
            }));
-  data.set("revision_count", count_of(figures.revisions, "revision"));
-  data.set("stored", human_bytes(figures.stored_bytes));
-  data.set("committed", human_bytes(figures.committed_bytes));
-  data.set("stored_bytes", figures.stored_bytes);
-  data.set("committed_bytes", figures.committed_bytes);
-  data.set("chart_html", activity_chart(figures).markup());
-  data.set("chart_end", iso_date(figures.end));
+  data.set("revision_count", count_of(statistics.revisions, "revision"));
+  data.set("stored", human_bytes(statistics.stored_bytes));
+  data.set("committed", human_bytes(statistics.committed_bytes));
+  data.set("stored_bytes", statistics.stored_bytes);
+  data.set("committed_bytes", statistics.committed_bytes);
+  data.set("chart_html", activity_chart(statistics).markup());
+  data.set("chart_end", iso_date(statistics.end));
   return visit.page("overview", "Overview", std::move(data));
 }
 
 Response files_page(Visit& visit) {
-  const api::Browse::Reply found = browse_asked_for(visit);
+  const api::Browse::Reply found = browse_requested_path(visit);
   if (found.file) {
     return file_page(visit, *found.file, found.changed);
   }
@@ -122,7 +123,7 @@ Response files_page(Visit& visit) {
 
 Response find_page(Visit& visit) {
   const auto found = visit.call(api::FindFiles{visit.revision(), visit.field("q")});
-  Data data = place_of(visit);
+  Data data = location_data(visit);
   data.set("q", visit.field("q"));
   data.set("more", found.total - found.paths.size());
   data.set(

@@ -1,4 +1,4 @@
-// The list of revisions, and that of branches and tags.
+// The history page, and the page of branches and tags.
 #include "fcgi/api/api.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/rows.h"
@@ -10,16 +10,17 @@
 namespace flr::web {
 namespace {
 
-constexpr std::uint64_t kRevisionsAPage = 50;
+constexpr std::uint64_t kRevisionsPerPage = 50;
+constexpr std::uint64_t kRefsPerPage = 200;
 
-// A search may read several of the server's pages before it has filled one of ours.
+// Each call searches only a part of the history, so filling one page may take several calls.
 std::vector<api::Revision> page_of_revisions(Visit& visit, api::Log request) {
   constexpr int kMaxCalls = 20;
   std::vector<api::Revision> revisions;
   for (int calls = 0; calls == 0 || (calls < kMaxCalls && request.before != 0 &&
-                                     revisions.size() < kRevisionsAPage);
+                                     revisions.size() < kRevisionsPerPage);
        ++calls) {
-    request.limit = kRevisionsAPage - revisions.size();
+    request.limit = kRevisionsPerPage - revisions.size();
     api::Log::Reply page = visit.call(request);
     std::ranges::move(page.revisions, std::back_inserter(revisions));
     request.before = page.next;
@@ -36,6 +37,8 @@ Response log_page(Visit& visit) {
   const std::vector<api::Revision> revisions = page_of_revisions(visit, request);
   const bool is_filtered =
       !request.path.empty() || !request.author.empty() || !request.text.empty();
+
+  // A filtered history has gaps, so it gets no graph of branches.
   Lanes lanes;
   std::vector<LaneRow> lane_rows;
   for (std::size_t i = 0; i < revisions.size() && !is_filtered; ++i) {
@@ -43,13 +46,15 @@ Response log_page(Visit& visit) {
   }
   const std::vector<Html> graph = branch_graph(lane_rows);
 
-  Data data = place_of(visit);
-  std::map<std::uint64_t, Html> names;
+  // A revision that a branch or tag points at gets a badge with that name.
+  Data data = location_data(visit);
+  std::map<std::uint64_t, Html> badges;
   for (const nymph::Value& each : data.find("refs")->as<nymph::Array>()) {
     const Data& ref = each.as<Data>();
-    names[ref.find("revision")->as<std::uint64_t>()].add(R"( <span class="badge">{}</span>)",
-                                                         ref.find("name")->as<std::string>());
+    badges[ref.find("revision")->as<std::uint64_t>()].add(R"( <span class="badge">{}</span>)",
+                                                          ref.find("name")->as<std::string>());
   }
+
   Html rows;
   const std::string base = visit.link("");
   for (std::size_t i = 0; i < revisions.size(); ++i) {
@@ -59,7 +64,7 @@ Response log_page(Visit& visit) {
         R"(#{2} · {5} · <time datetime="{6}" title="{6}">{7}</time></span></li>)"
         "\n",
         is_filtered ? Html() : graph[i], base, revision.number, subject_of(revision),
-        names[revision.number], revision.author.name, rfc3339(revision.author.time),
+        badges[revision.number], revision.author.name, rfc3339(revision.author.time),
         age(revision.author.time));
   }
   data.set("rows_html", rows.markup());
@@ -81,21 +86,22 @@ Response branches_page(Visit& visit) {
   std::ranges::stable_sort(refs, std::greater<>(),
                            [](const api::RefInfo& ref) { return ref.revision.number; });
   const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), refs.size());
-  const auto page = std::span(refs).subspan(
-      first, std::min<std::size_t>(refs.size() - first, 4 * kRevisionsAPage));
-  note_next_offset(visit, page.size(), refs.size());
-  const std::string trunk = std::ranges::find_if(refs, &api::RefInfo::is_default)->rev;
+  const auto page =
+      std::span(refs).subspan(first, std::min<std::size_t>(refs.size() - first, kRefsPerPage));
+  link_next_offset(visit, page.size(), refs.size());
+  const std::string default_branch = std::ranges::find_if(refs, &api::RefInfo::is_default)->rev;
   for (const api::RefInfo& ref : page) {
     (ref.is_tag ? tags : branches)
-        .emplace_back(
-            Data{{"name", ref.name},
-                 {"files_link", visit.link("files", {{"rev", ref.rev}})},
-                 {"exempt", ref.exempt},
-                 {"compare_link",
-                  ref.is_default ? "" : visit.link("compare", {{"from", trunk}, {"to", ref.rev}})},
-                 {"changed", ref.revision.number == 0
-                                 ? nymph::Value()
-                                 : nymph::Value(revision_row(visit.collection(), ref.revision))}});
+        .emplace_back(Data{
+            {"name", ref.name},
+            {"files_link", visit.link("files", {{"rev", ref.rev}})},
+            {"exempt", ref.exempt},
+            {"compare_link",
+             ref.is_default ? ""
+                            : visit.link("compare", {{"from", default_branch}, {"to", ref.rev}})},
+            {"changed", ref.revision.number == 0
+                            ? nymph::Value()
+                            : nymph::Value(revision_row(visit.collection(), ref.revision))}});
   }
   return visit.page("branches", "Branches and tags",
                     {{"branches", std::move(branches)}, {"tags", std::move(tags)}});

@@ -1,4 +1,4 @@
-// The first page: what is going on in all collections, and what waits for the visitor.
+// The home page: recent revisions of all collections, and the visitor's own locks and notes.
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
@@ -9,11 +9,12 @@ namespace {
 
 constexpr std::size_t kRowsShown = 12;
 
-struct Digest {
-  std::vector<std::pair<std::int64_t, Data>> revisions;
+// The rows of the page, gathered from all collections.
+struct HomeLists {
+  std::vector<std::pair<std::int64_t, Data>> revisions;  // Each with its time, for sorting.
   nymph::Array locks;
   nymph::Array notes;
-  nymph::Array broken;
+  nymph::Array broken;  // The visitor's locks that an admin has broken.
 };
 
 Data in_collection(Data row, const std::string& name) {
@@ -21,26 +22,26 @@ Data in_collection(Data row, const std::string& name) {
   return row;
 }
 
-void add_own(Visit& visit, const remote::Session& session, Digest& digest) {
+void add_visitors_items(Visit& visit, const remote::Session& session, HomeLists& lists) {
   const std::string& name = session.collection();
   for (const api::LockInfo& lock : remote::all_locks(session)) {
-    if (lock.user == visit.account().user && digest.locks.size() < api::kPageItems) {
-      digest.locks.emplace_back(in_collection(lock_row(visit, name, lock), name));
+    if (lock.user == visit.account().user && lists.locks.size() < api::kPageItems) {
+      lists.locks.emplace_back(in_collection(lock_row(visit, name, lock), name));
     }
   }
   for (const api::BrokenLock& lock : session.call(api::Open{}).broken) {
-    digest.broken.emplace_back(Data{{"name", printable(lock.path)},
-                                    {"where", name},
-                                    {"breaker", lock.breaker},
-                                    {"reason", lock.reason},
-                                    {"time", time_data(lock.time)}});
+    lists.broken.emplace_back(Data{{"name", printable(lock.path)},
+                                   {"where", name},
+                                   {"breaker", lock.breaker},
+                                   {"reason", lock.reason},
+                                   {"time", time_data(lock.time)}});
   }
   const api::ListNotes mine{.revision = session.call(api::Resolve{}).revision.number,
                             .limit = kRowsShown,
                             .user = visit.account().user,
                             .is_aside = true};
   for (const api::NoteInfo& note : session.call(mine).items) {
-    digest.notes.emplace_back(in_collection(note_row(name, "", note), name));
+    lists.notes.emplace_back(in_collection(note_row(name, "", note), name));
   }
 }
 
@@ -49,31 +50,31 @@ void add_own(Visit& visit, const remote::Session& session, Digest& digest) {
 Response home_page(Visit& visit) {
   std::vector<api::CollectionInfo> collections = visit.call(api::ListCollections{}).collections;
   std::ranges::stable_sort(collections, std::greater<>(), &api::CollectionInfo::changed);
-  Digest digest;
+  HomeLists lists;
   for (std::size_t i = 0; i < collections.size(); ++i) {
     const remote::Session session = visit.session_on(collections[i].name);
     try {
       const api::Log newest{.limit = kRowsShown, .all_branches = true};
       for (const api::Revision& revision :
            i < kRowsShown ? session.call(newest).revisions : std::vector<api::Revision>()) {
-        digest.revisions.emplace_back(
+        lists.revisions.emplace_back(
             revision.committer.time,
             in_collection(revision_row(session.collection(), revision), session.collection()));
       }
       if (!visit.account().user.empty()) {
-        add_own(visit, session, digest);
+        add_visitors_items(visit, session, lists);
       }
     } catch (const Error& error) {
-      // One collection's trouble must not hide the others. Its own pages show it.
+      // An error in one collection must not hide the others. That collection's own pages report it.
       if (error.code() == Code::kUnavailable) {
         throw;
       }
     }
   }
-  std::ranges::stable_sort(digest.revisions, std::greater<>(),
+  std::ranges::stable_sort(lists.revisions, std::greater<>(),
                            &std::pair<std::int64_t, Data>::first);
-  digest.revisions.resize(std::min(digest.revisions.size(), kRowsShown));
-  digest.notes.resize(std::min(digest.notes.size(), kRowsShown));
+  lists.revisions.resize(std::min(lists.revisions.size(), kRowsShown));
+  lists.notes.resize(std::min(lists.notes.size(), kRowsShown));
 
   const auto collection_row = [](const api::CollectionInfo& info) {
     return Data{
@@ -85,10 +86,10 @@ Response home_page(Visit& visit) {
   return visit.page(
       "home", "Home",
       {{"collections", rows_of(collections, collection_row)},
-       {"revisions", rows_of(digest.revisions, [](const auto& timed) { return timed.second; })},
-       {"locks", std::move(digest.locks)},
-       {"notes", std::move(digest.notes)},
-       {"broken", std::move(digest.broken)}});
+       {"revisions", rows_of(lists.revisions, [](const auto& timed) { return timed.second; })},
+       {"locks", std::move(lists.locks)},
+       {"notes", std::move(lists.notes)},
+       {"broken", std::move(lists.broken)}});
 }
 
 }  // namespace flr::web

@@ -1,11 +1,11 @@
-// The pages that the route table names. Each group is in the file of its comment.
+// The handlers of the pages in routes.cpp, grouped by the file that defines them.
 #pragma once
 
 #include "fcgi/visit.h"
 
 namespace flr::web {
 
-// basics.cpp
+// static_files.cpp
 Response health_page(Visit& visit);
 Response static_file(Visit& visit);
 Response openapi_file(Visit& visit);
@@ -31,9 +31,11 @@ Response files_page(Visit& visit);
 Response find_page(Visit& visit);
 
 // file.cpp
+// Not a route: files_page() calls it for a file. `changed` is the revision that last changed it.
 Response file_page(Visit& visit, const Entry& file, const std::optional<api::Revision>& changed);
 Response blame_page(Visit& visit);
-// With its relative links leading to the collection's files.
+// Not a route: renders the Markdown file at `path`, with relative links that lead to the
+// collection's files.
 std::string rendered_markdown(const Visit& visit, const std::string& path, std::string_view text);
 
 // downloads.cpp
@@ -50,7 +52,7 @@ Response compare_page(Visit& visit);
 
 // board.cpp
 Response notes_page(Visit& visit);
-Response story_page(Visit& visit);
+Response note_history_page(Visit& visit);
 Response planned_page(Visit& visit);
 Response stale_page(Visit& visit);
 Response search_page(Visit& visit);

@@ -35,7 +35,7 @@ std::string markdown_html(std::string_view text,
   cmark_parser_feed(parser.get(), text.data(), std::min(text.size(), kMaxMarkdownBytes));
   const Owned<cmark_node> document(cmark_parser_finish(parser.get()), cmark_node_free);
 
-  std::vector<cmark_node*> foreign_images;
+  std::vector<cmark_node*> external_images;
   const Owned<cmark_iter> walk(cmark_iter_new(document.get()), cmark_iter_free);
   for (cmark_event_type event{}; (event = cmark_iter_next(walk.get())) != CMARK_EVENT_DONE;) {
     cmark_node* node = cmark_iter_get_node(walk.get());
@@ -45,14 +45,14 @@ std::string markdown_html(std::string_view text,
     }
     const std::string address = url;
     const bool is_image = cmark_node_get_type(node) == CMARK_NODE_IMAGE;
-    const bool is_foreign = address.starts_with("//") || address.find(':') < address.find('/');
-    if (is_foreign && is_image) {
-      foreign_images.push_back(node);
-    } else if (!is_foreign && !address.starts_with('#')) {
+    const bool is_external = address.starts_with("//") || address.find(':') < address.find('/');
+    if (is_external && is_image) {
+      external_images.push_back(node);
+    } else if (!is_external && !address.starts_with('#')) {
       cmark_node_set_url(node, relocate(address, is_image).c_str());
     }
   }
-  for (cmark_node* image : foreign_images) {
+  for (cmark_node* image : external_images) {
     turn_into_link(image);
   }
   const Owned<void> html(cmark_render_html(document.get(), CMARK_OPT_DEFAULT,

@@ -12,9 +12,15 @@
 namespace flr::web {
 namespace {
 
-// Only a revision's number wins over a branch's name.
+// The value of ?rev= for a branch. A name that is all digits needs a prefix, or it would be read as
+// a revision number.
 std::string rev_of_branch(const std::string& branch) {
   return parse_number(branch) ? std::string(api::kBranchPrefix) + branch : branch;
+}
+
+std::string how_note_ended(const api::NoteInfo& note) {
+  const bool is_done = note.how == comments::NoteEventKind::kDone;
+  return fmt::format("{} in {}", is_done ? "done" : "went with its code", note.closed);
 }
 
 }  // namespace
@@ -38,6 +44,10 @@ std::string line_link(const std::string& collection, const std::string& rev,
   return fmt::format("/c/{}/files/{}{}{}", collection, url_escape_path(path),
                      rev.empty() ? "" : "?rev=" + url_escape(rev),
                      line == 0 ? "" : fmt::format("#L{}", line));
+}
+
+std::string history_link(const Visit& visit) {
+  return visit.link("log", {{"rev", visit.field("rev")}, {"path", visit.path()}});
 }
 
 Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& lock) {
@@ -65,15 +75,10 @@ Data note_row(const std::string& collection, const std::string& rev, const api::
           {"text", note.text},
           {"author", note.author},
           {"time", time_data(note.time)},
-          {"end",
-           is_open ? ""
-                   : fmt::format(
-                         "{} in {}",
-                         note.how == comments::NoteEventKind::kDone ? "done" : "went with its code",
-                         note.closed)}};
+          {"end", is_open ? "" : how_note_ended(note)}};
 }
 
-Data discussion_of(const Visit& visit, const api::Discussion& discussion) {
+Data discussion_data(const Visit& visit, const api::Discussion& discussion) {
   const auto post_row = [](const api::Post& post) {
     return Data{{"poster", post.user}, {"text", post.text}, {"time", time_data(post.time)}};
   };
@@ -87,7 +92,7 @@ Data discussion_of(const Visit& visit, const api::Discussion& discussion) {
           {"posts", rows_of(discussion.posts, post_row)}};
 }
 
-Data place_of(Visit& visit) {
+Data location_data(Visit& visit) {
   constexpr std::size_t kMaxRefs = 100;
   nymph::Array crumbs;
   std::string so_far = "files";
@@ -110,7 +115,7 @@ Data place_of(Visit& visit) {
           {"current", rev.empty() ? visit.resolved().branch : rev}};
 }
 
-void note_next_offset(Visit& visit, std::size_t shown, std::uint64_t total) {
+void link_next_offset(Visit& visit, std::size_t shown, std::uint64_t total) {
   if (const std::uint64_t next = visit.number("offset") + shown; shown > 0 && next < total) {
     visit.next_page = visit.link_with({{"offset", std::to_string(next)}});
   }

@@ -1,4 +1,4 @@
-// What a page and its API route both ask of the server.
+// Reads a request's fields and fetches what they ask for, for both a page and its API route.
 #include <algorithm>
 
 #include "fcgi/api/api.h"
@@ -12,6 +12,8 @@
 namespace flr::web {
 namespace {
 
+// Returns the start and end of the time in a field; a date stands for the whole day. Returns
+// nullopt if the field is empty.
 std::optional<std::pair<std::int64_t, std::int64_t>> time_field(const Visit& visit,
                                                                 std::string_view name) {
   const auto span = parse_time(visit.field(name));
@@ -23,6 +25,10 @@ std::optional<std::pair<std::int64_t, std::int64_t>> time_field(const Visit& vis
 }
 
 }  // namespace
+
+std::uint64_t revision_number(Visit& visit, const std::string& rev) {
+  return visit.call(api::Resolve{rev}).revision.number;
+}
 
 api::Log log_request(Visit& visit) {
   const auto since = time_field(visit, "since");
@@ -57,7 +63,7 @@ DiffView requested_view(const Visit& visit) {
   return name_of(view) == name ? view : DiffView::kUnified;
 }
 
-comments::Part part_asked_for(const Visit& visit) {
+comments::Part requested_part(const Visit& visit) {
   switch (requested_view(visit)) {
     case DiffView::kComments:
       return comments::Part::kComments;
@@ -68,7 +74,7 @@ comments::Part part_asked_for(const Visit& visit) {
   }
 }
 
-Entry file_asked_for(Visit& visit) {
+Entry requested_file(Visit& visit) {
   const std::optional<Entry> file =
       remote::file_at(visit.session(), visit.revision(), visit.path());
   if (!file) {
@@ -77,7 +83,7 @@ Entry file_asked_for(Visit& visit) {
   return *file;
 }
 
-remote::Blame blame_asked_for(Visit& visit) {
+remote::Blame requested_blame(Visit& visit) {
   remote::Contents contents(visit.session());
   return remote::blame_file(visit.session(), contents,
                             {.revision = visit.revision(),
@@ -86,7 +92,7 @@ remote::Blame blame_asked_for(Visit& visit) {
                              .memory = &visit.site.blames});
 }
 
-std::vector<api::CommentMatch> search_asked_for(Visit& visit) {
+std::vector<api::CommentMatch> requested_matches(Visit& visit) {
   auto page = visit.call(
       api::SearchComments{visit.revision(), visit.field("q"), visit.paths(), visit.field("after")});
   visit.next_page = page.next.empty() ? "" : visit.link_with({{"after", page.next}});
@@ -94,14 +100,15 @@ std::vector<api::CommentMatch> search_asked_for(Visit& visit) {
 }
 
 std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t to) {
-  constexpr std::uint64_t kFilesAPage = 100;
+  constexpr std::uint64_t kFilesPerPage = 100;
   const std::string file = visit.field("file");
   api::Compare request{from, to, file.empty() ? std::vector<std::string>() : std::vector{file},
-                       visit.field("after"), kFilesAPage};
+                       visit.field("after"), kFilesPerPage};
   api::Compare::Reply page = visit.call(request);
   visit.next_page = page.more ? visit.link_with({{"after", page.changes.back().path}}) : "";
 
-  // The two ends of a rename may lie on different pages.
+  // A renamed file's old path may be on another page. Fetch those, so that each rename is one
+  // change.
   request = {from, to};
   for (const Change& change : page.changes) {
     if (!change.from.empty() &&
@@ -126,17 +133,17 @@ std::uint64_t bytes_to_compare(const Change& change) {
 }
 
 std::string docs_markdown(Visit& visit) {
-  constexpr std::size_t kFilesAPage = 40;
-  constexpr std::uint64_t kBytesAPage = 512 << 10;
+  constexpr std::size_t kFilesPerPage = 40;
+  constexpr std::uint64_t kBytesPerPage = 512 << 10;
   const std::vector<Change> files = remote::source_files(
-      visit.session(), visit.revision(), visit.paths(), visit.number("offset") + kFilesAPage + 1);
+      visit.session(), visit.revision(), visit.paths(), visit.number("offset") + kFilesPerPage + 1);
   const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), files.size());
   std::size_t count = 0;
   for (std::uint64_t bytes = 0;
-       first + count < files.size() && count < kFilesAPage && bytes < kBytesAPage; ++count) {
+       first + count < files.size() && count < kFilesPerPage && bytes < kBytesPerPage; ++count) {
     bytes += files[first + count].after->size;
   }
-  note_next_offset(visit, count, files.size());
+  link_next_offset(visit, count, files.size());
   std::string markdown;
   remote::write_documentation(
       visit.session(), std::span(files).subspan(first, count),
@@ -145,12 +152,12 @@ std::string docs_markdown(Visit& visit) {
 }
 
 Value audit_entries(Visit& visit) {
-  constexpr std::uint64_t kEntriesAPage = 100;
+  constexpr std::uint64_t kEntriesPerPage = 100;
   const api::Audit page{visit.number("before"),
-                        visit.number("limit") == 0 ? kEntriesAPage : visit.number("limit")};
+                        visit.number("limit") == 0 ? kEntriesPerPage : visit.number("limit")};
   const auto entries =
       (visit.collection().empty() ? visit.call(api::SiteAudit{page}) : visit.call(page)).entries;
-  if (entries.size() >= std::min(page.limit, kEntriesAPage)) {
+  if (entries.size() >= std::min(page.limit, kEntriesPerPage)) {
     visit.next_page = visit.link_with({{"before", std::to_string(entries.back().number)}});
   }
   return json_of(entries);
