@@ -109,7 +109,7 @@ std::string alternative_names(const std::vector<std::string>& hosts) {
 
 }  // namespace
 
-std::vector<std::string> own_hosts(const Config& config) {
+std::vector<std::string> default_hosts(const Config& config) {
   std::vector<std::string> hosts = {"localhost", "127.0.0.1", "::1"};
   for (const std::string& host : {host_name(), config.listen.host, config.web_host}) {
     const bool is_any_address = host == "0.0.0.0" || host == "::";

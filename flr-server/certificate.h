@@ -9,7 +9,7 @@
 namespace flr::server {
 
 // Loopback, this machine's name, and the addresses that the settings listen on.
-std::vector<std::string> own_hosts(const Config& config);
+std::vector<std::string> default_hosts(const Config& config);
 
 // Throws kUsage unless `host` is an IP address or a DNS name.
 void check_host(const std::string& host);

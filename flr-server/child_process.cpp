@@ -15,7 +15,8 @@ namespace flr::server {
 namespace {
 
 // Runs between fork and exec, so it may not allocate.
-[[noreturn]] void become(const ChildProcess::Launch& launch, char* const* words, pid_t parent) {
+[[noreturn]] void exec_in_child(const ChildProcess::Launch& launch, char* const* words,
+                                pid_t parent) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // Its own group keeps Ctrl-C from reaching it before the parent has decided to stop.
   setsid();
@@ -45,7 +46,7 @@ ChildProcess::ChildProcess(const Launch& launch) {
     throw os_error("start", launch.command[0]);
   }
   if (id_ == 0) {
-    become(launch, words.data(), parent);
+    exec_in_child(launch, words.data(), parent);
   }
 }
 

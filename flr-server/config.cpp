@@ -87,7 +87,7 @@ void finish_broker_settings(BrokerSettings& broker, const std::filesystem::path&
 }
 
 // A comment starts at a ';' or '#' after a blank. inih would cut there even inside quotes.
-std::string_view bare_value(std::string_view value) {
+std::string_view without_comment_and_quotes(std::string_view value) {
   if (value.starts_with("; ") || value.starts_with("# ")) {
     return {};
   }
@@ -148,7 +148,7 @@ struct Reading {
 
 int on_setting(void* state, const char* section, const char* key, const char* written) {
   auto& reading = *static_cast<Reading*>(state);
-  const std::string_view value = bare_value(written);
+  const std::string_view value = without_comment_and_quotes(written);
   try {
     apply_setting(reading.config, section, key, value);
     const auto [earlier, is_new] =

@@ -76,8 +76,8 @@ void Dashboard::replace_lighttpd() {
   replaced_.back()->send(SIGINT);
 }
 
-void Dashboard::revive() {
-  constexpr std::size_t kMaxRestartsAMinute = 10;
+void Dashboard::restart_ended_programs() {
+  constexpr std::size_t kMaxRestartsPerMinute = 10;
   const auto now = std::chrono::steady_clock::now();
   std::erase_if(restarts_, [now](auto time) { return now - time > std::chrono::minutes(1); });
   std::erase_if(replaced_, [](const auto& process) { return process->has_ended(); });
@@ -87,11 +87,11 @@ void Dashboard::revive() {
     if (!(*process)->has_ended()) {
       continue;
     }
-    if (restarts_.size() == kMaxRestartsAMinute) {
+    if (restarts_.size() == kMaxRestartsPerMinute) {
       throw Error(Code::kFailed, "cannot run the dashboard", fmt::format("{} keeps ending", name),
                   "see its messages above, or leave out --web-port");
     }
-    log_event("restarting", {{"program", name}});
+    log_event(LogEvent::kRestarting, {{"program", name}});
     restarts_.push_back(now);
     *process = std::make_unique<ChildProcess>(*launch);
   }

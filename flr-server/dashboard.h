@@ -19,7 +19,7 @@ class Dashboard {
             const std::string& server_url);
 
   // Restarts whichever program has ended. Throws if that keeps happening.
-  void revive();
+  void restart_ended_programs();
   // Starts a new lighttpd, which reads the certificate anew. The old one finishes its requests.
   void replace_lighttpd();
 

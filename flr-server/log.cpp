@@ -19,8 +19,7 @@ void start_logging() {
   logging = true;
 }
 
-void log_event(std::string_view event,
-               std::initializer_list<std::pair<std::string_view, std::string_view>> details) {
+void write_log_line(std::string_view event, LogDetails details) {
   constexpr std::size_t kMaxValueBytes = 400;
   if (!logging) {
     return;

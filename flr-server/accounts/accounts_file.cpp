@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "flr-server/store/schema.h"
+#include "flr-server/store/open_writer.h"
 #include "lib/os/file.h"
 
 namespace flr::server {

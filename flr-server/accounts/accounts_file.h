@@ -18,16 +18,16 @@ class AccountsFile {
   explicit AccountsFile(const std::filesystem::path& path);
 
   // The connection, for as long as this lives.
-  struct Turn {
+  struct LockedConnection {
     std::unique_lock<std::mutex> lock;
     sqlite::Database& database;
 
     sqlite::Database* operator->() const { return &database; }
   };
-  Turn take() { return {std::unique_lock(mutex_), *database_}; }
+  LockedConnection lock() { return {std::unique_lock(mutex_), *database_}; }
 
   // Counts the rows changed since the file was opened.
-  std::uint64_t writes() { return take()->total_changes(); }
+  std::uint64_t writes() { return lock()->total_changes(); }
 
  private:
   std::mutex mutex_;

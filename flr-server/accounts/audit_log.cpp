@@ -4,19 +4,20 @@
 
 namespace flr::server {
 
-void AuditLog::add(const api::AuditEntry& entry) {
-  file_.take()->run(
+void AuditLog::add(AuditEvent event, const Details& details) {
+  file_.lock()->run(
       "INSERT INTO audit(time, user, address, event, collection, detail)"
       " VALUES ( ?, ?, ?, ?, ?, ?)",
-      now_seconds(), entry.user, entry.address, entry.event, entry.collection, entry.detail);
+      now_seconds(), details.user, details.address, name_of(event), details.collection,
+      details.detail);
 }
 
 std::vector<api::AuditEntry> AuditLog::read(const std::string& collection, const api::Audit& page) {
   constexpr std::uint64_t kMaxEntries = 1000;
   constexpr std::size_t kMaxBytes = 4 << 20;
-  const auto turn = file_.take();
-  auto rows = turn->select<std::uint64_t, std::int64_t, std::string, std::string, std::string,
-                           std::string, std::string>(
+  const auto connection = file_.lock();
+  auto rows = connection->select<std::uint64_t, std::int64_t, std::string, std::string, std::string,
+                                 std::string, std::string>(
       "SELECT number, time, user, address, event, collection, detail FROM audit"
       " WHERE number < ?1 AND ?2 IN ('', collection) ORDER BY number DESC LIMIT ?3",
       page.before == 0 ? INT64_MAX : page.before, collection,

@@ -3,15 +3,35 @@
 
 #include "flr-server/accounts/accounts_file.h"
 #include "lib/api/access_calls.h"
+#include "lib/base/named_enum.h"
 
 namespace flr::server {
+
+// The names of these values are stored in the log, and shown to admins.
+// clang-format off
+FLR_NAMED_ENUM(AuditEvent,
+  kLogin, kLoginFailed, kLogout,
+  kUserAdded, kAdminAdded, kUserDisabled, kUserEnabled, kPasswordChanged,
+  kTokenCreated, kTokenRevoked,
+  kCollectionCreated, kMadePublic, kMadePrivate, kGranted, kRevoked,
+  kBranchDeleted, kBranchExempted, kBranchUnexempted, kTagDeleted,
+  kLockForced, kLockBroken, kShelfDeleted,
+  kImport, kImportForced, kPurge, kReindexed
+)
+// clang-format on
 
 class AuditLog {
  public:
   explicit AuditLog(AccountsFile& file) : file_(file) {}
 
-  // Fills in the number and the time. Never pass it a secret.
-  void add(const api::AuditEntry& entry);
+  struct Details {
+    std::string_view user;        // Who did it. Empty if they were not logged in.
+    std::string_view address;     // Where their call came from.
+    std::string_view collection;  // Empty for an event of the whole server.
+    std::string_view detail;      // Free text. Never a secret.
+  };
+  // Appends an entry with the current time.
+  void add(AuditEvent event, const Details& details);
 
   // Newest first. An empty `collection` means the whole server.
   std::vector<api::AuditEntry> read(const std::string& collection, const api::Audit& page);

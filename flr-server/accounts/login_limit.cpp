@@ -21,8 +21,8 @@ std::array<std::pair<std::string, std::string>, 3> keys_of(const std::string& us
 
 }  // namespace
 
-void LoginLimit::begin(const std::string& user, const std::string& address) {
-  constexpr std::uint64_t kWiderFactor = 10;
+void LoginLimit::begin_attempt(const std::string& user, const std::string& address) {
+  constexpr std::uint64_t kWiderLimitFactor = 10;
   const auto keys = keys_of(user, address);
   const Clock::time_point now = Clock::now();
   const std::lock_guard lock(mutex_);
@@ -31,7 +31,7 @@ void LoginLimit::begin(const std::string& user, const std::string& address) {
 
   for (const Key& key : keys) {
     const auto found = failures_.find(key);
-    const std::uint64_t allowed = policy_.attempts * (key == keys[0] ? 1 : kWiderFactor);
+    const std::uint64_t allowed = policy_.attempts * (key == keys[0] ? 1 : kWiderLimitFactor);
     if (found != failures_.end() && found->second.count >= allowed) {
       const auto left =
           std::chrono::ceil<std::chrono::seconds>(found->second.last + policy_.lockout - now);
@@ -41,11 +41,12 @@ void LoginLimit::begin(const std::string& user, const std::string& address) {
   }
   for (const Key& key : keys) {
     Failures& failures = failures_[key];
-    failures = {.count = failures.count + 1, .last = now, .last_but_one = failures.last};
+    failures = {.count = failures.count + 1, .last = now, .previous = failures.last};
   }
 }
 
-void LoginLimit::take_back(const std::string& user, const std::string& address, bool was_right) {
+void LoginLimit::cancel_attempt(const std::string& user, const std::string& address,
+                                bool was_right) {
   const auto keys = keys_of(user, address);
   const std::lock_guard lock(mutex_);
   for (const Key& key : keys) {
@@ -53,7 +54,7 @@ void LoginLimit::take_back(const std::string& user, const std::string& address, 
     if (found != failures_.end() && (--found->second.count == 0 || (was_right && key == keys[0]))) {
       failures_.erase(found);
     } else if (found != failures_.end()) {
-      found->second.last = found->second.last_but_one;
+      found->second.last = found->second.previous;
     }
   }
 }

@@ -20,11 +20,11 @@ class LoginLimit {
  public:
   explicit LoginLimit(const LoginPolicy& policy) : policy_(policy) {}
 
-  // Counts a failure in advance, so that guesses made at once count too. Throws kRateLimited.
-  void begin(const std::string& user, const std::string& address);
+  // Counts a failure in progress, so that guesses made at once count too. Throws kRateLimited.
+  void begin_attempt(const std::string& user, const std::string& address);
 
   // Takes that back. If the password was right, earlier failures of the pair are forgotten too.
-  void take_back(const std::string& user, const std::string& address, bool was_right);
+  void cancel_attempt(const std::string& user, const std::string& address, bool was_right);
 
   // After an admin has set a new password.
   void forget(const std::string& user);
@@ -35,7 +35,7 @@ class LoginLimit {
   struct Failures {
     std::uint64_t count = 0;
     Clock::time_point last;
-    Clock::time_point last_but_one;  // For when the last is taken back.
+    Clock::time_point previous;  // For when the last is taken back.
   };
 
   const LoginPolicy policy_;

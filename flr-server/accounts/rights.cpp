@@ -32,7 +32,7 @@ api::Role Rights::granted_role(const User& user, const std::string& collection) 
   if (user.admin) {
     return api::Role::kAdmin;
   }
-  const auto role = file_.take()->select_one<api::Role>(
+  const auto role = file_.lock()->select_one<api::Role>(
       "SELECT role FROM roles WHERE collection = ? AND user = ? AND folder = ''", collection,
       user.number);
   return role.value_or(api::Role::kNone);
@@ -47,9 +47,9 @@ WriteRules Rights::write_rules(const User& user, const std::string& collection) 
   const api::Role role = granted_role(user, collection);
   std::map<std::string, bool, std::less<>> by_folder = {{"", role >= api::Role::kWrite}};
   if (role == api::Role::kRead || role == api::Role::kWrite) {
-    const auto turn = file_.take();
+    const auto connection = file_.lock();
     // The rules for everyone have user 0 and come first, so that the user's own replace them.
-    auto rows = turn->select<std::string, api::Role>(
+    auto rows = connection->select<std::string, api::Role>(
         "SELECT folder, role FROM roles WHERE collection = ? AND user IN (0, ?) ORDER BY user",
         collection, user.number);
     for (const auto& [folder, folder_role] : rows) {
@@ -61,26 +61,28 @@ WriteRules Rights::write_rules(const User& user, const std::string& collection) 
 
 void Rights::grant(const std::string& collection, std::uint64_t user, const std::string& folder,
                    api::Role role) {
-  const auto turn = file_.take();
-  sqlite::Transaction transaction(turn.database);
-  turn->run("INSERT OR REPLACE INTO roles(collection, user, folder, role) VALUES (?, ?, ?, ?)",
-            collection, user, composed(folder), role);
+  const auto connection = file_.lock();
+  sqlite::Transaction transaction(connection.database);
+  connection->run(
+      "INSERT OR REPLACE INTO roles(collection, user, folder, role) VALUES (?, ?, ?, ?)",
+      collection, user, composed(folder), role);
   if (user != 0) {
-    turn->run("INSERT OR IGNORE INTO roles(collection, user, folder, role) VALUES (?, ?, '', ?)",
-              collection, user, api::Role::kRead);
+    connection->run(
+        "INSERT OR IGNORE INTO roles(collection, user, folder, role) VALUES (?, ?, '', ?)",
+        collection, user, api::Role::kRead);
   }
   transaction.commit();
 }
 
 bool Rights::revoke(const std::string& collection, std::uint64_t user, const std::string& folder) {
-  return file_.take()->run(
+  return file_.lock()->run(
              "DELETE FROM roles WHERE collection = ? AND user = ? AND ? IN ('', folder)",
              collection, user, composed(folder)) > 0;
 }
 
 std::vector<api::Grant> Rights::grants(const std::string& collection) {
-  const auto turn = file_.take();
-  auto rows = turn->select<std::string, api::Role, std::string>(
+  const auto connection = file_.lock();
+  auto rows = connection->select<std::string, api::Role, std::string>(
       "SELECT coalesce(u.name, ?), r.role, r.folder"
       " FROM roles r LEFT JOIN users u ON u.number = r.user"
       " WHERE r.collection = ? ORDER BY r.folder, u.name",
@@ -93,17 +95,17 @@ std::vector<api::Grant> Rights::grants(const std::string& collection) {
 }
 
 bool Rights::is_public(const std::string& collection) {
-  return file_.take()->exists("SELECT 1 FROM public_collections WHERE collection = ?", collection);
+  return file_.lock()->exists("SELECT 1 FROM public_collections WHERE collection = ?", collection);
 }
 
 void Rights::set_public(const std::string& collection, bool is_public) {
-  file_.take()->run(is_public ? "INSERT OR IGNORE INTO public_collections(collection) VALUES (?)"
+  file_.lock()->run(is_public ? "INSERT OR IGNORE INTO public_collections(collection) VALUES (?)"
                               : "DELETE FROM public_collections WHERE collection = ?",
                     collection);
 }
 
 void Rights::reset(const std::string& collection) {
-  file_.take()->run("DELETE FROM roles WHERE collection = ?", collection);
+  file_.lock()->run("DELETE FROM roles WHERE collection = ?", collection);
   set_public(collection, false);
 }
 

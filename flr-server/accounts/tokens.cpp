@@ -13,7 +13,7 @@ std::string random_token() {
 }
 
 std::string Tokens::create(const User& user, const std::string& label, std::uint64_t lifetime,
-                           bool from_login) {
+                           TokenOrigin origin) {
   constexpr std::size_t kMaxLabelBytes = 200;
   constexpr std::uint64_t kCentury = 100ULL * 366 * 24 * 60 * 60;
   if (label.size() > kMaxLabelBytes || lifetime > kCentury) {
@@ -24,20 +24,20 @@ std::string Tokens::create(const User& user, const std::string& label, std::uint
   const std::uint64_t expires = lifetime == 0 ? 0 : now + lifetime;
   std::string token = random_token();
 
-  const auto turn = file_.take();
-  sqlite::Transaction transaction(turn.database);
-  turn->run("DELETE FROM tokens WHERE expires <= ?", now);
-  turn->run(
+  const auto connection = file_.lock();
+  sqlite::Transaction transaction(connection.database);
+  connection->run("DELETE FROM tokens WHERE expires <= ?", now);
+  connection->run(
       "INSERT INTO tokens(hash, user, label, created, expires, from_login)"
       " VALUES ( ?, ?, ?, ?, nullif(?, 0), ?)",
-      sqlite::Blob{sha256(token)}, user.number, label, now, expires, from_login);
+      sqlite::Blob{sha256(token)}, user.number, label, now, expires, origin == TokenOrigin::kLogin);
   transaction.commit();
   return token;
 }
 
 std::optional<User> Tokens::user_of(const std::string& token) {
   const std::string hash = sha256(token);
-  const auto row = file_.take()->select_one<std::uint64_t, std::string, bool, std::int64_t>(
+  const auto row = file_.lock()->select_one<std::uint64_t, std::string, bool, std::int64_t>(
       "SELECT u.number, u.name, u.admin, t.expires FROM tokens t JOIN users u ON u.number = t.user"
       " WHERE t.hash = ? AND NOT u.disabled AND (t.expires IS NULL OR t.expires > ?)",
       sqlite::Blob{hash}, now_seconds());
@@ -49,26 +49,27 @@ std::optional<User> Tokens::user_of(const std::string& token) {
 }
 
 void Tokens::revoke(const std::string& token) {
-  file_.take()->run("DELETE FROM tokens WHERE hash = ?", sqlite::Blob{sha256(token)});
+  file_.lock()->run("DELETE FROM tokens WHERE hash = ?", sqlite::Blob{sha256(token)});
 }
 
 void Tokens::revoke_logins(const User& user, const std::string& except_token) {
-  file_.take()->run("DELETE FROM tokens WHERE user = ? AND from_login AND hash != ?", user.number,
+  file_.lock()->run("DELETE FROM tokens WHERE user = ? AND from_login AND hash != ?", user.number,
                     sqlite::Blob{sha256(except_token)});
 }
 
 bool Tokens::revoke(std::uint64_t number, std::uint64_t user) {
-  return file_.take()->run("DELETE FROM tokens WHERE number = ? AND ? IN (0, user)", number, user) >
+  return file_.lock()->run("DELETE FROM tokens WHERE number = ? AND ? IN (0, user)", number, user) >
          0;
 }
 
 std::vector<api::TokenInfo> Tokens::list(std::uint64_t user) {
-  const auto turn = file_.take();
-  auto rows = turn->select<std::uint64_t, std::string, std::string, std::int64_t, std::int64_t>(
-      "SELECT t.number, u.name, t.label, t.created, t.expires"
-      " FROM tokens t JOIN users u ON u.number = t.user"
-      " WHERE ? IN (0, t.user) AND (t.expires IS NULL OR t.expires > ?) ORDER BY t.number DESC",
-      user, now_seconds());
+  const auto connection = file_.lock();
+  auto rows =
+      connection->select<std::uint64_t, std::string, std::string, std::int64_t, std::int64_t>(
+          "SELECT t.number, u.name, t.label, t.created, t.expires"
+          " FROM tokens t JOIN users u ON u.number = t.user"
+          " WHERE ? IN (0, t.user) AND (t.expires IS NULL OR t.expires > ?) ORDER BY t.number DESC",
+          user, now_seconds());
   std::vector<api::TokenInfo> tokens;
   for (const auto& [number, owner, label, created, expires] : rows) {
     tokens.push_back({number, owner, label, created, expires});

@@ -8,13 +8,16 @@ namespace flr::server {
 
 std::string random_token();
 
+// How a token came to be. Tokens from logins end when the password changes.
+enum class TokenOrigin { kRequested, kLogin };
+
 class Tokens {
  public:
   explicit Tokens(AccountsFile& file) : file_(file) {}
 
   // `lifetime` is in seconds; 0 for no end.
   std::string create(const User& user, const std::string& label, std::uint64_t lifetime,
-                     bool from_login);
+                     TokenOrigin origin);
   // Nothing if the token is unknown, revoked or expired, or its user is disabled. Never cached,
   // so each of those takes effect at the next call.
   std::optional<User> user_of(const std::string& token);

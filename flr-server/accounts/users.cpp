@@ -17,14 +17,14 @@ void Users::add(const std::string& name, const std::optional<std::string>& passw
                 "choose another name");
   }
   const auto hash = password ? std::optional(hash_password(*password)) : std::nullopt;
-  if (file_.take()->run("INSERT OR IGNORE INTO users(name, password, admin) VALUES (?, ?, ?)",
+  if (file_.lock()->run("INSERT OR IGNORE INTO users(name, password, admin) VALUES (?, ?, ?)",
                         composed(name), hash, admin) == 0) {
     throw Error(Code::kExists, failure, "there already is one of that name", "choose another name");
   }
 }
 
 std::optional<User> Users::find(const std::string& name) {
-  const auto row = file_.take()->select_one<std::uint64_t, std::string, bool>(
+  const auto row = file_.lock()->select_one<std::uint64_t, std::string, bool>(
       "SELECT number, name, admin FROM users WHERE name = ?", composed(name));
   if (!row) {
     return std::nullopt;
@@ -42,9 +42,9 @@ User Users::get(const std::string& name) {
 }
 
 std::vector<api::UserInfo> Users::list() {
-  const auto turn = file_.take();
+  const auto connection = file_.lock();
   std::vector<api::UserInfo> users;
-  auto rows = turn->select<std::string, bool, bool>(
+  auto rows = connection->select<std::string, bool, bool>(
       "SELECT name, admin, disabled FROM users ORDER BY name");
   for (const auto& [name, admin, disabled] : rows) {
     users.push_back({name, admin, disabled});
@@ -54,15 +54,15 @@ std::vector<api::UserInfo> Users::list() {
 
 void Users::set_password(const User& user, const std::string& password) {
   const std::string hash = hash_password(password);
-  file_.take()->run("UPDATE users SET password = ? WHERE number = ?", hash, user.number);
+  file_.lock()->run("UPDATE users SET password = ? WHERE number = ?", hash, user.number);
 }
 
 void Users::set_disabled(const User& user, bool disabled) {
-  file_.take()->run("UPDATE users SET disabled = ? WHERE number = ?", disabled, user.number);
+  file_.lock()->run("UPDATE users SET disabled = ? WHERE number = ?", disabled, user.number);
 }
 
 std::optional<User> Users::check_password(const std::string& name, const std::string& password) {
-  const auto hash = file_.take()->text("SELECT password FROM users WHERE name = ? AND NOT disabled",
+  const auto hash = file_.lock()->text("SELECT password FROM users WHERE name = ? AND NOT disabled",
                                        composed(name));
   return password_matches(hash, password) ? std::optional(get(name)) : std::nullopt;
 }

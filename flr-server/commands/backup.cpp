@@ -5,7 +5,7 @@
 #include <set>
 
 #include "flr-server/commands/commands.h"
-#include "flr-server/commands/verdicts.h"
+#include "flr-server/commands/verify_report.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
@@ -39,9 +39,9 @@ void prepare_destination(const DataFolder& source, const std::filesystem::path& 
 void copy_database(const std::filesystem::path& from, const std::filesystem::path& to) {
   std::filesystem::remove(to);
   cli::StatusLine status;
-  const Advance advance = progress_on(status, from.stem());
+  const ReportProgress progress = progress_on(status, from.stem());
   sqlite::Database(from, sqlite::Database::Access::kRead)
-      .copy_to(to, [&](std::uint64_t done, std::uint64_t all) { advance("Copying", done, all); });
+      .copy_to(to, [&](std::uint64_t done, std::uint64_t all) { progress("Copying", done, all); });
 }
 
 // A link to a folder stays a link, since it could lead anywhere.
@@ -90,8 +90,8 @@ int run_backup(const cli::Arguments& arguments) {
   for (const std::string& name : collections_in(source, {})) {
     const std::filesystem::path copy = DataPaths(target).collection(name);
     copy_database(source.collection(name), copy);
-    is_sound &=
-        print_verdict(name, verify_with_progress(copy, sqlite::Database::Access::kReadBackup));
+    is_sound &= print_verify_result(
+        name, verify_with_progress(copy, sqlite::Database::Access::kReadBackup));
   }
   sync_folder(DataPaths(target).collections());
 

@@ -25,7 +25,7 @@ void keep_old_certificate(const std::filesystem::path& file, const std::string& 
 int run_certificate(const cli::Arguments& arguments) {
   const DataFolder folder = DataFolder::open(arguments.required("data"));
   const Config config = Config::read(folder.config());
-  std::vector<std::string> hosts = own_hosts(config);
+  std::vector<std::string> hosts = default_hosts(config);
   for (const std::string& host : arguments.words) {
     check_host(host);
     if (std::ranges::find(hosts, host) == hosts.end()) {

@@ -20,7 +20,7 @@ int run_init(const cli::Arguments& arguments) {
   }
   const Config config = Config::read(folder.config());
   if (!std::filesystem::exists(config.certificate)) {
-    write_certificate(config, own_hosts(config));
+    write_certificate(config, default_hosts(config));
   }
 
   // Last, because this file is what makes it a data folder.

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "flr-server/admin_session.h"
-#include "flr-server/care/salvage.h"
 #include "flr-server/commands/commands.h"
-#include "flr-server/commands/verdicts.h"
+#include "flr-server/commands/verify_report.h"
+#include "flr-server/maintenance/salvage.h"
 #include "flr-server/store/collection.h"
 #include "flr-server/store/schema.h"
 #include "lib/base/text.h"
@@ -18,9 +18,9 @@ namespace fs = std::filesystem;
 
 // A collection in a backup, which may have an older format. Whatever is read from it is checked
 // against its id.
-class Spare {
+class BackupCollection {
  public:
-  explicit Spare(const fs::path& file)
+  explicit BackupCollection(const fs::path& file)
       : store_(std::make_unique<sqlite::Database>(file, sqlite::Database::Access::kReadBackup),
                graph_) {
     store_.database.check_format(kCollectionSchema);
@@ -37,10 +37,10 @@ class Spare {
     }
     std::ranges::sort(rows, {}, &ObjectRow::number);
     cli::StatusLine status;
-    const Advance advance = progress_on(status, session.collection());
+    const ReportProgress progress = progress_on(status, session.collection());
     std::size_t sent = 0;
     for (const ObjectRow& row : rows) {
-      advance("Repairing", sent, rows.size());
+      progress("Repairing", sent, rows.size());
       sent += send_one(session, row) ? 1 : 0;
     }
     return sent;
@@ -73,7 +73,7 @@ class Spare {
 };
 
 void rebuild_file(const DataFolder& folder, const std::string& name,
-                  const std::optional<fs::path>& spare) {
+                  const std::optional<fs::path>& backup_file) {
   const std::optional<File> lock = folder.try_lock();
   if (!lock) {
     throw Error(Code::kBusy, "cannot repair " + quote(name),
@@ -83,36 +83,36 @@ void rebuild_file(const DataFolder& folder, const std::string& name,
   Salvage salvage;
   {
     cli::StatusLine status;
-    salvage = salvage_collection(folder.collection(name), spare, progress_on(status, name));
+    salvage = salvage_collection(folder.collection(name), backup_file, progress_on(status, name));
   }
   fmt::print("{}: rebuilt its file. The old one is {}.\n", name, quote(salvage.old_file.string()));
   std::erase(salvage.tables, "blobs");
   if (!salvage.tables.empty()) {
     fmt::print("  Rows that could not be read {}, in: {}\n",
-               spare ? "are now as the backup has them" : "are lost",
+               backup_file ? "are now as the backup has them" : "are lost",
                fmt::join(salvage.tables, ", "));
   }
 }
 
 bool repair_collection(const DataFolder& folder, const std::string& name,
-                       const std::optional<fs::path>& spare) {
+                       const std::optional<fs::path>& backup_file) {
   const fs::path file = folder.collection(name);
-  Verdict verdict = verify_with_progress(file);
-  if (verdict.is_file_broken) {
-    rebuild_file(folder, name, spare);
-    verdict = verify_with_progress(file);
+  VerifyResult result = verify_with_progress(file);
+  if (result.is_file_broken) {
+    rebuild_file(folder, name, backup_file);
+    result = verify_with_progress(file);
   }
   // A listing that is back may show more damage below it.
-  while (spare && !verdict.damaged.empty()) {
-    const std::size_t sent =
-        Spare(*spare).send(AdminSession(folder.root()).session(name), verdict.damaged);
-    const auto before = std::exchange(verdict, verify_with_progress(file)).damaged;
+  while (backup_file && !result.damaged.empty()) {
+    const std::size_t sent = BackupCollection(*backup_file)
+                                 .send(AdminSession(folder.root()).session(name), result.damaged);
+    const auto before = std::exchange(result, verify_with_progress(file)).damaged;
     fmt::print("{}: took {} from the backup.\n", name, count_of(sent, "object"));
-    if (verdict.damaged == before) {
+    if (result.damaged == before) {
       break;
     }
   }
-  return print_verdict(name, verdict);
+  return print_verify_result(name, result);
 }
 
 int run_repair(const cli::Arguments& arguments) {
@@ -124,9 +124,10 @@ int run_repair(const cli::Arguments& arguments) {
   }
   bool is_sound = verify_accounts(folder.accounts());
   for (const std::string& name : collections_in(folder, {})) {
-    const fs::path spare = DataPaths(backup).collection(name);
-    const bool has_spare = !backup.empty() && fs::exists(spare);
-    is_sound &= repair_collection(folder, name, has_spare ? std::optional(spare) : std::nullopt);
+    const fs::path backup_file = DataPaths(backup).collection(name);
+    const bool is_in_backup = !backup.empty() && fs::exists(backup_file);
+    is_sound &=
+        repair_collection(folder, name, is_in_backup ? std::optional(backup_file) : std::nullopt);
   }
   if (!is_sound) {
     throw Error(Code::kCorrupt, "some damage is left", "",

@@ -92,9 +92,9 @@ void reread_certificate(const Config& config, nymph::Server& server,
     if (dashboard && config.uses_https) {
       dashboard->replace_lighttpd();
     }
-    log_event("certificate-reloaded", {{"fingerprint", tls.fingerprint()}});
+    log_event(LogEvent::kCertificateReloaded, {{"fingerprint", tls.fingerprint()}});
   } catch (const std::exception& exception) {
-    log_event("reload-failed", {{"error", as_error(exception).summary()}});
+    log_event(LogEvent::kReloadFailed, {{"error", as_error(exception).summary()}});
   }
 }
 
@@ -105,7 +105,7 @@ void wait_until_stopped(const Config& config, nymph::Server& server,
     if (number == SIGHUP) {
       reread_certificate(config, server, dashboard);
     } else if (number == SIGCHLD && dashboard) {
-      dashboard->revive();
+      dashboard->restart_ended_programs();
     }
   }
 }
@@ -150,13 +150,13 @@ int run_serve(const cli::Arguments& arguments) {
         fmt::format("http{}://{}/", config.uses_https ? "s" : "",
                     nymph::Address{config.web_host, web_socket.local_port()}.text());
     dashboard.emplace(folder, config, std::move(web_socket), url);
-    log_event("dashboard", {{"url", web_url}});
+    log_event(LogEvent::kDashboard, {{"url", web_url}});
   }
-  log_event("serving",
+  log_event(LogEvent::kServing,
             {{"url", url}, {"version", FLR_VERSION}, {"fingerprint", tls.fingerprint()}});
 
   wait_until_stopped(config, server, dashboard);
-  log_event("stopping");
+  log_event(LogEvent::kStopping);
   return 0;
 }
 

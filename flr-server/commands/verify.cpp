@@ -2,7 +2,7 @@
 
 #include "flr-server/admin_session.h"
 #include "flr-server/commands/commands.h"
-#include "flr-server/commands/verdicts.h"
+#include "flr-server/commands/verify_report.h"
 #include "lib/remote/healing.h"
 
 namespace flr::server {
@@ -11,14 +11,15 @@ namespace {
 using Access = sqlite::Database::Access;
 
 // From then on, a commit that has this content sends it instead of relying on the stored copy.
-void mark_as_damaged(const DataFolder& folder, const std::string& name, const Verdict& verdict) {
+void mark_as_damaged(const DataFolder& folder, const std::string& name,
+                     const VerifyResult& result) {
   // Writing would migrate the file, which only a server should decide on.
-  if (verdict.has_older_format && folder.try_lock()) {
+  if (result.has_older_format && folder.try_lock()) {
     fmt::print("  To have them marked as damaged, verify again while the server is running.\n");
     return;
   }
   try {
-    const std::vector<Id> ids(verdict.damaged.begin(), verdict.damaged.end());
+    const std::vector<Id> ids(result.damaged.begin(), result.damaged.end());
     remote::check_objects(AdminSession(folder.root()).session(name), ids);
   } catch (const Error& error) {
     fmt::print("  They could not be marked as damaged: {}\n", error.summary());
@@ -37,10 +38,10 @@ int run_verify(const cli::Arguments& arguments) {
 
   bool is_sound = verify_accounts(paths.accounts(), access);
   for (const std::string& name : collections_in(paths, arguments.words)) {
-    const Verdict verdict = verify_with_progress(paths.collection(name), access);
-    is_sound &= print_verdict(name, verdict);
-    if (served && !verdict.damaged.empty() && !verdict.is_file_broken) {
-      mark_as_damaged(*served, name, verdict);
+    const VerifyResult result = verify_with_progress(paths.collection(name), access);
+    is_sound &= print_verify_result(name, result);
+    if (served && !result.damaged.empty() && !result.is_file_broken) {
+      mark_as_damaged(*served, name, result);
     }
   }
   if (!is_sound && !served) {

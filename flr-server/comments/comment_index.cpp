@@ -35,7 +35,7 @@ bool belongs_to(IndexFile& file, Collection& collection) {
 
 void CommentIndex::wake() noexcept {
   const std::lock_guard lock(mutex_);
-  has_news_ = true;
+  has_new_revisions_ = true;
   failure_.reset();
   try {
     if (!is_running_) {
@@ -50,21 +50,21 @@ void CommentIndex::wake() noexcept {
 void CommentIndex::rebuild() {
   {
     const std::lock_guard lock(mutex_);
-    starts_afresh_ = true;
+    must_rebuild_ = true;
     indexed_.reset();
   }
   wake();
 }
 
-void CommentIndex::announce(std::uint64_t revision) {
+void CommentIndex::set_indexed(std::uint64_t revision) {
   const std::lock_guard lock(mutex_);
-  if (!starts_afresh_) {
+  if (!must_rebuild_) {
     indexed_ = revision;
-    advanced_.notify_all();
+    progress_changed_.notify_all();
   }
 }
 
-void CommentIndex::open_file(bool afresh) {
+void CommentIndex::open_file(bool from_scratch) {
   static std::atomic<std::uint64_t> generations = 0;
   const std::unique_lock lock(file_mutex_);
   generation_ = ++generations;
@@ -72,14 +72,15 @@ void CommentIndex::open_file(bool afresh) {
   writer_.reset();
   mkdir(path_.parent_path().c_str(), S_IRWXU);
   try {
-    afresh = afresh || !belongs_to(writer_.emplace(path_, Access::kCreate), collection_);
+    from_scratch =
+        from_scratch || !belongs_to(writer_.emplace(path_, Access::kCreate), collection_);
   } catch (const Error& error) {
     if (error.code() != Code::kCorrupt && error.code() != Code::kNewerFormat) {
       throw;
     }
-    afresh = true;
+    from_scratch = true;
   }
-  if (afresh) {
+  if (from_scratch) {
     writer_.reset();
     for (const char* suffix : {"-wal", "-shm", ""}) {
       std::filesystem::remove(path_.string() + suffix);
@@ -87,10 +88,10 @@ void CommentIndex::open_file(bool afresh) {
     writer_.emplace(path_, Access::kCreate);
   }
   writer_->database.when_damaged(kDamagedIndexHint, [this] { is_file_damaged_ = true; });
-  renew_readers();
+  reset_readers();
 }
 
-void CommentIndex::renew_readers() {
+void CommentIndex::reset_readers() {
   readers_.emplace([this] {
     // It may have been deleted or emptied while it was closed.
     if (!std::filesystem::exists(path_) || std::filesystem::is_empty(path_)) {
@@ -106,7 +107,7 @@ void CommentIndex::renew_readers() {
 // How far the index has got stays known, so the next query needs only a reader, and never waits.
 void CommentIndex::close_file() noexcept {
   if (readers_) {
-    renew_readers();
+    reset_readers();
   }
   writer_.reset();
 }
@@ -114,7 +115,7 @@ void CommentIndex::close_file() noexcept {
 void CommentIndex::catch_up(const std::stop_token& stop) {
   const std::uint64_t newest = collection_.read([](Store& store) { return store.history.count(); });
   std::uint64_t done = writer_->progress().revision;
-  announce(done);
+  set_indexed(done);
   RevisionIndexer indexer(collection_, *writer_);
   // Many revisions share a transaction, which is short enough for queries not to notice.
   const auto index_some = [&] {
@@ -127,17 +128,17 @@ void CommentIndex::catch_up(const std::stop_token& stop) {
     } while (done < newest && Clock::now() < end);
     writer_->set_progress(progress_at(collection_, done));
     transaction.commit();
-    announce(done);
+    set_indexed(done);
   };
   while (done < newest && !stop.stop_requested()) {
     write_within_reserve(writer_->database, Growth::kDerived, index_some);
   }
 }
 
-void CommentIndex::open_and_catch_up(bool afresh, const std::stop_token& stop) {
+void CommentIndex::open_and_catch_up(bool from_scratch, const std::stop_token& stop) {
   const OpenFiles::Use use(file_);
-  if (afresh || !writer_ || !readers_ || !std::filesystem::exists(path_)) {
-    open_file(afresh);
+  if (from_scratch || !writer_ || !readers_ || !std::filesystem::exists(path_)) {
+    open_file(from_scratch);
   }
   catch_up(stop);
 }
@@ -146,28 +147,29 @@ void CommentIndex::run(const std::stop_token& stop) {
   constexpr int kNiceness = 10;
   setpriority(PRIO_PROCESS, gettid(), kNiceness);
   std::unique_lock lock(mutex_);
-  while (std::exchange(has_news_, false) && !stop.stop_requested()) {
-    const bool afresh = std::exchange(starts_afresh_, false);
+  while (std::exchange(has_new_revisions_, false) && !stop.stop_requested()) {
+    const bool from_scratch = std::exchange(must_rebuild_, false);
     lock.unlock();
     try {
-      open_and_catch_up(afresh, stop);
+      open_and_catch_up(from_scratch, stop);
       lock.lock();
     } catch (const std::exception& exception) {
       const Error error = as_error(exception);
-      log_event("indexing-failed",
+      log_event(LogEvent::kIndexingFailed,
                 {{"file", path_.filename().string()}, {"error", error.summary()}});
       lock.lock();
       failure_ = error;
-      // The next try starts afresh if this one was to, or if the index turned out to be damaged.
-      starts_afresh_ |= afresh || std::exchange(is_file_damaged_, false);
-      advanced_.notify_all();
+      // The next try starts from scratch if this one was to, or if the index turned out to be
+      // damaged.
+      must_rebuild_ |= from_scratch || std::exchange(is_file_damaged_, false);
+      progress_changed_.notify_all();
     }
   }
   is_running_ = false;
 }
 
 void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFile&)>& work,
-                        std::chrono::milliseconds patience) {
+                        std::chrono::milliseconds timeout) {
   const auto is_covered = [&] { return indexed_ && *indexed_ >= revision; };
   collection_.read([&](Store& store) { return store.history.tree(revision); });
   std::unique_lock lock(mutex_);
@@ -175,7 +177,7 @@ void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFi
     lock.unlock();
     wake();
     lock.lock();
-    advanced_.wait_for(lock, patience, [&] { return is_covered() || failure_; });
+    progress_changed_.wait_for(lock, timeout, [&] { return is_covered() || failure_; });
   }
   if (!is_covered() && failure_) {
     throw Error(failure_->code(), "the server cannot index this collection's comments",

@@ -30,19 +30,19 @@ class CommentIndex {
 
   // Runs `work` on a snapshot that covers `revision`. Throws kIndexing if that takes too long.
   void read(std::uint64_t revision, const std::function<void(IndexFile&)>& work,
-            std::chrono::milliseconds patience = std::chrono::seconds(2));
+            std::chrono::milliseconds timeout = std::chrono::seconds(2));
   // For use inside `work`. Tells this build of this index from every other in the process.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
  private:
   void run(const std::stop_token& stop);
-  void open_and_catch_up(bool afresh, const std::stop_token& stop);
-  void open_file(bool afresh);
+  void open_and_catch_up(bool from_scratch, const std::stop_token& stop);
+  void open_file(bool from_scratch);
   void close_file() noexcept;
   // Closes the readers, if any. New ones are opened when they are asked for.
-  void renew_readers();
+  void reset_readers();
   void catch_up(const std::stop_token& stop);
-  void announce(std::uint64_t revision);
+  void set_indexed(std::uint64_t revision);
 
   Collection& collection_;
   const std::filesystem::path path_;
@@ -54,11 +54,11 @@ class CommentIndex {
   bool is_file_damaged_ = false;  // Only for the thread that writes.
 
   std::mutex mutex_;
-  std::condition_variable advanced_;
+  std::condition_variable progress_changed_;
   std::optional<std::uint64_t> indexed_;  // Nothing until the file is open.
   std::optional<Error> failure_;
-  bool has_news_ = false;
-  bool starts_afresh_ = false;
+  bool has_new_revisions_ = false;
+  bool must_rebuild_ = false;
   bool is_running_ = false;
   OpenFiles::Member file_;
   std::jthread thread_;  // Last, so that it stops before the rest goes.

@@ -177,7 +177,7 @@ Findings IndexFile::findings(const Ancestry& line, const std::string& path) {
   return decode(stored_findings(line, path), path);
 }
 
-void IndexFile::for_each_file(const Ancestry& line, const PathSet& paths, Holding kind,
+void IndexFile::for_each_file(const Ancestry& line, const PathSet& paths, FindingKind kind,
                               const std::function<void(Findings)>& take) {
   for (const std::string& root : paths.roots()) {
     auto rows = database.select<std::string>(
@@ -198,9 +198,9 @@ void IndexFile::add(std::uint64_t revision, const Ancestry& line, const Outcome&
     if (const std::string data = encode(findings); data != stored_findings(line, path)) {
       database.run("INSERT INTO findings(path, revision, data) VALUES (?, ?, CAST(? AS BLOB))",
                    path, revision, data);
-      for (const auto& [kind, count] : {std::pair(Holding::kNotes, findings.notes.size()),
-                                        std::pair(Holding::kPlans, findings.plans.size()),
-                                        std::pair(Holding::kFlags, findings.flags.size())}) {
+      for (const auto& [kind, count] : {std::pair(FindingKind::kNotes, findings.notes.size()),
+                                        std::pair(FindingKind::kPlans, findings.plans.size()),
+                                        std::pair(FindingKind::kFlags, findings.flags.size())}) {
         if (count > 0) {
           database.run("INSERT OR IGNORE INTO holders(kind, path) VALUES (?, ?)", kind, path);
         }

@@ -32,8 +32,8 @@ class IndexFile {
   // `line` is a revision with its first parent, and that one's, and so on.
   comments::Findings findings(const Ancestry& line, const std::string& path);
   // In byte order of the paths, for those that may hold that kind. The index stores these numbers.
-  enum class Holding { kNotes = 0, kPlans = 1, kFlags = 2 };
-  void for_each_file(const Ancestry& line, const PathSet& paths, Holding kind,
+  enum class FindingKind { kNotes = 0, kPlans = 1, kFlags = 2 };
+  void for_each_file(const Ancestry& line, const PathSet& paths, FindingKind kind,
                      const std::function<void(comments::Findings)>& take);
   // `line` is that of the revision's first parent.
   void add(std::uint64_t revision, const Ancestry& line, const comments::Outcome& outcome);

@@ -29,7 +29,7 @@ class NoteReader {
         collection_.read([&](Store& store) { return store.history.first_parents(revision_); });
     Notes notes;
     index_.for_each_file(
-        line, paths, IndexFile::Holding::kNotes, [&](const comments::Findings& findings) {
+        line, paths, IndexFile::FindingKind::kNotes, [&](const comments::Findings& findings) {
           std::ranges::transform(findings.notes, std::back_inserter(notes), describe_note);
         });
     return notes;

@@ -37,7 +37,7 @@ std::optional<Entry> RevisionFiles::entry(const std::string& path) {
 
 std::shared_ptr<const comments::Source> RevisionFiles::source(const std::string& path) {
   // With its tokens and words, a scanned file takes about this many times its size.
-  constexpr std::size_t kSwelling = 6;
+  constexpr std::size_t kMemoryPerFileByte = 6;
   const std::optional<Entry> file = settings->covers(path) ? entry(path) : std::nullopt;
   if (!file || !comments::is_worth_scanning(path, *file)) {
     return nullptr;
@@ -58,14 +58,14 @@ std::shared_ptr<const comments::Source> RevisionFiles::source(const std::string&
     }
   }
   if (found) {
-    cache_.insert(key, found, sizeof *found + kSwelling * file->size);
+    cache_.insert(key, found, sizeof *found + kMemoryPerFileByte * file->size);
   }
   return found;
 }
 
 comments::FileVersion RevisionFiles::read(const std::string& path) {
   auto file = comments::FileVersion::of(path, source(path), settings->tags);
-  comments::Findings stored = known(path);
+  comments::Findings stored = stored_findings(path);
 
   // The scan adds what the index does not keep: the code around each note.
   if (stored.notes.size() == file.findings.notes.size()) {
@@ -94,7 +94,7 @@ bool RevisionFiles::is_used(const std::string& name) {
 }
 
 void RevisionFiles::look_up(std::vector<Name>& names) {
-  constexpr std::size_t kMaxMentioning = 100;
+  constexpr std::size_t kMaxMentioningFiles = 100;
   for (Name& name : names) {
     name.is_used = true;
     const bool is_word =
@@ -109,7 +109,7 @@ void RevisionFiles::look_up(std::vector<Name>& names) {
         if (!changed.contains(path)) {
           paths.insert(std::move(path));
         }
-        return paths.size() < kMaxMentioning;
+        return paths.size() < kMaxMentioningFiles;
       });
     }
     if ((name.is_mentioned || !paths.empty()) && !is_used(name.name)) {

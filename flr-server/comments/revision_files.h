@@ -32,7 +32,9 @@ class RevisionFiles : public comments::Surroundings {
   std::optional<Entry> entry(const std::string& path);
   // Null unless it is a source file that the settings cover, and its content can be had.
   std::shared_ptr<const comments::Source> source(const std::string& path);
-  comments::Findings known(const std::string& path) { return index_.findings(line, path); }
+  comments::Findings stored_findings(const std::string& path) {
+    return index_.findings(line, path);
+  }
 
   // With its history. The revision must be indexed.
   comments::FileVersion read(const std::string& path) override;

@@ -94,7 +94,7 @@ class RevisionReview {
     add_files_whose_name_is_back();
     Outcome outcome = review_.finish(first_);
     if (parents_.size() > 1) {
-      drop_what_the_branches_did(outcome);
+      drop_events_from_merged_branches(outcome);
     }
     return outcome;
   }
@@ -133,7 +133,7 @@ class RevisionReview {
       paths.merge(differing_paths(collection_, base, other->tree));
       for (const std::string& path : paths) {
         if (!changed.contains(path) &&
-            identities(other->known(path)) != identities(first_.known(path))) {
+            identities(other->stored_findings(path)) != identities(first_.stored_findings(path))) {
           files.emplace(path, path);
         }
       }
@@ -149,7 +149,7 @@ class RevisionReview {
 
   void expect_flags(const std::string& path, const std::string& old_path) {
     for (RevisionFiles& parent : parents_) {
-      std::vector<Flag> flags = parent.known(name_in(parent, path, old_path)).flags;
+      std::vector<Flag> flags = parent.stored_findings(name_in(parent, path, old_path)).flags;
       for (Flag& flag : flags) {
         flag.path = path;
       }
@@ -180,7 +180,7 @@ class RevisionReview {
     std::set<std::string> paths;
     for (const auto [name, path] : index_.flagged_names()) {
       if (review_.is_in_changed_code(name) && !first_.changed.contains(path)) {
-        const std::vector<Flag> flags = first_.known(std::string(path)).flags;
+        const std::vector<Flag> flags = first_.stored_findings(std::string(path)).flags;
         if (std::ranges::find(flags, name, &Flag::name) != flags.end()) {
           paths.emplace(path);
         }
@@ -194,7 +194,7 @@ class RevisionReview {
     }
   }
 
-  void drop_what_the_branches_did(Outcome& outcome) {
+  void drop_events_from_merged_branches(Outcome& outcome) {
     const Ancestry past =
         collection_.read([&](Store& store) { return store.history.ancestry(now_.revision); });
     std::erase_if(outcome.events, [&](const NoteEvent& event) {

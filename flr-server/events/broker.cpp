@@ -31,8 +31,8 @@ Broker::Broker(const BrokerSettings& settings, std::stop_token stop)
   try {
     connect(settings);
   } catch (const Error&) {
-    if (answer_ != MQTT_RC_UNSUPPORTED_PROTOCOL_VERSION &&
-        answer_ != CONNACK_REFUSED_PROTOCOL_VERSION) {
+    if (connect_result_ != MQTT_RC_UNSUPPORTED_PROTOCOL_VERSION &&
+        connect_result_ != CONNACK_REFUSED_PROTOCOL_VERSION) {
       throw;
     }
     speaks_mqtt5_ = false;
@@ -42,8 +42,8 @@ Broker::Broker(const BrokerSettings& settings, std::stop_token stop)
 
 void Broker::connect(const BrokerSettings& settings) {
   constexpr int kKeepAliveSeconds = 30;
-  answer_ = -1;
-  complaint_.clear();
+  connect_result_ = -1;
+  first_library_error_.clear();
   client_.reset(mosquitto_new(nullptr, true, this));
   if (!client_) {
     throw std::bad_alloc();
@@ -53,7 +53,7 @@ void Broker::connect(const BrokerSettings& settings) {
   check(mosquitto_connect_async(client_.get(), settings.host.c_str(),
                                 settings.port != 0 ? settings.port : usual_port,
                                 kKeepAliveSeconds));
-  wait_until([this] { return answer_ == 0; });
+  wait_until([this] { return connect_result_ == 0; });
 }
 
 void Broker::configure(const BrokerSettings& settings) {
@@ -62,16 +62,16 @@ void Broker::configure(const BrokerSettings& settings) {
   mosquitto_int_option(client, MOSQ_OPT_PROTOCOL_VERSION,
                        speaks_mqtt5_ ? MQTT_PROTOCOL_V5 : MQTT_PROTOCOL_V311);
   mosquitto_connect_callback_set(client, [](mosquitto*, void* self, int answer) {
-    static_cast<Broker*>(self)->answer_ = answer;
+    static_cast<Broker*>(self)->connect_result_ = answer;
   });
   mosquitto_publish_v5_callback_set(
       client, [](mosquitto*, void* self, int id, int reason, const mosquitto_property*) {
-        static_cast<Broker*>(self)->note_answer(id, reason);
+        static_cast<Broker*>(self)->record_publish_result(id, reason);
       });
   mosquitto_log_callback_set(client, [](mosquitto*, void* self, int level, const char* text) {
-    std::string& complaint = static_cast<Broker*>(self)->complaint_;
-    if (level == MOSQ_LOG_ERR && complaint.empty()) {
-      complaint = text;
+    std::string& first_error = static_cast<Broker*>(self)->first_library_error_;
+    if (level == MOSQ_LOG_ERR && first_error.empty()) {
+      first_error = text;
     }
   });
   if (!settings.user.empty()) {
@@ -105,7 +105,7 @@ std::vector<BrokerMessage> Broker::publish(std::vector<BrokerMessage> messages) 
   return std::exchange(refused_, {});
 }
 
-void Broker::note_answer(int id, int reason) {
+void Broker::record_publish_result(int id, int reason) {
   auto answered = unanswered_.extract(id);
   if (answered && reason >= kFirstFailure) {
     answered.mapped().refusal = mosquitto_reason_string(reason);
@@ -114,7 +114,7 @@ void Broker::note_answer(int id, int reason) {
 }
 
 // mosquitto_loop() uses select(), which fails on the high descriptors of a busy server.
-void Broker::tend(std::chrono::milliseconds wait) {
+void Broker::handle_network(std::chrono::milliseconds wait) {
   mosquitto* client = client_.get();
   const short events = mosquitto_want_write(client) ? POLLIN | POLLOUT : POLLIN;
   pollfd socket{mosquitto_socket(client), events, 0};
@@ -134,17 +134,19 @@ void Broker::wait_until(const std::function<bool()>& is_done) {
     if (stop_.stop_requested() || std::chrono::steady_clock::now() > deadline) {
       throw broker_error("it does not answer");
     }
-    tend(std::chrono::milliseconds(50));
+    handle_network(std::chrono::milliseconds(50));
   }
 }
 
 void Broker::check(int status) const {
-  if (answer_ > 0) {
-    throw broker_error(answer_ >= kFirstFailure ? mosquitto_reason_string(answer_)
-                                                : mosquitto_connack_string(answer_));
+  if (connect_result_ > 0) {
+    throw broker_error(connect_result_ >= kFirstFailure
+                           ? mosquitto_reason_string(connect_result_)
+                           : mosquitto_connack_string(connect_result_));
   }
   if (status != MOSQ_ERR_SUCCESS) {
-    throw broker_error(complaint_.empty() ? mosquitto_strerror(status) : complaint_);
+    throw broker_error(first_library_error_.empty() ? mosquitto_strerror(status)
+                                                    : first_library_error_);
   }
 }
 

@@ -45,21 +45,21 @@ class Broker {
   // With QoS 1. Waits until the broker has answered each, and returns those that it refused.
   std::vector<BrokerMessage> publish(std::vector<BrokerMessage> messages);
   // Call this every second or so, to keep the connection alive.
-  void tend(std::chrono::milliseconds wait = {});
+  void handle_network(std::chrono::milliseconds wait = {});
 
  private:
   void connect(const BrokerSettings& settings);
   void configure(const BrokerSettings& settings);
-  void note_answer(int id, int reason);
+  void record_publish_result(int id, int reason);
   void wait_until(const std::function<bool()>& is_done);
   void check(int status) const;
 
   const std::stop_token stop_;
   bool speaks_mqtt5_ = true;
-  int answer_ = -1;                          // To our CONNECT.
+  int connect_result_ = -1;                  // To our CONNECT.
   std::map<int, BrokerMessage> unanswered_;  // By the library's id.
   std::vector<BrokerMessage> refused_;
-  std::string complaint_;  // The library's first, which says more than its status.
+  std::string first_library_error_;  // The library's first, which says more than its status.
   std::unique_ptr<mosquitto, void (*)(mosquitto*)> client_;
 };
 

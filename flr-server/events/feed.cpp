@@ -31,12 +31,12 @@ std::optional<std::vector<api::Event>> with_notes(CommentIndex& comments,
 
 }  // namespace
 
-FeedPage read_feed(Site& site, const std::string& collection, std::uint64_t after) {
+FeedPage read_feed(Collection& collection, CommentIndex& comments, std::uint64_t after) {
   // Every listener asks after every event, so an idle collection must not be opened for it.
-  if (newest_event(site, collection) <= after) {
+  if (newest_event(collection) <= after) {
     return {};
   }
-  const std::vector<api::Event> stored = site.collections.open(collection).read([&](Store& store) {
+  const std::vector<api::Event> stored = collection.read([&](Store& store) {
     std::vector<api::Event> events = store.events.after(after);
     for (api::Event& event : events) {
       event.text = event.revision == 0 ? event.text : store.history.summary(event.revision).message;
@@ -46,9 +46,8 @@ FeedPage read_feed(Site& site, const std::string& collection, std::uint64_t afte
 
   FeedPage page{.has_more = !stored.empty()};
   for (const api::Event& event : stored) {
-    const auto group = event.kind == api::EventKind::kCommit
-                           ? with_notes(site.comments.of(collection), event)
-                           : std::optional(std::vector{event});
+    const auto group = event.kind == api::EventKind::kCommit ? with_notes(comments, event)
+                                                             : std::optional(std::vector{event});
     if (!group || page.events.size() >= api::kPageItems) {
       break;
     }
@@ -59,8 +58,8 @@ FeedPage read_feed(Site& site, const std::string& collection, std::uint64_t afte
   return page;
 }
 
-std::uint64_t newest_event(Site& site, const std::string& collection) {
-  return site.collections.open(collection).summary().newest_event;
+std::uint64_t newest_event(Collection& collection) {
+  return collection.summary().newest_event;
 }
 
 }  // namespace flr::server

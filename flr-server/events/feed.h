@@ -1,7 +1,7 @@
 // A collection's events as listeners get them: the stored ones, and after each commit its notes.
 #pragma once
 
-#include "flr-server/service/site.h"
+#include "flr-server/comments/comment_index.h"
 #include "lib/api/event_calls.h"
 
 namespace flr::server {
@@ -13,7 +13,7 @@ struct FeedPage {
 };
 
 // Never waits. It stops before a commit whose notes are not known yet.
-FeedPage read_feed(Site& site, const std::string& collection, std::uint64_t after);
-std::uint64_t newest_event(Site& site, const std::string& collection);
+FeedPage read_feed(Collection& collection, CommentIndex& comments, std::uint64_t after);
+std::uint64_t newest_event(Collection& collection);
 
 }  // namespace flr::server

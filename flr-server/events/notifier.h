@@ -1,8 +1,10 @@
-// Tells waiting threads that there may be new events. Threads: any.
+// Wakes the threads that wait for something to happen. None of them misses a notification.
+// Threads: any.
 #pragma once
 
 #include <chrono>
 #include <condition_variable>
+#include <cstdint>
 #include <mutex>
 #include <stop_token>
 
@@ -10,24 +12,26 @@ namespace flr::server {
 
 class Notifier {
  public:
-  void ring() {
+  void notify() {
     const std::lock_guard lock(mutex_);
-    ++rings_;
-    rung_.notify_all();
+    ++count_;
+    notified_.notify_all();
   }
 
-  // Returns at once if it has rung since this waiter last `heard` it. Returns whether it has.
-  bool wait(std::uint64_t& heard, std::chrono::milliseconds most, const std::stop_token& stop) {
+  // Waits until notify() has been called since this waiter's last wait, and returns true. Returns
+  // false after `timeout`, or if a stop is requested. Each waiter keeps its own `seen`, from 0.
+  bool wait(std::uint64_t& seen, std::chrono::milliseconds timeout, const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    const bool has_rung = rung_.wait_for(lock, stop, most, [&] { return rings_ != heard; });
-    heard = rings_;
-    return has_rung;
+    const bool was_notified =
+        notified_.wait_for(lock, stop, timeout, [&] { return count_ != seen; });
+    seen = count_;
+    return was_notified;
   }
 
  private:
   std::mutex mutex_;
-  std::condition_variable_any rung_;
-  std::uint64_t rings_ = 0;
+  std::condition_variable_any notified_;
+  std::uint64_t count_ = 0;  // Of calls to notify(). Needs the mutex.
 };
 
 }  // namespace flr::server

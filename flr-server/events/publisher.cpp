@@ -25,10 +25,10 @@ Publisher::Publisher(Site& site, BrokerSettings settings, std::filesystem::path 
   // A collection that was restored from a backup has fewer events than were published.
   for (const std::string& name : site.collections.names()) {
     try {
-      const std::uint64_t newest = newest_event(site, name);
+      const std::uint64_t newest = newest_event(site.collections.open(name));
       published_[name] = saved ? std::min(published_[name], newest) : newest;
     } catch (const Error& error) {
-      log_event("collection-unreadable", {{"collection", name}, {"error", error.cause()}});
+      log_event(LogEvent::kCollectionUnreadable, {{"collection", name}, {"error", error.cause()}});
     }
   }
   save_progress();
@@ -43,10 +43,11 @@ void Publisher::save_progress() const {
   replace_file(progress_file_, text);
 }
 
-bool Publisher::publish_news(Broker& broker, const std::string& collection) {
+bool Publisher::publish_new_events(Broker& broker, const std::string& collection) {
   FeedPage page;
   try {
-    page = read_feed(site_, collection, published_[collection]);
+    page = read_feed(site_.collections.open(collection), site_.comments.of(collection),
+                     published_[collection]);
   } catch (const Error&) {
     // One unreadable collection must not silence the others. Its users are told of it.
     return false;
@@ -79,7 +80,7 @@ bool Publisher::deliver(Broker& broker, const std::string& collection, Delivery 
   // A refusal that goes on is worth one line.
   if (delivery.pause == seconds(0)) {
     const BrokerMessage& first = delivery.messages.front();
-    log_event("mqtt-refused", {{"topic", first.topic}, {"error", first.refusal}});
+    log_event(LogEvent::kMqttRefused, {{"topic", first.topic}, {"error", first.refusal}});
   }
   delivery.pause = std::clamp(2 * delivery.pause, seconds(1), seconds(60));
   delivery.next_try = std::chrono::steady_clock::now() + delivery.pause;
@@ -90,18 +91,18 @@ bool Publisher::deliver(Broker& broker, const std::string& collection, Delivery 
 void Publisher::publish_until_stopped(Broker& broker, const std::stop_token& stop) {
   // A new connection may have other rights, and starts again from the saved progress.
   refused_.clear();
-  std::uint64_t heard = 0;
-  for (bool has_news = true; !stop.stop_requested(); broker.tend()) {
+  std::uint64_t seen = 0;
+  for (bool has_new_events = true; !stop.stop_requested(); broker.handle_network()) {
     bool has_more = false;
     for (const std::string& name : site_.collections.names()) {
       if (refused_.contains(name)) {
         has_more |= retry_refused(broker, name);
-      } else if (has_news) {
-        has_more |= publish_news(broker, name);
+      } else if (has_new_events) {
+        has_more |= publish_new_events(broker, name);
       }
     }
     const std::chrono::milliseconds pause(has_more ? 20 : 1000);
-    has_news = site_.bell.wait(heard, pause, stop) || has_more;
+    has_new_events = site_.new_events.wait(seen, pause, stop) || has_more;
   }
 }
 
@@ -111,7 +112,7 @@ void Publisher::run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     try {
       Broker broker(settings_, stop);
-      log_event("mqtt-connected",
+      log_event(LogEvent::kMqttConnected,
                 {{"host", settings_.host}, {"version", broker.speaks_mqtt5() ? "5" : "3.1.1"}});
       last_failure.clear();
       publish_until_stopped(broker, stop);
@@ -119,7 +120,7 @@ void Publisher::run(const std::stop_token& stop) {
       // A broker that stays down is worth one line.
       const std::string failure = as_error(exception).cause();
       if (!stop.stop_requested() && std::exchange(last_failure, failure) != failure) {
-        log_event("mqtt-failed", {{"host", settings_.host}, {"error", failure}});
+        log_event(LogEvent::kMqttFailed, {{"host", settings_.host}, {"error", failure}});
       }
       std::this_thread::sleep_for(milliseconds(500));
     }

@@ -30,7 +30,7 @@ class Publisher {
   void run(const std::stop_token& stop);
   void publish_until_stopped(Broker& broker, const std::stop_token& stop);
   // These two return whether more is to come without the bell ringing.
-  bool publish_news(Broker& broker, const std::string& collection);
+  bool publish_new_events(Broker& broker, const std::string& collection);
   bool retry_refused(Broker& broker, const std::string& collection);
   // Returns whether the broker accepted it all. Otherwise the rest is kept for another try.
   bool deliver(Broker& broker, const std::string& collection, Delivery delivery);

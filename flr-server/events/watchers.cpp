@@ -5,10 +5,12 @@
 
 namespace flr::server {
 
-std::uint64_t Watchers::add(nymph::Peer& peer, const api::Envelope& envelope,
-                            std::optional<std::uint64_t> after) {
+std::uint64_t Watchers::add(const Caller& caller, std::optional<std::uint64_t> after) {
+  nymph::Peer& peer = caller.peer;
+  const api::Envelope& envelope = caller.envelope;
+
   // After a restore from a backup, a client may be ahead of the server.
-  const std::uint64_t newest = newest_event(site_, envelope.collection);
+  const std::uint64_t newest = newest_event(caller.collection());
   const std::uint64_t start = std::min(after.value_or(newest), newest);
 
   const std::lock_guard lock(mutex_);
@@ -21,7 +23,7 @@ std::uint64_t Watchers::add(nymph::Peer& peer, const api::Envelope& envelope,
   if (!thread_.joinable()) {
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
   }
-  site_.bell.ring();
+  site_.new_events.notify();
   return start;
 }
 
@@ -31,9 +33,13 @@ Watchers::State Watchers::serve(Watcher& watcher) {
     return State::kGone;
   }
   try {
-    FeedPage page = read_feed(site_, watcher.envelope.collection, watcher.after);
+    // Every watcher is served after every event, so look for news before checking its rights.
+    if (newest_event(site_.collections.open(watcher.envelope.collection)) <= watcher.after) {
+      return State::kCaughtUp;
+    }
+    const Caller caller = Caller::admit(site_, *peer, watcher.envelope, api::Need::kRead);
+    FeedPage page = read_feed(caller.collection(), caller.comments(), watcher.after);
     if (!page.events.empty()) {
-      admit(site_, *peer, watcher.envelope, api::Need::kRead);
       watcher.after = page.events.back().number;
       api::News news{watcher.envelope.collection, std::move(page.events)};
       peer->send_callback(std::string(api::News::kName), {api::encode(news)});
@@ -46,7 +52,7 @@ Watchers::State Watchers::serve(Watcher& watcher) {
 }
 
 void Watchers::run(const std::stop_token& stop) {
-  for (std::uint64_t heard = 0; !stop.stop_requested();) {
+  for (std::uint64_t seen = 0; !stop.stop_requested();) {
     bool is_anyone_behind = false;
     std::unique_lock lock(mutex_);
     watchers_.remove_if([&](Watcher& watcher) {
@@ -55,7 +61,7 @@ void Watchers::run(const std::stop_token& stop) {
       return state == State::kGone;
     });
     lock.unlock();
-    site_.bell.wait(heard, std::chrono::milliseconds(is_anyone_behind ? 20 : 60'000), stop);
+    site_.new_events.wait(seen, std::chrono::milliseconds(is_anyone_behind ? 20 : 60'000), stop);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 
 #include "lib/api/call.h"
@@ -12,15 +13,16 @@
 
 namespace flr::server {
 
+class Caller;
 struct Site;
 
 class Watchers {
  public:
   explicit Watchers(Site& site) : site_(site) {}
 
-  // As flr.watch describes. Returns the number of the event after which callbacks go on.
-  std::uint64_t add(nymph::Peer& peer, const api::Envelope& envelope,
-                    std::optional<std::uint64_t> after);
+  // Subscribes the caller's connection to its collection's events with numbers above `after`, or
+  // to all future ones for nullopt. Returns the number above which events will be sent.
+  std::uint64_t add(const Caller& caller, std::optional<std::uint64_t> after);
 
  private:
   struct Watcher {

@@ -15,7 +15,7 @@ std::uint64_t grantee(const Caller& caller, const std::string& user, const std::
     check_path(folder);
   }
   if (user != api::kEveryone) {
-    return caller.site.users.get(user).number;
+    return caller.accounts().users.get(user).number;
   }
   if (folder.empty()) {
     throw Error(Code::kInvalid, "'*' stands for everyone only in a folder's rule", "",
@@ -26,39 +26,41 @@ std::uint64_t grantee(const Caller& caller, const std::string& user, const std::
 
 api::Done grant(const Caller& caller, api::Grant& call) {
   const api::Role role = api::role_to_grant(name_of(call.role), call.folder);
-  caller.site.rights.grant(caller.envelope.collection, grantee(caller, call.user, call.folder),
-                           call.folder, role);
-  caller.audit("granted", trim(fmt::format("{} {} {}", call.user, name_of(role), call.folder)));
+  caller.accounts().rights.grant(caller.envelope.collection,
+                                 grantee(caller, call.user, call.folder), call.folder, role);
+  caller.audit(AuditEvent::kGranted,
+               trim(fmt::format("{} {} {}", call.user, name_of(role), call.folder)));
   return {};
 }
 
 api::Done revoke(const Caller& caller, api::Revoke& call) {
   const std::uint64_t user = grantee(caller, call.user, call.folder);
-  if (!caller.site.rights.revoke(caller.envelope.collection, user, call.folder)) {
+  if (!caller.accounts().rights.revoke(caller.envelope.collection, user, call.folder)) {
     throw Error(Code::kNotFound, quote(call.user) + " has no such role to revoke", "",
                 {Reason::kNoSuchRole});
   }
-  caller.audit("revoked", trim(call.user + ' ' + call.folder));
+  caller.audit(AuditEvent::kRevoked, trim(call.user + ' ' + call.folder));
   return {};
 }
 
 api::Done set_public(const Caller& caller, api::SetPublic& call) {
-  caller.site.rights.set_public(caller.envelope.collection, call.is_public);
-  caller.audit(call.is_public ? "made-public" : "made-private");
+  caller.accounts().rights.set_public(caller.envelope.collection, call.is_public);
+  caller.audit(call.is_public ? AuditEvent::kMadePublic : AuditEvent::kMadePrivate);
   return {};
 }
 
 api::ListAccess::Reply list_access(const Caller& caller, api::ListAccess& /*call*/) {
   const std::string& collection = caller.envelope.collection;
-  return {caller.site.rights.is_public(collection), caller.site.rights.grants(collection)};
+  return {caller.accounts().rights.is_public(collection),
+          caller.accounts().rights.grants(collection)};
 }
 
 api::Audit::Reply read_audit(const Caller& caller, api::Audit& call) {
-  return {caller.site.audit.read(caller.envelope.collection, call)};
+  return {caller.accounts().audit.read(caller.envelope.collection, call)};
 }
 
 api::Audit::Reply read_site_audit(const Caller& caller, api::SiteAudit& call) {
-  return {caller.site.audit.read("", call)};
+  return {caller.accounts().audit.read("", call)};
 }
 
 }  // namespace

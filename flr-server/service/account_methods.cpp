@@ -10,46 +10,47 @@ namespace {
 
 // Every check of a password goes through here, so that none escapes the limit on guesses.
 User check_password(const Caller& caller, const std::string& name, const std::string& password) {
-  Site& site = caller.site;
+  Accounts& accounts = caller.accounts();
   std::optional<User> user;
-  site.login_limit.begin(name, caller.address());
+  accounts.login_limit.begin_attempt(name, caller.address());
   try {
-    user = site.users.check_password(name, password);
+    user = accounts.users.check_password(name, password);
   } catch (const Error&) {
-    site.login_limit.take_back(name, caller.address(), false);
+    accounts.login_limit.cancel_attempt(name, caller.address(), false);
     throw;
   }
   if (!user) {
     // An unknown name stays out of the log: people type their password there by mistake.
-    caller.audit("login-failed", site.users.find(name).value_or(User()).name);
+    caller.audit(AuditEvent::kLoginFailed, accounts.users.find(name).value_or(User()).name);
     throw Error(Code::kUnauthenticated, "cannot log in", "the user name or the password is wrong",
                 "try again, or ask the server's admin");
   }
-  site.login_limit.take_back(name, caller.address(), true);
+  accounts.login_limit.cancel_attempt(name, caller.address(), true);
   return *user;
 }
 
 // The user that a call is about: the caller, or for a site admin anyone.
-User subject_of(const Caller& caller, const std::string& name) {
+User target_user(const Caller& caller, const std::string& name) {
   if (!name.empty() && name != caller.user->name && !caller.user->admin) {
     throw Error(Code::kForbidden, "only an admin of the server may do that for another user", "",
                 "leave out the name to do it for yourself");
   }
-  return caller.site.users.get(name.empty() ? caller.user->name : name);
+  return caller.accounts().users.get(name.empty() ? caller.user->name : name);
 }
 
 api::NewToken login(const Caller& caller, api::Login& call) {
   Caller known = caller;
   known.visitor = call.visitor;
   known.user = check_password(known, call.user, call.password);
-  api::NewToken reply{caller.site.tokens.create(*known.user, call.label, call.lifetime, true)};
-  known.audit("login", call.label);
+  api::NewToken reply{
+      caller.accounts().tokens.create(*known.user, call.label, call.lifetime, TokenOrigin::kLogin)};
+  known.audit(AuditEvent::kLogin, call.label);
   return reply;
 }
 
 api::Done logout(const Caller& caller, api::Logout& /*call*/) {
-  caller.site.tokens.revoke(caller.envelope.token);
-  caller.audit("logout");
+  caller.accounts().tokens.revoke(caller.envelope.token);
+  caller.audit(AuditEvent::kLogout);
   return {};
 }
 
@@ -58,32 +59,32 @@ api::WhoAmI::Reply who_am_i(const Caller& caller, api::WhoAmI& /*call*/) {
 }
 
 api::Done add_user(const Caller& caller, api::AddUser& call) {
-  caller.site.users.add(call.user, call.password, call.admin);
-  caller.audit(call.admin ? "admin-added" : "user-added", call.user);
+  caller.accounts().users.add(call.user, call.password, call.admin);
+  caller.audit(call.admin ? AuditEvent::kAdminAdded : AuditEvent::kUserAdded, call.user);
   return {};
 }
 
 api::ListUsers::Reply list_users(const Caller& caller, api::ListUsers& /*call*/) {
-  return {caller.site.users.list()};
+  return {caller.accounts().users.list()};
 }
 
 api::Done disable_user(const Caller& caller, api::DisableUser& call) {
-  const User user = caller.site.users.get(call.user);
-  caller.site.users.set_disabled(user, call.disabled);
-  caller.audit(call.disabled ? "user-disabled" : "user-enabled", user.name);
+  const User user = caller.accounts().users.get(call.user);
+  caller.accounts().users.set_disabled(user, call.disabled);
+  caller.audit(call.disabled ? AuditEvent::kUserDisabled : AuditEvent::kUserEnabled, user.name);
   return {};
 }
 
 api::Done set_password(const Caller& caller, api::SetPassword& call) {
   // A token alone must not be enough to take over its own account for good.
-  const User user = subject_of(caller, call.user);
+  const User user = target_user(caller, call.user);
   if (user.number == caller.user->number) {
     check_password(caller, user.name, call.old_password);
   }
-  caller.site.users.set_password(user, call.password);
-  caller.site.tokens.revoke_logins(user, caller.envelope.token);
-  caller.site.login_limit.forget(user.name);
-  caller.audit("password-changed", user.name);
+  caller.accounts().users.set_password(user, call.password);
+  caller.accounts().tokens.revoke_logins(user, caller.envelope.token);
+  caller.accounts().login_limit.forget(user.name);
+  caller.audit(AuditEvent::kPasswordChanged, user.name);
   return {};
 }
 
@@ -93,24 +94,25 @@ api::NewToken create_token(const Caller& caller, api::CreateToken& call) {
     const auto left = static_cast<std::uint64_t>(std::max<std::int64_t>(end - now_seconds(), 1));
     call.lifetime = call.lifetime == 0 ? left : std::min(call.lifetime, left);
   }
-  const User user = subject_of(caller, call.user);
-  api::NewToken reply{caller.site.tokens.create(user, call.label, call.lifetime, false)};
-  caller.audit("token-created", user.name);
+  const User user = target_user(caller, call.user);
+  api::NewToken reply{
+      caller.accounts().tokens.create(user, call.label, call.lifetime, TokenOrigin::kRequested)};
+  caller.audit(AuditEvent::kTokenCreated, user.name);
   return reply;
 }
 
 api::ListTokens::Reply list_tokens(const Caller& caller, api::ListTokens& call) {
   const bool wants_all = call.everyone && caller.user->admin;
-  return {caller.site.tokens.list(wants_all ? 0 : subject_of(caller, call.user).number)};
+  return {caller.accounts().tokens.list(wants_all ? 0 : target_user(caller, call.user).number)};
 }
 
 api::Done revoke_token(const Caller& caller, api::RevokeToken& call) {
-  if (!caller.site.tokens.revoke(call.number, caller.user->admin ? 0 : caller.user->number)) {
+  if (!caller.accounts().tokens.revoke(call.number, caller.user->admin ? 0 : caller.user->number)) {
     throw Error(Code::kNotFound,
                 fmt::format("there is no token {} that you could revoke", call.number), "",
                 "'token list' shows the numbers");
   }
-  caller.audit("token-revoked", std::to_string(call.number));
+  caller.audit(AuditEvent::kTokenRevoked, std::to_string(call.number));
   return {};
 }
 

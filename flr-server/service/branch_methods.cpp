@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "flr-server/log.h"
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/commit.h"
 #include "flr-server/store/file_versions.h"
@@ -21,11 +22,11 @@ std::string ref_phrase(const std::string& name, bool is_tag) {
 }
 
 api::ListRefs::Reply list_refs(const Caller& caller, api::ListRefs& call) {
-  constexpr std::size_t kRefsAPage = 2000;
+  constexpr std::size_t kMaxRefsPerPage = 2000;
   return caller.collection().read([&](Store& store) {
     api::ListRefs::Reply reply;
     const std::string default_branch = store.settings.default_branch();
-    const std::size_t limit = std::min(page_limit(call.limit), kRefsAPage);
+    const std::size_t limit = std::min(page_limit(call.limit), kMaxRefsPerPage);
     for (const auto& [name, kind, exempt, revision] :
          store.refs.branches_and_tags_after(call.after)) {
       // A branch and a tag of the same name stay on one page, since the next starts after that
@@ -61,7 +62,7 @@ api::Done create_ref(const Caller& caller, api::CreateRef& call) {
     store.refs.set(call.name, kind_of(call.is_tag), store.history.revision(call.revision).number);
   });
   log_event(
-      call.is_tag ? "tag-created" : "branch-created",
+      call.is_tag ? LogEvent::kTagCreated : LogEvent::kBranchCreated,
       {{"user", caller.name()}, {"collection", caller.envelope.collection}, {"name", call.name}});
   return {};
 }
@@ -104,7 +105,7 @@ api::DeleteRef::Reply delete_ref(const Caller& caller, api::DeleteRef& call) {
     store.refs.remove(call.name, kind_of(call.is_tag));
     reply.revision = *revision;
   });
-  caller.audit(call.is_tag ? "tag-deleted" : "branch-deleted",
+  caller.audit(call.is_tag ? AuditEvent::kTagDeleted : AuditEvent::kBranchDeleted,
                fmt::format("{} at revision {}", call.name, reply.revision));
   return reply;
 }
@@ -114,7 +115,8 @@ api::Done exempt_branch(const Caller& caller, api::ExemptBranch& call) {
     store.refs.head(call.name);  // Throws if there is no such branch.
     store.refs.set_exempt(call.name, call.exempt);
   });
-  caller.audit(call.exempt ? "branch-exempted" : "branch-unexempted", call.name);
+  caller.audit(call.exempt ? AuditEvent::kBranchExempted : AuditEvent::kBranchUnexempted,
+               call.name);
   return {};
 }
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "flr-server/log.h"
+#include "lib/base/bytes.h"
 #include "lib/base/text.h"
+#include "lib/nymph/socket.h"
 
 namespace flr::server {
 namespace {
@@ -16,7 +18,7 @@ std::optional<User> identify(Site& site, const std::string& token) {
   if (sha256(token) == sha256(site.owner_token)) {
     return User{.name = "(server)", .admin = true};
   }
-  std::optional<User> user = site.tokens.user_of(token);
+  std::optional<User> user = site.accounts.tokens.user_of(token);
   if (!user) {
     throw Error(Code::kUnauthenticated, "the server does not accept your token",
                 "it is wrong, has expired or was revoked", {Reason::kNeedsLogin});
@@ -39,26 +41,27 @@ api::Role min_role(api::Need need) {
 
 }  // namespace
 
+std::string Caller::address() const {
+  return peer.name() == nymph::kLocalPeer && !visitor.empty() ? visitor : peer.name();
+}
+
 void Caller::require_login() const {
   if (!user) {
     throw Error(Code::kUnauthenticated, "you are not logged in", "", {Reason::kNeedsLogin});
   }
 }
 
-void Caller::audit(std::string_view event, std::string_view detail) const {
+void Caller::audit(AuditEvent event, std::string_view detail) const {
   // A call that needs no role could name any collection.
   const std::string collection = role == api::Role::kNone ? "" : envelope.collection;
   log_event(
       event,
       {{"user", name()}, {"from", address()}, {"collection", collection}, {"detail", detail}});
-  site.audit.add({.user = name(),
-                  .address = address(),
-                  .event = std::string(event),
-                  .collection = collection,
-                  .detail = std::string(detail)});
+  site_.accounts.audit.add(
+      event, {.user = name(), .address = address(), .collection = collection, .detail = detail});
 }
 
-Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need need) {
+Caller Caller::admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need need) {
   Caller caller{site, peer, std::move(envelope)};
   caller.user = identify(site, caller.envelope.token);
   if (caller.user) {
@@ -76,7 +79,7 @@ Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need ne
     return caller;
   }
   const std::string& name = caller.envelope.collection;
-  caller.role = site.rights.role_of(caller.user, name);
+  caller.role = site.accounts.rights.role_of(caller.user, name);
   if (caller.role == api::Role::kNone || !site.collections.exists(name)) {
     throw Error(Code::kNotFound, "there is no collection " + quote(name),
                 caller.user ? "it does not exist, or you have no access to it"
@@ -92,6 +95,70 @@ Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need ne
                 "ask an admin of the collection to grant it");
   }
   return caller;
+}
+
+Collection& Caller::collection() const {
+  return site_.collections.open(envelope.collection);
+}
+
+CommentIndex& Caller::comments() const {
+  return site_.comments.of(envelope.collection);
+}
+
+WriteRules Caller::write_rules() const {
+  return accounts().rights.write_rules(*user, envelope.collection);
+}
+
+Ancestry Caller::ancestry(std::uint64_t revision) const {
+  return collection().read([&](Store& store) { return store.history.ancestry(revision); });
+}
+
+Ancestry Caller::first_parents(std::uint64_t revision) const {
+  return collection().read([&](Store& store) { return store.history.first_parents(revision); });
+}
+
+std::string Caller::edition() const {
+  // Hashed, so that it does not tell how busy the server is.
+  const std::uint64_t writes = collection().writes();
+  return to_hex(sha256(fmt::format("{} {} {}", site_.run_id, writes, accounts().file.writes())));
+}
+
+std::uint64_t Caller::watch(std::optional<std::uint64_t> after) const {
+  return site_.watchers.add(*this, after);
+}
+
+api::JobReport Caller::start_or_poll_job(const std::string& key,
+                                         const std::function<Jobs::Work()>& prepare) const {
+  return site_.jobs.start_or_poll(envelope.collection, key, prepare);
+}
+
+std::vector<api::CollectionInfo> Caller::readable_collections() const {
+  Rights& rights = accounts().rights;
+  std::vector<api::CollectionInfo> readable;
+  for (const std::string& name : site_.collections.names()) {
+    const api::Role role_there = rights.role_of(user, name);
+    if (role_there == api::Role::kNone) {
+      continue;
+    }
+    api::CollectionInfo info{name, rights.is_public(name), role_there};
+    try {
+      const Collection::Summary summary = site_.collections.open(name).summary();
+      info.revisions = summary.revisions;
+      info.changed = summary.changed;
+    } catch (const Error& error) {
+      // One unreadable file must not hide the others. Whoever uses it is told the reason.
+      log_event(LogEvent::kCollectionUnreadable, {{"collection", name}, {"error", error.cause()}});
+    }
+    readable.push_back(std::move(info));
+  }
+  return readable;
+}
+
+void Caller::create_collection(bool is_public) const {
+  site_.collections.create(envelope.collection, [&] {
+    accounts().rights.reset(envelope.collection);
+    accounts().rights.set_public(envelope.collection, is_public);
+  });
 }
 
 }  // namespace flr::server

@@ -1,51 +1,78 @@
-// Who is making a call, once it is known that they may.
+// The user behind one call, and all that a handler can reach on their behalf.
+//
+// Only admit() makes a Caller, and handlers get no other way to a collection. So whatever limits
+// what a user sees of a collection belongs here.
+// Threads: one at a time. It must not outlive its call.
 #pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "flr-server/service/site.h"
 #include "lib/nymph/registry.h"
-#include "lib/nymph/socket.h"
 
 namespace flr::server {
 
-struct Caller {
-  Site& site;
+class Caller {
+ public:
+  // The check that every call passes. Throws kUnauthenticated or kForbidden if the envelope's token
+  // does not meet `need`. A collection that the user may not read throws kNotFound, exactly as one
+  // that does not exist.
+  static Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need need);
+
   nymph::Peer& peer;
-  api::Envelope envelope;
-  std::optional<User> user;
-  api::Role role = api::Role::kNone;
+  const api::Envelope envelope;
+  std::optional<User> user;           // Empty if they are not logged in.
+  api::Role role = api::Role::kNone;  // In the call's collection. kNone if the call needs no role.
+  std::string visitor;  // The browser's address, if the call claims to be made for one.
 
-  std::string visitor;  // The address that the call claims to be made for.
+  // ---- Who is calling.
 
-  // Only for calls that need a role.
-  [[nodiscard]] Collection& collection() const {
-    return site.collections.open(envelope.collection);
-  }
-  [[nodiscard]] CommentIndex& comments() const { return site.comments.of(envelope.collection); }
-  [[nodiscard]] Ancestry ancestry(std::uint64_t revision) const {
-    return collection().read([&](Store& store) { return store.history.ancestry(revision); });
-  }
-  [[nodiscard]] Ancestry first_parents(std::uint64_t revision) const {
-    return collection().read([&](Store& store) { return store.history.first_parents(revision); });
-  }
-
+  // Empty if they are not logged in.
   [[nodiscard]] std::string name() const { return user ? user->name : ""; }
-  [[nodiscard]] WriteRules write_rules() const {
-    return site.rights.write_rules(*user, envelope.collection);
-  }
-
-  // Where the call comes from. Only the dashboard, on the Unix socket, may speak for another.
-  [[nodiscard]] std::string address() const {
-    return peer.name() == nymph::kLocalPeer && !visitor.empty() ? visitor : peer.name();
-  }
-
-  // For a call that needs only to read, which anyone may in a public collection.
+  // The peer's address. Only the dashboard, on the Unix socket, may give a visitor's in its place.
+  [[nodiscard]] std::string address() const;
+  // Throws kUnauthenticated if they are not logged in. Calls that need only the role kRead admit
+  // anyone to a public collection, so those that act in a user's name must ask.
   void require_login() const;
-  // Adds to the audit log, and to the server's.
-  void audit(std::string_view event, std::string_view detail = {}) const;
-};
+  // Records what they did in the audit log and in the server's log. Never pass it a secret.
+  void audit(AuditEvent event, std::string_view detail = {}) const;
 
-// The one gate that every call passes. Throws kUnauthenticated, kForbidden, or kNotFound for a
-// collection that is absent or hidden from the caller, alike.
-Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need need);
+  // ---- The call's collection. Only for calls that need a role in it.
+
+  [[nodiscard]] Collection& collection() const;
+  [[nodiscard]] CommentIndex& comments() const;
+  // Where they may write. They must be logged in.
+  [[nodiscard]] WriteRules write_rules() const;
+  // The same as History's, each read in a snapshot of its own.
+  [[nodiscard]] Ancestry ancestry(std::uint64_t revision) const;
+  [[nodiscard]] Ancestry first_parents(std::uint64_t revision) const;
+  // A text that changes with every write to the collection or the accounts, as a key for caches.
+  [[nodiscard]] std::string edition() const;
+
+  // Wakes the threads that send events out. Call it after a write that added any.
+  void notify_of_events() const { site_.new_events.notify(); }
+  // Subscribes the connection to events. See Watchers::add().
+  [[nodiscard]] std::uint64_t watch(std::optional<std::uint64_t> after) const;
+  // Starts or polls a long job on the collection. See Jobs::start_or_poll().
+  [[nodiscard]] api::JobReport start_or_poll_job(const std::string& key,
+                                                 const std::function<Jobs::Work()>& prepare) const;
+
+  // ---- The whole server.
+
+  [[nodiscard]] Accounts& accounts() const { return site_.accounts; }
+  // The collections that they may read.
+  [[nodiscard]] std::vector<api::CollectionInfo> readable_collections() const;
+  // Creates the collection that the envelope names. Only for calls that need a site admin.
+  void create_collection(bool is_public) const;
+
+ private:
+  Caller(Site& site, nymph::Peer& from, api::Envelope call_envelope)
+      : peer(from), envelope(std::move(call_envelope)), site_(site) {}
+
+  Site& site_;
+};
 
 }  // namespace flr::server

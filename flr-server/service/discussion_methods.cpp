@@ -1,6 +1,7 @@
 // Discussions of a revision's lines.
 #include <fmt/core.h>
 
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "lib/api/discussion_calls.h"
 #include "lib/base/text.h"

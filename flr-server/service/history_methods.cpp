@@ -1,7 +1,9 @@
+// Opening and watching a collection, and reading its revisions, folders and differences.
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/last_change.h"
 #include "flr-server/store/log_query.h"
@@ -16,11 +18,8 @@ namespace flr::server {
 namespace {
 
 api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
-  // Hashed, so that it does not tell how busy the server is.
-  const std::uint64_t writes = caller.collection().writes();
-  const std::uint64_t account_writes = caller.site.accounts.writes();
-  const std::string edition =
-      to_hex(sha256(fmt::format("{} {} {}", caller.site.run, writes, account_writes)));
+  // Read before the snapshot, so that a page is never cached under a newer edition than it shows.
+  const std::string edition = caller.edition();
   return caller.collection().read([&](Store& store) {
     const auto id_of = [&](std::uint64_t number) {
       return number > 0 && number <= store.history.count() ? store.history.id(number) : Id();
@@ -37,7 +36,7 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
 }
 
 api::Watch::Reply watch(const Caller& caller, api::Watch& call) {
-  return {caller.site.watchers.add(caller.peer, caller.envelope, call.after)};
+  return {caller.watch(call.after)};
 }
 
 api::Lineage lineage_of(Store& store, std::uint64_t revision, std::uint64_t known) {

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "flr-server/log.h"
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/commit.h"
 #include "flr-server/store/lock_rules.h"
@@ -27,17 +28,6 @@ void check_copy(const api::Lock& call) {
   }
 }
 
-void check_may_release(const Caller& caller, const api::Unlock& call, const Lock& lock) {
-  if (lock.user == caller.name()) {
-    if (!call.force && !lock.is_held_by({caller.name(), call.copy})) {
-      throw locked_elsewhere(lock, Reason::kUnlockingInOtherCopy);
-    }
-  } else if (!call.force || caller.role != api::Role::kAdmin) {
-    throw Error(call.force ? Code::kForbidden : Code::kLocked, describe_lock(lock), "",
-                {Reason::kUnlockingOthersLock, {lock.path}});
-  }
-}
-
 api::Done lock_files(const Caller& caller, api::Lock& call) {
   check_page_size(call.files.size(), "files");
   check_reason(call.reason);
@@ -51,12 +41,12 @@ api::Done lock_files(const Caller& caller, api::Lock& call) {
     paths += (paths.empty() ? "" : ", ") + file.path;
   }
   caller.collection().write([&](Store& store) { take_locks(store, call, caller.name()); });
-  caller.site.bell.ring();
+  caller.notify_of_events();
   if (call.force) {
-    caller.audit("lock-forced", paths);
+    caller.audit(AuditEvent::kLockForced, paths);
   } else {
     log_event(
-        "lock",
+        LogEvent::kLock,
         {{"user", caller.name()}, {"collection", caller.envelope.collection}, {"paths", paths}});
   }
   return {};
@@ -66,29 +56,10 @@ api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
   check_page_size(call.paths.size(), "paths");
   check_reason(call.reason);
   caller.require_login();
-  api::Unlock::Reply reply;
-  caller.collection().write([&](Store& store) {
-    for (const std::string& path : call.paths) {
-      const std::optional<Lock> lock = store.locks.find(path);
-      if (!lock) {
-        continue;
-      }
-      check_may_release(caller, call, *lock);
-      if (lock->user != caller.name()) {
-        store.locks.note_broken(*lock, caller.name(), call.reason);
-      }
-      store.locks.remove(path);
-      store.events.add({.kind = lock->user == caller.name() ? api::EventKind::kUnlock
-                                                            : api::EventKind::kLockBroken,
-                        .user = caller.name(),
-                        .branch = lock->branch,
-                        .path = path,
-                        .text = call.reason});
-      reply.released.push_back(lock->shown_to(caller.name()));
-    }
-  });
+  api::Unlock::Reply reply{caller.collection().write(
+      [&](Store& store) { return release_locks(store, call, caller.name(), caller.role); })};
 
-  caller.site.bell.ring();
+  caller.notify_of_events();
 
   // One entry for each holder, since a folder may have thousands of locks.
   std::map<std::string, std::string> broken;
@@ -99,7 +70,7 @@ api::Unlock::Reply unlock_files(const Caller& caller, api::Unlock& call) {
   }
   for (const auto& [holder, paths] : broken) {
     const std::string why = call.reason.empty() ? "" : ": " + call.reason;
-    caller.audit("lock-broken", fmt::format("{}, held by {}{}", paths, holder, why));
+    caller.audit(AuditEvent::kLockBroken, fmt::format("{}, held by {}{}", paths, holder, why));
   }
   return reply;
 }

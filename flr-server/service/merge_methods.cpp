@@ -1,4 +1,5 @@
 // What a client asks so that a merge, an update or a rejoin comes out right.
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/backout_search.h"
 #include "flr-server/store/past_versions.h"

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "flr-server/comments/note_lists.h"
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "lib/api/comment_calls.h"
 #include "lib/api/summary_calls.h"
@@ -32,11 +33,11 @@ class Authors {
 };
 
 // Of lists that must outlive it.
-using NoteChoice = std::vector<const api::NoteInfo*>;
+using NoteSelection = std::vector<const api::NoteInfo*>;
 
-NoteChoice notes_in_paths(const api::ListNotes& call, std::initializer_list<NoteList> lists) {
+NoteSelection notes_in_paths(const api::ListNotes& call, std::initializer_list<NoteList> lists) {
   const PathSet paths(call.paths);
-  NoteChoice notes;
+  NoteSelection notes;
   for (const NoteList& list : lists) {
     for (const api::NoteInfo& note : *list) {
       if (paths.is_everything() || paths.contains(note.path)) {
@@ -47,7 +48,7 @@ NoteChoice notes_in_paths(const api::ListNotes& call, std::initializer_list<Note
   return notes;
 }
 
-void apply_filters(const api::ListNotes& call, Authors& authors, NoteChoice& notes) {
+void apply_filters(const api::ListNotes& call, Authors& authors, NoteSelection& notes) {
   Tags tags;
   std::ranges::transform(call.tags, std::inserter(tags, tags.end()), ascii_upper);
   const auto fits = [](const std::string& wanted, const std::string& name) {
@@ -64,7 +65,7 @@ void apply_filters(const api::ListNotes& call, Authors& authors, NoteChoice& not
 
 api::ListNotes::Reply list_notes(const Caller& caller, api::ListNotes& call) {
   const NoteList list = list_of_notes(caller.collection(), caller.comments(), call, call.closed);
-  NoteChoice notes = notes_in_paths(call, {list});
+  NoteSelection notes = notes_in_paths(call, {list});
   Authors authors(caller);
   apply_filters(call, authors, notes);
 
@@ -77,7 +78,7 @@ api::ListNotes::Reply list_notes(const Caller& caller, api::ListNotes& call) {
   return reply;
 }
 
-std::vector<api::NoteCount> counts_of(const NoteChoice& notes, std::string api::NoteInfo::*key) {
+std::vector<api::NoteCount> counts_of(const NoteSelection& notes, std::string api::NoteInfo::*key) {
   constexpr std::size_t kMaxNames = 200;
   std::map<std::string, std::uint64_t> by_name;
   for (const api::NoteInfo* note : notes) {
@@ -117,7 +118,7 @@ std::vector<api::NotePeriod> periods_of(const std::vector<std::pair<std::int64_t
 api::SumUpNotes::Reply sum_up_notes(const Caller& caller, api::SumUpNotes& call) {
   const NoteList open = list_of_notes(caller.collection(), caller.comments(), call, false);
   const NoteList closed = list_of_notes(caller.collection(), caller.comments(), call, true);
-  NoteChoice notes = notes_in_paths(call, {open, closed});
+  NoteSelection notes = notes_in_paths(call, {open, closed});
   api::SumUpNotes::Reply reply{.tags = counts_of(notes, &api::NoteInfo::tag),
                                .owners = counts_of(notes, &api::NoteInfo::owner)};
   Authors authors(caller);
@@ -134,7 +135,7 @@ api::SumUpNotes::Reply sum_up_notes(const Caller& caller, api::SumUpNotes& call)
   return reply;
 }
 
-api::NoteStory::Reply tell_story(const Caller& caller, api::NoteStory& call) {
+api::NoteStory::Reply note_story(const Caller& caller, api::NoteStory& call) {
   api::NoteStory::Reply reply;
   const std::uint64_t newest =
       caller.collection().read([](Store& store) { return store.history.count(); });
@@ -158,7 +159,7 @@ api::ListPlans::Reply list_plans(const Caller& caller, api::ListPlans& call) {
   std::vector<api::PlanInfo> plans;
   std::uint64_t written = 0;
   caller.comments().read(call.revision, [&](IndexFile& index) {
-    index.for_each_file(caller.first_parents(call.revision), paths, IndexFile::Holding::kPlans,
+    index.for_each_file(caller.first_parents(call.revision), paths, IndexFile::FindingKind::kPlans,
                         [&](const Findings& findings) {
                           for (const Plan& plan : findings.plans) {
                             plans.push_back({plan.path, plan.line, plan.name, plan.since});
@@ -175,7 +176,7 @@ api::ListPlans::Reply list_plans(const Caller& caller, api::ListPlans& call) {
 
 api::Reindex::Reply reindex(const Caller& caller, api::Reindex& /*call*/) {
   caller.comments().rebuild();
-  caller.audit("reindexed");
+  caller.audit(AuditEvent::kReindexed);
   return {caller.collection().read([](Store& store) { return store.history.count(); })};
 }
 
@@ -184,7 +185,7 @@ api::Reindex::Reply reindex(const Caller& caller, api::Reindex& /*call*/) {
 void add_note_methods(Service& service) {
   service.add(list_notes);
   service.add(sum_up_notes);
-  service.add(tell_story);
+  service.add(note_story);
   service.add(list_plans);
   service.add(reindex);
 }

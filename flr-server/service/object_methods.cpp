@@ -1,3 +1,4 @@
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "lib/api/object_calls.h"
 #include "lib/base/text.h"

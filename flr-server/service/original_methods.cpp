@@ -25,8 +25,8 @@ using nymph::Array;
 // One call of an original method, with the login that its connection has.
 class OriginalCall : public remote::Link {
  public:
-  OriginalCall(const Service& service, Site& site, nymph::Peer& peer, Array& arguments)
-      : site(site), peer(peer), arguments(arguments), service_(service) {}
+  OriginalCall(const Service& service, Tokens& tokens, nymph::Peer& peer, Array& arguments)
+      : tokens(tokens), peer(peer), arguments(arguments), service_(service) {}
 
   api::Value call(std::string_view method, api::Value request) override {
     return service_.handle(peer, method, request);
@@ -46,7 +46,7 @@ class OriginalCall : public remote::Link {
 
   std::string& text(std::size_t index) { return arguments[index].as<std::string>(); }
 
-  Site& site;
+  Tokens& tokens;
   nymph::Peer& peer;
   Array& arguments;
   std::optional<std::string> own_token;  // Counts instead of the connection's login.
@@ -102,12 +102,12 @@ struct NamedFile {
 api::Value authenticate(OriginalCall& call) {
   // The end matters only if the server is killed before the connection closes.
   constexpr std::uint64_t kLifetime = 30 * 24 * 60 * 60;
-  const auto revoke = [&tokens = call.site.tokens](const std::string* token) {
+  const auto revoke = [&tokens = call.tokens](const std::string* token) {
     const std::unique_ptr<const std::string> owned(token);
     try {
       tokens.revoke(*token);
     } catch (const Error& error) {
-      log_event("logout-failed", {{"error", error.cause()}});
+      log_event(LogEvent::kLogoutFailed, {{"error", error.cause()}});
     }
   };
   std::shared_ptr<const std::string> token;
@@ -254,11 +254,12 @@ const OriginalMethod& method_for(const std::string& name, const Array& arguments
 
 }  // namespace
 
-void add_original_methods(nymph::Registry& registry, const Service& service, Site& site) {
+void add_original_methods(nymph::Registry& registry, const Service& service, Tokens& tokens) {
   for (const OriginalMethod& method : original_methods()) {
-    registry.add(method.signature, [&service, &site, &method](nymph::Peer& peer, Array& arguments) {
+    registry.add(method.signature, [&service, &tokens, &method](nymph::Peer& peer,
+                                                                Array& arguments) {
       try {
-        OriginalCall call(service, site, peer, arguments);
+        OriginalCall call(service, tokens, peer, arguments);
         return method.run(call);
       } catch (const Error& error) {
         throw nymph::Exception(http_status(error.code()), std::string(trim(cli::report(error))));
@@ -279,7 +280,7 @@ api::Value call_original(const Service& service, const Caller& caller, api::Valu
     arguments = std::move(field->as<Array>());
   }
 
-  OriginalCall call(service, caller.site, caller.peer, arguments);
+  OriginalCall call(service, caller.accounts().tokens, caller.peer, arguments);
   call.own_token = caller.envelope.token;
   nymph::Struct reply;
   reply.set("result", method_for(name, arguments).run(call));

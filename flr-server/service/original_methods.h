@@ -7,7 +7,7 @@
 namespace flr::server {
 
 // `registry` must be empty so far, and must not outlive the other two.
-void add_original_methods(nymph::Registry& registry, const Service& service, Site& site);
+void add_original_methods(nymph::Registry& registry, const Service& service, Tokens& tokens);
 
 // Answers flr.callOriginal: `{method, arguments}` gives `{result}`, and a refusal is an error
 // inside the result. NymphRPC's own client takes the exception frames of the seven for successes.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "flr-server/comments/revision_files.h"
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "lib/api/comment_calls.h"
 #include "lib/base/text.h"
@@ -13,7 +14,7 @@ namespace {
 using namespace comments;
 
 // A call has had up to 2 seconds of waiting before it starts to read files.
-constexpr std::chrono::milliseconds kMaxReading{700};
+constexpr std::chrono::milliseconds kMaxReadingTime{700};
 
 // The first line that has the first term, if the comment has them all.
 std::optional<CommentLine> matching_line(const Source& source, const Comment& comment,
@@ -44,7 +45,7 @@ std::vector<std::string> terms_of(const std::string& text) {
 }
 
 api::SearchComments::Reply search_comments(const Caller& caller, api::SearchComments& call) {
-  constexpr std::size_t kMatchesAPage = 100;
+  constexpr std::size_t kMaxMatchesPerPage = 100;
   constexpr std::size_t kMaxLineBytes = 300;
   const std::vector<std::string> terms = terms_of(call.text);
   const PathSet wanted(call.paths);
@@ -61,7 +62,7 @@ api::SearchComments::Reply search_comments(const Caller& caller, api::SearchComm
                  });
     SourceCache cache(0);
     RevisionFiles files(caller.collection(), index, cache, call.revision);
-    const auto deadline = std::chrono::steady_clock::now() + kMaxReading;
+    const auto deadline = std::chrono::steady_clock::now() + kMaxReadingTime;
     for (auto path = paths.begin(); path != paths.end() && reply.next.empty(); ++path) {
       const auto source = files.source(*path);
       for (const Comment& comment :
@@ -73,7 +74,7 @@ api::SearchComments::Reply search_comments(const Caller& caller, api::SearchComm
         }
       }
       const bool is_full =
-          reply.matches.size() >= kMatchesAPage || std::chrono::steady_clock::now() > deadline;
+          reply.matches.size() >= kMaxMatchesPerPage || std::chrono::steady_clock::now() > deadline;
       reply.next = is_full && std::next(path) != paths.end() ? *path : "";
     }
   });
@@ -91,7 +92,7 @@ api::LookUpNames::Reply look_up_names(const Caller& caller, api::LookUpNames& ca
     SourceCache cache(4 << 20);
     RevisionFiles files(caller.collection(), index, cache, call.revision);
     files.changed.insert(call.changed.begin(), call.changed.end());
-    files.deadline = std::chrono::steady_clock::now() + kMaxReading;
+    files.deadline = std::chrono::steady_clock::now() + kMaxReadingTime;
     files.look_up(names);
   });
   for (std::size_t i = 0; i < names.size(); ++i) {

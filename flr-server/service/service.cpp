@@ -1,7 +1,5 @@
 #include "flr-server/service/service.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "flr-server/log.h"
@@ -36,8 +34,8 @@ Service::Service(Site& site) : site_(site) {
   add_search_methods(*this);
   add_discussion_methods(*this);
   add_summary_methods(*this);
-  add_migration_methods(*this);
-  add_care_methods(*this);
+  add_import_export_methods(*this);
+  add_maintenance_methods(*this);
   // It has no type of its own: its arguments and result are those of the method that it names.
   methods_.push_back(
       {"flr.callOriginal", api::Need::kLogin, [this](const Caller& caller, api::Value& request) {
@@ -51,14 +49,14 @@ api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value&
     const Method& method =
         methods_.at(std::ranges::find(methods_, name, &Method::name) - methods_.begin());
     api::decode(request, envelope);
-    return method.run(admit(site_, peer, envelope, method.need), request);
+    return method.run(Caller::admit(site_, peer, envelope, method.need), request);
   } catch (const std::exception& exception) {
     const Error error = as_error(exception);
     if (is_notable(error.code())) {
-      log_event("call-failed", {{"method", name},
-                                {"from", peer.name()},
-                                {"collection", envelope.collection},
-                                {"error", error.summary()}});
+      log_event(LogEvent::kCallFailed, {{"method", name},
+                                        {"from", peer.name()},
+                                        {"collection", envelope.collection},
+                                        {"error", error.summary()}});
     }
     return api::error_result(cli::with_terminal_hint(error));
   }
@@ -66,7 +64,7 @@ api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value&
 
 nymph::Registry Service::registry() const {
   nymph::Registry registry;
-  add_original_methods(registry, *this, site_);
+  add_original_methods(registry, *this, site_.accounts.tokens);
   for (const Method& method : methods_) {
     registry.add({std::string(method.name), {nymph::Type::kStruct}, nymph::Type::kStruct},
                  [this, name = method.name](nymph::Peer& peer, nymph::Array& arguments) {
@@ -74,25 +72,6 @@ nymph::Registry Service::registry() const {
                  });
   }
   return registry;
-}
-
-void check_page_size(std::size_t count, std::string_view what) {
-  if (count > api::kPageItems) {
-    throw Error(Code::kTooLarge, fmt::format("one call takes at most {} {}", api::kPageItems, what),
-                "", "split it into several");
-  }
-}
-
-void check_label(const std::string& name, const std::string& failure) {
-  // A number would hide a revision's, ':' writes a range, and '-' starts an option.
-  constexpr std::size_t kMaxLabelBytes = 200;
-  if (name.size() > kMaxLabelBytes || name.find_first_not_of("0123456789") == std::string::npos ||
-      name[0] == '-' || name.find_first_of(": ") != std::string::npos || printable(name) != name) {
-    throw Error(Code::kInvalid, failure,
-                "a name is up to 200 bytes of printable UTF-8 without ':' or spaces, is not a "
-                "number, and does not start with '-'",
-                "choose another name");
-  }
 }
 
 }  // namespace flr::server

@@ -53,29 +53,7 @@ void add_stale_methods(Service& service);
 void add_search_methods(Service& service);
 void add_discussion_methods(Service& service);
 void add_summary_methods(Service& service);
-void add_migration_methods(Service& service);
-void add_care_methods(Service& service);
-
-// Puts the `count` changes that flr.stageChanges sent ahead in front of `changes`.
-void take_staged(nymph::Peer& peer, const std::string& key, std::uint64_t count,
-                 std::vector<Change>& changes);
-
-// Throws kInvalid unless `name` could be a branch's, a tag's or a shelf's.
-void check_label(const std::string& name, const std::string& failure);
-
-// Throws kTooLarge if a call lists more than a page of `what`.
-void check_page_size(std::size_t count, std::string_view what);
-
-// A call's `limit`, where 0 asks for a whole page.
-inline std::size_t page_limit(std::uint64_t asked) {
-  return asked == 0 ? api::kPageItems : std::min<std::uint64_t>(asked, api::kPageItems);
-}
-
-template <typename Item>
-std::vector<Item> page_of(std::vector<Item> items, std::uint64_t offset, std::uint64_t limit) {
-  items.erase(items.begin(), items.begin() + std::min<std::uint64_t>(offset, items.size()));
-  items.resize(std::min(items.size(), page_limit(limit)));
-  return items;
-}
+void add_import_export_methods(Service& service);
+void add_maintenance_methods(Service& service);
 
 }  // namespace flr::server

@@ -1,8 +1,10 @@
 // Parking uncommitted work. A shelf changes no branch, so locks and folders' rules don't apply.
 #include <fmt/core.h>
 
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
-#include "flr-server/store/commit.h"
+#include "flr-server/service/staged_changes.h"
+#include "flr-server/store/commit_checks.h"
 #include "lib/api/shelf_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/patch.h"
@@ -94,7 +96,7 @@ api::Done delete_shelf(const Caller& caller, api::DeleteShelf& call) {
     store.shelves.remove(call.name);
   });
   if (*owner != caller.name()) {
-    caller.audit("shelf-deleted", fmt::format("{}, of {}", call.name, *owner));
+    caller.audit(AuditEvent::kShelfDeleted, fmt::format("{}, of {}", call.name, *owner));
   }
   return {};
 }

@@ -1,6 +1,7 @@
 // Listing and dismissing stale comments.
 #include <fmt/core.h>
 
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "lib/api/comment_calls.h"
 #include "lib/base/text.h"
@@ -14,7 +15,7 @@ api::ListStale::Reply list_stale(const Caller& caller, api::ListStale& call) {
   std::vector<Flag> flags;
   caller.comments().read(call.revision, [&](IndexFile& index) {
     index.for_each_file(
-        caller.first_parents(call.revision), PathSet(call.paths), IndexFile::Holding::kFlags,
+        caller.first_parents(call.revision), PathSet(call.paths), IndexFile::FindingKind::kFlags,
         [&](Findings findings) { std::ranges::move(findings.flags, std::back_inserter(flags)); });
   });
   caller.collection().read([&](Store& store) {

@@ -24,21 +24,21 @@ class BackoutFinder {
       return {};
     }
     // Whoever made that merge was told of the backouts before it.
-    const Ancestry told = store_.history.ancestry(merge);
+    const Ancestry before_merge = store_.history.ancestry(merge);
     std::map<std::uint64_t, std::uint64_t> undone_by_backout;
     for (const auto [backout, undone] : store_.backouts.newer_than(fork())) {
-      if (is_only_mine(backout) && !told.contains(backout) && is_their_work(undone)) {
+      if (is_only_mine(backout) && !before_merge.contains(backout) && is_their_work(undone)) {
         undone_by_backout.emplace(backout, undone);
       }
     }
     // Imported history has no such records, nor has a backout that was made by hand.
-    if (const std::uint64_t backout = opposite_of(merge); is_only_mine(backout)) {
+    if (const std::uint64_t backout = find_revert_of(merge); is_only_mine(backout)) {
       undone_by_backout.emplace(backout, merge);
     }
 
     std::vector<api::Backout> found;
     for (const auto& [backout, undone] : undone_by_backout) {
-      if (!is_taken_back(backout)) {
+      if (!is_itself_backed_out(backout)) {
         found.push_back({store_.history.summary(backout), undone});
       }
     }
@@ -79,17 +79,17 @@ class BackoutFinder {
     return is_on_their_branch(revision) || (parents.size() > 1 && is_on_their_branch(parents[1]));
   }
 
-  bool is_taken_back(std::uint64_t backout) {
+  bool is_itself_backed_out(std::uint64_t backout) {
     for (const std::uint64_t later : store_.backouts.of(backout)) {
-      if (mine_.contains(later) && !is_taken_back(later)) {
+      if (mine_.contains(later) && !is_itself_backed_out(later)) {
         return true;
       }
     }
-    return opposite_of(backout) != 0;
+    return find_revert_of(backout) != 0;
   }
 
   // The first later revision of mine that puts back every file that this one changed, or 0.
-  std::uint64_t opposite_of(std::uint64_t revision) {
+  std::uint64_t find_revert_of(std::uint64_t revision) {
     constexpr std::size_t kMaxCompared = 100;
     std::vector<Change> changes;
     diff_trees(store_.objects, tree_before(revision), store_.history.tree(revision), PathSet(), "",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flr-server/log.h"
+#include "flr-server/store/open_writer.h"
 #include "flr-server/store/schema.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
@@ -78,11 +79,11 @@ void Collection::close() noexcept {
       newest_at_closing_ = history.id(newest);
     }
   } catch (const std::exception& exception) {
-    log_event("collection-unreadable",
+    log_event(LogEvent::kCollectionUnreadable,
               {{"collection", path_.stem().string()}, {"error", exception.what()}});
   }
   // Closing would do this too, but would lock a backup or a verification out meanwhile.
-  try_to_fold_log(connections_->writer.database);
+  try_to_checkpoint(connections_->writer.database);
   connections_.reset();
 
   // A commit whose sync failed may be in the log, and come to light when that is read anew.
@@ -111,7 +112,7 @@ void Collection::transact(Growth growth, const std::function<void(Store&)>& work
   Store& writer = connections().writer;
   write_within_reserve(writer.database, growth, [&] {
     sqlite::Transaction transaction(writer.database);
-    const ObjectStore::Job job(writer.objects);
+    const ObjectStore::CacheScope cache_scope(writer.objects);
     work(writer);
     try {
       transaction.commit();
@@ -123,7 +124,7 @@ void Collection::transact(Growth growth, const std::function<void(Store&)>& work
   });
 }
 
-void Collection::try_out(const std::function<void(Store&)>& work) {
+void Collection::dry_run(const std::function<void(Store&)>& work) {
   const OpenFiles::Use use(file_);
   const std::lock_guard lock(writer_mutex_);
   Store& writer = connections().writer;
@@ -176,7 +177,7 @@ void Collection::insert_together(const std::vector<Batch*>& batches) {
   }
 }
 
-bool Collection::empty_log() {
+bool Collection::truncate_log() {
   const OpenFiles::Use use(file_);
   const std::lock_guard lock(writer_mutex_);
   return connections().writer.database.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;

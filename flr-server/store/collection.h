@@ -28,7 +28,7 @@ class Collection {
     const OpenFiles::Use use(file_);
     const auto store = connections().readers.borrow();
     const sqlite::Transaction snapshot(store->database, sqlite::Transaction::Kind::kRead);
-    const ObjectStore::Job job(store->objects);
+    const ObjectStore::CacheScope cache_scope(store->objects);
     return work(*store);
   }
 
@@ -51,12 +51,12 @@ class Collection {
     return write(Growth::kSmall, std::move(work));
   }
   // Like write(), but always undone.
-  void try_out(const std::function<void(Store&)>& work);
+  void dry_run(const std::function<void(Store&)>& work);
 
   // Inserts them all or none, as write() would. Calls that wait together share one sync.
   void insert(const std::vector<PreparedObject>& objects);
   // Folds the log into the file, and cuts it to nothing. False if a snapshot stayed open too long.
-  bool empty_log();
+  bool truncate_log();
 
   // Since the server started. A write is counted once readers can see it.
   [[nodiscard]] std::uint64_t writes() const { return writes_; }

@@ -1,16 +1,12 @@
 #include "flr-server/store/commit.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "flr-server/store/backout_search.h"
-#include "flr-server/store/lock_rules.h"
+#include "flr-server/store/commit_checks.h"
 #include "flr-server/store/new_revision.h"
-#include "flr-server/store/path_history.h"
 #include "flr-server/store/rule_files.h"
 #include "lib/base/text.h"
-#include "lib/content/path.h"
 #include "lib/content/tree_diff.h"
 #include "lib/os/clock.h"
 
@@ -30,60 +26,6 @@ void check_description(api::Commit& request) {
   }
   if (request.changes.empty() && request.merged == 0) {
     throw Error(Code::kInvalid, "a commit needs at least one change");
-  }
-}
-
-void check_on_branch(Store& store, std::uint64_t head, const api::Commit& request) {
-  if (request.base == 0 || request.base == head ||
-      store.history.ancestry(head).contains(request.base)) {
-    return;
-  }
-  throw Error(Code::kOutOfDate,
-              fmt::format("this working copy is at revision {}, which is not on {}", request.base,
-                          quote(request.branch)),
-              "", {Reason::kNotOnBranch, {}, {request.branch}});
-}
-
-// A new file would bring back a folder that somebody has moved meanwhile. An update takes it along.
-void check_no_folder_was_moved(Store& store, std::uint64_t head, const api::Commit& request) {
-  if (request.base == 0 || request.base == head) {
-    return;
-  }
-  std::set<std::string_view> folders;
-  for (const Change& change : request.changes) {
-    auto folder = change.before ? "" : parent_path(change.path);
-    while (!folder.empty() && folders.insert(folder).second) {
-      folder = parent_path(folder);
-    }
-  }
-  const Ancestry past = store.history.ancestry(head);
-  for (const std::string_view folder : folders) {
-    if (store.objects.lookup(store.history.tree(head), folder) ||
-        !store.objects.lookup(store.history.tree(request.base), folder)) {
-      continue;
-    }
-    for (const auto [revision, source, path] :
-         store.renames.from_folder_after(folder, request.base)) {
-      if (past.contains(revision) && base_name(source) == base_name(path)) {
-        throw Error(Code::kOutOfDate,
-                    fmt::format("revision {} moved the folder {} after your last update", revision,
-                                quote(folder)),
-                    "", {Reason::kFolderMovedSinceUpdate, {std::string(folder)}});
-      }
-    }
-  }
-}
-
-void check_up_to_date(Store& store, std::uint64_t head, const std::vector<Change>& changes) {
-  const Id root = store.history.tree(head);
-  for (const Change& change : changes) {
-    if (store.objects.lookup_file(root, change.path) == change.before) {
-      continue;
-    }
-    const std::string who = last_change(store, head, change.path);
-    throw Error(Code::kOutOfDate,
-                fmt::format("{} changed {} after your last update", who, quote(change.path)), "",
-                {Reason::kChangedSinceUpdate, {change.path}});
   }
 }
 
@@ -129,39 +71,11 @@ void add_merged_submodules(Store& store, std::uint64_t head, api::Commit& reques
   std::ranges::sort(request.changes, {}, &Change::path);
 }
 
-// Anyone may keep a side branch up to date. The default branch takes nothing that they could not
-// write.
-void check_write_rules(const api::Commit& request, bool is_default, const MergeSource& source,
-                       const WriteRules& rules) {
-  for (const Change& change : request.changes) {
-    if (is_default || !source.carries(change)) {
-      rules.check(change.path);
-    }
-  }
-  // Merging a change away is as good as taking it back.
-  for (const std::string& path : source.dropped(request.changes)) {
-    rules.check(path);
-  }
-}
-
-// Returns the paths whose locks it released.
-std::vector<std::string> pass_checks(Store& store, const api::Commit& request,
-                                     const std::string& user, const WriteRules& rules) {
-  const std::uint64_t head = store.refs.head(request.branch);
-  check_on_branch(store, head, request);
-  const MergeSource source(store, head, request.merged);
-  check_write_rules(request, request.branch == store.settings.default_branch(), source, rules);
-  // Locks first: updating would not help someone whose file is locked.
-  std::vector<std::string> released = pass_locks(store, request, source, user);
-  check_up_to_date(store, head, request.changes);
-  check_no_folder_was_moved(store, head, request);
-  return released;
-}
-
 api::Committed add_revision(Store& store, api::Commit& request, const std::string& user,
                             const WriteRules& rules) {
   const std::uint64_t head = store.refs.head(request.branch);
-  const std::vector<std::string> released = pass_checks(store, request, user, rules);
+  const std::vector<std::string> released =
+      check_commit_and_update_locks(store, request, user, rules);
   check_rule_files(store, request.changes);
   if (request.merged != 0) {
     add_merged_submodules(store, head, request);
@@ -226,32 +140,6 @@ void check_commit_changes(Collection& collection, api::Commit& request) {
 
 }  // namespace
 
-void check_changes(std::vector<Change>& changes, Submodules submodules) {
-  std::ranges::sort(changes, {}, &Change::path);
-  std::set<std::string_view> given_up;
-  const Change* previous = nullptr;
-  for (const Change& change : changes) {
-    check_path(change.path);
-    const bool is_no_file =
-        change.after && (change.after->is_folder() ||
-                         (change.after->is_submodule() && submodules == Submodules::kHide));
-    if (change.before == change.after || is_no_file ||
-        (previous != nullptr && previous->path == change.path)) {
-      throw Error(Code::kInvalid, "the change of " + quote(change.path) + " is malformed",
-                  "each change must name another file, and really change it");
-    }
-    if (change.before) {
-      given_up.insert(change.path);
-    }
-    previous = &change;
-  }
-  for (Change& change : changes) {
-    if (change.before || given_up.erase(change.from) == 0) {
-      change.from.clear();
-    }
-  }
-}
-
 api::Committed publish_commit(Collection& collection, api::Commit request, const std::string& user,
                               const WriteRules& rules) {
   // Do what can be done before other writers have to wait.
@@ -259,7 +147,8 @@ api::Committed publish_commit(Collection& collection, api::Commit request, const
   check_description(request);
   check_commit_changes(collection, request);
   if (request.only_check) {
-    collection.try_out([&](Store& store) { pass_checks(store, request, user, rules); });
+    collection.dry_run(
+        [&](Store& store) { check_commit_and_update_locks(store, request, user, rules); });
     return {};
   }
   collection.read([&](Store& store) { detect_renames(store, request.changes); });

@@ -12,17 +12,11 @@
 
 namespace flr::server {
 
-inline constexpr std::size_t kMaxCommitChanges = 500'000;
-
 // `request.changes` must hold the staged changes too.
 api::Committed publish_commit(Collection& collection, api::Commit request, const std::string& user,
                               const WriteRules& rules);
 
 api::Committed settle_commit(Collection& collection, const std::string& key);
-
-// Throws kInvalid for a malformed change. Sorts them, and keeps `from` only where it leads from a
-// deleted or replaced file to an added one.
-void check_changes(std::vector<Change>& changes, Submodules submodules = Submodules::kHide);
 
 std::string branch_or_default(Collection& collection, const std::string& branch);
 

@@ -15,13 +15,13 @@ constexpr std::uint64_t kLargestReserve = 1 << 30;
 // The highest limit that SQLite takes.
 constexpr std::uint64_t kUnlimitedPages = UINT32_MAX - 1;
 
-struct DiskRoom {
+struct DiskSpace {
   std::uint64_t free;
   std::uint64_t reserve;
 
   [[nodiscard]] bool is_short() const { return free < 2 * kLargestReserve; }
 
-  [[nodiscard]] std::uint64_t kept_from(Growth growth) const {
+  [[nodiscard]] std::uint64_t must_stay_free_for(Growth growth) const {
     constexpr std::uint64_t kEnoughForCompaction = 8 << 20;
     if (growth == Growth::kSmall) {
       return std::min(reserve / 4, kEnoughForCompaction);
@@ -30,7 +30,7 @@ struct DiskRoom {
   }
 };
 
-DiskRoom room_around(const sqlite::Database& database) {
+DiskSpace disk_space_for(const sqlite::Database& database) {
   const std::filesystem::space_info disk = std::filesystem::space(database.path());
   // Some file systems do not tell their size.
   if (disk.capacity == 0) {
@@ -39,32 +39,34 @@ DiskRoom room_around(const sqlite::Database& database) {
   return {disk.available, std::min<std::uint64_t>(disk.capacity / 20, kLargestReserve)};
 }
 
-void limit_growth(sqlite::Database& database, const DiskRoom& room, Growth growth) {
+void limit_growth(sqlite::Database& database, const DiskSpace& room, Growth growth) {
   const std::uint64_t page_size = database.page_size();
   const std::uint64_t pages = database.page_count();
 
   // New pages that are only in the log so far will take their room in the file too.
   const std::uint64_t bytes = pages * page_size;
   const std::uint64_t owed = bytes - std::min(bytes, std::filesystem::file_size(database.path()));
-  const std::uint64_t usable = room.free - std::min(room.free, owed + room.kept_from(growth));
+  const std::uint64_t usable =
+      room.free - std::min(room.free, owed + room.must_stay_free_for(growth));
 
   // For the same reason, each new page counts twice.
   const std::uint64_t limit = std::min(pages + usable / page_size / 2, kUnlimitedPages);
   database.execute(fmt::format("PRAGMA max_page_count = {}", limit));
 }
 
-void try_checkpoint(sqlite::Database& database, const char* statement) noexcept {
+void run_checkpoint(sqlite::Database& database, const char* statement) noexcept {
   try {
     database.number(statement);
   } catch (const std::exception& exception) {
-    log_event("checkpoint-failed", {{"file", database.path()}, {"error", exception.what()}});
+    log_event(LogEvent::kCheckpointFailed,
+              {{"file", database.path()}, {"error", exception.what()}});
   }
 }
 
-Error reserve_reached(const DiskRoom& room, Growth growth) {
+Error reserve_reached(const DiskSpace& room, Growth growth) {
   return {Code::kNoSpace, "the server has no space for that",
           fmt::format("its disk has {} free, and the last {} are kept for {}",
-                      human_bytes(room.free), human_bytes(room.kept_from(growth)),
+                      human_bytes(room.free), human_bytes(room.must_stay_free_for(growth)),
                       growth == Growth::kSmall ? "compaction" : "small commits"),
           "ask its admin for more space; 'flr-server compact --older-than 0' frees the uploads of "
           "commits that did not land"};
@@ -74,7 +76,7 @@ Error reserve_reached(const DiskRoom& room, Growth growth) {
 
 void write_within_reserve(sqlite::Database& database, Growth growth,
                           const std::function<void()>& write) {
-  const DiskRoom room = room_around(database);
+  const DiskSpace room = disk_space_for(database);
   limit_growth(database, room, growth);
   try {
     write();
@@ -83,26 +85,26 @@ void write_within_reserve(sqlite::Database& database, Growth growth,
       throw;
     }
     // What was undone still takes room in the log.
-    try_checkpoint(database, "PRAGMA wal_checkpoint(TRUNCATE)");
+    run_checkpoint(database, "PRAGMA wal_checkpoint(TRUNCATE)");
     if (room.is_short()) {
-      throw reserve_reached(room_around(database), growth);
+      throw reserve_reached(disk_space_for(database), growth);
     }
     throw;
   }
   // Otherwise the logs of all files would each claim tens of megabytes later, unseen by the others.
   if (room.is_short()) {
-    try_to_fold_log(database);
+    try_to_checkpoint(database);
   }
 }
 
 std::uint64_t pages_for_one_transaction(sqlite::Database& database) {
   constexpr std::uint64_t kMinPages = 8;
   const std::uint64_t page_size = database.page_size();
-  return std::max(room_around(database).free / page_size / 4, kMinPages);
+  return std::max(disk_space_for(database).free / page_size / 4, kMinPages);
 }
 
-void try_to_fold_log(sqlite::Database& database) noexcept {
-  try_checkpoint(database, "PRAGMA wal_checkpoint(PASSIVE)");
+void try_to_checkpoint(sqlite::Database& database) noexcept {
+  run_checkpoint(database, "PRAGMA wal_checkpoint(PASSIVE)");
 }
 
 }  // namespace flr::server

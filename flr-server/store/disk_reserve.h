@@ -28,6 +28,6 @@ std::uint64_t pages_for_one_transaction(sqlite::Database& database);
 
 // Copies the log into the file, as far as open snapshots allow. A failure is only logged, since the
 // log then simply stays.
-void try_to_fold_log(sqlite::Database& database) noexcept;
+void try_to_checkpoint(sqlite::Database& database) noexcept;
 
 }  // namespace flr::server

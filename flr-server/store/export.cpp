@@ -1,10 +1,11 @@
-#include "flr-server/store/migration.h"
+#include "flr-server/store/export.h"
+
 #include "lib/content/tree_diff.h"
 
 namespace flr::server {
 namespace {
 
-constexpr std::size_t kBytesAnExportPage = 4 << 20;
+constexpr std::size_t kMaxExportPageBytes = 4 << 20;
 
 // Adds at most `room` changes. Returns whether that was all of them.
 bool add_changes(Store& store, std::uint64_t number, const RevisionContent& content,
@@ -51,7 +52,7 @@ api::ExportRefs::Reply export_refs(Store& store, std::uint64_t offset) {
     for (const api::Annotation& annotation : ref.annotations) {
       bytes += annotation.message.size();
     }
-    if (bytes >= kBytesAnExportPage) {
+    if (bytes >= kMaxExportPageBytes) {
       break;
     }
   }
@@ -67,7 +68,7 @@ api::ExportRevisions::Reply export_revisions(Store& store, const api::ExportRevi
     if (!named.contains(number)) {
       continue;
     }
-    if (items >= api::kPageItems || bytes >= kBytesAnExportPage) {
+    if (items >= api::kPageItems || bytes >= kMaxExportPageBytes) {
       reply.from = number;
       break;
     }

@@ -34,8 +34,8 @@ api::VersionInfo describe_version(Store& store, const api::Version& version) {
 std::vector<api::VersionInfo> file_versions(Store& store, std::uint64_t revision,
                                             const std::string& path, std::size_t limit) {
   // The caller will fetch the content of a whole page at once.
-  constexpr std::size_t kVersionsAPage = 200;
-  constexpr std::uint64_t kBytesAPage = 8 << 20;
+  constexpr std::size_t kMaxVersionsPerPage = 200;
+  constexpr std::uint64_t kMaxBytesPerPage = 8 << 20;
   const std::optional<api::Version> newest = version_at(store, revision, path);
   if (!newest) {
     throw Error(Code::kNotFound, fmt::format("revision {} has no file {}", revision, quote(path)),
@@ -45,8 +45,8 @@ std::vector<api::VersionInfo> file_versions(Store& store, std::uint64_t revision
   waiting[{newest->revision, path}] = *newest;
   std::vector<api::VersionInfo> versions;
   for (std::uint64_t bytes = 0; !waiting.empty() &&
-                                versions.size() < std::min(limit, kVersionsAPage) &&
-                                bytes < kBytesAPage;) {
+                                versions.size() < std::min(limit, kMaxVersionsPerPage) &&
+                                bytes < kMaxBytesPerPage;) {
     versions.push_back(describe_version(store, waiting.extract(waiting.begin()).mapped()));
     bytes += versions.back().version.entry.size;
     for (const api::Version& previous : versions.back().previous) {

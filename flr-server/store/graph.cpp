@@ -16,8 +16,8 @@ Ancestry::Ancestry(Graph& graph, const std::vector<std::uint64_t>& tips, std::si
 
 void Ancestry::trace_back_to(std::uint64_t revision) const {
   // A little further, to spare the next questions the lock.
-  constexpr std::uint64_t kFurther = 64;
-  const std::uint64_t end = revision - std::min(revision, kFurther);
+  constexpr std::uint64_t kExtraRevisions = 64;
+  const std::uint64_t end = revision - std::min(revision, kExtraRevisions);
 
   // Parents have lower numbers than their children, so one pass downward finds them all.
   const std::lock_guard lock(graph_->mutex_);

@@ -1,9 +1,10 @@
+#include "flr-server/store/import.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "flr-server/store/commit.h"
-#include "flr-server/store/migration.h"
+#include "flr-server/store/commit_checks.h"
 #include "flr-server/store/new_revision.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
@@ -46,7 +47,8 @@ void check_fields(const api::WholeRef& ref) {
 }
 
 // Why the branch must not move, or nothing.
-std::string obstacle(Store& store, std::uint64_t from, std::uint64_t to, const std::string& user) {
+std::string reason_not_to_move(Store& store, std::uint64_t from, std::uint64_t to,
+                               const std::string& user) {
   if (!store.history.ancestry(to).contains(from)) {
     return fmt::format("it has revision {}, which the imported history lacks", from);
   }
@@ -103,8 +105,8 @@ api::ImportRefs::Reply import_refs(Store& store, const api::ImportRefs& request,
       if (kind == RefKind::kBranch && store.history.ancestry(from).contains(to)) {
         continue;
       }
-      std::string cause =
-          kind == RefKind::kTag ? "another tag has that name" : obstacle(store, from, to, user);
+      std::string cause = kind == RefKind::kTag ? "another tag has that name"
+                                                : reason_not_to_move(store, from, to, user);
       if (!cause.empty()) {
         reply.refused.push_back({name, std::move(cause)});
         continue;

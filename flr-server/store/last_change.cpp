@@ -1,6 +1,10 @@
 #include "flr-server/store/last_change.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "lib/base/text.h"
 
 namespace flr::server {
 namespace {
@@ -91,6 +95,13 @@ std::uint64_t find_last_change(Store& store, Mainline& line, std::string_view pa
 std::uint64_t find_last_change(Store& store, std::uint64_t revision, std::string_view path) {
   Mainline line = store.history.mainline(revision);
   return find_last_change(store, line, path);
+}
+
+std::string describe_last_change(Store& store, std::uint64_t head, std::string_view path) {
+  const std::uint64_t number = find_last_change(store, head, path);
+  return number == 0 ? "the branch"
+                     : fmt::format("revision {} by {}", number,
+                                   printable(store.history.summary(number).author.name));
 }
 
 }  // namespace flr::server

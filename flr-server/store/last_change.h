@@ -19,4 +19,7 @@ namespace flr::server {
 std::uint64_t find_last_change(Store& store, Mainline& line, std::string_view path);
 std::uint64_t find_last_change(Store& store, std::uint64_t revision, std::string_view path);
 
+// The last change in words, for a message: "revision 7 by alice".
+std::string describe_last_change(Store& store, std::uint64_t head, std::string_view path);
+
 }  // namespace flr::server

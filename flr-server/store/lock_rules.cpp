@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "flr-server/store/branch_view.h"
+#include "flr-server/store/foreign_locks.h"
 #include "flr-server/store/last_change.h"
-#include "flr-server/store/path_history.h"
+#include "flr-server/store/newer_versions.h"
 #include "flr-server/store/rule_files.h"
 #include "lib/base/text.h"
 #include "lib/os/clock.h"
@@ -15,13 +15,13 @@ namespace flr::server {
 namespace {
 
 // Someone whose lock was broken hears of it in the refusal, whichever it is.
-std::string broken_remark(Store& store, const std::string& user, const std::string& path) {
+std::string broken_lock_remark(Store& store, const std::string& user, const std::string& path) {
   const std::optional<std::string> breaker = store.locks.breaker(user, path);
   return breaker ? printable(*breaker) + " broke your lock on it" : "";
 }
 
 // The error for a lock that is in the way. `reason` is for when it is another user's.
-Error refusal(const Lock& lock, const Holder& holder, const std::string& cause, Reason reason) {
+Error refusal(const Lock& lock, const LockHolder& holder, const std::string& cause, Reason reason) {
   if (lock.user != holder.user) {
     return {Code::kLocked, describe_lock(lock), cause, Details{reason, {lock.path}}};
   }
@@ -39,9 +39,9 @@ bool holder_has_had(Store& store, const Lock& lock, const api::Commit& request,
 
 // A merge that keeps its own version takes back the holder's change, as an edit would.
 void check_no_locked_change_is_dropped(const api::Commit& request, const MergeSource& source,
-                                       BranchView& view, const Holder& holder) {
+                                       ForeignLocks& foreign_locks, const LockHolder& holder) {
   for (const std::string& path : source.dropped(request.changes)) {
-    const std::optional<Lock> other = view.foreign_lock(path, holder);
+    const std::optional<Lock> other = foreign_locks.find(path, holder);
     if (other && other->branch != request.branch) {
       throw refusal(*other, holder, "this merge leaves out their change to it",
                     Reason::kMergeDropsLockedChange);
@@ -49,7 +49,7 @@ void check_no_locked_change_is_dropped(const api::Commit& request, const MergeSo
   }
 }
 
-void move_locks_with_renames(Store& store, const api::Commit& request, const Holder& holder) {
+void move_locks_with_renames(Store& store, const api::Commit& request, const LockHolder& holder) {
   for (const Change& change : request.changes) {
     std::optional<Lock> lock = change.from.empty() ? std::nullopt : store.locks.find(change.from);
     if (lock && lock->is_held_by(holder) && lock->branch == request.branch) {
@@ -80,42 +80,57 @@ void put_lock(Store& store, const api::Lock& request, const std::string& path,
                     .text = lock.reason});
 }
 
+void check_may_release(const Lock& lock, const api::Unlock& request, const std::string& user,
+                       api::Role role) {
+  if (lock.user == user) {
+    if (!request.force && !lock.is_held_by({user, request.copy})) {
+      throw locked_elsewhere(lock, Reason::kUnlockingInOtherCopy);
+    }
+  } else if (!request.force || role != api::Role::kAdmin) {
+    throw Error(request.force ? Code::kForbidden : Code::kLocked, describe_lock(lock), "",
+                {Reason::kUnlockingOthersLock, {lock.path}});
+  }
+}
+
 }  // namespace
 
 void take_locks(Store& store, const api::Lock& request, const std::string& user) {
-  BranchView view(store, request.branch, request.merged);
   const std::uint64_t head = store.refs.head(request.branch);
-  const Holder holder{user, request.take ? "" : request.copy};
+  ForeignLocks foreign_locks(store, head);
+  NewerVersionCheck newer_versions(store, request.branch, request.merged);
+  const LockHolder holder{user, request.take ? "" : request.copy};
   for (const auto& [path, base, edited] : request.files) {
-    if (const auto other = view.foreign_lock(path, holder)) {
+    if (const auto other = foreign_locks.find(path, holder)) {
       throw refusal(*other, holder, "", Reason::kLockingLockedFile);
     }
     if (!request.force) {
       if (store.objects.lookup_file(store.history.tree(head), path) != base) {
         throw Error(Code::kOutOfDate,
                     fmt::format("your copy of {} is out of date: {} changed it on {}", quote(path),
-                                last_change(store, head, path), quote(request.branch)),
+                                describe_last_change(store, head, path), quote(request.branch)),
                     "", {Reason::kLockingOldVersion, {path}});
       }
-      view.look_for_newer_versions(path, {edited});
+      newer_versions.add_file(path, {edited});
     }
     // The file may be locked elsewhere under the name that it has on another branch.
-    if (const auto renamed = view.foreign_lock(path, {user, request.copy});
+    if (const auto renamed = foreign_locks.find(path, {user, request.copy});
         renamed && renamed->path != path) {
       store.locks.remove(renamed->path);
     }
     put_lock(store, request, path, user);
   }
-  view.require_no_newer_versions();
+  newer_versions.throw_if_any_found();
 }
 
-std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
-                                    const MergeSource& source, const std::string& user) {
+std::vector<std::string> apply_commit_to_locks(Store& store, const api::Commit& request,
+                                               const MergeSource& source, const std::string& user) {
   // The rules from before this commit count, so that it cannot lift them for itself.
-  const Attributes attributes = settings_at(store, store.refs.head(request.branch)).attributes;
-  const Holder holder{user, request.copy};
-  BranchView view(store, request.branch, request.merged);
-  check_no_locked_change_is_dropped(request, source, view, holder);
+  const std::uint64_t head = store.refs.head(request.branch);
+  const Attributes attributes = settings_at(store, head).attributes;
+  const LockHolder holder{user, request.copy};
+  ForeignLocks foreign_locks(store, head);
+  NewerVersionCheck newer_versions(store, request.branch, request.merged);
+  check_no_locked_change_is_dropped(request, source, foreign_locks, holder);
   std::map<std::string_view, std::optional<Entry>> picked;
   for (const auto& [path, entry] : request.picks) {
     picked[path] = entry;
@@ -125,9 +140,9 @@ std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
   for (const Change& change : request.changes) {
     const std::string& path = change.path;
     const bool is_carried = source.carries(change);
-    const std::optional<Lock> other = view.foreign_lock(path, holder);
+    const std::optional<Lock> other = foreign_locks.find(path, holder);
     if (other && !(is_carried && holder_has_had(store, *other, request, path))) {
-      throw refusal(*other, holder, broken_remark(store, user, path),
+      throw refusal(*other, holder, broken_lock_remark(store, user, path),
                     Reason::kCommittingLockedFile);
     }
     if (is_carried) {
@@ -136,10 +151,10 @@ std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
     std::optional<Lock> own = store.locks.find(path);
     if (!own && change.before && attributes.has(path, Attribute::kLock)) {
       throw Error(Code::kLocked, quote(path) + " needs a lock, and you hold none",
-                  broken_remark(store, user, path), {Reason::kNeedsLock, {path}});
+                  broken_lock_remark(store, user, path), {Reason::kNeedsLock, {path}});
     }
     if (own && !own->forced) {
-      view.look_for_newer_versions(path, {change.after, picked[path]});
+      newer_versions.add_file(path, {change.after, picked[path]});
     }
     if (own && request.keep_locks) {
       own->branch = request.branch;
@@ -149,8 +164,32 @@ std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
       released.push_back(path);
     }
   }
-  view.require_no_newer_versions();
+  newer_versions.throw_if_any_found();
   move_locks_with_renames(store, request, holder);
+  return released;
+}
+
+std::vector<api::LockInfo> release_locks(Store& store, const api::Unlock& request,
+                                         const std::string& user, api::Role role) {
+  std::vector<api::LockInfo> released;
+  for (const std::string& path : request.paths) {
+    const std::optional<Lock> lock = store.locks.find(path);
+    if (!lock) {
+      continue;
+    }
+    check_may_release(*lock, request, user, role);
+    if (lock->user != user) {
+      store.locks.record_broken(*lock, user, request.reason);
+    }
+    store.locks.remove(path);
+    store.events.add(
+        {.kind = lock->user == user ? api::EventKind::kUnlock : api::EventKind::kLockBroken,
+         .user = user,
+         .branch = lock->branch,
+         .path = path,
+         .text = request.reason});
+    released.push_back(lock->shown_to(user));
+  }
   return released;
 }
 

@@ -16,13 +16,20 @@
 
 namespace flr::server {
 
-// Throws kLocked or kOutOfDate.
+// Locks the files that `request` names, on a branch that must be named too. Throws kLocked or
+// kOutOfDate, and the transaction must then be rolled back.
 void take_locks(Store& store, const api::Lock& request, const std::string& user);
 
-// Throws kLocked or kOutOfDate. Otherwise releases the user's locks on the changed paths, or with
-// `keep_locks` moves them to the commit's branch and the files' new names. Returns the paths that
-// it released.
-std::vector<std::string> pass_locks(Store& store, const api::Commit& request,
-                                    const MergeSource& source, const std::string& user);
+// Checks a commit against the locks, and throws kLocked or kOutOfDate. Otherwise releases the
+// user's locks on the changed paths, and returns those paths. With `keep_locks` it moves the locks
+// to the commit's branch and to the files' new names instead.
+std::vector<std::string> apply_commit_to_locks(Store& store, const api::Commit& request,
+                                               const MergeSource& source, const std::string& user);
+
+// Releases the locks on `request.paths` and returns them. Paths that are not locked are skipped.
+// A lock of another working copy needs `force`, and one of another user also needs the role kAdmin.
+// Throws kLocked or kForbidden.
+std::vector<api::LockInfo> release_locks(Store& store, const api::Unlock& request,
+                                         const std::string& user, api::Role role);
 
 }  // namespace flr::server

@@ -1,11 +1,6 @@
 #include "flr-server/store/path_history.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "flr-server/store/last_change.h"
-#include "lib/base/text.h"
+#include <vector>
 
 namespace flr::server {
 namespace {
@@ -46,13 +41,6 @@ std::set<std::uint64_t> revisions_touching(Store& store, const Ancestry& ancestr
     }
   }
   return found;
-}
-
-std::string last_change(Store& store, std::uint64_t head, std::string_view path) {
-  const std::uint64_t number = find_last_change(store, head, path);
-  return number == 0 ? "the branch"
-                     : fmt::format("revision {} by {}", number,
-                                   printable(store.history.summary(number).author.name));
 }
 
 }  // namespace flr::server

@@ -11,7 +11,4 @@ namespace flr::server {
 std::set<std::uint64_t> revisions_touching(Store& store, const Ancestry& ancestry,
                                            const std::string& path);
 
-// The revision that gave the path what it holds at `head`, and its author, for a message.
-std::string last_change(Store& store, std::uint64_t head, std::string_view path);
-
 }  // namespace flr::server

@@ -1,20 +1,11 @@
-// The tables of a collection's file.
+// The tables of a collection's file, and the steps that migrate an older file. Never edit a step:
+// add another. The classes in tables/ read and write the tables.
 #pragma once
-
-#include <filesystem>
-#include <memory>
 
 #include "lib/sqlite/database.h"
 
 namespace flr::server {
 
 extern const sqlite::Schema kCollectionSchema;
-
-// Opens a file's one writing connection, with full durability, and migrates the file.
-// All writes and checkpoints must go through it: in SQLite before 3.51.3, a commit on one
-// connection that races a checkpoint on another can corrupt the file.
-std::unique_ptr<sqlite::Database> open_writer(const std::filesystem::path& path,
-                                              const sqlite::Schema& schema,
-                                              sqlite::Database::Access access);
 
 }  // namespace flr::server

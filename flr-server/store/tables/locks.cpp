@@ -97,20 +97,20 @@ std::vector<std::string> Locks::branches() {
   return database_.select<std::string>("SELECT DISTINCT branch FROM locks").all();
 }
 
-void Locks::note_broken(const Lock& lock, const std::string& breaker, const std::string& reason) {
+void Locks::record_broken(const Lock& lock, const std::string& breaker, const std::string& reason) {
   database_.run(
       "INSERT OR REPLACE INTO broken_locks(holder, path, breaker, reason, time)"
       " VALUES ( ?, ?, ?, ?, ?)",
       lock.user, lock.path, breaker, reason, now_seconds());
 }
 
-std::vector<api::BrokenLock> Locks::broken(const std::string& holder, const api::Open& heard) {
+std::vector<api::BrokenLock> Locks::broken(const std::string& holder, const api::Open& request) {
   std::vector<api::BrokenLock> notices;
   auto rows = database_.select<std::uint64_t, std::string, std::string, std::string, std::int64_t>(
       "SELECT number, path, breaker, reason, time FROM broken_locks"
       " WHERE holder = ?1 AND (number > ?2 OR ?3 > 0 AND time > ?3) AND time > ?4"
       " ORDER BY number LIMIT ?5",
-      holder, heard.told, heard.told_time, oldest_notice(), api::kPageItems);
+      holder, request.told, request.told_time, oldest_notice(), api::kPageItems);
   for (const auto& [number, path, breaker, reason, time] : rows) {
     notices.push_back({number, path, breaker, reason, time});
   }

@@ -10,7 +10,7 @@
 namespace flr::server {
 
 // Who asks. `copy` is empty unless they named a working copy.
-struct Holder {
+struct LockHolder {
   std::string user;
   std::string copy;
 };
@@ -18,7 +18,7 @@ struct Holder {
 struct Lock : api::LockInfo {
   bool forced = false;  // Its holder has accepted that another branch may conflict.
 
-  [[nodiscard]] bool is_held_by(const Holder& holder) const {
+  [[nodiscard]] bool is_held_by(const LockHolder& holder) const {
     return user == holder.user && (copy.empty() || holder.copy.empty() || copy == holder.copy);
   }
   // As `viewer` may see it: where somebody works is not for others to read.
@@ -43,8 +43,8 @@ class Locks {
   std::vector<std::string> branches();
 
   // Kept for the holder to hear of, until they lock the file again or 30 days have passed.
-  void note_broken(const Lock& lock, const std::string& breaker, const std::string& reason);
-  std::vector<api::BrokenLock> broken(const std::string& holder, const api::Open& heard);
+  void record_broken(const Lock& lock, const std::string& breaker, const std::string& reason);
+  std::vector<api::BrokenLock> broken(const std::string& holder, const api::Open& request);
   std::optional<std::string> breaker(const std::string& holder, std::string_view path);
 
  private:

@@ -117,7 +117,7 @@ std::string ObjectStore::stored_bytes(const ObjectRow& row) {
 }
 
 const std::string& ObjectStore::decode_base_of(const ObjectRow& delta) {
-  if (const auto known = decoded_.find(delta.base); known != decoded_.end()) {
+  if (const auto known = decoded_bases_.find(delta.base); known != decoded_bases_.end()) {
     return known->second;
   }
   // Each step down the chain must lower the depth, so that damage cannot make it endless.
@@ -126,8 +126,8 @@ const std::string& ObjectStore::decode_base_of(const ObjectRow& delta) {
     throw damaged_object("the base of a delta is missing");
   }
   std::string bytes = decode(*base);
-  make_room_for_recent(bytes.size());
-  return decoded_[delta.base] = std::move(bytes);
+  make_room_in_cache(bytes.size());
+  return decoded_bases_[delta.base] = std::move(bytes);
 }
 
 std::string ObjectStore::decode(const ObjectRow& row) {
@@ -176,18 +176,18 @@ api::Object ObjectStore::read_packed(const Id& id) {
   return {id, row.size, row.encoding == Encoding::kZstd, stored_bytes(row)};
 }
 
-void ObjectStore::make_room_for_recent(std::size_t bytes) {
-  constexpr std::size_t kMaxRecentBytes = 12 << 20;
-  if (recent_bytes_ > kMaxRecentBytes) {
-    forget_recent();
+void ObjectStore::make_room_in_cache(std::size_t bytes) {
+  constexpr std::size_t kMaxCachedBytes = 12 << 20;
+  if (cached_bytes_ > kMaxCachedBytes) {
+    clear_cache();
   }
-  recent_bytes_ += bytes;
+  cached_bytes_ += bytes;
 }
 
-void ObjectStore::forget_recent() {
-  if (std::exchange(recent_bytes_, 0) > 0) {
-    fresh_.clear();
-    decoded_.clear();
+void ObjectStore::clear_cache() {
+  if (std::exchange(cached_bytes_, 0) > 0) {
+    prepared_bases_.clear();
+    decoded_bases_.clear();
   }
 }
 

@@ -50,10 +50,10 @@ class ObjectStore : public TreeSource {
 
   // While one lasts, recent bases of deltas are remembered instead of being decoded again. They are
   // kept no longer than that, or memory would hide damage on the disk.
-  class Job {
+  class CacheScope {
    public:
-    explicit Job(ObjectStore& store) : store_(store) {}
-    ~Job() { store_.forget_recent(); }
+    explicit CacheScope(ObjectStore& store) : store_(store) {}
+    ~CacheScope() { store_.clear_cache(); }
 
    private:
     ObjectStore& store_;
@@ -94,7 +94,7 @@ class ObjectStore : public TreeSource {
 
   void set_state(std::uint64_t number, ObjectState state);
   // Stores a delta anew, so that it needs no base.
-  void make_whole(const ObjectRow& row);
+  void store_without_delta(const ObjectRow& row);
   // No delta may rest on the object any more. Only a purged one keeps its row.
   void purge(std::uint64_t number);
   void remove(std::uint64_t number);
@@ -112,20 +112,20 @@ class ObjectStore : public TreeSource {
   const std::string& decode_base_of(const ObjectRow& delta);
   std::shared_ptr<const Tree> load_tree(const Id& id) override;
   static std::shared_ptr<const Tree> remember_tree(const Id& id, std::string_view bytes);
-  void make_room_for_recent(std::size_t bytes);
-  void forget_recent();
+  void make_room_in_cache(std::size_t bytes);
+  void clear_cache();
 
   // Nothing if a delta against it would be too slow to read, or unsafe.
   std::optional<Base> base_for_delta(const Id& id);
-  void keep_fresh(const PreparedObject& object, std::string_view bytes);
+  void remember_as_base(const PreparedObject& object, std::string_view bytes);
   void try_delta(PreparedObject& object, std::string_view bytes);
   void replace(std::uint64_t number, const api::Object& whole);
 
   sqlite::Database& database_;
   BlobStore& blobs_;
-  std::unordered_map<Id, Base> fresh_;                      // Prepared, and perhaps not inserted.
-  std::unordered_map<std::uint64_t, std::string> decoded_;  // Not checked against their ids.
-  std::size_t recent_bytes_ = 0;
+  std::unordered_map<Id, Base> prepared_bases_;  // Prepared, and perhaps not inserted.
+  std::unordered_map<std::uint64_t, std::string> decoded_bases_;  // Not checked against their ids.
+  std::size_t cached_bytes_ = 0;
 };
 
 }  // namespace flr::server

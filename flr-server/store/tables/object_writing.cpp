@@ -58,7 +58,7 @@ std::vector<PreparedObject> ObjectStore::prepare(std::vector<api::Object> upload
       Tree::parse(bytes);
     }
     if (bases.contains(object.whole.id)) {
-      keep_fresh(object, bytes);
+      remember_as_base(object, bytes);
     }
   }
   return prepared;
@@ -70,20 +70,20 @@ PreparedObject ObjectStore::prepare_tree(const Id& id, const std::string& bytes,
   PreparedObject object{pack_checked(id, bytes)};
   object.whole.previous = previous;
   try_delta(object, bytes);
-  keep_fresh(object, bytes);
+  remember_as_base(object, bytes);
   return object;
 }
 
-void ObjectStore::keep_fresh(const PreparedObject& object, std::string_view bytes) {
+void ObjectStore::remember_as_base(const PreparedObject& object, std::string_view bytes) {
   // One that is stored already keeps the form that it has.
   if (!find(object.whole.id)) {
-    make_room_for_recent(bytes.size());
-    fresh_.emplace(object.whole.id, Base{std::string(bytes), object.depth});
+    make_room_in_cache(bytes.size());
+    prepared_bases_.emplace(object.whole.id, Base{std::string(bytes), object.depth});
   }
 }
 
 std::optional<ObjectStore::Base> ObjectStore::base_for_delta(const Id& id) {
-  if (const auto fresh = fresh_.find(id); fresh != fresh_.end()) {
+  if (const auto fresh = prepared_bases_.find(id); fresh != prepared_bases_.end()) {
     const Base& base = fresh->second;
     return has_room_for_delta(base.depth, base.bytes.size()) ? std::optional(base) : std::nullopt;
   }
@@ -156,10 +156,10 @@ void ObjectStore::replace(std::uint64_t number, const api::Object& whole) {
       " WHERE number = ?",
       whole.size, encoding_of(whole), ObjectState::kSound, number);
   blobs_.put(number, whole.data);
-  decoded_.clear();
+  decoded_bases_.clear();
 }
 
-void ObjectStore::make_whole(const ObjectRow& row) {
+void ObjectStore::store_without_delta(const ObjectRow& row) {
   replace(row.number, pack_checked(row.id, read(row)));
 }
 

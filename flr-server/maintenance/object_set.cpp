@@ -1,4 +1,4 @@
-#include "flr-server/care/object_set.h"
+#include "flr-server/maintenance/object_set.h"
 
 #include "lib/base/error.h"
 

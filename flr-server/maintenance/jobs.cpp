@@ -1,11 +1,11 @@
-#include "flr-server/care/jobs.h"
+#include "flr-server/maintenance/jobs.h"
 
 #include "flr-server/log.h"
 
 namespace flr::server {
 
-api::JobReport Jobs::follow(const std::string& collection, const std::string& key,
-                            const std::function<Work()>& prepare) {
+api::JobReport Jobs::start_or_poll(const std::string& collection, const std::string& key,
+                                   const std::function<Work()>& prepare) {
   api::check_key(key);
   std::unique_lock lock(mutex_);
   Job& job = jobs_[collection];
@@ -29,7 +29,7 @@ api::JobReport Jobs::follow(const std::string& collection, const std::string& ke
 }
 
 void Jobs::run(Job& job, const Work& work, const std::stop_token& stop) {
-  const auto advance = [&](std::string_view stage, std::uint64_t done, std::uint64_t total) {
+  const auto progress = [&](std::string_view stage, std::uint64_t done, std::uint64_t total) {
     if (stop.stop_requested()) {
       throw Error(Code::kUnavailable, "the server is stopping", "", "run the command again");
     }
@@ -39,10 +39,10 @@ void Jobs::run(Job& job, const Work& work, const std::stop_token& stop) {
   api::JobReport report;
   std::optional<Error> failure;
   try {
-    report = work(advance);
+    report = work(progress);
   } catch (const std::exception& exception) {
     failure = as_error(exception);
-    log_event("job-failed", {{"error", failure->summary()}});
+    log_event(LogEvent::kJobFailed, {{"error", failure->summary()}});
   }
   const std::lock_guard lock(mutex_);
   job.report = std::move(report);

@@ -7,7 +7,7 @@
 
 namespace flr::server {
 
-using Advance =
+using ReportProgress =
     std::function<void(std::string_view stage, std::uint64_t done, std::uint64_t total)>;
 
 }  // namespace flr::server

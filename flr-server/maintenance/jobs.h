@@ -8,7 +8,7 @@
 #include <optional>
 #include <thread>
 
-#include "flr-server/care/advance.h"
+#include "flr-server/maintenance/progress.h"
 #include "lib/api/care_calls.h"
 #include "lib/base/error.h"
 
@@ -16,12 +16,12 @@ namespace flr::server {
 
 class Jobs {
  public:
-  using Work = std::function<api::JobReport(const Advance&)>;
+  using Work = std::function<api::JobReport(const ReportProgress&)>;
 
   // Waits a moment for the job with this key, and throws its error if it failed. A new key starts
   // what `prepare` returns, or throws kBusy while another job runs.
-  api::JobReport follow(const std::string& collection, const std::string& key,
-                        const std::function<Work()>& prepare);
+  api::JobReport start_or_poll(const std::string& collection, const std::string& key,
+                               const std::function<Work()>& prepare);
 
  private:
   struct Job {

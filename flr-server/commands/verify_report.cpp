@@ -1,4 +1,4 @@
-#include "flr-server/commands/verdicts.h"
+#include "flr-server/commands/verify_report.h"
 
 #include <fmt/format.h>
 
@@ -28,7 +28,7 @@ std::string revision_ranges(const std::vector<bool>& members) {
 
 }  // namespace
 
-Advance progress_on(cli::StatusLine& status, const std::string& name) {
+ReportProgress progress_on(cli::StatusLine& status, const std::string& name) {
   return [&status, name](std::string_view stage, std::uint64_t done, std::uint64_t total) {
     if (status.is_due()) {
       status.show(name + ": " + cli::stage_line(stage, done, total));
@@ -36,36 +36,37 @@ Advance progress_on(cli::StatusLine& status, const std::string& name) {
   };
 }
 
-Verdict verify_with_progress(const std::filesystem::path& file, sqlite::Database::Access access) {
+VerifyResult verify_with_progress(const std::filesystem::path& file,
+                                  sqlite::Database::Access access) {
   cli::StatusLine status;
   return verify_collection(file, access, progress_on(status, file.stem()));
 }
 
-bool print_verdict(const std::string& name, const Verdict& verdict) {
-  fmt::print("{}: {}. Checked {} and {}, {}.\n", name, verdict.is_sound() ? "sound" : "DAMAGED",
-             count_of(verdict.revisions, "revision"), count_of(verdict.objects, "object"),
-             human_bytes(verdict.bytes));
-  for (const std::string& fault : verdict.faults) {
+bool print_verify_result(const std::string& name, const VerifyResult& result) {
+  fmt::print("{}: {}. Checked {} and {}, {}.\n", name, result.is_sound() ? "sound" : "DAMAGED",
+             count_of(result.revisions, "revision"), count_of(result.objects, "object"),
+             human_bytes(result.bytes));
+  for (const std::string& fault : result.faults) {
     fmt::print("  {}\n", fault);
   }
-  if (!verdict.damaged.empty()) {
-    fmt::print("  {} damaged or missing{}\n", count_of(verdict.damaged.size(), "object"),
-               verdict.paths.empty() ? ", in no file that a revision has" : ", affecting:");
+  if (!result.damaged.empty()) {
+    fmt::print("  {} damaged or missing{}\n", count_of(result.damaged.size(), "object"),
+               result.paths.empty() ? ", in no file that a revision has" : ", affecting:");
   }
-  for (const auto& [path, revisions] : verdict.paths) {
+  for (const auto& [path, revisions] : result.paths) {
     fmt::print("    {} in {}\n", path.empty() ? "/" : printable(path), revision_ranges(revisions));
   }
   std::fflush(stdout);
-  return verdict.is_sound();
+  return result.is_sound();
 }
 
 bool verify_accounts(const std::filesystem::path& file, sqlite::Database::Access access) {
-  const Verdict verdict = verify_database(file, access, kAccountsSchema);
-  if (!verdict.is_sound()) {
+  const VerifyResult result = verify_database(file, access, kAccountsSchema);
+  if (!result.is_sound()) {
     fmt::print("accounts.db: DAMAGED. Stop the server, and put a backup's in its place.\n  {}\n",
-               fmt::join(verdict.faults, "\n  "));
+               fmt::join(result.faults, "\n  "));
   }
-  return verdict.is_sound();
+  return result.is_sound();
 }
 
 std::vector<std::string> collections_in(const DataPaths& folder, std::vector<std::string> named) {

@@ -1,14 +1,17 @@
 // Importing and exporting whole histories.
 #include <fmt/core.h>
 
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
-#include "flr-server/store/migration.h"
+#include "flr-server/service/staged_changes.h"
+#include "flr-server/store/export.h"
+#include "flr-server/store/import.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
 namespace {
 
-api::ImportRevisions::Reply take_revisions(const Caller& caller, api::ImportRevisions& call) {
+api::ImportRevisions::Reply import_revision_page(const Caller& caller, api::ImportRevisions& call) {
   check_page_size(call.revisions.size(), "revisions");
   if (call.revisions.empty()) {
     return {};
@@ -26,31 +29,32 @@ api::ImportRevisions::Reply take_revisions(const Caller& caller, api::ImportRevi
   return reply;
 }
 
-api::ImportRefs::Reply take_refs(const Caller& caller, api::ImportRefs& call) {
+api::ImportRefs::Reply import_ref_page(const Caller& caller, api::ImportRefs& call) {
   check_page_size(call.refs.size(), "refs");
   api::ImportRefs::Reply reply = caller.collection().write(
       [&](Store& store) { return import_refs(store, call, caller.name()); });
   caller.comments().wake();
-  caller.site.bell.ring();
-  caller.audit(call.force ? "import-forced" : "import", count_of(reply.moved, "ref"));
+  caller.notify_of_events();
+  caller.audit(call.force ? AuditEvent::kImportForced : AuditEvent::kImport,
+               count_of(reply.moved, "ref"));
   return reply;
 }
 
-api::ExportRefs::Reply give_refs(const Caller& caller, api::ExportRefs& call) {
+api::ExportRefs::Reply export_ref_page(const Caller& caller, api::ExportRefs& call) {
   return caller.collection().read([&](Store& store) { return export_refs(store, call.offset); });
 }
 
-api::ExportRevisions::Reply give_revisions(const Caller& caller, api::ExportRevisions& call) {
+api::ExportRevisions::Reply export_revision_page(const Caller& caller, api::ExportRevisions& call) {
   return caller.collection().read([&](Store& store) { return export_revisions(store, call); });
 }
 
 }  // namespace
 
-void add_migration_methods(Service& service) {
-  service.add(take_revisions);
-  service.add(take_refs);
-  service.add(give_refs);
-  service.add(give_revisions);
+void add_import_export_methods(Service& service) {
+  service.add(import_revision_page);
+  service.add(import_ref_page);
+  service.add(export_ref_page);
+  service.add(export_revision_page);
 }
 
 }  // namespace flr::server

@@ -1,13 +1,13 @@
-#include "flr-server/care/compact.h"
+#include "flr-server/maintenance/compact.h"
 
-#include "flr-server/care/object_set.h"
-#include "flr-server/care/sweep.h"
+#include "flr-server/maintenance/object_set.h"
+#include "flr-server/maintenance/sweep.h"
 #include "lib/os/clock.h"
 
 namespace flr::server {
 
 api::JobReport compact_collection(Collection& collection, std::uint64_t older_than,
-                                  const Advance& advance) {
+                                  const ReportProgress& progress) {
   const std::int64_t now = now_seconds();
   const std::int64_t cutoff =
       now - static_cast<std::int64_t>(std::min<std::uint64_t>(older_than, now));
@@ -25,7 +25,7 @@ api::JobReport compact_collection(Collection& collection, std::uint64_t older_th
     }
   };
   Sweep sweep(collection, {.version = keep_version, .shelved = keep_file, .object = keep_if_young},
-              advance);
+              progress);
   sweep.survey();
 
   api::JobReport report;

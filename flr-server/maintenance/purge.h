@@ -4,8 +4,8 @@
 // path or a newer version by way of equal bytes. A secret is the exception: it goes everywhere.
 #pragma once
 
-#include "flr-server/care/advance.h"
 #include "flr-server/comments/comment_index.h"
+#include "flr-server/maintenance/progress.h"
 #include "flr-server/store/collection.h"
 #include "lib/api/care_calls.h"
 
@@ -15,6 +15,6 @@ namespace flr::server {
 void check_purge(Collection& collection, const api::Purge& request);
 
 api::JobReport purge_content(Collection& collection, CommentIndex& comments,
-                             const api::Purge& request, const Advance& advance);
+                             const api::Purge& request, const ReportProgress& progress);
 
 }  // namespace flr::server

@@ -1,4 +1,4 @@
-#include "flr-server/care/verification.h"
+#include "flr-server/maintenance/verification.h"
 
 #include <fmt/format.h>
 
@@ -13,31 +13,31 @@ namespace {
 
 constexpr std::size_t kMaxFaults = 20;
 
-void add_fault(Verdict& verdict, std::string fault) {
-  if (verdict.faults.size() < kMaxFaults) {
-    verdict.faults.push_back(std::move(fault));
+void add_fault(VerifyResult& result, std::string fault) {
+  if (result.faults.size() < kMaxFaults) {
+    result.faults.push_back(std::move(fault));
   }
 }
 
 // Damage that stops `check` is a finding like any other.
-void attempt(Verdict& verdict, std::string_view what, const std::function<void()>& check) {
+void attempt(VerifyResult& result, std::string_view what, const std::function<void()>& check) {
   try {
     check();
   } catch (const Error& error) {
     if (error.code() != Code::kCorrupt && error.code() != Code::kNotFound) {
       throw;
     }
-    add_fault(verdict, fmt::format("{} cannot be read: {}", what,
-                                   error.cause().empty() ? error.what() : error.cause()));
+    add_fault(result, fmt::format("{} cannot be read: {}", what,
+                                  error.cause().empty() ? error.what() : error.cause()));
   }
 }
 
 // A listing that cannot be read stands in as one file, so that a comparison shows where it is.
-class ListingsOrStandIns : public TreeSource {
+class TreesWithPlaceholders : public TreeSource {
  public:
-  static constexpr std::string_view kStandIn = ".";
+  static constexpr std::string_view kPlaceholder = ".";
 
-  ListingsOrStandIns(ObjectStore& objects, const std::unordered_set<Id>& damaged)
+  TreesWithPlaceholders(ObjectStore& objects, const std::unordered_set<Id>& damaged)
       : objects_(objects), damaged_(damaged) {}
 
  private:
@@ -45,7 +45,7 @@ class ListingsOrStandIns : public TreeSource {
     if (!damaged_.contains(id) && objects_.find(id)) {
       return objects_.tree(id);
     }
-    return std::make_shared<const Tree>(Tree{{TreeItem{std::string(kStandIn), {.id = id}}}});
+    return std::make_shared<const Tree>(Tree{{TreeItem{std::string(kPlaceholder), {.id = id}}}});
   }
 
   ObjectStore& objects_;
@@ -54,29 +54,28 @@ class ListingsOrStandIns : public TreeSource {
 
 class CollectionCheck {
  public:
-  CollectionCheck(Store& store, Verdict& verdict) : store_(store), verdict_(verdict) {}
+  CollectionCheck(Store& store, VerifyResult& result) : store_(store), result_(result) {}
 
-  void check_objects(const Advance& advance) {
+  void check_objects(const ReportProgress& progress) {
     const std::uint64_t last = store_.objects.newest();
     for (std::uint64_t number = 1; number <= last; ++number) {
-      attempt(verdict_, "an object's record", [&] { check_object(number); });
-      advance("Rehashing content", number, last);
+      attempt(result_, "an object's record", [&] { check_object(number); });
+      progress("Rehashing content", number, last);
     }
   }
 
-  void check_revisions(const Advance& advance) {
-    verdict_.revisions = store_.history.count();
-    for (std::uint64_t number = 1; number <= verdict_.revisions; ++number) {
-      attempt(verdict_, fmt::format("revision {}", number), [&] { check_revision(number); });
-      advance("Checking revisions", number, verdict_.revisions);
+  void check_revisions(const ReportProgress& progress) {
+    result_.revisions = store_.history.count();
+    for (std::uint64_t number = 1; number <= result_.revisions; ++number) {
+      attempt(result_, fmt::format("revision {}", number), [&] { check_revision(number); });
+      progress("Checking revisions", number, result_.revisions);
     }
   }
 
   void check_shelves() {
     for (const auto& [shelf, path, version] : store_.shelves.all_new_versions()) {
-      if (is_harmed(version.value_or(Entry()).id)) {
-        add_fault(verdict_,
-                  fmt::format("{} is damaged on the shelf {}", quote(path), quote(shelf)));
+      if (is_affected(version.value_or(Entry()).id)) {
+        add_fault(result_, fmt::format("{} is damaged on the shelf {}", quote(path), quote(shelf)));
       }
     }
   }
@@ -87,44 +86,44 @@ class CollectionCheck {
     if (!row || row->state == ObjectState::kPurged) {
       return;
     }
-    ++verdict_.objects;
-    verdict_.bytes += row->size;
+    ++result_.objects;
+    result_.bytes += row->size;
     if (!store_.objects.is_readable(*row)) {
-      verdict_.damaged.insert(row->id);
+      result_.damaged.insert(row->id);
     }
   }
 
   // Whether the object, or any that it names, is damaged or missing.
-  bool is_harmed(const Id& id) {
+  bool is_affected(const Id& id) {
     if (const auto known = lists_.find(id); known != lists_.end()) {
       return known->second;
     }
     const std::optional<ObjectRow> row = store_.objects.find(id);
     if (!row) {
-      verdict_.damaged.insert(id);
+      result_.damaged.insert(id);
     }
-    if (verdict_.damaged.contains(id)) {
+    if (result_.damaged.contains(id)) {
       return true;
     }
     if (id.kind() != ObjectKind::kList || row->state == ObjectState::kPurged) {
       return false;
     }
-    bool harmed = false;
+    bool affected = false;
     for (const Piece& piece : parse_list(store_.objects.read(*row))) {
-      harmed |= is_harmed(piece.id);
+      affected |= is_affected(piece.id);
     }
-    return lists_[id] = harmed;
+    return lists_[id] = affected;
   }
 
   void note_change(std::uint64_t revision, Change change) {
-    if (base_name(change.path) == ListingsOrStandIns::kStandIn) {
+    if (base_name(change.path) == TreesWithPlaceholders::kPlaceholder) {
       change.path.pop_back();
     }
-    const bool harmed = change.after && is_harmed(change.after->id);
-    if (harmed || verdict_.paths.contains(change.path)) {
-      std::vector<bool>& revisions = verdict_.paths[change.path];
-      revisions.resize(verdict_.revisions + 1);
-      revisions[revision] = harmed;
+    const bool affected = change.after && is_affected(change.after->id);
+    if (affected || result_.paths.contains(change.path)) {
+      std::vector<bool>& revisions = result_.paths[change.path];
+      revisions.resize(result_.revisions + 1);
+      revisions[revision] = affected;
     }
   }
 
@@ -132,10 +131,10 @@ class CollectionCheck {
   void check_revision(std::uint64_t number) {
     const RevisionContent content = store_.history.content(number);
     if (content.id() != store_.history.id(number)) {
-      add_fault(verdict_, fmt::format("the record of revision {} does not match its id", number));
+      add_fault(result_, fmt::format("the record of revision {} does not match its id", number));
     }
     const std::uint64_t parent = store_.history.summary(number).first_parent();
-    for (auto& [path, revisions] : verdict_.paths) {
+    for (auto& [path, revisions] : result_.paths) {
       revisions[number] = parent < number && revisions[parent];
     }
     const auto visit = [&](Change change) {
@@ -147,23 +146,23 @@ class CollectionCheck {
   }
 
   Store& store_;
-  Verdict& verdict_;
-  ListingsOrStandIns listings_{store_.objects, verdict_.damaged};
-  std::unordered_map<Id, bool> lists_;  // Whether each is harmed.
+  VerifyResult& result_;
+  TreesWithPlaceholders listings_{store_.objects, result_.damaged};
+  std::unordered_map<Id, bool> lists_;  // Whether each is affected.
 };
 
 }  // namespace
 
-Verdict verify_database(const std::filesystem::path& file, sqlite::Database::Access access,
-                        const sqlite::Schema& schema) {
-  Verdict verdict;
-  attempt(verdict, "the file", [&] {
+VerifyResult verify_database(const std::filesystem::path& file, sqlite::Database::Access access,
+                             const sqlite::Schema& schema) {
+  VerifyResult result;
+  attempt(result, "the file", [&] {
     sqlite::Database database(file, access);
-    verdict.has_older_format = database.check_format(schema) < schema.steps.size();
+    result.has_older_format = database.check_format(schema) < schema.steps.size();
     for (const auto finding : database.select<std::string_view>("PRAGMA integrity_check(10)")) {
       for (const std::string_view line : split(finding.substr(0, 300), '\n')) {
         if (line != "ok") {
-          add_fault(verdict, "SQLite finds: " + printable(line));
+          add_fault(result, "SQLite finds: " + printable(line));
         }
       }
     }
@@ -171,29 +170,29 @@ Verdict verify_database(const std::filesystem::path& file, sqlite::Database::Acc
         database.select<std::string, std::uint64_t, std::string, std::uint64_t>(
             "PRAGMA foreign_key_check");
     for (const auto& [table, row, parent_table, constraint] : broken_references) {
-      add_fault(verdict,
+      add_fault(result,
                 fmt::format("a row of '{}' names one that '{}' lacks", table, parent_table));
     }
   });
-  verdict.is_file_broken = !verdict.faults.empty();
-  return verdict;
+  result.is_file_broken = !result.faults.empty();
+  return result;
 }
 
-Verdict verify_collection(const std::filesystem::path& file, sqlite::Database::Access access,
-                          const Advance& advance) {
-  advance("Checking the file", 0, 0);
-  Verdict verdict = verify_database(file, access, kCollectionSchema);
-  attempt(verdict, "the collection", [&] {
+VerifyResult verify_collection(const std::filesystem::path& file, sqlite::Database::Access access,
+                               const ReportProgress& progress) {
+  progress("Checking the file", 0, 0);
+  VerifyResult result = verify_database(file, access, kCollectionSchema);
+  attempt(result, "the collection", [&] {
     Graph graph;
     Store store(std::make_unique<sqlite::Database>(file, access), graph);
     store.database.check_format(kCollectionSchema);
     const sqlite::Transaction snapshot(store.database, sqlite::Transaction::Kind::kRead);
-    CollectionCheck check(store, verdict);
-    check.check_objects(advance);
-    check.check_revisions(advance);
+    CollectionCheck check(store, result);
+    check.check_objects(progress);
+    check.check_revisions(progress);
     check.check_shelves();
   });
-  return verdict;
+  return result;
 }
 
 }  // namespace flr::server

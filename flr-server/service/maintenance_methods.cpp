@@ -1,9 +1,10 @@
 // Checking, compacting and purging stored content.
 #include <fmt/format.h>
 
-#include "flr-server/care/compact.h"
-#include "flr-server/care/purge.h"
 #include "flr-server/log.h"
+#include "flr-server/maintenance/compact.h"
+#include "flr-server/maintenance/purge.h"
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "lib/os/clock.h"
 
@@ -46,17 +47,19 @@ api::CheckObjects::Reply check_stored(const Caller& caller, api::CheckObjects& c
       }
     }
   });
-  log_event("objects-checked", {{"collection", caller.envelope.collection},
-                                {"damaged", std::to_string(reply.damaged.size())}});
+  log_event(LogEvent::kObjectsChecked, {{"collection", caller.envelope.collection},
+                                        {"damaged", std::to_string(reply.damaged.size())}});
   return reply;
 }
 
 api::JobReport compact(const Caller& caller, api::Compact& call) {
-  return caller.site.jobs.follow(caller.envelope.collection, call.key, [&] {
-    log_event("compacting", {{"user", caller.name()}, {"collection", caller.envelope.collection}});
-    return [&collection = caller.collection(), age = call.older_than](const Advance& advance) {
-      return compact_collection(collection, age, advance);
-    };
+  return caller.start_or_poll_job(call.key, [&] {
+    log_event(LogEvent::kCompacting,
+              {{"user", caller.name()}, {"collection", caller.envelope.collection}});
+    return
+        [&collection = caller.collection(), age = call.older_than](const ReportProgress& progress) {
+          return compact_collection(collection, age, progress);
+        };
   });
 }
 
@@ -68,21 +71,21 @@ std::string describe_purge(const api::Purge& call) {
 
 api::JobReport purge(const Caller& caller, api::Purge& call) {
   check_page_size(call.paths.size(), "paths");
-  return caller.site.jobs.follow(caller.envelope.collection, call.key, [&] {
+  return caller.start_or_poll_job(call.key, [&] {
     check_purge(caller.collection(), call);
     if (call.apply) {
-      caller.audit("purge", describe_purge(call));
+      caller.audit(AuditEvent::kPurge, describe_purge(call));
     }
     return [&collection = caller.collection(), &comments = caller.comments(),
-            call](const Advance& advance) {
-      return purge_content(collection, comments, call, advance);
+            call](const ReportProgress& progress) {
+      return purge_content(collection, comments, call, progress);
     };
   });
 }
 
 }  // namespace
 
-void add_care_methods(Service& service) {
+void add_maintenance_methods(Service& service) {
   service.add(check_stored);
   service.add(compact);
   service.add(purge);

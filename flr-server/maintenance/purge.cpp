@@ -1,9 +1,9 @@
-#include "flr-server/care/purge.h"
+#include "flr-server/maintenance/purge.h"
 
 #include <unordered_set>
 
-#include "flr-server/care/object_set.h"
-#include "flr-server/care/sweep.h"
+#include "flr-server/maintenance/object_set.h"
+#include "flr-server/maintenance/sweep.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
@@ -11,20 +11,20 @@ namespace {
 
 class Purger {
  public:
-  Purger(Collection& collection, const api::Purge& request, const Advance& advance)
-      : collection_(collection), request_(request), advance_(advance) {}
+  Purger(Collection& collection, const api::Purge& request, const ReportProgress& progress)
+      : collection_(collection), request_(request), progress_(progress) {}
 
   // Returns whether the log could be emptied.
   bool run(api::JobReport& report) {
     find_what_is_asked_for();
-    Sweep sweep(collection_, uses_that_spare(), advance_);
+    Sweep sweep(collection_, uses_that_keep_content(), progress_);
     sweep.survey();
     if (!request_.apply) {
       collection_.read([&](Store& store) { count_objects(store, sweep.last_object(), report); });
       count_versions(report);
       return true;
     }
-    sweep.drop_each([this](std::uint64_t number) { return is_doomed(number); },
+    sweep.drop_each([this](std::uint64_t number) { return should_drop(number); },
                     [&](Store& store, std::uint64_t number) { drop(store, number, report); });
     count_versions(report);
     return sweep.shrink();
@@ -44,7 +44,7 @@ class Purger {
         asked_.add(store.objects, change.after->id);
       }
     };
-    Sweep sweep(collection_, {.version = select}, advance_);
+    Sweep sweep(collection_, {.version = select}, progress_);
     sweep.survey();
     last_revision_ = sweep.last_revision();
   }
@@ -54,7 +54,7 @@ class Purger {
   }
 
   // What is committed while the purge runs was not there to be asked for, and stays.
-  void weigh_version(Store& store, std::uint64_t revision, const Change& change) {
+  void classify_version(Store& store, std::uint64_t revision, const Change& change) {
     const bool goes = revision <= last_revision_ &&
                       (is_secret(*change.after) || is_asked_for(store, revision, change));
     if (!goes) {
@@ -65,7 +65,7 @@ class Purger {
   }
 
   // A list that stays keeps its pieces, even if its commit has yet to come.
-  void weigh_object(Store& store, const ObjectRow& row) {
+  void classify_object(Store& store, const ObjectRow& row) {
     if (row.id.kind() != ObjectKind::kChunk && !asked_.contains(row.number)) {
       kept_.add(store.objects, row);
     }
@@ -74,9 +74,9 @@ class Purger {
     }
   }
 
-  Sweep::Uses uses_that_spare() {
-    Sweep::Uses uses{.version = std::bind_front(&Purger::weigh_version, this),
-                     .object = std::bind_front(&Purger::weigh_object, this)};
+  Sweep::Uses uses_that_keep_content() {
+    Sweep::Uses uses{.version = std::bind_front(&Purger::classify_version, this),
+                     .object = std::bind_front(&Purger::classify_object, this)};
     uses.shelved = [this](Store& store, const Entry& file) {
       if (!is_secret(file)) {
         kept_.add(store.objects, file.id);
@@ -88,7 +88,7 @@ class Purger {
     return uses;
   }
 
-  [[nodiscard]] bool is_doomed(std::uint64_t number) const {
+  [[nodiscard]] bool should_drop(std::uint64_t number) const {
     return asked_.contains(number) && !kept_.contains(number);
   }
 
@@ -105,7 +105,7 @@ class Purger {
 
   void count_objects(Store& store, std::uint64_t last, api::JobReport& report) const {
     for (std::uint64_t number = 1; number <= last; ++number) {
-      if (is_doomed(number)) {
+      if (should_drop(number)) {
         count_object(store, number, report);
       }
     }
@@ -115,7 +115,7 @@ class Purger {
     for (const auto& [path, numbers] : versions_) {
       api::PurgedFile file{path};
       for (const std::uint64_t number : numbers) {
-        ++(is_doomed(number) ? file.versions : file.spared);
+        ++(should_drop(number) ? file.versions : file.spared);
       }
       report.versions += file.versions;
       report.spared += file.spared;
@@ -133,7 +133,7 @@ class Purger {
     for (auto [delta, end] = deltas_.equal_range(number); delta != end; ++delta) {
       const std::optional<ObjectRow> row = store.objects.at(delta->second);
       if (row && row->base == number && store.objects.is_readable(*row)) {
-        store.objects.make_whole(*row);
+        store.objects.store_without_delta(*row);
       }
     }
     store.objects.purge(number);
@@ -141,7 +141,7 @@ class Purger {
 
   Collection& collection_;
   const api::Purge& request_;
-  const Advance& advance_;
+  const ReportProgress& progress_;
   const PathSet paths_{request_.paths};
   std::uint64_t last_revision_ = 0;
   std::unordered_set<Id> files_;  // The versions that were asked for,
@@ -152,10 +152,10 @@ class Purger {
 };
 
 // The old file is gone once the new one answers.
-void rebuild_index(CommentIndex& comments, const Advance& advance) {
+void rebuild_index(CommentIndex& comments, const ReportProgress& progress) {
   comments.rebuild();
   while (true) {
-    advance("Clearing the index of comments", 0, 0);
+    progress("Clearing the index of comments", 0, 0);
     try {
       comments.read(0, [](IndexFile& /*index*/) {});
       return;
@@ -185,14 +185,14 @@ void check_purge(Collection& collection, const api::Purge& request) {
 }
 
 api::JobReport purge_content(Collection& collection, CommentIndex& comments,
-                             const api::Purge& request, const Advance& advance) {
+                             const api::Purge& request, const ReportProgress& progress) {
   api::JobReport report;
-  const bool is_log_empty = Purger(collection, request, advance).run(report);
+  const bool is_log_empty = Purger(collection, request, progress).run(report);
 
   // Even if nothing was dropped: an earlier run may have been cut off here.
   if (request.apply && request.secret) {
-    rebuild_index(comments, advance);
-    if (!is_log_empty && !collection.empty_log()) {
+    rebuild_index(comments, progress);
+    if (!is_log_empty && !collection.truncate_log()) {
       throw Error(Code::kBusy, "the content is purged, but the database's log still has traces",
                   "something is reading the collection, such as a backup",
                   "run the same command again when that is done");

@@ -1,4 +1,4 @@
-#include "flr-server/care/sweep.h"
+#include "flr-server/maintenance/sweep.h"
 
 #include <thread>
 
@@ -8,7 +8,7 @@ namespace flr::server {
 namespace {
 
 // How long a snapshot or a transaction of the sweep lasts.
-class Moment {
+class TimeSlice {
  public:
   [[nodiscard]] bool is_over() const { return std::chrono::steady_clock::now() > end_; }
 
@@ -18,7 +18,7 @@ class Moment {
 };
 
 // A mutex is not fair, so commits that wait for the writer need a gap.
-void let_commits_pass() {
+void yield_to_commits() {
   std::this_thread::sleep_for(std::chrono::milliseconds(2));
 }
 
@@ -69,10 +69,10 @@ void Sweep::visit_heads(Store& store) {
 }
 
 bool Sweep::catch_up(Store& store) {
-  const Moment moment;
+  const TimeSlice slice;
   for (const std::uint64_t last = store.history.count(); uses_.version && revision_ < last;) {
     visit_revision(store, ++revision_);
-    if (moment.is_over()) {
+    if (slice.is_over()) {
       return false;
     }
   }
@@ -80,12 +80,12 @@ bool Sweep::catch_up(Store& store) {
     if (const std::optional<ObjectRow> row = store.objects.at(++object_)) {
       uses_.object(store, *row);
     }
-    if (moment.is_over()) {
+    if (slice.is_over()) {
       return false;
     }
   }
   while (uses_.shelved && visit_next_shelf(store)) {
-    if (moment.is_over()) {
+    if (slice.is_over()) {
       return false;
     }
   }
@@ -102,44 +102,44 @@ void Sweep::survey() {
       is_done = catch_up(store);
       total = store.history.count() + (uses_.object ? store.objects.newest() : 0);
     });
-    advance_("Finding what is in use", revision_ + object_, total);
+    progress_("Finding what is in use", revision_ + object_, total);
   }
 }
 
-void Sweep::drop_each(const std::function<bool(std::uint64_t)>& is_doomed,
+void Sweep::drop_each(const std::function<bool(std::uint64_t)>& should_drop,
                       const std::function<void(Store&, std::uint64_t)>& drop) {
   const std::uint64_t total = object_;
-  for (std::uint64_t number = total; number > 0; let_commits_pass()) {
+  for (std::uint64_t number = total; number > 0; yield_to_commits()) {
     collection_.write([&](Store& store) {
       while (!catch_up(store)) {
       }
       // A drop changes a page of each table and index that it touches.
       constexpr std::uint64_t kPagesForOneDrop = 4;
       std::uint64_t drops_left = pages_for_one_transaction(store.database) / kPagesForOneDrop;
-      for (const Moment moment; number > 0 && drops_left > 0 && !moment.is_over(); --number) {
-        if (is_doomed(number)) {
+      for (const TimeSlice slice; number > 0 && drops_left > 0 && !slice.is_over(); --number) {
+        if (should_drop(number)) {
           drop(store, number);
           --drops_left;
         }
       }
     });
-    advance_("Dropping content", total - number, total);
+    progress_("Dropping content", total - number, total);
   }
 }
 
 bool Sweep::shrink() {
   const auto free_pages = [](Store& store) { return store.database.free_page_count(); };
   const std::uint64_t total = collection_.read(free_pages);
-  for (std::uint64_t left = total; left > 0; let_commits_pass()) {
+  for (std::uint64_t left = total; left > 0; yield_to_commits()) {
     left = collection_.write([&](Store& store) {
       constexpr std::uint64_t kMaxPagesPerStep = 1024;
       const auto pages = std::min(pages_for_one_transaction(store.database), kMaxPagesPerStep);
       store.database.release_free_pages(pages);
       return free_pages(store);
     });
-    advance_("Shrinking the file", total - std::min(left, total), total);
+    progress_("Shrinking the file", total - std::min(left, total), total);
   }
-  return collection_.empty_log();
+  return collection_.truncate_log();
 }
 
 }  // namespace flr::server

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "flr-server/care/advance.h"
+#include "flr-server/maintenance/progress.h"
 
 namespace flr::server {
 
@@ -20,6 +20,6 @@ struct Salvage {
 // missing, for a repair to bring back.
 Salvage salvage_collection(const std::filesystem::path& file,
                            const std::optional<std::filesystem::path>& backup,
-                           const Advance& advance);
+                           const ReportProgress& progress);
 
 }  // namespace flr::server

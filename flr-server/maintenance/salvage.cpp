@@ -1,9 +1,10 @@
-#include "flr-server/care/salvage.h"
+#include "flr-server/maintenance/salvage.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "flr-server/store/open_writer.h"
 #include "flr-server/store/schema.h"
 #include "lib/base/error.h"
 #include "lib/os/clock.h"
@@ -156,7 +157,7 @@ void mark_imported_renames_as_guessed(sqlite::Database& database) {
 
 Salvage salvage_collection(const std::filesystem::path& file,
                            const std::optional<std::filesystem::path>& backup,
-                           const Advance& advance) {
+                           const ReportProgress& progress) {
   namespace fs = std::filesystem;
   Salvage salvage{fmt::format("{}.damaged-{}", file.string(), now_seconds())};
   const fs::path staged = file.string() + ".new";
@@ -173,7 +174,7 @@ Salvage salvage_collection(const std::filesystem::path& file,
     }
     RowCopier copier(*database, backup.has_value());
     for (std::size_t done = 0; const auto& [table, has_row_numbers] : tables) {
-      advance("Copying what can be read", done++, tables.size());
+      progress("Copying what can be read", done++, tables.size());
       if (!copier.copy_table(table, has_row_numbers)) {
         salvage.tables.push_back(table);
       }

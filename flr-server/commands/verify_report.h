@@ -4,21 +4,22 @@
 #include <string>
 #include <vector>
 
-#include "flr-server/care/verification.h"
 #include "flr-server/data_folder.h"
+#include "flr-server/maintenance/verification.h"
 #include "lib/cli/waiting.h"
 
 namespace flr::server {
 
 // Shows "NAME: STAGE: 40%" on `status`, which must outlive the result.
-Advance progress_on(cli::StatusLine& status, const std::string& name);
+ReportProgress progress_on(cli::StatusLine& status, const std::string& name);
 
 // With progress on the terminal.
-Verdict verify_with_progress(const std::filesystem::path& file,
-                             sqlite::Database::Access access = sqlite::Database::Access::kRead);
+VerifyResult verify_with_progress(
+    const std::filesystem::path& file,
+    sqlite::Database::Access access = sqlite::Database::Access::kRead);
 
 // Returns whether it is sound.
-bool print_verdict(const std::string& name, const Verdict& verdict);
+bool print_verify_result(const std::string& name, const VerifyResult& result);
 bool verify_accounts(const std::filesystem::path& file,
                      sqlite::Database::Access access = sqlite::Database::Access::kRead);
 

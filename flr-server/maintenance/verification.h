@@ -8,13 +8,13 @@
 #include <unordered_set>
 #include <vector>
 
-#include "flr-server/care/advance.h"
+#include "flr-server/maintenance/progress.h"
 #include "lib/content/id.h"
 #include "lib/sqlite/database.h"
 
 namespace flr::server {
 
-struct Verdict {
+struct VerifyResult {
   std::uint64_t revisions = 0;  // These three count what was checked.
   std::uint64_t objects = 0;
   std::uint64_t bytes = 0;
@@ -30,11 +30,11 @@ struct Verdict {
 };
 
 // What SQLite itself can tell. `access` is kRead or kReadBackup.
-Verdict verify_database(const std::filesystem::path& file, sqlite::Database::Access access,
-                        const sqlite::Schema& schema);
+VerifyResult verify_database(const std::filesystem::path& file, sqlite::Database::Access access,
+                             const sqlite::Schema& schema);
 
 // That, and then every object and every revision against its id.
-Verdict verify_collection(const std::filesystem::path& file, sqlite::Database::Access access,
-                          const Advance& advance);
+VerifyResult verify_collection(const std::filesystem::path& file, sqlite::Database::Access access,
+                               const ReportProgress& progress);
 
 }  // namespace flr::server

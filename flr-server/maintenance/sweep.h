@@ -10,7 +10,7 @@
 
 #include <set>
 
-#include "flr-server/care/advance.h"
+#include "flr-server/maintenance/progress.h"
 #include "flr-server/store/collection.h"
 
 namespace flr::server {
@@ -26,15 +26,15 @@ class Sweep {
     std::function<void(Store&, const ObjectRow&)> object;
   };
 
-  Sweep(Collection& collection, Uses uses, Advance advance)
-      : collection_(collection), uses_(std::move(uses)), advance_(std::move(advance)) {}
+  Sweep(Collection& collection, Uses uses, ReportProgress progress)
+      : collection_(collection), uses_(std::move(uses)), progress_(std::move(progress)) {}
 
   void survey();
   [[nodiscard]] std::uint64_t last_revision() const { return revision_; }
   [[nodiscard]] std::uint64_t last_object() const { return object_; }
 
   // Calls `drop` for each object up to last_object() that is doomed at that moment.
-  void drop_each(const std::function<bool(std::uint64_t)>& is_doomed,
+  void drop_each(const std::function<bool(std::uint64_t)>& should_drop,
                  const std::function<void(Store&, std::uint64_t)>& drop);
 
   // Gives the freed pages back to the disk, and empties the log. Returns false if readers kept it
@@ -50,7 +50,7 @@ class Sweep {
 
   Collection& collection_;
   const Uses uses_;
-  const Advance advance_;
+  const ReportProgress progress_;
   std::uint64_t revision_ = 0;  // These three are the last that were told of.
   std::uint64_t shelf_ = 0;
   std::uint64_t object_ = 0;
