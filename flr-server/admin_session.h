@@ -11,16 +11,19 @@ namespace flr::server {
 
 class AdminSession {
  public:
+  // Throws kBusy if another process holds the folder's lock and does not answer.
   explicit AdminSession(const std::filesystem::path& data_folder);
 
+  // Makes a call that is about no collection, as a site admin.
   template <typename Call>
   typename Call::Reply call(Call request) const {
     return session("").call(std::move(request));
   }
+  // For calls about one collection. The result must not outlive this object.
   [[nodiscard]] remote::Session session(const std::string& collection) const {
     return {*link_, {token_, collection}};
   }
-  // Those named, or else all.
+  // Returns `named`, or the names of all collections if that is empty.
   [[nodiscard]] std::vector<std::string> collections(std::vector<std::string> named) const;
 
  private:

@@ -14,14 +14,14 @@ class ChildProcess {
   struct Launch {
     std::vector<std::string> command;  // The first word is the program's path.
     std::filesystem::path folder;
-    int socket = -1;  // Is handed over as the descriptor `socket_as`.
+    int socket = -1;  // The child gets it as the descriptor `socket_as`.
     int socket_as = 0;
   };
 
   // Only on the main thread: Linux ties the child's life to the thread that started it.
   explicit ChildProcess(const Launch& launch);
   ChildProcess(const ChildProcess&) = delete;
-  // Asks it to end, and insists after a few seconds.
+  // Sends SIGTERM, and SIGKILL after 3 seconds. Waits until the child has ended.
   ~ChildProcess();
 
   bool has_ended();

@@ -140,12 +140,14 @@ void apply_setting(Config& config, std::string_view section, std::string_view ke
   }
 }
 
+// The state that inih passes to on_setting().
 struct Reading {
   Config config;
   std::map<std::string, std::string> seen;
   std::string first_problem;
 };
 
+// Called by inih for each setting. Returns 0 to stop at an error.
 int on_setting(void* state, const char* section, const char* key, const char* written) {
   auto& reading = *static_cast<Reading*>(state);
   const std::string_view value = without_comment_and_quotes(written);

@@ -1,4 +1,4 @@
-// config.ini. conf/config.ini explains each setting.
+// The server's settings, read from config.ini. conf/config.ini explains each of them.
 #pragma once
 
 #include <chrono>

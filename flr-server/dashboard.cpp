@@ -51,8 +51,8 @@ Dashboard::Dashboard(const DataFolder& folder, const Config& config, nymph::Sock
       .socket = net::descriptor_of(fcgi_socket_),
       .socket_as = 0};
 
-  // lighttpd takes its socket in systemd's way, for which only a shell knows the process id in
-  // time.
+  // lighttpd takes its socket as it would from systemd, which needs LISTEN_PID set to its own
+  // process id. A shell can set that and then exec it.
   constexpr const char* kScript =
       R"(FLR_WEB_HOST="$1" FLR_WEB_PORT="$2" FLR_CERTIFICATE="$3" FLR_KEY="$4" )"
       R"(LISTEN_FDS=1 LISTEN_PID=$$ exec "$0" -D -f "$5" </dev/null)";

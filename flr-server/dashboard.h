@@ -30,7 +30,7 @@ class Dashboard {
   ChildProcess::Launch lighttpd_launch_;
   std::unique_ptr<ChildProcess> responder_;
   std::unique_ptr<ChildProcess> lighttpd_;
-  std::vector<std::unique_ptr<ChildProcess>> replaced_;
+  std::vector<std::unique_ptr<ChildProcess>> replaced_;  // Old lighttpds that are finishing.
   std::vector<std::chrono::steady_clock::time_point> restarts_;
 };
 

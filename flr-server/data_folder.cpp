@@ -22,7 +22,8 @@ void DataPaths::require_data_folder() const {
 }
 
 bool DataPaths::is_backup() const {
-  // Of another user's folder, only the disk can say that its owner cannot write to it either.
+  // That we may not write proves nothing, since the folder may be another user's. A read-only file
+  // system does prove that its owner cannot write either.
   const bool is_read_only_disk = access(root_.c_str(), W_OK) != 0 && errno == EROFS;
   const bool is_protected =
       (fs::status(root_).permissions() & fs::perms::owner_write) == fs::perms::none;

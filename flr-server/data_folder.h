@@ -9,7 +9,7 @@
 
 namespace flr::server {
 
-// The names in a data folder. Nothing here writes, so it also serves for a backup.
+// The paths inside a data folder. Nothing here writes, so it also serves for a backup.
 class DataPaths {
  public:
   explicit DataPaths(std::filesystem::path root) : root_(std::move(root)) {}
@@ -31,14 +31,15 @@ class DataPaths {
 
   // Throws kNotFound unless `flr-server init` or `flr-server backup` made it.
   void require_data_folder() const;
-  // Whether it has never been served, or lies where nothing can be written. Either way no server is
-  // writing to it.
+  // Whether the folder has never been served, or is read-only. Either way, no server is writing to
+  // it.
   [[nodiscard]] bool is_backup() const;
 
  private:
   std::filesystem::path root_;
 };
 
+// A data folder that this process may write to.
 class DataFolder : public DataPaths {
  public:
   // Throws kNotFound as require_data_folder() does, and kForbidden if it is another user's.
@@ -46,10 +47,12 @@ class DataFolder : public DataPaths {
   // Makes the folders and the settings. Throws kExists if there already is a data folder.
   static DataFolder create(const std::filesystem::path& root);
 
-  // A socket in run(), by a path that is short enough. Only this process can use that path.
+  // The address of a Unix socket in run(). Such addresses are limited to about 100 bytes, so it
+  // leads through /proc/self/fd, and only this process can use it.
   [[nodiscard]] nymph::Address socket(std::string_view name) const;
 
-  // Only the holder of this lock may write to the databases. Nothing if another process has it.
+  // Only the holder of this lock may write to the databases. It is held until the File is closed.
+  // Returns nullopt if another process holds it.
   [[nodiscard]] std::optional<File> try_lock() const;
 
  private:

@@ -1,4 +1,6 @@
-// accounts.db: who exists, and who may do what. Threads: any; they take turns on one connection.
+// accounts.db, which holds users, tokens, roles and the audit log. The classes beside this one each
+// own some of its tables.
+// Threads: any. They share one connection, which lock() gives to one of them at a time.
 #pragma once
 
 #include <filesystem>
@@ -13,11 +15,13 @@ extern const sqlite::Schema kAccountsSchema;
 
 class AccountsFile {
  public:
-  // Makes the file, whole or not at all.
+  // Creates an empty file that only its owner can read. After a crash it is complete or absent.
   static void create(const std::filesystem::path& path);
+  // Opens an existing file, and migrates it to the newest format.
   explicit AccountsFile(const std::filesystem::path& path);
 
-  // The connection, for as long as this lives.
+  // Exclusive use of the connection, until this is destroyed. Locking twice on one thread
+  // deadlocks.
   struct LockedConnection {
     std::unique_lock<std::mutex> lock;
     sqlite::Database& database;

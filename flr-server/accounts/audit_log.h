@@ -1,4 +1,5 @@
-// The lasting record of logins, and of whatever changed or overrode who may do what. Threads: any.
+// The permanent record of logins, changes of rights, and actions that override a rule or destroy
+// something. Owns the table `audit`. Threads: any.
 #pragma once
 
 #include "flr-server/accounts/accounts_file.h"
@@ -33,7 +34,7 @@ class AuditLog {
   // Appends an entry with the current time.
   void add(AuditEvent event, const Details& details);
 
-  // Newest first. An empty `collection` means the whole server.
+  // Returns one page of entries, newest first. An empty `collection` means the whole server.
   std::vector<api::AuditEntry> read(const std::string& collection, const api::Audit& page);
 
  private:

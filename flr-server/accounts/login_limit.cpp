@@ -14,6 +14,7 @@ std::string name_key(const std::string& user) {
   return sha256(ascii_lower(composed(user)));
 }
 
+// The three counts that an attempt adds to. The first has the strict limit.
 std::array<std::pair<std::string, std::string>, 3> keys_of(const std::string& user,
                                                            const std::string& address) {
   return {{{name_key(user), address}, {name_key(user), ""}, {"", address}}};

@@ -14,6 +14,7 @@ constexpr std::size_t kArgonPasses = 3;
 constexpr std::size_t kArgonMemory = 32 << 20;
 constexpr std::size_t kMaxPasswordBytes = 1024;
 
+// Permission to run one hash, until this is destroyed.
 class HashingSlot {
  public:
   HashingSlot() {

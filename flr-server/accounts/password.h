@@ -1,4 +1,6 @@
-// Argon2id, through libsodium. Threads: any; only two hashes run at once, which bounds memory.
+// Hashes and checks passwords with Argon2id, through libsodium.
+// Threads: any. To bound memory, only two hashes run at once. A call throws kBusy if it has to wait
+// too long for its turn.
 #pragma once
 
 #include <optional>
@@ -6,10 +8,12 @@
 
 namespace flr::server {
 
-// The result names its own cost and salt. Throws kInvalid for an empty or huge password.
+// Returns a text that holds the hash, its salt and its cost. Throws kInvalid if the password is
+// empty or longer than 1024 bytes.
 std::string hash_password(const std::string& password);
 
-// Takes as long without a hash as with one, so that timing does not tell who has an account.
+// Returns false if `hash` is nullopt, but takes as long as a real check, so that timing does not
+// tell who has an account.
 bool password_matches(const std::optional<std::string>& hash, const std::string& password);
 
 }  // namespace flr::server

@@ -1,4 +1,7 @@
-// Who may do what in each collection. Threads: any.
+// Who may do what in each collection. Owns the tables `roles` and `public_collections`.
+//
+// A user has at most one role in a collection. A folder rule gives one user, or everyone who has a
+// role, another role inside one folder. Folder rules decide only who may write. Threads: any.
 #pragma once
 
 #include <map>
@@ -9,17 +12,19 @@
 
 namespace flr::server {
 
-// Where one user may write: the rule of the deepest folder that has one decides.
+// Where one user may write in one collection. The rule of the deepest enclosing folder decides.
 class WriteRules {
  public:
-  // Whether they may, by folder. "" is the whole collection, and must be there.
+  // `by_folder` says whether they may write in each folder that has a rule. It must have the key
+  // "", which stands for the whole collection.
   explicit WriteRules(std::map<std::string, bool, std::less<>> by_folder)
       : by_folder_(std::move(by_folder)) {}
 
   [[nodiscard]] bool allow(std::string_view path) const;
+  // Whether there is any folder in which they may write.
   [[nodiscard]] bool allow_anything() const;
 
-  // Throws kForbidden.
+  // Throws kForbidden unless they may write to `path`.
   void check(std::string_view path) const;
 
  private:
@@ -30,29 +35,36 @@ class Rights {
  public:
   explicit Rights(AccountsFile& file) : file_(file) {}
 
-  // A site admin is an admin everywhere, and anyone may read a public collection.
+  // `user` is nullopt for someone who is not logged in. A site admin is an admin of every
+  // collection, and anyone may read a public one.
   api::Role role_of(const std::optional<User>& user, const std::string& collection);
 
-  // Rules bind no admin. For one folder, a user's own rule wins over that for everyone.
+  // Folder rules do not apply to admins. Where a folder has both a rule for this user and one for
+  // everyone, the user's wins.
   WriteRules write_rules(const User& user, const std::string& collection);
 
-  // User 0 is everyone, and needs a folder. A folder's rule also makes a newcomer a reader.
+  // Sets a user's role in a folder, or in the whole collection if `folder` is empty. A user who has
+  // no role in the collection yet also becomes a reader of all of it. `user` is a User::number, or
+  // 0 for everyone, which needs a folder.
   void grant(const std::string& collection, std::uint64_t user, const std::string& folder,
              api::Role role);
 
-  // Without a folder, takes all of the user's rules too. Returns whether there was anything to take
-  // away.
+  // Removes one folder rule. With an empty `folder`, removes the user's role and all of their
+  // folder rules. Returns whether there was anything to remove.
   bool revoke(const std::string& collection, std::uint64_t user, const std::string& folder);
 
+  // All roles and folder rules, sorted by folder and then by user name.
   std::vector<api::Grant> grants(const std::string& collection);
 
   bool is_public(const std::string& collection);
   void set_public(const std::string& collection, bool is_public);
 
-  // For a new collection: forgets what an earlier one of that name allowed.
+  // Removes all roles and makes the collection private. Call it for a new collection, so that it
+  // inherits nothing from an earlier one of the same name.
   void reset(const std::string& collection);
 
  private:
+  // Like role_of(), but ignores whether the collection is public.
   api::Role granted_role(const User& user, const std::string& collection);
 
   AccountsFile& file_;

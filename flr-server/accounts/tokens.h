@@ -1,11 +1,12 @@
-// Tokens stand for a user in every call. They are random, and stored only as hashes.
-// Threads: any.
+// Tokens, which identify the user in every call. They are random, and only their hashes are stored.
+// Owns the table `tokens`. Threads: any.
 #pragma once
 
 #include "flr-server/accounts/users.h"
 
 namespace flr::server {
 
+// Returns a new random text in the format of a token. It is not stored.
 std::string random_token();
 
 // How a token came to be. Tokens from logins end when the password changes.
@@ -15,17 +16,22 @@ class Tokens {
  public:
   explicit Tokens(AccountsFile& file) : file_(file) {}
 
-  // `lifetime` is in seconds; 0 for no end.
+  // Returns the new token, which cannot be read back later. `lifetime` is in seconds, and 0 means
+  // that it never expires. Throws kInvalid if the label or the lifetime is too long.
   std::string create(const User& user, const std::string& label, std::uint64_t lifetime,
                      TokenOrigin origin);
-  // Nothing if the token is unknown, revoked or expired, or its user is disabled. Never cached,
-  // so each of those takes effect at the next call.
+  // Returns nullopt if the token is unknown, revoked or expired, or its user is disabled. The
+  // answer is never cached, so each of those takes effect at the next call.
   std::optional<User> user_of(const std::string& token);
-  // In these two, user 0 means anyone. The second returns whether there was such a token.
+  // The unexpired tokens of the user with this number, or of all users for 0. Newest first.
   std::vector<api::TokenInfo> list(std::uint64_t user);
+  // Revokes a token by its number, if it belongs to `user`; 0 matches any user. Returns whether
+  // there was such a token.
   bool revoke(std::uint64_t number, std::uint64_t user);
 
+  // Revokes a token by its text. Does nothing if it is unknown.
   void revoke(const std::string& token);
+  // Revokes the user's tokens that came from logins, except for one.
   void revoke_logins(const User& user, const std::string& except_token);
 
  private:

@@ -1,4 +1,5 @@
-// Users and their passwords. Names match in any letter case. Threads: any.
+// Users and their passwords. Names match whatever the case of their ASCII letters. A user can be
+// disabled, but never deleted. Owns the table `users`. Threads: any.
 #pragma once
 
 #include <optional>
@@ -13,23 +14,24 @@ struct User {
   std::uint64_t number = 0;  // 0 for the owner of the data folder, who has no account.
   std::string name;
   bool admin = false;
-  std::int64_t token_expires = 0;  // Of the token that they came with; 0 for never.
+  std::int64_t token_expires = 0;  // When the token of this call expires, or 0 for never.
 };
 
 class Users {
  public:
   explicit Users(AccountsFile& file) : file_(file) {}
 
-  // Throws kInvalid or kExists.
+  // A user without a password can use only tokens. Throws kInvalid or kExists.
   void add(const std::string& name, const std::optional<std::string>& password, bool admin);
   std::optional<User> find(const std::string& name);
-  // Throws kNotFound.
+  // Like find(), but throws kNotFound if there is no such user.
   User get(const std::string& name);
   std::vector<api::UserInfo> list();
 
   void set_password(const User& user, const std::string& password);
   void set_disabled(const User& user, bool disabled);
-  // Nothing for an unknown or disabled user, or a wrong password.
+  // Returns nullopt for an unknown or disabled user, or a wrong password. It does not limit
+  // guesses; see LoginLimit.
   std::optional<User> check_password(const std::string& name, const std::string& password);
 
  private:

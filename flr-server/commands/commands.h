@@ -1,4 +1,4 @@
-// The commands of flr-server. Each group is in the file of its name.
+// The commands of flr-server. Each is defined in the file of its name, such as init.cpp.
 #pragma once
 
 #include "lib/cli/command.h"

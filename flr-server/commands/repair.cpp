@@ -26,7 +26,7 @@ class BackupCollection {
     store_.database.check_format(kCollectionSchema);
   }
 
-  // Sends those that it has. Returns their count.
+  // Sends the server those of the objects that the backup has intact. Returns how many it sent.
   std::size_t send(const remote::Session& session, const std::unordered_set<Id>& ids) {
     // In the order of their numbers, a list comes after what it names.
     std::vector<ObjectRow> rows;
@@ -51,7 +51,7 @@ class BackupCollection {
     if (!store_.objects.is_readable(row)) {
       return false;
     }
-    // A list that was lost has hidden whether its pieces were too.
+    // While a list was unreadable, nobody could tell whether its pieces were missing too. Ask now.
     const std::string bytes = store_.objects.read(row);
     if (row.id.kind() == ObjectKind::kList) {
       api::FindMissing question;
@@ -102,7 +102,7 @@ bool repair_collection(const DataFolder& folder, const std::string& name,
     rebuild_file(folder, name, backup_file);
     result = verify_with_progress(file);
   }
-  // A listing that is back may show more damage below it.
+  // Repairing a folder listing may reveal more damage below it, so repeat until nothing changes.
   while (backup_file && !result.damaged.empty()) {
     const std::size_t sent = BackupCollection(*backup_file)
                                  .send(AdminSession(folder.root()).session(name), result.damaged);

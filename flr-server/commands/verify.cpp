@@ -10,7 +10,7 @@ namespace {
 
 using Access = sqlite::Database::Access;
 
-// From then on, a commit that has this content sends it instead of relying on the stored copy.
+// Once an object is marked, a commit that has the same content sends it again, which repairs it.
 void mark_as_damaged(const DataFolder& folder, const std::string& name,
                      const VerifyResult& result) {
   // Writing would migrate the file, which only a server should decide on.

@@ -13,17 +13,19 @@ namespace flr::server {
 // Shows "NAME: STAGE: 40%" on `status`, which must outlive the result.
 ReportProgress progress_on(cli::StatusLine& status, const std::string& name);
 
-// With progress on the terminal.
+// Runs verify_collection(), and shows its progress on the terminal.
 VerifyResult verify_with_progress(
     const std::filesystem::path& file,
     sqlite::Database::Access access = sqlite::Database::Access::kRead);
 
-// Returns whether it is sound.
+// Prints what was found in the collection `name`. Returns whether it is sound.
 bool print_verify_result(const std::string& name, const VerifyResult& result);
+// Checks accounts.db, and prints only if it is damaged. Returns whether it is sound.
 bool verify_accounts(const std::filesystem::path& file,
                      sqlite::Database::Access access = sqlite::Database::Access::kRead);
 
-// Those named, or else all. Throws kNotFound.
+// Returns `named`, or the names of all collections if that is empty. Throws kNotFound if a named
+// one does not exist.
 std::vector<std::string> collections_in(const DataPaths& folder, std::vector<std::string> named);
 
 }  // namespace flr::server

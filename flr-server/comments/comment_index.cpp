@@ -24,7 +24,8 @@ IndexFile::Progress progress_at(Collection& collection, std::uint64_t revision) 
   });
 }
 
-// False after the collection was replaced, or restored from a backup.
+// Whether the index was built from this very history. It was not if the collection has since been
+// replaced, or restored from a backup.
 bool belongs_to(IndexFile& file, Collection& collection) {
   const IndexFile::Progress own = file.progress();
   const IndexFile::Progress real = progress_at(collection, own.revision);
@@ -104,7 +105,7 @@ void CommentIndex::reset_readers() {
   });
 }
 
-// How far the index has got stays known, so the next query needs only a reader, and never waits.
+// `indexed_` stays as it is, so the next query only has to open a reader, and need not wait.
 void CommentIndex::close_file() noexcept {
   if (readers_) {
     reset_readers();

@@ -1,7 +1,7 @@
-// Keeps one collection's index of comments up with its revisions. Threads: any.
+// Keeps one collection's index of comments up to date with its revisions. Threads: any.
 //
-// The index is a file of its own, written by a thread of its own at a low priority, so it can
-// neither hold up a commit nor fail one. A query waits for it instead. Like a collection's file, it
+// The index is a separate file, written by a separate thread of low priority, so indexing can
+// neither delay a commit nor fail one. Queries wait for it instead. Like a collection's file, it
 // may be closed while it is idle.
 #pragma once
 
@@ -23,39 +23,45 @@ class CommentIndex {
         path_(std::move(path)),
         file_(open_files, [this] { close_file(); }) {}
 
-  // There may be new revisions. Returns at once, and never throws.
+  // Starts indexing any new revisions in the background. Returns at once.
   void wake() noexcept;
-  // Starts again from nothing.
+  // Discards the index and builds it anew, in the background. Returns at once.
   void rebuild();
 
-  // Runs `work` on a snapshot that covers `revision`. Throws kIndexing if that takes too long.
+  // Runs `work` on a snapshot that covers `revision`. Throws kIndexing if the index has not reached
+  // that revision after `timeout`, and kNotFound if there is no such revision.
   void read(std::uint64_t revision, const std::function<void(IndexFile&)>& work,
             std::chrono::milliseconds timeout = std::chrono::seconds(2));
-  // For use inside `work`. Tells this build of this index from every other in the process.
+  // A number for the keys of caches. It is unique in this process, and changes whenever the file is
+  // opened for writing or rebuilt. Call it only inside `work`.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
  private:
+  // These four run on the indexing thread.
   void run(const std::stop_token& stop);
   void open_and_catch_up(bool from_scratch, const std::stop_token& stop);
   void open_file(bool from_scratch);
   void close_file() noexcept;
   // Closes the readers, if any. New ones are opened when they are asked for.
   void reset_readers();
+  // Indexes every revision that the file lacks.
   void catch_up(const std::stop_token& stop);
+  // Tells waiting queries that the file now covers `revision`.
   void set_indexed(std::uint64_t revision);
 
   Collection& collection_;
   const std::filesystem::path path_;
 
-  std::shared_mutex file_mutex_;  // Is held exclusively to replace the file.
+  std::shared_mutex file_mutex_;  // Held shared to read the file, exclusively to replace it.
   std::uint64_t generation_ = 0;
   std::optional<IndexFile> writer_;
   std::optional<Pool<IndexFile>> readers_;
   bool is_file_damaged_ = false;  // Only for the thread that writes.
 
-  std::mutex mutex_;
+  std::mutex mutex_;  // Guards the members from here to `is_running_`.
   std::condition_variable progress_changed_;
-  std::optional<std::uint64_t> indexed_;  // Nothing until the file is open.
+  std::optional<std::uint64_t>
+      indexed_;  // The last revision covered. Unset until the file is open.
   std::optional<Error> failure_;
   bool has_new_revisions_ = false;
   bool must_rebuild_ = false;
@@ -64,12 +70,13 @@ class CommentIndex {
   std::jthread thread_;  // Last, so that it stops before the rest goes.
 };
 
-// One for each collection, made when it is first asked for.
+// Holds a CommentIndex for each collection, made when it is first asked for. Threads: any.
 class CommentIndexes {
  public:
   CommentIndexes(Collections& collections, std::filesystem::path folder)
       : collections_(collections), folder_(std::move(folder)) {}
 
+  // The collection must exist. The reference stays valid as long as this object.
   CommentIndex& of(const std::string& collection);
 
  private:

@@ -1,5 +1,6 @@
-// index/NAME.db: what is known about one collection's comments. All of it is derived.
-// Threads: one at a time, like its connection.
+// One connection to index/NAME.db, the index of a collection's comments. Owns all of that file's
+// tables. They are derived from the revisions, and can always be rebuilt.
+// Threads: one at a time.
 #pragma once
 
 #include <filesystem>
@@ -15,12 +16,14 @@ namespace flr::server {
 
 class IndexFile {
  public:
-  // With kCreate, throws kCorrupt or kNewerFormat if the file has to be started afresh.
+  // `access` is kCreate for the one writer, or kRead. With kCreate, throws kCorrupt or kNewerFormat
+  // if the file cannot be used and has to be rebuilt.
   IndexFile(const std::filesystem::path& path, sqlite::Database::Access access);
 
-  sqlite::Database database;
+  sqlite::Database database;  // For transactions and error handling, not for SQL.
 
-  // The last revision that it covers, and all before that.
+  // The index covers all revisions up to `revision`. The collection's uuid and that revision's id
+  // show which history it was built from.
   struct Progress {
     std::string uuid;
     std::uint64_t revision = 0;
@@ -29,19 +32,25 @@ class IndexFile {
   Progress progress();
   void set_progress(const Progress& progress);
 
-  // `line` is a revision with its first parent, and that one's, and so on.
+  // The notes, plans and stale-comment flags of one file in one revision. `line` is
+  // History::first_parents() of that revision.
   comments::Findings findings(const Ancestry& line, const std::string& path);
-  // In byte order of the paths, for those that may hold that kind. The index stores these numbers.
+  // These numbers are stored in the file.
   enum class FindingKind { kNotes = 0, kPlans = 1, kFlags = 2 };
+  // Calls `take` with findings() of each file in `paths` that has ever had a finding of that kind,
+  // in byte order of the paths.
   void for_each_file(const Ancestry& line, const PathSet& paths, FindingKind kind,
                      const std::function<void(comments::Findings)>& take);
-  // `line` is that of the revision's first parent.
+  // Stores the review of a revision. `line` is History::first_parents() of its first parent.
   void add(std::uint64_t revision, const Ancestry& line, const comments::Outcome& outcome);
 
-  // Oldest first for each note: all events of one, or those that closed any.
+  // An event is something that a revision, on any branch, did to a note.
   using TakeEvent = std::function<void(std::uint64_t revision, comments::NoteEvent)>;
+  // All events of one note, oldest first.
   void for_each_event(const comments::NoteId& note, const TakeEvent& take);
+  // The events that closed any note, by note and then oldest first.
   void for_each_closing(const TakeEvent& take);
+  // All events of one revision.
   void for_each_event_in(std::uint64_t revision, const TakeEvent& take);
 
   // Rows of (revision, path), one for each planned function that got its code, on any branch.
@@ -49,10 +58,12 @@ class IndexFile {
   // Rows of (name, path), for each file in which a comment was ever flagged for that name.
   sqlite::TypedRows<std::string_view, std::string_view> flagged_names();
 
-  // Two full-text indexes of what files have ever held. Either may name paths that no longer do.
+  // There are two full-text indexes, of the words that each file has ever had in its code and in
+  // its comments. A match therefore does not prove that the file still has the word.
   enum class Words { kCode, kComments };
   void add_words(const std::string& path, std::string_view code, std::string_view comments);
-  // `query` is in FTS5's syntax. Newest first, until `take` returns false; a path may repeat.
+  // Calls `take` with each matching path, most recently changed first, until it returns false. A
+  // path may come more than once. `query` is in the syntax of SQLite's FTS5.
   void search(Words words, const std::string& query,
               const std::function<bool(std::string path)>& take);
 
@@ -60,9 +71,11 @@ class IndexFile {
   // Runs a query for all columns of `events`, in the order of the table.
   template <typename... Values>
   void read_events(const TakeEvent& take, const char* sql, const Values&... values);
+  // Returns the findings in their encoded form.
   std::string stored_findings(const Ancestry& line, const std::string& path);
   std::string encode(const comments::Findings& findings);
   comments::Findings decode(std::string_view bytes, const std::string& path);
+  // A wording is a note's tag, owner and text. Each is stored once, under the number returned here.
   std::int64_t put_wording(const comments::Note& note);
   void get_wording(std::int64_t number, comments::Note& note);
 };

@@ -36,7 +36,7 @@ class NoteReader {
   }
 
  private:
-  // Those that an event in this history closed. A merge may have kept one all the same.
+  // The notes that an ancestor of the revision closed, except those that a merge has kept open.
   Notes closed_notes() {
     const Ancestry past =
         collection_.read([&](Store& store) { return store.history.ancestry(revision_); });

@@ -1,6 +1,6 @@
-// The notes that are open, or closed, in one revision. Threads: any.
+// Lists the notes that are open, or closed, in one revision. Threads: any.
 //
-// A list of all of them is remembered, since paging, filtering and counting ask for it again.
+// The full list for a revision is cached, since paging, filtering and counting ask for it again.
 #pragma once
 
 #include "flr-server/comments/comment_index.h"
@@ -8,12 +8,14 @@
 
 namespace flr::server {
 
-// Without its author and time.
+// Converts a note for a reply. Its author and time are left for the caller to fill in.
 api::NoteInfo describe_note(const comments::Note& note);
 
-// In the order that flr.listNotes gives. It holds at least those in `call.paths`, and heeds no
-// other filter. Throws kIndexing.
+// Shared with the cache.
 using NoteList = std::shared_ptr<const std::vector<api::NoteInfo>>;
+// Returns the open or the closed notes of `call.revision`, in the order that flr.listNotes gives.
+// The list has at least the notes in `call.paths`; the caller applies all filters. Throws
+// kIndexing.
 NoteList list_of_notes(Collection& collection, CommentIndex& comments, const api::ListNotes& call,
                        bool closed);
 

@@ -79,7 +79,7 @@ comments::FileVersion RevisionFiles::read(const std::string& path) {
 }
 
 bool RevisionFiles::is_used(const std::string& name) {
-  // A name that so many files once had is not worth the reading.
+  // If this many files once had the name, assume that one still has it, to save reading them all.
   constexpr std::size_t kMaxFiles = 200;
   std::set<std::string> seen;
   bool is_found = false;

@@ -11,7 +11,8 @@
 
 namespace flr::server {
 
-// Scanned files by content and language, since a revision's new version is the next one's old.
+// Scanned files, keyed by content and language. It pays because the version that one revision
+// writes is the one that a later revision starts from.
 using SourceCache = LruCache<std::string, comments::Source>;
 
 class RevisionFiles : public comments::Surroundings {
@@ -22,21 +23,25 @@ class RevisionFiles : public comments::Surroundings {
 
   const std::uint64_t revision;
   const Id tree;
-  const Ancestry line;
+  const Ancestry line;  // The revision and its first parents.
   const std::shared_ptr<const comments::Settings> settings;
 
-  // What look_up() passes over, and when it gives up.
+  // look_up() ignores these paths, because the caller is reviewing newer versions of them.
   std::set<std::string, std::less<>> changed;
+  // After this time, look_up() stops reading files, and reports the remaining names as used.
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
 
   std::optional<Entry> entry(const std::string& path);
-  // Null unless it is a source file that the settings cover, and its content can be had.
+  // Returns the scanned file. Returns null if it is no source file, the settings exclude it, or its
+  // content is damaged or purged.
   std::shared_ptr<const comments::Source> source(const std::string& path);
+  // What the index has for this file. The revision must be indexed.
   comments::Findings stored_findings(const std::string& path) {
     return index_.findings(line, path);
   }
 
-  // With its history. The revision must be indexed.
+  // Returns the scanned file together with its stored findings, so its notes have their ids. The
+  // revision must be indexed.
   comments::FileVersion read(const std::string& path) override;
   void look_up(std::vector<Name>& names) override;
 

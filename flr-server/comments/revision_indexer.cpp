@@ -15,7 +15,7 @@ using namespace comments;
 // The old path of each file to review, by its new one.
 using Files = std::map<std::string, std::string>;
 
-// The paths in which two trees differ, of those that could matter here.
+// The source and settings files in which two trees differ.
 std::set<std::string> differing_paths(Collection& collection, const Id& from, const Id& to) {
   std::set<std::string> paths;
   collection.read([&](Store& store) {
@@ -29,7 +29,7 @@ std::set<std::string> differing_paths(Collection& collection, const Id& from, co
   return paths;
 }
 
-// What tells a file's findings from others, whatever their lines.
+// The ids of a file's notes and flags, which stay the same when their lines shift.
 std::set<std::pair<std::uint64_t, std::uint64_t>> identities(const Findings& findings) {
   std::set<std::pair<std::uint64_t, std::uint64_t>> all;
   for (const Note& note : findings.notes) {
@@ -41,6 +41,7 @@ std::set<std::pair<std::uint64_t, std::uint64_t>> identities(const Findings& fin
   return all;
 }
 
+// Adds the words and comments that the file has gained to the full-text indexes.
 void index_words(IndexFile& index, const Source* before, const FileVersion& after) {
   constexpr std::size_t kMaxWordBytes = 100;
   const Source& source = *after.source;
@@ -141,7 +142,7 @@ class RevisionReview {
     return files;
   }
 
-  // A further parent may have the file under either name.
+  // The file's path in one parent. A merged parent may have it under the new name or the old.
   static const std::string& name_in(RevisionFiles& parent, const std::string& path,
                                     const std::string& old_path) {
     return path == old_path || parent.entry(path) ? path : old_path;
@@ -176,6 +177,8 @@ class RevisionReview {
     }
   }
 
+  // A comment is no longer stale if the name that it mentions has come back into the code, so its
+  // file needs a review although it has not changed.
   void add_files_whose_name_is_back() {
     std::set<std::string> paths;
     for (const auto [name, path] : index_.flagged_names()) {
@@ -194,6 +197,7 @@ class RevisionReview {
     }
   }
 
+  // A merge must not report again what a merged branch has already closed or written.
   void drop_events_from_merged_branches(Outcome& outcome) {
     const Ancestry past =
         collection_.read([&](Store& store) { return store.history.ancestry(now_.revision); });

@@ -15,7 +15,8 @@ class RevisionIndexer {
   RevisionIndexer(Collection& collection, IndexFile& index)
       : collection_(collection), index_(index) {}
 
-  // Part of the caller's transaction. Returns false, with that half done, if it was asked to stop.
+  // Indexes a revision whose parents are indexed, inside the caller's transaction. Returns false if
+  // a stop was requested; the transaction must then be rolled back.
   bool add(std::uint64_t revision, const std::stop_token& stop);
 
  private:

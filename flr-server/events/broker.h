@@ -1,5 +1,6 @@
-// One connection to an MQTT broker. Every failure throws kUnavailable, and ends its use.
-// Threads: one at a time. It has no thread of its own, and works only while it is called.
+// One connection to an MQTT broker. Every failure throws kUnavailable, and the object must then be
+// discarded.
+// Threads: one at a time. It has no thread of its own, so data moves only during its calls.
 #pragma once
 
 #include <chrono>
@@ -18,7 +19,7 @@ namespace flr::server {
 // [MQTT] in config.ini.
 struct BrokerSettings {
   std::string host = "127.0.0.1";
-  std::uint16_t port = 0;  // 0 for the usual: 1883, or 8883 with TLS.
+  std::uint16_t port = 0;  // 0 for the default: 1883, or 8883 with TLS.
   std::string topic = "flr";
   std::string user;
   std::string password;
@@ -36,15 +37,19 @@ struct BrokerMessage {
 
 class Broker {
  public:
-  // Returns once the broker has accepted us. `stop` ends any waiting, as a failure.
+  // Connects, and returns once the broker has accepted the connection. A request on `stop` makes
+  // any waiting throw.
   Broker(const BrokerSettings& settings, std::stop_token stop);
 
-  // MQTT 5, unless the broker says that it lacks that. Under 3.1.1 it cannot report a refusal.
+  // False if the broker lacks MQTT 5, so that 3.1.1 is used. It cannot report refused messages
+  // then.
   [[nodiscard]] bool speaks_mqtt5() const { return speaks_mqtt5_; }
 
-  // With QoS 1. Waits until the broker has answered each, and returns those that it refused.
+  // Publishes with QoS 1. Waits until the broker has answered every message, and returns those that
+  // it refused.
   std::vector<BrokerMessage> publish(std::vector<BrokerMessage> messages);
-  // Call this every second or so, to keep the connection alive.
+  // Sends and receives what is pending, waiting at most `wait`. Call it about once a second, to
+  // keep the connection alive.
   void handle_network(std::chrono::milliseconds wait = {});
 
  private:
@@ -56,10 +61,12 @@ class Broker {
 
   const std::stop_token stop_;
   bool speaks_mqtt5_ = true;
-  int connect_result_ = -1;                  // To our CONNECT.
-  std::map<int, BrokerMessage> unanswered_;  // By the library's id.
+  // The broker's answer to CONNECT: 0 if it accepted, and -1 until it has answered.
+  int connect_result_ = -1;
+  std::map<int, BrokerMessage> unanswered_;  // By libmosquitto's message id.
   std::vector<BrokerMessage> refused_;
-  std::string first_library_error_;  // The library's first, which says more than its status.
+  // The first error that libmosquitto logged, which says more than its status codes.
+  std::string first_library_error_;
   std::unique_ptr<mosquitto, void (*)(mosquitto*)> client_;
 };
 

@@ -3,7 +3,7 @@
 namespace flr::server {
 namespace {
 
-// The commit, and then its notes. Nothing if the index has not got that far.
+// Returns the commit's event followed by those of its notes, or nullopt if it is not indexed yet.
 std::optional<std::vector<api::Event>> with_notes(CommentIndex& comments,
                                                   const api::Event& commit) {
   std::vector<api::Event> events = {commit};

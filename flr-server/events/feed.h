@@ -1,4 +1,5 @@
-// A collection's events as listeners get them: the stored ones, and after each commit its notes.
+// A collection's events as listeners get them: those in its EventLog, and after each commit the
+// notes that it opened or closed, which come from the index of comments. Threads: any.
 #pragma once
 
 #include "flr-server/comments/comment_index.h"
@@ -8,12 +9,15 @@ namespace flr::server {
 
 struct FeedPage {
   std::vector<api::Event> events;
-  // There are more, or will be once a commit is indexed, without the bell ringing for them.
+  // Ask again soon, without waiting for Site::new_events: there may be more events now, or once a
+  // commit has been indexed.
   bool has_more = false;
 };
 
-// Never waits. It stops before a commit whose notes are not known yet.
+// Returns a page of the events with numbers above `after`. It never waits for the index, and
+// instead ends the page before a commit that is not indexed yet.
 FeedPage read_feed(Collection& collection, CommentIndex& comments, std::uint64_t after);
+// The number of the newest event, or 0. It is cached, so it does not open an idle collection.
 std::uint64_t newest_event(Collection& collection);
 
 }  // namespace flr::server

@@ -77,7 +77,7 @@ bool Publisher::deliver(Broker& broker, const std::string& collection, Delivery 
     save_progress();
     return true;
   }
-  // A refusal that goes on is worth one line.
+  // Log only the first of a series of refusals.
   if (delivery.pause == seconds(0)) {
     const BrokerMessage& first = delivery.messages.front();
     log_event(LogEvent::kMqttRefused, {{"topic", first.topic}, {"error", first.refusal}});
@@ -117,7 +117,7 @@ void Publisher::run(const std::stop_token& stop) {
       last_failure.clear();
       publish_until_stopped(broker, stop);
     } catch (const std::exception& exception) {
-      // A broker that stays down is worth one line.
+      // Log a failure only when its cause changes.
       const std::string failure = as_error(exception).cause();
       if (!stop.stop_requested() && std::exchange(last_failure, failure) != failure) {
         log_event(LogEvent::kMqttFailed, {{"host", settings_.host}, {"error", failure}});

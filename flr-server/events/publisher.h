@@ -15,11 +15,12 @@ namespace flr::server {
 
 class Publisher {
  public:
-  // Without that file, it starts with what happens from now on.
+  // Starts the thread, which runs until this is destroyed. If `progress_file` does not exist, only
+  // future events are published.
   Publisher(Site& site, BrokerSettings settings, std::filesystem::path progress_file);
 
  private:
-  // What the broker has yet to accept of one page of a collection's events.
+  // The messages from one page of a collection's events that the broker has not accepted yet.
   struct Delivery {
     std::vector<BrokerMessage> messages;
     std::uint64_t last_event = 0;
@@ -29,7 +30,8 @@ class Publisher {
 
   void run(const std::stop_token& stop);
   void publish_until_stopped(Broker& broker, const std::stop_token& stop);
-  // These two return whether more is to come without the bell ringing.
+  // These two return true if the collection should be tried again soon, even without a
+  // notification.
   bool publish_new_events(Broker& broker, const std::string& collection);
   bool retry_refused(Broker& broker, const std::string& collection);
   // Returns whether the broker accepted it all. Otherwise the rest is kept for another try.
@@ -39,8 +41,10 @@ class Publisher {
   Site& site_;
   const BrokerSettings settings_;
   const std::filesystem::path progress_file_;
-  std::map<std::string, std::uint64_t, std::less<>> published_;  // By collection.
-  std::map<std::string, Delivery> refused_;  // The same. Only for one connection.
+  // The number of the last acknowledged event, by collection.
+  std::map<std::string, std::uint64_t, std::less<>> published_;
+  // What waits for another try, by collection. It is cleared for each new connection.
+  std::map<std::string, Delivery> refused_;
   std::jthread thread_;
 };
 

@@ -1,5 +1,4 @@
-// Answers flr.compact. It keeps what any revision or shelf uses, the bases of its deltas, and
-// whatever was stored in the last `older_than` seconds.
+// Answers flr.compact, which is garbage collection: it deletes the objects that nothing uses.
 #pragma once
 
 #include "flr-server/maintenance/progress.h"
@@ -8,6 +7,8 @@
 
 namespace flr::server {
 
+// Keeps every object that a revision or a shelf uses, the bases of their deltas, and whatever was
+// stored in the last `older_than` seconds. Commits can go on meanwhile.
 api::JobReport compact_collection(Collection& collection, std::uint64_t older_than,
                                   const ReportProgress& progress);
 

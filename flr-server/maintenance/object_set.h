@@ -1,4 +1,4 @@
-// Some of a collection's objects, at one bit for each that it has ever stored.
+// A set of a collection's objects, by their numbers. It takes one bit for each object ever stored.
 #pragma once
 
 #include <vector>
@@ -9,7 +9,7 @@ namespace flr::server {
 
 class ObjectSet {
  public:
-  // Whether a delta brings its base along.
+  // Whether adding an object that is stored as a delta also adds the delta's base.
   enum class Bases { kLeaveOut, kInclude };
 
   explicit ObjectSet(Bases bases = Bases::kLeaveOut) : bases_(bases) {}
@@ -18,8 +18,8 @@ class ObjectSet {
     return number < members_.size() && members_[number];
   }
 
-  // A list brings all that it names. If one cannot be read, nobody can tell what is in use, so
-  // these throw kCorrupt.
+  // Adding a chunk list also adds all of its pieces. These throw kCorrupt if a list is missing or
+  // unreadable, since nobody can then tell which objects are in use.
   void add(ObjectStore& objects, const ObjectRow& row);
   void add(ObjectStore& objects, const Id& id);
 

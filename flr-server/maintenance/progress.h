@@ -1,4 +1,5 @@
-// How long work tells of its progress. The function may throw, to stop that work.
+// The callback through which long work reports its progress: the stage that it is in, in words, and
+// how much of that is done. `total` is 0 if it is unknown. The callback may throw to stop the work.
 #pragma once
 
 #include <cstdint>

@@ -14,7 +14,7 @@ class Purger {
   Purger(Collection& collection, const api::Purge& request, const ReportProgress& progress)
       : collection_(collection), request_(request), progress_(progress) {}
 
-  // Returns whether the log could be emptied.
+  // Returns false if the write-ahead log could not be truncated, and so may still hold the content.
   bool run(api::JobReport& report) {
     find_what_is_asked_for();
     Sweep sweep(collection_, uses_that_keep_content(), progress_);
@@ -53,7 +53,8 @@ class Purger {
     return request_.secret && files_.contains(file.id);
   }
 
-  // What is committed while the purge runs was not there to be asked for, and stays.
+  // Decides whether one file version is erased or kept. A version that was committed after the
+  // purge began is always kept.
   void classify_version(Store& store, std::uint64_t revision, const Change& change) {
     const bool goes = revision <= last_revision_ &&
                       (is_secret(*change.after) || is_asked_for(store, revision, change));
@@ -64,7 +65,8 @@ class Purger {
     }
   }
 
-  // A list that stays keeps its pieces, even if its commit has yet to come.
+  // A chunk list that is kept keeps its pieces, even if its commit has not arrived yet. Also notes
+  // the deltas whose bases may be erased.
   void classify_object(Store& store, const ObjectRow& row) {
     if (row.id.kind() != ObjectKind::kChunk && !asked_.contains(row.number)) {
       kept_.add(store.objects, row);
@@ -92,7 +94,7 @@ class Purger {
     return asked_.contains(number) && !kept_.contains(number);
   }
 
-  // Returns whether the object still has content.
+  // Adds an object to the report and returns true, unless it is gone or purged already.
   static bool count_object(Store& store, std::uint64_t number, api::JobReport& report) {
     const std::optional<ObjectRow> row = store.objects.at(number);
     if (!row || row->state == ObjectState::kPurged) {
@@ -129,7 +131,8 @@ class Purger {
     if (!count_object(store, number, report)) {
       return;
     }
-    // A delta that is damaged has nothing left to lose.
+    // Deltas that use this object as their base must be stored whole first. A damaged one is
+    // skipped, since it is unreadable anyway.
     for (auto [delta, end] = deltas_.equal_range(number); delta != end; ++delta) {
       const std::optional<ObjectRow> row = store.objects.at(delta->second);
       if (row && row->base == number && store.objects.is_readable(*row)) {
@@ -144,14 +147,15 @@ class Purger {
   const ReportProgress& progress_;
   const PathSet paths_{request_.paths};
   std::uint64_t last_revision_ = 0;
-  std::unordered_set<Id> files_;  // The versions that were asked for,
-  ObjectSet asked_;               // and all that they are made of.
-  ObjectSet kept_;
-  std::map<std::string, std::set<std::uint64_t>> versions_;  // Their objects, by path.
-  std::multimap<std::uint64_t, std::uint64_t> deltas_;       // By their bases.
+  std::unordered_set<Id> files_;  // The ids of the selected versions.
+  ObjectSet asked_;               // Those objects, and all of their pieces.
+  ObjectSet kept_;                // Objects that something else still needs.
+  std::map<std::string, std::set<std::uint64_t>> versions_;  // Selected objects, by path.
+  std::multimap<std::uint64_t, std::uint64_t> deltas_;       // From a base to its deltas.
 };
 
-// The old file is gone once the new one answers.
+// The index holds the text of comments. This waits until the new index answers a query, by which
+// time the old file has been deleted.
 void rebuild_index(CommentIndex& comments, const ReportProgress& progress) {
   comments.rebuild();
   while (true) {
@@ -189,7 +193,8 @@ api::JobReport purge_content(Collection& collection, CommentIndex& comments,
   api::JobReport report;
   const bool is_log_empty = Purger(collection, request, progress).run(report);
 
-  // Even if nothing was dropped: an earlier run may have been cut off here.
+  // Do this even if nothing was erased just now, because an earlier run may have been interrupted
+  // here.
   if (request.apply && request.secret) {
     rebuild_index(comments, progress);
     if (!is_log_empty && !collection.truncate_log()) {

@@ -1,7 +1,8 @@
-// Answers flr.purge.
+// Answers flr.purge, which erases the content of old file versions and keeps their history.
 //
-// Content goes only if every version that has it was asked for, so a purge never reaches another
-// path or a newer version by way of equal bytes. A secret is the exception: it goes everywhere.
+// Equal content is stored once, so it is erased only if every version that has it was selected. A
+// purge therefore never harms another path or a newer version. The exception is a purge of a
+// secret, which erases that content wherever it is.
 #pragma once
 
 #include "flr-server/comments/comment_index.h"
@@ -11,9 +12,10 @@
 
 namespace flr::server {
 
-// Throws kNotFound for a path that the history never had.
+// Throws kInvalid if there is no path, and kNotFound for a path that no revision has had.
 void check_purge(Collection& collection, const api::Purge& request);
 
+// Without `request.apply`, only reports what would be erased. Commits can go on meanwhile.
 api::JobReport purge_content(Collection& collection, CommentIndex& comments,
                              const api::Purge& request, const ReportProgress& progress);
 

@@ -30,7 +30,8 @@ class RowCopier {
     if (has_row_numbers) {
       copy_in_runs(table);
     }
-    // Bytes come back only by way of their ids: the backup may hold them in another encoding.
+    // Blobs are restored later, by their objects' ids, because the backup may hold the same object
+    // in another encoding.
     if (has_backup_ && table != "blobs") {
       copy_from_backup(table);
     }
@@ -70,8 +71,9 @@ class RowCopier {
     }
   }
 
-  // Seeks past the broken pages. It ends when the rest reads in one go, or when so many rows in a
-  // row have failed that the table's end must be what is broken.
+  // Copies ranges of rowids, and single rows where a range fails, to get past broken pages. It
+  // stops at the table's end, or after so many consecutive failures that the end itself must be
+  // broken.
   void copy_in_runs(const std::string& table) {
     constexpr std::uint64_t kRun = 256;
     constexpr std::uint64_t kMaxFailures = 100'000;
@@ -89,7 +91,7 @@ class RowCopier {
     }
   }
 
-  // True where that cannot be told.
+  // Whether the broken table has a rowid of at least `first`. Returns true if that is unreadable.
   bool has_rows_from(const std::string& table, std::uint64_t first) {
     try {
       database_.execute(fmt::format(
@@ -120,7 +122,7 @@ Error nothing_readable(const std::filesystem::path& file, const Error& error) {
           "move it and its -wal file away, and copy the backup's file in its place"};
 }
 
-// The steps that made this file. The rest run as usual, when the new file is first served.
+// The schema up to this file's format. The later steps run when the new file is first served.
 sqlite::Schema schema_of(const std::filesystem::path& file) {
   sqlite::Schema schema = kCollectionSchema;
   try {
@@ -188,7 +190,8 @@ Salvage salvage_collection(const std::filesystem::path& file,
   }
   File::open(staged, Open::kRead).sync();
 
-  // The name never stands for nothing, and the old log is never played into the new file.
+  // Link and then rename, so that `file` exists at every moment. Move the old write-ahead log away
+  // first, or SQLite would apply it to the new file.
   fs::create_hard_link(file, salvage.old_file);
   if (fs::exists(file.string() + "-wal")) {
     fs::rename(file.string() + "-wal", salvage.old_file.string() + "-wal");

@@ -1,4 +1,5 @@
-// Rebuilds a collection's file whose SQLite structure is broken, from the rows that still read.
+// Rebuilds a collection's file whose SQLite structure is broken, from the rows that are still
+// readable. It copies whole tables row by row, so it has SQL for tables that it does not own.
 #pragma once
 
 #include <filesystem>
@@ -11,13 +12,14 @@
 namespace flr::server {
 
 struct Salvage {
-  std::filesystem::path old_file;   // Where the broken one was put.
-  std::vector<std::string> tables;  // That lost rows, or got the backup's in their place.
+  std::filesystem::path old_file;   // Where the broken file was moved.
+  std::vector<std::string> tables;  // The tables in which some rows were unreadable.
 };
 
-// Needs the data folder's lock. `backup` is the same collection's file in a backup, of any format,
-// and is only read. The new file has the broken one's format. Content that did not read is then
-// missing, for a repair to bring back.
+// Replaces `file` with a rebuilt one of the same format. The caller must hold the data folder's
+// lock. `backup` is the same collection's file in a backup, of any format; it is only read, and
+// supplies the rows that are unreadable. Unreadable content is left missing, for a repair to
+// restore.
 Salvage salvage_collection(const std::filesystem::path& file,
                            const std::optional<std::filesystem::path>& backup,
                            const ReportProgress& progress);

@@ -7,7 +7,7 @@
 namespace flr::server {
 namespace {
 
-// How long a snapshot or a transaction of the sweep lasts.
+// Limits how long one snapshot or transaction of the sweep lasts.
 class TimeSlice {
  public:
   [[nodiscard]] bool is_over() const { return std::chrono::steady_clock::now() > end_; }
@@ -17,7 +17,7 @@ class TimeSlice {
       std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
 };
 
-// A mutex is not fair, so commits that wait for the writer need a gap.
+// A mutex is not fair, so pause to let commits that wait for the writer have it.
 void yield_to_commits() {
   std::this_thread::sleep_for(std::chrono::milliseconds(2));
 }
@@ -58,7 +58,8 @@ bool Sweep::visit_next_shelf(Store& store) {
 }
 
 void Sweep::visit_heads(Store& store) {
-  // Neighbours have most files in common, so each is read as its difference from the last.
+  // Consecutive heads have most files in common, so read each as its difference from the previous
+  // one.
   for (const std::uint64_t head : store.refs.revisions()) {
     if (heads_.insert(head).second) {
       const Id tree = store.history.tree(head);

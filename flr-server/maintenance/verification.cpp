@@ -19,7 +19,7 @@ void add_fault(VerifyResult& result, std::string fault) {
   }
 }
 
-// Damage that stops `check` is a finding like any other.
+// Runs `check`. If damage makes it throw, records that as a fault, so that verification goes on.
 void attempt(VerifyResult& result, std::string_view what, const std::function<void()>& check) {
   try {
     check();
@@ -32,7 +32,8 @@ void attempt(VerifyResult& result, std::string_view what, const std::function<vo
   }
 }
 
-// A listing that cannot be read stands in as one file, so that a comparison shows where it is.
+// Replaces an unreadable folder listing with one that holds a single placeholder file, so that
+// comparing two trees shows where the damage is.
 class TreesWithPlaceholders : public TreeSource {
  public:
   static constexpr std::string_view kPlaceholder = ".";

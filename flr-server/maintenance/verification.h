@@ -1,5 +1,6 @@
-// Checks database files from end to end. It only reads, on one snapshot of each, so it may run in
-// another process beside the server. A file of an older format is checked as it is.
+// Checks database files from end to end. It only reads, on one snapshot of each file, so it may run
+// in another process while the server runs. A file of an older format is checked without migrating
+// it.
 #pragma once
 
 #include <filesystem>
@@ -20,20 +21,22 @@ struct VerifyResult {
   std::uint64_t bytes = 0;
 
   bool has_older_format = false;
-  std::vector<std::string> faults;  // Of the file itself, or of its records.
-  bool is_file_broken = false;      // SQLite cannot be trusted to write to it.
-  std::unordered_set<Id> damaged;   // Or missing.
-  // For each path that damage affects, in which revisions. A folder's ends in '/'.
+  // Descriptions of what is wrong with the file itself, or with its rows.
+  std::vector<std::string> faults;
+  bool is_file_broken = false;     // SQLite cannot be trusted to write to it.
+  std::unordered_set<Id> damaged;  // Objects that are damaged or missing.
+  // For each path that the damage affects, a flag for each revision number. A folder's path ends in
+  // '/'.
   std::map<std::string, std::vector<bool>> paths;
 
   [[nodiscard]] bool is_sound() const { return faults.empty() && damaged.empty(); }
 };
 
-// What SQLite itself can tell. `access` is kRead or kReadBackup.
+// Runs SQLite's own checks of structure and foreign keys. `access` is kRead or kReadBackup.
 VerifyResult verify_database(const std::filesystem::path& file, sqlite::Database::Access access,
                              const sqlite::Schema& schema);
 
-// That, and then every object and every revision against its id.
+// Runs verify_database(), and then checks every object and every revision against its id.
 VerifyResult verify_collection(const std::filesystem::path& file, sqlite::Database::Access access,
                                const ReportProgress& progress);
 

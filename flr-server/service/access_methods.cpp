@@ -9,7 +9,7 @@
 namespace flr::server {
 namespace {
 
-// The number that the roles table has for this name.
+// Checks the folder, and returns the user's number, or 0 for everyone.
 std::uint64_t grantee(const Caller& caller, const std::string& user, const std::string& folder) {
   if (!folder.empty()) {
     check_path(folder);

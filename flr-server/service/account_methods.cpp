@@ -89,7 +89,7 @@ api::Done set_password(const Caller& caller, api::SetPassword& call) {
 }
 
 api::NewToken create_token(const Caller& caller, api::CreateToken& call) {
-  // A token cannot make one that outlives it.
+  // A new token must not outlive the token that asked for it.
   if (const std::int64_t end = caller.user->token_expires; end != 0) {
     const auto left = static_cast<std::uint64_t>(std::max<std::int64_t>(end - now_seconds(), 1));
     call.lifetime = call.lifetime == 0 ? left : std::min(call.lifetime, left);

@@ -31,6 +31,7 @@ api::Discussion append_post(Store& store, const Caller& caller, std::uint64_t nu
   return store.discussions.get(number);
 }
 
+// Throws kNotFound unless the line that the discussion is about exists.
 void check_place(Store& store, const api::StartDiscussion& call) {
   const std::uint64_t revision =
       call.on_old_side ? store.history.summary(call.revision).first_parent() : call.revision;
@@ -38,7 +39,7 @@ void check_place(Store& store, const api::StartDiscussion& call) {
   const auto file = store.objects.lookup_file(store.history.tree(revision),
                                               call.on_old_side && source ? *source : call.path);
 
-  // The first line stands for a file that has none. A large one is not read to count them.
+  // Line 1 is accepted even in an empty file. A large file is not read just to count its lines.
   const bool is_there = file && call.line > 0 && call.line <= file->size + 1 &&
                         (call.line == 1 || file->size > kSmallFileBytes ||
                          call.line <= count_lines(store.objects.read(file->id)));

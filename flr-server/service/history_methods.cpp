@@ -39,6 +39,7 @@ api::Watch::Reply watch(const Caller& caller, api::Watch& call) {
   return {caller.watch(call.after)};
 }
 
+// Lists `revision` and its first parents, back to where they join the first parents of `known`.
 api::Lineage lineage_of(Store& store, std::uint64_t revision, std::uint64_t known) {
   const Ancestry line = store.history.first_parents(revision);
   const Ancestry known_line = store.history.first_parents(known);

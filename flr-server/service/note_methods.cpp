@@ -13,7 +13,7 @@ namespace {
 
 using namespace comments;
 
-// Each revision's, read once.
+// Looks up the authors of revisions, reading each revision only once.
 class Authors {
  public:
   explicit Authors(const Caller& caller) : caller_(caller) {}
@@ -32,7 +32,7 @@ class Authors {
   std::map<std::uint64_t, Signature> known_;
 };
 
-// Of lists that must outlive it.
+// Pointers into NoteLists, which must outlive it.
 using NoteSelection = std::vector<const api::NoteInfo*>;
 
 NoteSelection notes_in_paths(const api::ListNotes& call, std::initializer_list<NoteList> lists) {
@@ -78,6 +78,7 @@ api::ListNotes::Reply list_notes(const Caller& caller, api::ListNotes& call) {
   return reply;
 }
 
+// Counts the open notes for each value of the member `key`, highest count first.
 std::vector<api::NoteCount> counts_of(const NoteSelection& notes, std::string api::NoteInfo::*key) {
   constexpr std::size_t kMaxNames = 200;
   std::map<std::string, std::uint64_t> by_name;
@@ -94,7 +95,8 @@ std::vector<api::NoteCount> counts_of(const NoteSelection& notes, std::string ap
   return page_of(std::move(counts), 0, kMaxNames);
 }
 
-// `events` are times, each with whether it closed a note.
+// Sorts events into equal periods, for a chart. Each event is a time, and whether it closed a note
+// or opened one.
 std::vector<api::NotePeriod> periods_of(const std::vector<std::pair<std::int64_t, bool>>& events) {
   constexpr std::int64_t kPeriods = 40;
   std::vector<api::NotePeriod> periods;

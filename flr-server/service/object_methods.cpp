@@ -1,3 +1,4 @@
+// Uploading and downloading content.
 #include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "lib/api/object_calls.h"

@@ -49,7 +49,7 @@ class OriginalCall : public remote::Link {
   Tokens& tokens;
   nymph::Peer& peer;
   Array& arguments;
-  std::optional<std::string> own_token;  // Counts instead of the connection's login.
+  std::optional<std::string> own_token;  // If set, it is used instead of the connection's login.
 
  private:
   const Service& service_;
@@ -100,7 +100,8 @@ struct NamedFile {
 };
 
 api::Value authenticate(OriginalCall& call) {
-  // The end matters only if the server is killed before the connection closes.
+  // The token is revoked when the connection closes, so it expires only if the server is killed
+  // first.
   constexpr std::uint64_t kLifetime = 30 * 24 * 60 * 60;
   const auto revoke = [&tokens = call.tokens](const std::string* token) {
     const std::unique_ptr<const std::string> owned(token);
@@ -204,6 +205,7 @@ api::Value check_in(OriginalCall& call) {
   // A file that comes back unchanged only gives up its lock.
   const Mode mode = file.entry && file.entry->is_regular() ? file.entry->mode : Mode::kFile;
   const Entry entry{mode, piece.id, piece.size};
+  // Checking in an unchanged file only releases its lock.
   if (entry == file.entry) {
     file.session.call(api::Unlock{{file.path}});
     return true;

@@ -10,7 +10,7 @@
 
 namespace flr::server {
 
-// Sent ahead for one commit.
+// The changes that were sent ahead under one key; see staged_changes.h.
 struct StagedChanges {
   std::string key;
   std::vector<Change> changes;
@@ -19,10 +19,11 @@ struct StagedChanges {
 
 struct PeerState {
   StagedChanges staged;
-  // The token that authenticate() got. It is revoked when the last copy goes.
+  // The token that authenticate() made for this connection. It is revoked when the last copy of
+  // this pointer is destroyed.
   std::shared_ptr<const std::string> token;
 
-  // Needs the peer's state mutex.
+  // Creates the state on first use. The caller must hold the peer's state mutex.
   static PeerState& of(nymph::Peer& peer) {
     return peer.state.has_value() ? std::any_cast<PeerState&>(peer.state)
                                   : peer.state.emplace<PeerState>();

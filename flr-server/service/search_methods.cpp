@@ -13,10 +13,10 @@ namespace {
 
 using namespace comments;
 
-// A call has had up to 2 seconds of waiting before it starts to read files.
+// Short, because the call may already have waited 2 seconds for the index.
 constexpr std::chrono::milliseconds kMaxReadingTime{700};
 
-// The first line that has the first term, if the comment has them all.
+// If the comment has all of the terms, returns its first line that has the first term.
 std::optional<CommentLine> matching_line(const Source& source, const Comment& comment,
                                          const std::vector<std::string>& terms) {
   const auto has = [](std::string_view text, const std::string& term) {

@@ -10,7 +10,7 @@
 namespace flr::server {
 namespace {
 
-// What an admin should hear of. A user's own mistakes are not notable.
+// Whether a failed call belongs in the server's log. A user's own mistakes do not.
 bool is_notable(Code code) {
   return code == Code::kFailed || code == Code::kCorrupt || code == Code::kNoSpace ||
          code == Code::kNewerFormat || code == Code::kBusy || code == Code::kForbidden;

@@ -1,5 +1,7 @@
-// FLR's methods. A handler can be added only with its call's type, which says who may call it, so
-// none can run unchecked. Threads: any, once constructed.
+// The table of FLR's RPC methods, and their dispatch. Threads: any, once it is constructed.
+//
+// A handler is registered by the type of its call, and that type says which rights the call needs.
+// So no handler can run without a check of rights.
 #pragma once
 
 #include "flr-server/service/caller.h"
@@ -10,6 +12,7 @@ class Service {
  public:
   explicit Service(Site& site);
 
+  // Registers the handler of one call from lib/api/. Only for the add_*_methods() functions below.
   template <typename Call>
   void add(typename Call::Reply (*handler)(const Caller&, Call&)) {
     const auto run = [handler](const Caller& caller, api::Value& fields) {
@@ -21,7 +24,8 @@ class Service {
     methods_.push_back({Call::kName, Call::kNeed, run});
   }
 
-  // Never throws: an error travels inside the result.
+  // Checks the caller's rights, and runs the method `name`. It never throws: an error is returned
+  // inside the result.
   api::Value handle(nymph::Peer& peer, std::string_view name, api::Value& request) const;
   // The same methods for a NymphRPC server, which must not outlive this.
   [[nodiscard]] nymph::Registry registry() const;
@@ -37,7 +41,7 @@ class Service {
   std::vector<Method> methods_;
 };
 
-// Each is in the file of its name.
+// Each is defined in the file of its name, such as account_methods.cpp.
 void add_account_methods(Service& service);
 void add_collection_methods(Service& service);
 void add_access_methods(Service& service);

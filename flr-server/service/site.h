@@ -1,4 +1,5 @@
-// Everything in one data folder, opened. Only the holder of the folder's lock may make one.
+// One data folder, opened: everything that the server's calls and threads share. Only the holder of
+// the folder's lock may make one. Handlers reach it only through their Caller. Threads: any.
 #pragma once
 
 #include "flr-server/accounts/accounts.h"
@@ -22,13 +23,13 @@ struct Site {
   Accounts accounts;
   Collections collections;
   CommentIndexes comments;
-  // Makes its bearer a site admin, for as long as this process runs.
+  // Whoever presents this token is a site admin, until this process ends. Admin commands use it.
   const std::string owner_token = random_token();
 
   // Tells this run of the server from every other.
   const std::string run_id = to_hex(random_bytes(8));
   Jobs jobs;
-  Notifier new_events;
+  Notifier new_events;       // Notified when any collection may have new events.
   Watchers watchers{*this};  // Last, so that its thread stops first.
 };
 

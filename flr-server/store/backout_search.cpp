@@ -63,7 +63,7 @@ class BackoutFinder {
     return revision;
   }
 
-  // 0 if there is none.
+  // The newest revision of mine that merged their branch, or 0.
   std::uint64_t last_merge_of_theirs() {
     for (const auto [merge, parent] : store_.history.merges_between(fork() + 1, mine_.newest())) {
       if (mine_.contains(merge) && !their_line_.contains(merge) && is_on_their_branch(parent)) {

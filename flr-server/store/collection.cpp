@@ -15,7 +15,8 @@ using Access = sqlite::Database::Access;
 
 namespace {
 
-// Clients send a large commit in full batches, which are full by their bytes or by their count.
+// Whether this looks like part of a large commit. Clients send those in batches that are full,
+// either by bytes or by count.
 bool is_large_upload(const std::vector<PreparedObject>& objects) {
   constexpr std::uint64_t kMaxSmallBytes = 1 << 20;
   std::uint64_t bytes = 0;
@@ -43,7 +44,7 @@ Collection::Connections::Connections(const std::filesystem::path& path, Graph& g
         return std::make_unique<Store>(std::make_unique<sqlite::Database>(path, Access::kRead),
                                        graph);
       }) {
-  // A connection joins the log at its first read, and only one that has can fold it in at the end.
+  // A connection opens the write-ahead log at its first read, and until then cannot checkpoint it.
   writer.history.count();
 }
 
@@ -60,7 +61,7 @@ Collection::Connections& Collection::connections() {
   return *connections_;
 }
 
-// What the server remembers of the revisions would give wrong answers about another history.
+// The cached graph would give wrong answers if the file now held another history.
 void Collection::require_same_history(History& history) const {
   if (newest_at_closing_ && !history.number(*newest_at_closing_)) {
     throw Error(Code::kUnavailable, "cannot use the collection " + quote(path_.stem().string()),
@@ -82,11 +83,13 @@ void Collection::close() noexcept {
     log_event(LogEvent::kCollectionUnreadable,
               {{"collection", path_.stem().string()}, {"error", exception.what()}});
   }
-  // Closing would do this too, but would lock a backup or a verification out meanwhile.
+  // Closing would checkpoint too, but with an exclusive lock that would fail a backup or a
+  // verification.
   try_to_checkpoint(connections_->writer.database);
   connections_.reset();
 
-  // A commit whose sync failed may be in the log, and come to light when that is read anew.
+  // A commit whose sync failed may still be in the log, and become visible when the file is
+  // reopened. Count it as a write, so that caches are refreshed.
   if (std::exchange(has_failed_commit_, false)) {
     ++writes_;
   }
@@ -143,6 +146,7 @@ void Collection::insert(const std::vector<PreparedObject>& objects) {
 
   // Whoever gets the writer takes along all that wait.
   const std::lock_guard lock(writer_mutex_);
+  // The thread that gets the writer stores every waiting batch, so ours may be done already.
   if (own.is_stored) {
     return;
   }

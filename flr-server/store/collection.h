@@ -1,4 +1,5 @@
-// One collection's file: a single writer, and readers that never wait for it. Threads: any.
+// One collection's database file, with a single writer and with readers that never wait for it.
+// Threads: any.
 //
 // The file is opened by whichever call needs it, and may be closed between calls. The object itself
 // lasts as long as the server, so references to it and to its graph stay valid.
@@ -17,12 +18,12 @@ namespace flr::server {
 
 class Collection {
  public:
-  // Makes the file of an empty collection, whole or not at all.
+  // Creates the file of an empty collection. After a crash it is complete or absent.
   static void create(const std::filesystem::path& path);
   Collection(std::filesystem::path path, OpenFiles& open_files);
 
-  // Runs `work` on one snapshot. It must not wait for the network: the log cannot be reset while
-  // a snapshot is open.
+  // Calls `work(Store&)` on one snapshot, and returns its result. `work` must not wait for the
+  // network, because the write-ahead log keeps growing while a snapshot is open.
   template <typename Work>
   auto read(Work work) {
     const OpenFiles::Use use(file_);
@@ -32,7 +33,9 @@ class Collection {
     return work(*store);
   }
 
-  // Runs `work` in a transaction, which is on the disk when this returns, or undone if it throws.
+  // Calls `work(Store&)` in a transaction, and returns its result. The transaction is on the disk
+  // when this returns, and rolled back if `work` throws. `growth` says how much of the disk's
+  // reserve it may use.
   template <typename Work>
   auto write(Growth growth, Work work) {
     const OpenFiles::Use use(file_);
@@ -50,18 +53,21 @@ class Collection {
   auto write(Work work) {
     return write(Growth::kSmall, std::move(work));
   }
-  // Like write(), but always undone.
+  // Like write(), but the transaction is always rolled back.
   void dry_run(const std::function<void(Store&)>& work);
 
-  // Inserts them all or none, as write() would. Calls that wait together share one sync.
+  // Stores all of the objects or none, as durably as write(). Calls that wait at the same time
+  // share one transaction, and so one sync.
   void insert(const std::vector<PreparedObject>& objects);
-  // Folds the log into the file, and cuts it to nothing. False if a snapshot stayed open too long.
+  // Copies the write-ahead log into the file, and truncates it. Returns false if a reader's
+  // snapshot stayed open for too long.
   bool truncate_log();
 
-  // Since the server started. A write is counted once readers can see it.
+  // The number of transactions since the server started. Each is counted once readers can see it.
   [[nodiscard]] std::uint64_t writes() const { return writes_; }
 
-  // What is asked of all collections at once. It opens the file only after a write.
+  // Figures that are asked of all collections at once. They are cached until the next write, so
+  // asking does not open an idle collection's file.
   struct Summary {
     std::uint64_t revisions = 0;
     std::int64_t changed = 0;  // When the newest revision was committed.
@@ -77,16 +83,17 @@ class Collection {
     // Last, so that they close first and the writer makes the final checkpoint.
     Pool<Store> readers;
   };
+  // The objects of one call to insert().
   struct Batch {
     const std::vector<PreparedObject>& objects;
     bool is_stored = false;  // Needs the writer's mutex.
   };
 
-  // Opens the file if it is closed. Needs a Use of it.
+  // Opens the file if it is closed. The caller must hold an OpenFiles::Use of `file_`.
   Connections& connections();
   void require_same_history(History& history) const;
   void close() noexcept;
-  // These two need a Use, and the writer's mutex.
+  // For these two, the caller must hold an OpenFiles::Use of `file_`, and `writer_mutex_`.
   void transact(Growth growth, const std::function<void(Store&)>& work);
   void insert_together(const std::vector<Batch*>& batches);
 
@@ -94,6 +101,7 @@ class Collection {
   std::atomic<std::uint64_t> writes_ = 0;
   Graph graph_;
 
+  // Each mutex guards the members that follow it.
   std::mutex waiting_mutex_;
   std::vector<Batch*> waiting_;
 
@@ -107,7 +115,8 @@ class Collection {
   std::mutex opening_mutex_;
   std::unique_ptr<Connections> connections_;
   std::optional<Id> newest_at_closing_;  // The id of the newest revision.
-  OpenFiles::Member file_;  // Last, so that nothing closes the file while the rest goes.
+  // Last, so that no other thread closes the file while the other members are destroyed.
+  OpenFiles::Member file_;
 };
 
 }  // namespace flr::server

@@ -1,5 +1,5 @@
-// The folder of collection files. Only those in use and the last few that were stay open.
-// Threads: any.
+// The collections of a data folder, by name. To bound memory and descriptors, only the files in use
+// and the last few used stay open. Threads: any.
 #pragma once
 
 #include <map>
@@ -10,12 +10,13 @@ namespace flr::server {
 
 class Collections {
  public:
+  // Lists the folder once. Files that are put there later are not noticed.
   explicit Collections(std::filesystem::path folder);
 
   [[nodiscard]] std::vector<std::string> names();
   [[nodiscard]] bool exists(const std::string& name);
-  // The collection must exist. The reference stays valid, and a file that cannot be opened throws
-  // only when it is used.
+  // The collection must exist. The reference stays valid as long as this object. If the file cannot
+  // be opened, that throws only when the collection is used.
   Collection& open(const std::string& name);
   // Throws kInvalid or kExists. `prepare` runs once the name is known to be free, and before
   // anyone can see the collection.

@@ -29,7 +29,7 @@ void check_description(api::Commit& request) {
   }
 }
 
-// Nothing if the key is new. Revision 0 if its commit was called off.
+// Returns nullopt if the key is new, and revision 0 if its commit was cancelled.
 std::optional<api::Committed> earlier_outcome(Store& store, const std::string& key) {
   const std::optional<std::uint64_t> number = store.commit_keys.find(key);
   if (!number) {
@@ -123,6 +123,7 @@ Renames renames_from_merged(Store& store, const api::Commit& request) {
   return renames;
 }
 
+// Runs check_changes(), but keeps the renames from the merged revision, which that would clear.
 void check_commit_changes(Collection& collection, api::Commit& request) {
   Renames from_merged;
   if (request.merged != 0) {

@@ -12,12 +12,17 @@
 
 namespace flr::server {
 
-// `request.changes` must hold the staged changes too.
+// Checks the commit and makes its revision. `request.changes` must include those that were sent
+// ahead. If its key has landed before, returns that first answer again. With `request.only_check`,
+// it changes nothing and returns revision 0.
 api::Committed publish_commit(Collection& collection, api::Commit request, const std::string& user,
                               const WriteRules& rules);
 
+// For a client whose answer was lost. Returns what the commit with this key made. If it has not
+// landed, returns revision 0 and makes sure that it never will.
 api::Committed settle_commit(Collection& collection, const std::string& key);
 
+// Returns `branch`, or the default branch's name if that is empty.
 std::string branch_or_default(Collection& collection, const std::string& branch);
 
 }  // namespace flr::server

@@ -24,7 +24,8 @@ void check_on_branch(Store& store, std::uint64_t head, const api::Commit& reques
               "", {Reason::kNotOnBranch, {}, {request.branch}});
 }
 
-// A new file would bring back a folder that somebody has moved meanwhile. An update takes it along.
+// Adding a file would recreate a folder that somebody has moved meanwhile. After an update, the new
+// file is in the moved folder instead.
 void check_no_folder_was_moved(Store& store, std::uint64_t head, const api::Commit& request) {
   if (request.base == 0 || request.base == head) {
     return;
@@ -67,8 +68,8 @@ void check_up_to_date(Store& store, std::uint64_t head, const std::vector<Change
   }
 }
 
-// Anyone may keep a side branch up to date. The default branch takes nothing that they could not
-// write.
+// A merge into a side branch may bring changes to paths that the user may not write, so that anyone
+// can keep their branch up to date. A merge into the default branch may not.
 void check_write_rules(const api::Commit& request, bool is_default, const MergeSource& source,
                        const WriteRules& rules) {
   for (const Change& change : request.changes) {
@@ -76,7 +77,7 @@ void check_write_rules(const api::Commit& request, bool is_default, const MergeS
       rules.check(change.path);
     }
   }
-  // Merging a change away is as good as taking it back.
+  // A merge that leaves out a change in effect undoes it, which needs the right to write there.
   for (const std::string& path : source.dropped(request.changes)) {
     rules.check(path);
   }

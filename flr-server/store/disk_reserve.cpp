@@ -49,7 +49,7 @@ void limit_growth(sqlite::Database& database, const DiskSpace& room, Growth grow
   const std::uint64_t usable =
       room.free - std::min(room.free, owed + room.must_stay_free_for(growth));
 
-  // For the same reason, each new page counts twice.
+  // Each new page is written to the log and then to the file, so it counts twice.
   const std::uint64_t limit = std::min(pages + usable / page_size / 2, kUnlimitedPages);
   database.execute(fmt::format("PRAGMA max_page_count = {}", limit));
 }
@@ -84,7 +84,7 @@ void write_within_reserve(sqlite::Database& database, Growth growth,
     if (error.code() != Code::kNoSpace) {
       throw;
     }
-    // What was undone still takes room in the log.
+    // The transaction that was rolled back still takes space in the log, so truncate that.
     run_checkpoint(database, "PRAGMA wal_checkpoint(TRUNCATE)");
     if (room.is_short()) {
       throw reserve_reached(disk_space_for(database), growth);

@@ -1,8 +1,9 @@
-// Keeps the end of the disk for small commits and for compaction, which needs room to make room.
+// Keeps the last free space of the disk for small commits, and for compaction, which needs some
+// space before it can free any.
 //
-// The reserve is a twentieth of the disk, and at most 1 GiB. A write is stopped by SQLite's limit
-// on the pages of a file. So its size need not be known beforehand, free pages inside the file
-// count as room, and a write that does not grow the file always passes.
+// The reserve is a twentieth of the disk, and at most 1 GiB. It is enforced through SQLite's limit
+// on the number of pages in a file. So the size of a write need not be known beforehand, free pages
+// inside the file count as space, and a write that does not grow the file always passes.
 #pragma once
 
 #include <functional>
@@ -26,8 +27,8 @@ void write_within_reserve(sqlite::Database& database, Growth growth,
 // How many pages one transaction can change, so that its log fits the disk with room to spare.
 std::uint64_t pages_for_one_transaction(sqlite::Database& database);
 
-// Copies the log into the file, as far as open snapshots allow. A failure is only logged, since the
-// log then simply stays.
+// Copies the write-ahead log into the file, as far as open snapshots allow. A failure is only
+// logged, since the data is still safe in the log.
 void try_to_checkpoint(sqlite::Database& database) noexcept;
 
 }  // namespace flr::server

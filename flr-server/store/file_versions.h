@@ -6,7 +6,8 @@
 
 namespace flr::server {
 
-// Throws kNotFound unless the revision has such a file.
+// Returns one page of the file's versions, newest first, through renames and merges. Throws
+// kNotFound unless the revision has a file at `path`.
 std::vector<api::VersionInfo> file_versions(Store& store, std::uint64_t revision,
                                             const std::string& path, std::size_t limit);
 

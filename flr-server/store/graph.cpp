@@ -15,7 +15,7 @@ Ancestry::Ancestry(Graph& graph, const std::vector<std::uint64_t>& tips, std::si
 }
 
 void Ancestry::trace_back_to(std::uint64_t revision) const {
-  // A little further, to spare the next questions the lock.
+  // Go a little further than asked, so that the next few questions need not take the mutex.
   constexpr std::uint64_t kExtraRevisions = 64;
   const std::uint64_t end = revision - std::min(revision, kExtraRevisions);
 

@@ -13,8 +13,9 @@ namespace flr::server {
 
 class Graph;
 
-// Some revisions and their ancestors. It follows parents only as far back as it is asked, since
-// most questions are about recent revisions. Threads: one at a time.
+// A set of revisions: some tips, and their ancestors. It follows parents only as far back as it is
+// asked, since most questions are about recent revisions. It needs no open snapshot, but must not
+// outlive its Graph. Threads: one at a time.
 class Ancestry {
  public:
   [[nodiscard]] bool contains(std::uint64_t revision) const {
@@ -23,6 +24,7 @@ class Ancestry {
     }
     return revision < members_.size() && members_[revision];
   }
+  // The highest number in the set, or 0 if it is empty.
   [[nodiscard]] std::uint64_t newest() const { return members_.size() - 1; }
 
  private:
@@ -31,19 +33,21 @@ class Ancestry {
   void trace_back_to(std::uint64_t revision) const;
 
   Graph* graph_;
-  std::size_t max_parents_;  // That are followed, of each revision.
-  mutable std::vector<bool> members_;
-  mutable std::uint64_t known_from_;
+  std::size_t max_parents_;            // How many parents of each revision are followed.
+  mutable std::vector<bool> members_;  // By revision number.
+  mutable std::uint64_t known_from_;   // `members_` is final from this number up.
 };
 
-// A revision, its first parent, that one's, and so on, and where each other ancestor was merged
-// into that line. It too follows parents only as far back as it is asked. Threads: one at a time.
+// The first-parent line of a tip: the tip, its first parent, that one's, and so on. It also knows
+// where each other ancestor was merged into the line. Like Ancestry, it follows parents only as far
+// back as it is asked. Threads: one at a time.
 class Mainline {
  public:
   [[nodiscard]] std::uint64_t tip() const { return tip_; }
   // The oldest revision of the line that is `revision` or has it as an ancestor, or else 0.
   std::uint64_t joined_at(std::uint64_t revision);
-  // The line's merges with higher numbers, newest first. Valid until the next call.
+  // The merges on the line that are newer than `revision`, newest first. The span is valid until
+  // the next call on this object.
   std::span<const std::uint64_t> merges_after(std::uint64_t revision);
 
  private:
@@ -54,7 +58,7 @@ class Mainline {
   Graph* graph_;
   std::uint64_t tip_;
   std::uint64_t known_from_;
-  std::vector<std::uint32_t> joined_at_;  // By the distance from the tip's number.
+  std::vector<std::uint32_t> joined_at_;  // Indexed by `tip_` minus the revision.
   std::vector<std::uint64_t> merges_;
 };
 

@@ -41,8 +41,8 @@ class LastChangeSearch {
     return 0;
   }
 
-  // Where the line got what its tip holds. After the newest change, only a merge can alter the
-  // path.
+  // The revision of the line at which the path got the content that it has in the tip. After the
+  // newest change, only a merge can alter the path.
   std::uint64_t arrival_on(Mainline& line, std::uint64_t newest) {
     const std::uint64_t joined = line.joined_at(newest);
     const std::span<const std::uint64_t> merges = line.merges_after(joined);
@@ -54,7 +54,8 @@ class LastChangeSearch {
     return *std::prev(first_without);
   }
 
-  // The parent that a merge took the path from, or 0. If one `must_exist`, the last is not read.
+  // The parent from which a merge took the path, or 0. If the caller knows that there is one, it
+  // passes `must_exist`, which saves reading the last parent's tree.
   std::uint64_t parent_with_same(std::uint64_t revision, bool must_exist) {
     const std::vector<std::uint64_t> parents = store_.history.parents(revision);
     if (parents.size() < 2) {

@@ -14,13 +14,14 @@
 namespace flr::server {
 namespace {
 
-// Someone whose lock was broken hears of it in the refusal, whichever it is.
+// If somebody broke the user's lock on this path, says so, as the cause of an error. Otherwise
+// empty.
 std::string broken_lock_remark(Store& store, const std::string& user, const std::string& path) {
   const std::optional<std::string> breaker = store.locks.breaker(user, path);
   return breaker ? printable(*breaker) + " broke your lock on it" : "";
 }
 
-// The error for a lock that is in the way. `reason` is for when it is another user's.
+// The error for a lock that is in the way. `reason` applies if the lock is another user's.
 Error refusal(const Lock& lock, const LockHolder& holder, const std::string& cause, Reason reason) {
   if (lock.user != holder.user) {
     return {Code::kLocked, describe_lock(lock), cause, Details{reason, {lock.path}}};
@@ -28,7 +29,8 @@ Error refusal(const Lock& lock, const LockHolder& holder, const std::string& cau
   return locked_elsewhere(lock, Reason::kLockInOtherCopy);
 }
 
-// Whether merging this version into `branch` leaves the lock's holder with the newest.
+// Rule 4: whether the lock is on another branch, which already has the version that is being
+// merged.
 bool holder_has_had(Store& store, const Lock& lock, const api::Commit& request,
                     const std::string& path) {
   const auto holder_head = store.refs.find(lock.branch, RefKind::kBranch);
@@ -37,7 +39,7 @@ bool holder_has_had(Store& store, const Lock& lock, const api::Commit& request,
          store.history.ancestry(*holder_head).contains(made);
 }
 
-// A merge that keeps its own version takes back the holder's change, as an edit would.
+// A merge that keeps its own version undoes the holder's change, just as an edit would.
 void check_no_locked_change_is_dropped(const api::Commit& request, const MergeSource& source,
                                        ForeignLocks& foreign_locks, const LockHolder& holder) {
   for (const std::string& path : source.dropped(request.changes)) {
@@ -60,7 +62,8 @@ void move_locks_with_renames(Store& store, const api::Commit& request, const Loc
   }
 }
 
-// Locking again keeps the age, and the reason and the working copy unless there are new ones.
+// Locking a file again keeps the lock's age. It also keeps its reason and its working copy, unless
+// the request gives new ones.
 void put_lock(Store& store, const api::Lock& request, const std::string& path,
               const std::string& user) {
   Lock lock =

@@ -1,14 +1,15 @@
-// What makes a lock a promise that the holder's edit will meet no conflict.
+// The rules that make a lock a promise: its holder's edit will meet no conflict.
 //
-// 1. A lock is granted only on the newest version: the client has the branch's, and no other
-//    branch has a change to the file that this one lacks. That is checked again at the commit,
-//    which may go to another branch. Forced locks and exempt branches skip it.
-// 2. While it is held, nobody else changes, deletes or renames the file on any branch, under any
-//    name that it has there, nor merges the holder's change away.
+// 1. A lock is granted only on the newest version. The client must have the version at the head of
+//    its branch, and no other branch may have a change to the file that this branch lacks. The
+//    commit checks that again, since it may go to another branch. Forced locks and exempt branches
+//    skip it.
+// 2. While a lock is held, nobody else may change, delete or rename the file on any branch, under
+//    any name that it has there, or make a merge that leaves out the holder's change.
 // 3. The holder's other working copies count as somebody else, until they take the lock over.
-// 4. Others may still merge, into other branches, versions that the holder's branch has had.
+// 4. Others may still merge a version that the holder's branch has had into other branches.
 //
-// Everything here runs inside the write transaction, so racing calls have one winner.
+// Every function here needs a write transaction, so of two racing calls exactly one wins.
 #pragma once
 
 #include "flr-server/store/merge_source.h"

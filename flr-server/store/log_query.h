@@ -1,4 +1,4 @@
-// Answers flr.log.
+// Answers flr.log: one page of revisions, newest first, filtered by path, author, time and text.
 #pragma once
 
 #include "flr-server/store/store.h"

@@ -3,7 +3,7 @@
 namespace flr::server {
 
 OpenFiles::Member::~Member() {
-  // A use that never ends takes it off the list for good.
+  // Begin a use that never ends. That waits for any closing, and takes the file off the idle list.
   files_.begin_use(*this);
 }
 

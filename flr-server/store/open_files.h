@@ -14,14 +14,15 @@ class OpenFiles {
  public:
   explicit OpenFiles(std::size_t max_idle) : max_idle_(max_idle) {}
 
-  // One file. Its owner opens it when needed, while holding a Use.
+  // One file that counts towards the bound. Its owner opens it when needed, while holding a Use.
   class Member {
    public:
     // `close` runs on any thread, while there is no Use of this file, and must not throw.
     Member(OpenFiles& files, std::function<void()> close)
         : files_(files), close_(std::move(close)) {}
     Member(const Member&) = delete;
-    // There must be no Use left. Afterwards `close` is neither running nor called again.
+    // No Use of this file may remain. Once this returns, `close` is not running and is never called
+    // again.
     ~Member();
 
    private:

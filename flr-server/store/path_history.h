@@ -1,4 +1,5 @@
-// Which revisions changed a path.
+// The full history of a path, which includes changes that a merge later dropped. path_log.h has the
+// simplified history that a log shows by default.
 #pragma once
 
 #include <set>

@@ -1,5 +1,5 @@
-// The revisions that made a file or folder what it is: its last change, the last changes before
-// that one, and so on, through a file's renames. last_change.h says which changes that leaves out.
+// The simplified history of a file or folder: its last change, the last changes before that one,
+// and so on, following a file's renames. last_change.h says which changes that leaves out.
 #pragma once
 
 #include <set>
@@ -8,8 +8,8 @@
 
 namespace flr::server {
 
-// What the path of `revision` was called in one of its parents. The same name unless it was
-// renamed.
+// Returns the path that the file at `path` in `revision` has in one of its parents. That is `path`
+// itself unless the file was renamed.
 std::string name_in_parent(Store& store, std::uint64_t revision, std::uint64_t parent,
                            const std::string& path);
 
@@ -18,7 +18,8 @@ class PathLog {
  public:
   PathLog(Store& store, const std::vector<std::uint64_t>& tips, const std::string& path);
 
-  // The newest with a lower number, or 0. Each call must give a lower number than the one before.
+  // Returns the newest change with a number below `number`, or 0 if there is none. `number` must
+  // get lower from call to call.
   std::uint64_t next_below(std::uint64_t number);
 
  private:

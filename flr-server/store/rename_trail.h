@@ -13,27 +13,30 @@ namespace flr::server {
 
 struct EarlierName {
   std::string path;
-  // One of the renames was guessed from similar content, with neither the bytes nor the name kept.
+  // True if one of the renames was guessed from similar content, and changed both the file's
+  // content and its base name.
   bool is_doubtful = false;
 };
 
 class RenameTrail {
  public:
-  // The revisions may lie in any order, or on different branches.
+  // Either revision may be the older one, and they may be on different branches.
   RenameTrail(Store& store, std::uint64_t from, std::uint64_t to)
       : store_(store), from_(from), to_(to) {}
 
-  // What the file that `to` has at `path` is called in `from`. Nothing if it has the same name
-  // there, or is not there. Either name may belong to another file in the other revision.
+  // Returns the path in `from` of the file that `to` has at `path`. Returns nullopt if the file has
+  // the same path in both, or is missing from either. Either path may belong to an unrelated file
+  // in the other revision.
   std::optional<EarlierName> earlier_name(const std::string& path);
-  // That name, or else `path`.
+  // Like earlier_name(), but returns `path` itself in place of nullopt.
   std::string name_in_from(const std::string& path);
 
  private:
   // A walk back along one side, up to the history that both sides share.
   struct Search {
     const Ancestry& other_side;
-    // Is told a name that the file may have had there, and says whether that ends the search.
+    // Called with each name that the file may have had in the shared history. Returning true ends
+    // the search.
     std::function<bool(const std::string&)> accept;
     bool is_doubtful = false;
     std::set<std::pair<std::uint64_t, std::string>> tried;

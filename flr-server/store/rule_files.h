@@ -1,4 +1,4 @@
-// The .flrattributes, .flrcomments and ignore files of a revision.
+// Reads the rule files of a revision: .flrattributes, .flrcomments and the ignore files.
 #pragma once
 
 #include "flr-server/store/store.h"
@@ -6,14 +6,17 @@
 
 namespace flr::server {
 
-// As flr.ruleFiles describes.
+// Answers flr.ruleFiles. Returns .flrcomments, every .flrattributes, and the ignore files in the
+// folders above those of `view`, which a partial working copy lacks. Files that are too large,
+// purged or not text are left out.
 std::vector<api::RuleFile> rule_files(Store& store, std::uint64_t revision,
                                       const std::vector<std::string>& view);
 
+// The attributes and comment settings that are in force in a revision.
 comments::Settings settings_at(Store& store, std::uint64_t revision);
 
-// Throws kInvalid if these changes bring settings that make no sense, since a rule that
-// is silently skipped protects nothing.
+// Throws kInvalid if these changes add a .flrattributes or .flrcomments that cannot be parsed. A
+// rule that was silently skipped would protect nothing.
 void check_rule_files(Store& store, const std::vector<Change>& changes);
 
 }  // namespace flr::server

@@ -1,5 +1,6 @@
-// Holds the stored bytes of objects, and knows nothing about them. This is all that another kind
-// of store, such as a bucket, would have to provide.
+// Holds the encoded bytes of objects under their numbers, without interpreting them. Another kind
+// of storage, such as a bucket, would implement this interface.
+// Threads: one at a time.
 #pragma once
 
 #include <optional>
@@ -16,13 +17,13 @@ class BlobStore {
   // Replaces what `key` held. Durable no later than the transaction that it is called in.
   virtual void put(std::uint64_t key, std::string_view bytes) = 0;
   virtual std::optional<std::string> get(std::uint64_t key) = 0;
-  // 0 if it is absent.
+  // The number of stored bytes, or 0 if the key is absent.
   virtual std::uint64_t size(std::uint64_t key) = 0;
   // Takes effect no earlier than the transaction that it is called in.
   virtual void remove(std::uint64_t key) = 0;
 };
 
-// Keeps them in the collection's own file.
+// Keeps the bytes in the collection's own file. Owns the table `blobs`.
 class SqliteBlobStore : public BlobStore {
  public:
   explicit SqliteBlobStore(sqlite::Database& database) : database_(database) {}

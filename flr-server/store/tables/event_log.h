@@ -1,5 +1,5 @@
-// What has happened in a collection, in order. An event is added in the transaction that makes it
-// true, so none is missed and none is told too early.
+// What has happened in a collection, in order. Add an event in the same transaction as the change
+// that it reports, so that none is missed or sent too early. Owns the table `events`.
 // Threads: one at a time, like the connection that it borrows.
 #pragma once
 
@@ -12,10 +12,12 @@ class EventLog {
  public:
   explicit EventLog(sqlite::Database& database) : database_(database) {}
 
-  // The number and the time are given here.
+  // Ignores the event's number and time, and gives it the next number and the current time.
   void add(const api::Event& event);
+  // The number of the newest event, or 0.
   std::uint64_t newest();
-  // A page, oldest first. Notes are not stored here; see events/feed.h.
+  // Up to 200 events with higher numbers, oldest first. Events of notes are not stored here; see
+  // events/feed.h.
   std::vector<api::Event> after(std::uint64_t last_seen);
 
  private:

@@ -1,4 +1,5 @@
-// The table of locks. lock_rules.h decides who gets one, and what it forbids.
+// The locks on a collection's files, and notices of broken locks. lock_rules.h decides who gets a
+// lock, and what it forbids. Owns the tables `locks` and `broken_locks`.
 // Threads: one at a time, like the connection that it borrows.
 #pragma once
 
@@ -9,7 +10,8 @@
 
 namespace flr::server {
 
-// Who asks. `copy` is empty unless they named a working copy.
+// A user, and the id of their working copy. `copy` is empty if the call named none, and then
+// matches all of that user's locks.
 struct LockHolder {
   std::string user;
   std::string copy;
@@ -21,11 +23,11 @@ struct Lock : api::LockInfo {
   [[nodiscard]] bool is_held_by(const LockHolder& holder) const {
     return user == holder.user && (copy.empty() || holder.copy.empty() || copy == holder.copy);
   }
-  // As `viewer` may see it: where somebody works is not for others to read.
+  // The lock as `viewer` may see it. Only its own user is told the working copy and its place.
   [[nodiscard]] api::LockInfo shown_to(const std::string& viewer) const;
 };
 
-// "'pcb.brd' is locked by alice (on main, 2 hours ago: rerouting)".
+// For example: "'pcb.brd' is locked by alice (on main, 2 hours ago: rerouting)".
 std::string describe_lock(const Lock& lock);
 // The refusal for a user whose own lock is in another working copy.
 Error locked_elsewhere(const Lock& lock, Reason reason);
@@ -35,16 +37,23 @@ class Locks {
   explicit Locks(sqlite::Database& database) : database_(database) {}
 
   std::optional<Lock> find(std::string_view path);
+  // One page of the locks at or below `request.path`, sorted by path.
   api::ListLocks::Reply page(const api::ListLocks& request, const std::string& viewer);
+  // Adds or replaces the lock on its path, and clears any notice that its user's earlier lock there
+  // was broken.
   void put(const Lock& lock);
   void remove(std::string_view path);
 
   // The branches that any lock is on.
   std::vector<std::string> branches();
 
-  // Kept for the holder to hear of, until they lock the file again or 30 days have passed.
+  // Leaves a notice for the lock's user that `breaker` broke it. The notice lasts until they lock
+  // the file again, or for 30 days.
   void record_broken(const Lock& lock, const std::string& breaker, const std::string& reason);
+  // The notices for `holder` that are newer than the last one which their client says it has shown.
   std::vector<api::BrokenLock> broken(const std::string& holder, const api::Open& request);
+  // Returns who broke the lock that `holder` had on this path, or nullopt if there is no such
+  // notice.
   std::optional<std::string> breaker(const std::string& holder, std::string_view path);
 
  private:

@@ -22,7 +22,8 @@ Error purged_object(const ObjectRow& row) {
           "its history is still there; use another version, or ask an admin for a backup"};
 }
 
-// Both are shared by all collections. Only ids from a collection's own revisions are looked up.
+// The two caches of parsed folder listings are shared by all collections. That leaks nothing,
+// because only ids from a collection's own revisions are looked up.
 LruCache<Id, Tree>& tree_cache() {
   static LruCache<Id, Tree> cache(32 << 20);
   return cache;

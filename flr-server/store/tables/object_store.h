@@ -1,7 +1,8 @@
-// Chunks, chunk lists and folder listings, addressed by their ids.
+// Chunks, chunk lists and folder listings, addressed by their ids. docs/storage.md describes them.
+// Owns the table `objects`; the bytes themselves are in a BlobStore.
 //
-// Invariants: a sound object decodes to bytes that hash to its id, and everything that it names
-// is stored too. The base of a delta has a lower number, and is never purged or removed first.
+// Invariants: a sound object decodes to bytes that hash to its id, and every object that it names
+// is stored too. The base of a delta has a lower number, and is never purged or removed before it.
 // Threads: one at a time, like the connection that it borrows.
 #pragma once
 
@@ -19,37 +20,37 @@
 
 namespace flr::server {
 
-// Both are part of the storage format.
+// The numbers of these two enums are part of the storage format.
 enum class Encoding { kRaw = 0, kZstd = 1, kDelta = 2 };
 enum class ObjectState { kSound = 0, kDamaged = 1, kPurged = 2 };
 
-// schema.cpp explains the columns.
+// A row of the table `objects`.
 struct ObjectRow {
   std::uint64_t number;
   Id id;
-  std::uint64_t size;
+  std::uint64_t size;  // When decoded.
   Encoding encoding;
-  std::uint64_t base;
-  std::uint64_t depth;
+  std::uint64_t base;   // The number of a delta's base, or 0.
+  std::uint64_t depth;  // The number of deltas between it and a whole object.
   ObjectState state;
-  std::int64_t since;
+  std::int64_t since;  // When it was stored, or purged.
 };
 
 // An object that has been checked and encoded, ready to insert.
 struct PreparedObject {
   api::Object whole;
-  Id base;            // If a delta against this is smaller,
-  std::string delta;  // here it is.
+  Id base;            // Set only if a delta against this object is smaller than `whole`.
+  std::string delta;  // That delta.
   std::uint64_t depth = 0;
-  ChunkList pieces;  // Of a list.
+  ChunkList pieces;  // Empty unless the object is a chunk list.
 };
 
 class ObjectStore : public TreeSource {
  public:
   ObjectStore(sqlite::Database& database, BlobStore& blobs) : database_(database), blobs_(blobs) {}
 
-  // While one lasts, recent bases of deltas are remembered instead of being decoded again. They are
-  // kept no longer than that, or memory would hide damage on the disk.
+  // The store caches the decoded bases of recent deltas. Destroying a CacheScope clears that cache,
+  // so that it cannot hide damage on the disk from later calls. Hold one for each transaction.
   class CacheScope {
    public:
     explicit CacheScope(ObjectStore& store) : store_(store) {}
@@ -61,9 +62,10 @@ class ObjectStore : public TreeSource {
 
   // ---- Reading, in object_store.cpp.
 
+  // These two look an object up by its id or its number, whatever its state.
   std::optional<ObjectRow> find(const Id& id);
   std::optional<ObjectRow> at(std::uint64_t number);
-  // The highest number. Numbers are never used twice.
+  // The highest object number so far. Numbers are never used twice.
   std::uint64_t newest();
 
   // Whether it is stored, and not known to be damaged or purged.
@@ -75,27 +77,32 @@ class ObjectStore : public TreeSource {
   // Throws kNotFound unless this chunk or list is stored, and covers exactly that many bytes.
   void require(const Piece& piece);
 
-  // Checked against the id. Throws kNotFound, kPurged or kCorrupt.
+  // Returns the decoded bytes, checked against the id. Throws kNotFound, kPurged or kCorrupt.
   std::string read(const Id& id);
   std::string read(const ObjectRow& row);
-  // Whether that would succeed. The object must not be purged.
+  // Whether read() would succeed. The object must not be purged.
   bool is_readable(const ObjectRow& row);
-  // As stored, where it can travel so. The receiver checks it.
+  // Returns the object for sending. Unless it is a delta or known to be damaged, that is its stored
+  // bytes, neither decoded nor checked: the receiver checks them.
   api::Object read_packed(const Id& id);
 
   // ---- Writing, in object_writing.cpp.
 
-  // The slow half of storing, which needs no write transaction: decodes, rehashes, makes a delta.
-  // They must be inserted in the same order.
+  // The slow half of storing, which needs no write transaction: it decodes each object, checks its
+  // hash, and tries a delta. Insert the results in order, since one may be the base of a later one.
   std::vector<PreparedObject> prepare(std::vector<api::Object> uploads);
+  // The same for a folder listing that the server built. `previous` is the folder's earlier
+  // version, to try a delta against.
   PreparedObject prepare_tree(const Id& id, const std::string& bytes, const Id& previous);
-  // The quick half. An object that is there already is replaced only if it is damaged or purged.
+  // The quick half of storing, which needs a write transaction. An object that is already stored is
+  // replaced only if it is damaged or purged.
   void insert(const PreparedObject& object);
 
   void set_state(std::uint64_t number, ObjectState state);
   // Stores a delta anew, so that it needs no base.
   void store_without_delta(const ObjectRow& row);
-  // No delta may rest on the object any more. Only a purged one keeps its row.
+  // These two delete an object's bytes, so no delta may still have it as its base. purge() keeps
+  // the row, to tell readers what happened.
   void purge(std::uint64_t number);
   void remove(std::uint64_t number);
 
@@ -115,7 +122,7 @@ class ObjectStore : public TreeSource {
   void make_room_in_cache(std::size_t bytes);
   void clear_cache();
 
-  // Nothing if a delta against it would be too slow to read, or unsafe.
+  // Returns nullopt if the object is missing or damaged, or its chain of deltas is at the limit.
   std::optional<Base> base_for_delta(const Id& id);
   void remember_as_base(const PreparedObject& object, std::string_view bytes);
   void try_delta(PreparedObject& object, std::string_view bytes);
@@ -123,8 +130,10 @@ class ObjectStore : public TreeSource {
 
   sqlite::Database& database_;
   BlobStore& blobs_;
-  std::unordered_map<Id, Base> prepared_bases_;  // Prepared, and perhaps not inserted.
-  std::unordered_map<std::uint64_t, std::string> decoded_bases_;  // Not checked against their ids.
+  // Objects that were prepared and perhaps not inserted yet, as bases for later ones.
+  std::unordered_map<Id, Base> prepared_bases_;
+  // Stored objects by number. They are not checked against their ids.
+  std::unordered_map<std::uint64_t, std::string> decoded_bases_;
   std::size_t cached_bytes_ = 0;
 };
 

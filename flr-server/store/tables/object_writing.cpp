@@ -22,7 +22,7 @@ Encoding encoding_of(const api::Object& whole) {
   return whole.compressed ? Encoding::kZstd : Encoding::kRaw;
 }
 
-// Distrusts our own encoder: what it makes must read back before it is stored.
+// Compresses an object, and checks that it decompresses to the same bytes before it is stored.
 api::Object pack_checked(const Id& id, const std::string& bytes) {
   api::Object whole = api::pack_object(id, bytes);
   if (whole.compressed && decompress(whole.data, bytes.size()) != bytes) {
@@ -125,7 +125,8 @@ void ObjectStore::insert(const PreparedObject& object) {
     span = span.value_or(0) + piece.size;
   }
 
-  // Purged content comes back under a new number, so that it follows whatever it names.
+  // Purged content that is sent again gets a new number, because an object's number must be higher
+  // than those of the objects that it names.
   if (const std::optional<ObjectRow> known = find(whole.id)) {
     if (known->state != ObjectState::kPurged) {
       if (known->state == ObjectState::kDamaged || !is_readable(*known)) {
