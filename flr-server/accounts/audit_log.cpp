@@ -4,12 +4,11 @@
 
 namespace flr::server {
 
-void AuditLog::add(AuditEvent event, const Details& details) {
+void AuditLog::add(AuditEvent event, const Fields& fields) {
   file_.lock()->run(
       "INSERT INTO audit(time, user, address, event, collection, detail)"
       " VALUES ( ?, ?, ?, ?, ?, ?)",
-      now_seconds(), details.user, details.address, name_of(event), details.collection,
-      details.detail);
+      now_seconds(), fields.user, fields.address, name_of(event), fields.collection, fields.detail);
 }
 
 std::vector<api::AuditEntry> AuditLog::read(const std::string& collection, const api::Audit& page) {

@@ -25,14 +25,14 @@ class AuditLog {
  public:
   explicit AuditLog(AccountsFile& file) : file_(file) {}
 
-  struct Details {
+  struct Fields {
     std::string_view user;        // Who did it. Empty if they were not logged in.
     std::string_view address;     // Where their call came from.
     std::string_view collection;  // Empty for an event of the whole server.
     std::string_view detail;      // Free text. Never a secret.
   };
   // Appends an entry with the current time.
-  void add(AuditEvent event, const Details& details);
+  void add(AuditEvent event, const Fields& fields);
 
   // Returns one page of entries, newest first. An empty `collection` means the whole server.
   std::vector<api::AuditEntry> read(const std::string& collection, const api::Audit& page);
