@@ -37,10 +37,11 @@ class CommentIndex {
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
  private:
-  // These four run on the indexing thread.
+  // These three run on the indexing thread.
   void run(const std::stop_token& stop);
   void open_and_catch_up(bool from_scratch, const std::stop_token& stop);
   void open_file(bool from_scratch);
+  // Called by OpenFiles, on any thread, while nothing uses the file.
   void close_file() noexcept;
   // Closes the readers, if any. New ones are opened when they are asked for.
   void reset_readers();
@@ -60,14 +61,14 @@ class CommentIndex {
 
   std::mutex mutex_;  // Guards the members from here to `is_running_`.
   std::condition_variable progress_changed_;
-  std::optional<std::uint64_t>
-      indexed_;  // The last revision covered. Unset until the file is open.
+  // The last revision that the file covers. Unset until the file has been opened.
+  std::optional<std::uint64_t> indexed_;
   std::optional<Error> failure_;
   bool has_new_revisions_ = false;
   bool must_rebuild_ = false;
   bool is_running_ = false;
   OpenFiles::Member file_;
-  std::jthread thread_;  // Last, so that it stops before the rest goes.
+  std::jthread thread_;  // Last, so that it stops before the other members are destroyed.
 };
 
 // Holds a CommentIndex for each collection, made when it is first asked for. Threads: any.

@@ -1,5 +1,9 @@
 #include "flr-server/comments/note_lists.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "lib/base/lru_cache.h"
 
 namespace flr::server {

@@ -1,4 +1,4 @@
-// Publishing a revision.
+// Turns a commit request into a revision on its branch. Threads: any. It guarantees:
 //
 // 1. A commit that was acknowledged is on the disk; any other is there whole or not at all.
 // 2. It changes a path only if that path still holds what the client started from.
