@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "lib/api/branch_calls.h"
+#include "lib/api/migration_calls.h"
 #include "lib/content/path.h"
 
 namespace flr::web {
