@@ -1,19 +1,34 @@
 #include <cstdio>
+#include <exception>
+#include <functional>
 
 #include "flr-client/commands/commands.h"
-#include "flr-client/ui/output.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
 #include "lib/base/error.h"
+#include "lib/cli/command.h"
 #include "lib/cli/hints.h"
 #include "lib/os/process.h"
 
 namespace flr::client {
 namespace {
 
+// Makes the paths in a hint relative to the current folder, so that its command can be pasted.
+int run_from_here(const std::function<int(const cli::Arguments&)>& run,
+                  const cli::Arguments& arguments) {
+  try {
+    return run(arguments);
+  } catch (const Error& error) {
+    throw seen_from_here(error);
+  }
+}
+
 cli::Program program() {
   cli::Program flr{"flr", "Version control for source code beside big files"};
   const auto add = [&](const char* group, std::vector<cli::Command> commands) {
     for (cli::Command& command : commands) {
       command.group = group;
+      command.run = std::bind_front(run_from_here, std::move(command.run));
       flr.commands.push_back(std::move(command));
     }
   };

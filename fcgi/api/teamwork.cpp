@@ -1,12 +1,15 @@
 // The API routes for locks, discussions and the comment board.
 #include "fcgi/api/api.h"
 #include "fcgi/views/rows.h"
-#include "lib/cli/waiting.h"
 #include "lib/json/json.h"
 #include "lib/remote/reading.h"
+#include "lib/remote/waiting.h"
 
 namespace flr::web {
 namespace {
+
+// A request has nobody to show progress to.
+Observer nobody;
 
 // Returns one page of items if the request has "limit" or "offset". Otherwise it returns all items,
 // as the matching command does with --json.
@@ -15,8 +18,8 @@ Value list_json(Visit& visit, Call request) {
   request.offset = visit.number("offset");
   request.limit = visit.number("limit");
   const auto reply = request.limit == 0 && request.offset == 0
-                         ? cli::all_pages(visit.session(), request)
-                         : cli::when_indexed(visit.session(), request);
+                         ? remote::all_pages(visit.session(), request, nobody)
+                         : remote::when_indexed(visit.session(), request, nobody);
   link_next_offset(visit, reply.items.size(), reply.total);
   return json_of(reply.items);
 }
@@ -88,7 +91,8 @@ Value get_notes(Visit& visit) {
 }
 
 Value get_note_history(Visit& visit) {
-  return json_of(cli::when_indexed(visit.session(), api::NoteStory{visit.field("id")}).steps);
+  return json_of(
+      remote::when_indexed(visit.session(), api::NoteStory{visit.field("id")}, nobody).steps);
 }
 
 Value get_planned(Visit& visit) {

@@ -1,19 +1,25 @@
 // `flr grant`, `revoke`, `access` and `audit`: what an admin of a collection does.
+#include <fmt/core.h>
+
 #include "flr-client/commands/commands.h"
-#include "flr-client/commands/typed.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/workcopy/working_copy.h"
+#include "flr-client/operations/calls.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/typed.h"
+#include "lib/api/access_calls.h"
+#include "lib/base/named_enum.h"
 #include "lib/base/text.h"
 #include "lib/cli/admin_text.h"
+#include "lib/cli/command.h"
 #include "lib/json/json.h"
+#include "lib/remote/url.h"
 
 namespace flr::client {
 namespace {
 
 const cli::Option kFolderOption{"folder", 0, "FOLDER", "only there; from the collection's root"};
 
-remote::Url collection_of(const cli::Arguments& arguments) {
-  return collection_url(named_or_own_url(arguments.value("url").value_or("")).text());
+operations::ServerContext collection_of(const cli::Arguments& arguments) {
+  return collection_named(server_named(arguments.value("url").value_or("")).url.text());
 }
 
 std::string place_phrase(const remote::Url& url, const std::string& folder) {
@@ -21,37 +27,38 @@ std::string place_phrase(const remote::Url& url, const std::string& folder) {
 }
 
 int run_grant(const cli::Arguments& arguments) {
-  const remote::Url url = collection_of(arguments);
+  const operations::ServerContext server = collection_of(arguments);
   const std::string folder = path_from_root(arguments.value("folder").value_or("."));
   const api::Grant grant{arguments.word(0), api::role_to_grant(arguments.word(1), folder), folder};
-  Server(url).call(grant);
+  operations::call_server(server, grant);
   say("Granted {} the role {} in {}.", printable(grant.user), name_of(grant.role),
-      place_phrase(url, grant.folder));
+      place_phrase(server.url, grant.folder));
   return 0;
 }
 
 int run_revoke(const cli::Arguments& arguments) {
-  const remote::Url url = collection_of(arguments);
+  const operations::ServerContext server = collection_of(arguments);
   const api::Revoke revoke{arguments.word(0),
                            path_from_root(arguments.value("folder").value_or("."))};
-  Server(url).call(revoke);
-  say("Revoked the role of {} in {}.", printable(revoke.user), place_phrase(url, revoke.folder));
+  operations::call_server(server, revoke);
+  say("Revoked the role of {} in {}.", printable(revoke.user),
+      place_phrase(server.url, revoke.folder));
   return 0;
 }
 
 int run_access(const cli::Arguments& arguments) {
   const std::string wanted = arguments.one_of("public", "private");
-  const remote::Url url = collection_of(arguments);
-  const Server server(url);
+  const operations::ServerContext server = collection_of(arguments);
+
   if (!wanted.empty()) {
-    server.call(api::SetPublic{wanted == "public"});
+    operations::call_server(server, api::SetPublic{wanted == "public"});
   }
-  const auto access = server.call(api::ListAccess{});
+  const auto access = operations::call_server(server, api::ListAccess{});
   if (arguments.has("json")) {
     print_json(json_of(access));
     return 0;
   }
-  say("{} is {}. Admins of the server need no role.", url.collection,
+  say("{} is {}. Admins of the server need no role.", server.url.collection,
       access.is_public ? "public: anyone may read it" : "private");
   for (const api::Grant& grant : access.grants) {
     say("  {:16} {}{}", printable(grant.user), name_of(grant.role),
@@ -61,9 +68,9 @@ int run_access(const cli::Arguments& arguments) {
 }
 
 int run_audit(const cli::Arguments& arguments) {
-  const Server server(collection_of(arguments));
-  const std::string listing =
-      cli::audit_listing(arguments, [&](const api::Audit& page) { return server.call(page); });
+  const operations::ServerContext server = collection_of(arguments);
+  const std::string listing = cli::audit_listing(
+      arguments, [&](const api::Audit& page) { return operations::call_server(server, page); });
   write_out(listing);
   return 0;
 }

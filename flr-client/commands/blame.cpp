@@ -1,33 +1,23 @@
-#include "lib/remote/blame.h"
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
 
 #include "flr-client/commands/commands.h"
-#include "flr-client/commands/typed.h"
-#include "flr-client/transfer/download.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/workcopy/scan.h"
+#include "flr-client/operations/files.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
 #include "lib/base/text.h"
+#include "lib/cli/command.h"
 #include "lib/content/text_diff.h"
 #include "lib/json/json.h"
 #include "lib/os/clock.h"
+#include "lib/remote/blame.h"
 
 namespace flr::client {
 namespace {
 
 using remote::Blame;
-
-remote::BlameRequest working_file(WorkingCopy& copy, const std::string& path) {
-  require_tracked(copy, {path});
-  const FileState file = inspect(copy, path);
-  const std::string committed = file.row.moved_from.empty() ? path : file.row.moved_from;
-  const Position position = copy.position();
-  const Tracked row = copy.index().find(committed);
-  const std::uint64_t ahead = row.base_revision != 0 ? row.base_revision : position.shown();
-  std::optional<std::string> edited;
-  if (file.has_file() && file.disk->stamp.size <= kMaxTextBytes) {
-    edited = copy.disk().read(path, file.disk->mode);
-  }
-  return {row.ahead ? ahead : position.revision, committed, edited};
-}
 
 void print_blame(const Blame& blame) {
   constexpr std::size_t kDateLength = 10;
@@ -54,18 +44,13 @@ void print_blame(const Blame& blame) {
 }
 
 int run_blame(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  const std::string path = copy.path_of(arguments.word(0));
-  const auto rev = arguments.value("revision");
-  Contents contents(copy);
-  const bool is_committed = rev || !copy.position().view.contains(path);
   const Blame blame =
-      remote::blame_file(copy.server().session(), contents,
-                         is_committed ? remote::BlameRequest{named_or_own_revision(copy, rev), path}
-                                      : working_file(copy, path));
-  copy.unlock();
-  std::ranges::for_each(blame.caveats(), warn);
-  arguments.has("json") ? write_json(blame, write_out) : print_blame(blame);
+      operations::blame(here(), {path_of(arguments.word(0)), arguments.value("revision")});
+  if (arguments.has("json")) {
+    write_json(blame, write_out);
+  } else {
+    print_blame(blame);
+  }
   return 0;
 }
 

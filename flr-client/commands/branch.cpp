@@ -1,22 +1,20 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/commands/refs.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/workcopy/working_copy.h"
-#include "lib/api/branch_calls.h"
+#include "flr-client/operations/refs.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/cli/command.h"
+#include "lib/nymph/value.h"
 
 namespace flr::client {
 namespace {
 
-void exempt_branches(const std::vector<std::string>& names, bool exempt, bool as_json) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  // A mistyped name stops it before any is changed.
-  for (const std::string& name : names) {
-    copy.server().call(api::Resolve::head_of(name));
-  }
+void set_exemptions(const std::vector<std::string>& names, bool exempt, bool as_json) {
+  operations::exempt_branches(here(), {names, exempt});
   nymph::Array json;
   for (const std::string& name : names) {
-    copy.server().call(api::ExemptBranch{name, exempt});
     json.emplace_back(nymph::Struct{{"name", name}, {"exempt", exempt}});
     if (!as_json) {
       say("Changes on {} and on other branches {} each other's locks.", printable(name),
@@ -34,13 +32,13 @@ int run_branch(const cli::Arguments& arguments) {
       throw Error(Code::kUsage, "only --exempt and --no-exempt take several names", "",
                   "to start a branch elsewhere, pass -r REV");
     }
-    return run_ref_command(arguments, false);
+    return run_ref_command(arguments, operations::RefKind::kBranch);
   }
   const bool as_json = arguments.has("json");
   if (arguments.words.empty() || arguments.options.size() > (as_json ? 2 : 1)) {
     throw Error(Code::kUsage, "--exempt and --no-exempt take branches' names, and nothing else");
   }
-  exempt_branches(arguments.words, arguments.has("exempt"), as_json);
+  set_exemptions(arguments.words, arguments.has("exempt"), as_json);
   return 0;
 }
 

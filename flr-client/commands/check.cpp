@@ -1,19 +1,18 @@
+#include "flr-client/operations/check.h"
 #include "flr-client/commands/commands.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/ui/remarks.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/remarks.h"
+#include "flr-client/workcopy/remark.h"
+#include "lib/base/error.h"
+#include "lib/base/named_enum.h"
 #include "lib/base/text.h"
+#include "lib/cli/command.h"
+#include "lib/nymph/value.h"
+#include "lib/remote/url.h"
 
 namespace flr::client {
 namespace {
-
-bool is_forbidden(const Remark& remark, const comments::Tags& forbidden) {
-  if (remark.kind == Remark::Kind::kOpened) {
-    return forbidden.contains(remark.tag) ||
-           (remark.owner.empty() && forbidden.contains("UNOWNED"));
-  }
-  return (remark.kind == Remark::Kind::kStale && forbidden.contains("STALE")) ||
-         (remark.kind == Remark::Kind::kPlanned && forbidden.contains("PLANNED"));
-}
 
 // In a SARIF message, a single brace starts or ends a placeholder.
 std::string sarif_message(std::string_view text) {
@@ -29,7 +28,7 @@ nymph::Struct sarif_result(const Remark& remark, bool fails) {
       {"artifactLocation", nymph::Struct{{"uri", remote::url_escape_path(remark.path)}}},
       {"region", nymph::Struct{{"startLine", remark.line}}}};
   return {
-      {"ruleId", kind_name(remark.kind)},
+      {"ruleId", name_of(remark.kind)},
       {"level", fails ? "error" : "note"},
       {"message", nymph::Struct{{"text", sarif_message("This change " + remark_phrase(remark))}}},
       {"locations", nymph::Array{nymph::Struct{{"physicalLocation", place}}}}};
@@ -43,25 +42,19 @@ nymph::Struct sarif_log(nymph::Array results) {
 
 int run_check(const cli::Arguments& arguments) {
   const std::string format = arguments.one_of("json", "sarif");
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  const comments::Settings settings = local_settings(copy);
-  const std::vector<Remark> remarks =
-      review_comments(copy, settings,
-                      find_changes(copy, arguments.value("revision"),
-                                   copy.paths_of(arguments.words), UntrackedFiles::kCountAsAdded));
-  copy.unlock();
+  const auto findings =
+      operations::check_comments(here(), {arguments.value("revision"), paths_of(arguments.words)});
 
   nymph::Array json;
   std::size_t failures = 0;
-  for (const Remark& remark : remarks) {
-    const bool fails = is_forbidden(remark, settings.forbidden);
+  for (const auto& [remark, fails] : findings) {
     failures += fails ? 1 : 0;
     if (format == "sarif") {
       json.emplace_back(sarif_result(remark, fails));
     } else if (format == "json") {
-      json.emplace_back(json_of(remark)).as<nymph::Struct>().set("forbidden", fails);
+      json.emplace_back(remark_json(remark)).as<nymph::Struct>().set("forbidden", fails);
     } else {
-      say("{}:{}: {}: {}", copy.shown(remark.path), remark.line, fails ? "error" : "note",
+      say("{}:{}: {}: {}", shown(remark.path), remark.line, fails ? "error" : "note",
           printable(remark_phrase(remark)));
     }
   }

@@ -1,6 +1,8 @@
 // The commands of flr. Each is in the file of its name, or of its group.
 #pragma once
 
+#include <vector>
+
 #include "lib/cli/command.h"
 
 namespace flr::client {
@@ -10,6 +12,7 @@ inline const cli::Option kRevisionOption{"revision", 'r', "REV",
                                          "a number, the start of an id, a branch or a tag"};
 
 inline const cli::Option kRangeOption{"revision", 'r', "A[:B]", "what to compare"};
+inline const cli::Option kPathOption{"path", 0, "PATH", "only in or below this", true};
 inline const cli::Option kUrlOption{"url", 0, "URL", "instead of this working copy's"};
 
 cli::Command login_command();

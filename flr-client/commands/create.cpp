@@ -1,14 +1,18 @@
-#include "flr-client/commands/commands.h"
-#include "flr-client/remote/server.h"
-#include "flr-client/ui/output.h"
+#include "flr-client/operations/calls.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/typed.h"
 #include "lib/api/account_calls.h"
+#include "lib/cli/command.h"
+#include "lib/remote/url.h"
 
 namespace flr::client {
 namespace {
 
 int run_create(const cli::Arguments& arguments) {
   const remote::Url url = collection_url(arguments.word(0));
-  Server(url).call(api::CreateCollection{arguments.has("public")});
+  operations::call_server(operations::ServerContext{url, terminal()},
+                          api::CreateCollection{arguments.has("public")});
   say("Created the {} collection {}. Next: flr checkout {}",
       arguments.has("public") ? "public" : "private", url.collection, url.text());
   return 0;

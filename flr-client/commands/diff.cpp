@@ -1,21 +1,23 @@
+#include <functional>
+
 #include "flr-client/commands/commands.h"
-#include "flr-client/ui/diff_view.h"
-#include "flr-client/ui/output.h"
+#include "flr-client/operations/diff.h"
+#include "flr-client/terminal/diff_view.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "lib/cli/command.h"
 
 namespace flr::client {
 namespace {
 
 int run_diff(const cli::Arguments& arguments) {
-  const comments::Part part = part_asked_for(arguments);
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  Changes changes = find_changes(copy, arguments.value("revision"), copy.paths_of(arguments.words));
-  copy.unlock();
+  DiffPrinter printer(arguments);
+  operations::diff(here(),
+                   {arguments.value("revision"), paths_of(arguments.words), printer.options()},
+                   std::bind_front(&DiffPrinter::add, &printer));
   if (arguments.has("json")) {
-    print_json(changes_json(copy, std::move(changes), part));
-    return 0;
+    print_json(printer.take_json());
   }
-  start_pager();
-  show_changes(copy, std::move(changes), arguments);
   return 0;
 }
 

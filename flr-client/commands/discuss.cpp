@@ -1,9 +1,15 @@
+#include <fmt/core.h>
+
 #include "flr-client/commands/commands.h"
-#include "flr-client/commands/typed.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/workcopy/working_copy.h"
+#include "flr-client/operations/calls.h"
+#include "flr-client/operations/discussions.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/typed.h"
+#include "lib/api/discussion_calls.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
-#include "lib/cli/waiting.h"
+#include "lib/cli/command.h"
 #include "lib/json/json.h"
 #include "lib/os/clock.h"
 
@@ -12,10 +18,10 @@ namespace {
 
 const cli::Option kTextOption{"message", 'm', "TEXT", "what to say"};
 
-void print_discussion(const WorkingCopy& copy, const api::Discussion& discussion) {
+void print_discussion(const api::Discussion& discussion) {
   say("{} {}:{} of revision {}{}",
       paint(Colour::kYellow, fmt::format("discussion {}", discussion.number)),
-      copy.shown(discussion.path), discussion.line, discussion.revision,
+      shown(discussion.path), discussion.line, discussion.revision,
       discussion.resolver.empty() ? "" : ", resolved by " + printable(discussion.resolver));
   for (const api::Post& post : discussion.posts) {
     say("  {}, {}:", printable(post.user), age(post.time));
@@ -25,9 +31,8 @@ void print_discussion(const WorkingCopy& copy, const api::Discussion& discussion
   }
 }
 
-int show_result(const WorkingCopy& copy, const cli::Arguments& arguments,
-                const api::Discussion& discussion) {
-  arguments.has("json") ? print_json(json_of(discussion)) : print_discussion(copy, discussion);
+int show_result(const cli::Arguments& arguments, const api::Discussion& discussion) {
+  arguments.has("json") ? print_json(json_of(discussion)) : print_discussion(discussion);
   return 0;
 }
 
@@ -41,19 +46,15 @@ std::uint64_t discussion_number(const cli::Arguments& arguments) {
 }
 
 int run_discuss(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  const auto rev = arguments.value("revision");
-  const api::ListDiscussions request{rev ? named_or_own_revision(copy, rev) : 0,
-                                     !arguments.has("all")};
-  const auto discussions = cli::all_pages(copy.server().session(), request).items;
-  copy.unlock();
+  const auto discussions =
+      operations::list_discussions(here(), {arguments.value("revision"), !arguments.has("all")});
   if (arguments.has("json")) {
     print_json(json_of(discussions));
     return 0;
   }
   start_pager();
   for (const api::Discussion& discussion : discussions) {
-    print_discussion(copy, discussion);
+    print_discussion(discussion);
   }
   if (discussions.empty()) {
     say("There are no discussions to show.");
@@ -62,28 +63,22 @@ int run_discuss(const cli::Arguments& arguments) {
 }
 
 int run_discuss_add(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  const auto [path, line] = place_of(copy, arguments.word(0));
-  const api::StartDiscussion request{
-      .revision = named_or_own_revision(copy, arguments.value("revision")),
-      .path = path,
-      .line = line,
-      .text = arguments.required("message")};
-  return show_result(copy, arguments, copy.server().call(request));
+  const auto [path, line] = place_of(arguments.word(0));
+  const operations::StartDiscussionRequest request{arguments.value("revision"), path, line,
+                                                   arguments.required("message")};
+  return show_result(arguments, operations::start_discussion(here(), request));
 }
 
 int run_discuss_reply(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  return show_result(copy, arguments,
-                     copy.server().call(api::AddPost{discussion_number(arguments),
-                                                     arguments.required("message")}));
+  return show_result(arguments,
+                     operations::call_server(here(), api::AddPost{discussion_number(arguments),
+                                                                  arguments.required("message")}));
 }
 
 int run_discuss_resolve(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  return show_result(copy, arguments,
-                     copy.server().call(api::ResolveDiscussion{discussion_number(arguments),
-                                                               !arguments.has("reopen")}));
+  return show_result(arguments, operations::call_server(
+                                    here(), api::ResolveDiscussion{discussion_number(arguments),
+                                                                   !arguments.has("reopen")}));
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
-#include "flr-client/commands/commands.h"
-#include "flr-client/commands/typed.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/workcopy/working_copy.h"
+#include "flr-client/operations/calls.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/typed.h"
+#include "lib/api/account_calls.h"
+#include "lib/base/named_enum.h"
 #include "lib/base/text.h"
+#include "lib/cli/command.h"
 #include "lib/json/json.h"
 #include "lib/os/clock.h"
 
@@ -10,8 +12,8 @@ namespace flr::client {
 namespace {
 
 int run_list(const cli::Arguments& arguments) {
-  const remote::Url url = named_or_own_url(arguments.word(0));
-  const auto collections = Server(url).call(api::ListCollections{}).collections;
+  const operations::ServerContext server = server_named(arguments.word(0));
+  const auto collections = operations::call_server(server, api::ListCollections{}).collections;
   if (arguments.has("json")) {
     print_json(json_of(collections));
     return 0;
@@ -24,7 +26,7 @@ int run_list(const cli::Arguments& arguments) {
   }
   if (collections.empty()) {
     say("There is no collection that you can read. Log in, or run: flr create {}/NAME",
-        url.server());
+        server.url.server());
   }
   return 0;
 }

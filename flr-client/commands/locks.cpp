@@ -1,32 +1,23 @@
-#include "flr-client/commands/commands.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/ui/printing.h"
-#include "flr-client/workcopy/known_locks.h"
+#include <algorithm>
+
+#include "flr-client/operations/locks.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/printing.h"
+#include "lib/cli/command.h"
 #include "lib/json/json.h"
 
 namespace flr::client {
 namespace {
 
 int run_locks(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  const PathSet paths(copy.paths_of(arguments.words));
-  refresh_locks(copy);
-  const KnownLocks known = KnownLocks::load(copy.index());
-  copy.unlock();
-
-  std::vector<api::LockInfo> locks;
-  for (const auto& [path, lock] : known.by_path) {
-    if (paths.contains(path) && (!arguments.has("mine") || lock.user == known.user)) {
-      locks.push_back(lock);
-    }
-  }
+  const auto locks =
+      operations::list_locks(here(), {paths_of(arguments.words), arguments.has("mine")});
   if (arguments.has("json")) {
     print_json(json_of(locks));
     return 0;
   }
-  for (const api::LockInfo& lock : locks) {
-    print_lock(copy, lock, known.is_mine_elsewhere(lock.path));
-  }
+  std::ranges::for_each(locks, print_lock);
   if (locks.empty()) {
     say("There are no locks to show.");
   }

@@ -1,18 +1,29 @@
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <map>
 #include <set>
+
 #include "flr-client/commands/commands.h"
-#include "flr-client/ui/diff_view.h"
-#include "flr-client/ui/graph_view.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/ui/printing.h"
+#include "flr-client/operations/log.h"
+#include "flr-client/terminal/diff_view.h"
+#include "flr-client/terminal/graph_view.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/printing.h"
+#include "lib/api/history_calls.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/cli/command.h"
+#include "lib/content/lanes.h"
+#include "lib/content/patch.h"
 #include "lib/json/json.h"
-#include "lib/remote/reading.h"
+#include "lib/nymph/value.h"
 
 namespace flr::client {
 namespace {
 
-api::Log log_request(const cli::Arguments& arguments) {
+api::Log log_filters(const cli::Arguments& arguments) {
   api::Log request{.limit = arguments.number("limit", 1, UINT32_MAX).value_or(0),
                    .all_branches = arguments.has("all"),
                    .author = arguments.value("author").value_or(""),
@@ -34,9 +45,9 @@ api::Log log_request(const cli::Arguments& arguments) {
 }
 
 // These print each page as it comes, so that a long history starts at once, in little memory.
-void print_log(const Server& server, const api::Log& request, bool one_line_each) {
+void print_log(const operations::LogRequest& request, bool one_line_each) {
   bool is_first = true;
-  remote::walk_log(server.session(), request, [&](const api::Revision& revision) {
+  operations::log(here(), request, [&](const api::Revision& revision) {
     start_pager();
     if (one_line_each) {
       say("{}", revision_line(revision));
@@ -51,9 +62,9 @@ void print_log(const Server& server, const api::Log& request, bool one_line_each
   }
 }
 
-void print_log_json(const Server& server, const api::Log& request) {
+void print_log_json(const operations::LogRequest& request) {
   bool is_first = true;
-  remote::walk_log(server.session(), request, [&](const api::Revision& revision) {
+  operations::log(here(), request, [&](const api::Revision& revision) {
     write_out((is_first ? "[" : ",") + to_json(json_of(revision)));
     is_first = false;
   });
@@ -63,9 +74,11 @@ void print_log_json(const Server& server, const api::Log& request) {
 // Prints revisions as the rows of a graph, with the names of their branches and tags.
 class GraphPrinter {
  public:
-  explicit GraphPrinter(const Server& server) {
-    for (const api::RefInfo& ref : remote::all_refs(server.session())) {
-      names_[ref.revision.number] += fmt::format(" [{}]", printable(ref.name));
+  GraphPrinter() {
+    for (const auto& [revision, names] : operations::ref_names(here())) {
+      for (const std::string& name : names) {
+        names_[revision] += fmt::format(" [{}]", printable(name));
+      }
     }
   }
 
@@ -82,10 +95,9 @@ class GraphPrinter {
   Lanes lanes_;
 };
 
-void print_graph(const Server& server, const api::Log& request) {
-  GraphPrinter printer(server);
-  remote::walk_log(server.session(), request,
-                   [&](const api::Revision& revision) { printer.print(revision); });
+void print_graph(const operations::LogRequest& request) {
+  GraphPrinter printer;
+  operations::log(here(), request, [&](const api::Revision& revision) { printer.print(revision); });
 }
 
 void print_with_diffs(const api::Revision& revision, const std::vector<FileDiff>& diffs) {
@@ -106,53 +118,12 @@ nymph::Struct json_with_diffs(const api::Revision& revision, const std::vector<F
   return json;
 }
 
-// What a revision changed in the comments of `names`, to which it adds their earlier names.
-// A merge only repeats its branch's changes.
-std::vector<FileDiff> comment_diffs(WorkingCopy& copy, const api::Revision& revision,
-                                    std::set<std::string>& names) {
-  Changes changes = changes_in(copy.server(), revision);
-  for (const Change& change : changes.list) {
-    if (!change.from.empty() && names.contains(change.path)) {
-      names.insert(change.from);
-    }
-  }
-  const PathSet paths({names.begin(), names.end()});
-  std::erase_if(changes.list, [&](const Change& change) {
-    return !paths.contains(change.path) || revision.parents.size() > 1;
-  });
-  std::vector<FileDiff> diffs;
-  for_each_diff(copy, std::move(changes), comments::Part::kComments,
-                [&](const FileDiff& diff) { diffs.push_back(diff); });
-  return diffs;
-}
-
-// Gives `take` each revision with its changes to comments. Only those with some count to the limit.
-void walk_comment_log(
-    WorkingCopy& copy, api::Log request,
-    const std::function<void(const api::Revision&, const std::vector<FileDiff>&)>& take) {
-  struct Enough {};
-  const std::uint64_t limit = std::exchange(request.limit, 0);
-  std::set<std::string> names = {request.path};
-  std::uint64_t found = 0;
-  try {
-    remote::walk_log(copy.server().session(), request, [&](const api::Revision& revision) {
-      const std::vector<FileDiff> diffs = comment_diffs(copy, revision, names);
-      take(revision, diffs);
-      if (!diffs.empty() && ++found == limit) {
-        throw Enough();
-      }
-    });
-  } catch (const Enough&) {
-    // The rest of the history need not be read.
-  }
-}
-
 // How the revisions that are shown connect is known only once those between them have been read.
-void print_comment_graph(WorkingCopy& copy, const api::Log& request) {
+void print_comment_graph(const operations::LogRequest& request) {
   std::vector<api::Revision> shown;
   std::set<std::uint64_t> numbers;
   Parents parents;
-  walk_comment_log(copy, request, [&](const api::Revision& revision, const auto& diffs) {
+  operations::log_comments(here(), request, [&](const api::Revision& revision, const auto& diffs) {
     parents[revision.number] = revision.parents;
     if (!diffs.empty()) {
       shown.push_back(revision);
@@ -160,21 +131,20 @@ void print_comment_graph(WorkingCopy& copy, const api::Log& request) {
     }
   });
   const Parents nearest = nearest_shown_ancestors(parents, numbers);
-  GraphPrinter printer(copy.server());
+  GraphPrinter printer;
   for (api::Revision& revision : shown) {
     revision.parents = nearest.at(revision.number);
     printer.print(revision);
   }
 }
 
-void print_comment_log(WorkingCopy& copy, const api::Log& request,
-                       const cli::Arguments& arguments) {
+void print_comment_log(const operations::LogRequest& request, const cli::Arguments& arguments) {
   if (arguments.has("graph") && !arguments.has("json")) {
-    print_comment_graph(copy, request);
+    print_comment_graph(request);
     return;
   }
   nymph::Array json;
-  walk_comment_log(copy, request, [&](const api::Revision& revision, const auto& diffs) {
+  operations::log_comments(here(), request, [&](const api::Revision& revision, const auto& diffs) {
     if (diffs.empty()) {
       return;
     }
@@ -193,30 +163,18 @@ void print_comment_log(WorkingCopy& copy, const api::Log& request,
 }
 
 int run_log(const cli::Arguments& arguments) {
-  api::Log request = log_request(arguments);
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  const Position position = copy.position();
+  operations::LogRequest request{arguments.value("revision"), log_filters(arguments)};
   if (!arguments.words.empty()) {
-    // A file that was moved but not yet committed has its history under the old name.
-    request.path = copy.path_of(arguments.word(0));
-    const std::string moved_from = copy.index().find(request.path).moved_from;
-    request.path = moved_from.empty() ? request.path : moved_from;
+    request.filters.path = path_of(arguments.word(0));
   }
-  const Server& server = copy.server();
-  copy.unlock();
-  request.revision = server
-                         .call(api::Resolve{arguments.value("revision").value_or(position.branch),
-                                            !arguments.has("revision")})
-                         .revision.number;
-
   if (arguments.has("comments")) {
-    print_comment_log(copy, request, arguments);
+    print_comment_log(request, arguments);
   } else if (arguments.has("json")) {
-    print_log_json(server, request);
+    print_log_json(request);
   } else if (arguments.has("graph")) {
-    print_graph(server, request);
+    print_graph(request);
   } else {
-    print_log(server, request, arguments.has("oneline"));
+    print_log(request, arguments.has("oneline"));
   }
   return 0;
 }

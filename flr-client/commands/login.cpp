@@ -1,11 +1,13 @@
-#include "flr-client/commands/commands.h"
-#include "flr-client/remote/logins.h"
-#include "flr-client/remote/server.h"
-#include "flr-client/ui/output.h"
+#include "flr-client/operations/accounts.h"
+#include "flr-client/operations/calls.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
 #include "lib/api/account_calls.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/cli/command.h"
 #include "lib/cli/prompt.h"
-#include "lib/os/process.h"
+#include "lib/remote/url.h"
 
 namespace flr::client {
 namespace {
@@ -21,29 +23,13 @@ std::string user_name(const cli::Arguments& arguments) {
   return std::string(trim(cli::ask("User: ")));
 }
 
-// Makes a call that holds no secret. So the certificate is shown, and a server that is wrong or
-// down is reported, before anyone has typed a password.
-void make_first_contact(const Server& server) {
-  try {
-    server.call(api::WhoAmI{});
-  } catch (const Error& error) {
-    if (error.code() != Code::kUnauthenticated) {
-      throw;
-    }
-  }
-}
-
 int run_login(const cli::Arguments& arguments) {
-  const remote::Url url = remote::Url::parse(arguments.word(0));
-  const Server server(url, "");
-  make_first_contact(server);
+  const operations::ServerContext server{remote::Url::parse(arguments.word(0)), terminal()};
+  operations::contact_server(server);
   api::Login request{.user = user_name(arguments), .label = "flr login"};
   request.password = cli::read_password(arguments.has("password-stdin"), false);
-  save_token(url, server.call(request).token);
-  say("Logged in to {} as {}.", url.server(), printable(request.user));
-  if (environment("FLR_TOKEN")) {
-    warn("FLR_TOKEN is set, and is used instead of this login");
-  }
+  operations::log_in(server, request);
+  say("Logged in to {} as {}.", server.url.server(), printable(request.user));
   return 0;
 }
 

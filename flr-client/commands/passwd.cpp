@@ -1,20 +1,22 @@
-#include "flr-client/commands/commands.h"
-#include "flr-client/commands/typed.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/workcopy/working_copy.h"
+#include "flr-client/operations/calls.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/typed.h"
 #include "lib/api/account_calls.h"
+#include "lib/cli/command.h"
 #include "lib/cli/prompt.h"
 
 namespace flr::client {
 namespace {
 
 int run_passwd(const cli::Arguments& arguments) {
-  const Server server(named_or_own_url(arguments.word(0)));
-  server.call(api::WhoAmI{});
+  // Nobody should type passwords for a server that is down, or without being logged in.
+  const operations::ServerContext server = server_named(arguments.word(0));
+  operations::call_server(server, api::WhoAmI{});
+
   api::SetPassword request;
   request.old_password = cli::read_password(arguments.has("password-stdin"), false);
   request.password = cli::read_password(arguments.has("password-stdin"), true);
-  server.call(request);
+  operations::call_server(server, request);
   say("Changed your password, and ended your other logins.");
   return 0;
 }

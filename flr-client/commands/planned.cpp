@@ -1,18 +1,21 @@
+#include <fmt/core.h>
+
 #include "flr-client/commands/commands.h"
-#include "flr-client/commands/comment_scope.h"
-#include "flr-client/ui/output.h"
+#include "flr-client/operations/comments.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/typed.h"
+#include "lib/api/comment_calls.h"
 #include "lib/base/text.h"
-#include "lib/cli/waiting.h"
+#include "lib/cli/command.h"
 #include "lib/json/json.h"
+#include "lib/nymph/value.h"
 
 namespace flr::client {
 namespace {
 
 int run_planned(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  const CommentScope scope(copy, arguments);
-  scope.require_paths();
-  const auto plans = cli::all_pages(scope.session, api::ListPlans{scope.revision, scope.paths});
+  const auto plans = operations::list_plans(here(), comment_scope(arguments));
   if (arguments.has("json")) {
     const nymph::Struct counts{{"planned", plans.total}, {"written", plans.written}};
     print_json(arguments.has("count") ? api::Value(counts) : api::Value(json_of(plans.items)));
@@ -21,7 +24,7 @@ int run_planned(const cli::Arguments& arguments) {
   start_pager();
   for (const api::PlanInfo& plan :
        arguments.has("count") ? std::vector<api::PlanInfo>() : plans.items) {
-    say("{}:{}: {}  {}", copy.shown(plan.path), plan.line, printable(plan.name),
+    say("{}:{}: {}  {}", shown(plan.path), plan.line, printable(plan.name),
         paint(Colour::kDim, fmt::format("[since revision {}]", plan.since)));
   }
   say("{} of {} once planned {} written.", plans.written,

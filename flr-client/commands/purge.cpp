@@ -1,24 +1,29 @@
+#include <fmt/core.h>
+
 #include "flr-client/commands/commands.h"
-#include "flr-client/commands/typed.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/workcopy/working_copy.h"
+#include "flr-client/operations/calls.h"
+#include "flr-client/operations/purge.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/typed.h"
+#include "lib/api/care_calls.h"
 #include "lib/base/text.h"
-#include "lib/cli/jobs.h"
+#include "lib/cli/command.h"
+#include "lib/nymph/value.h"
 
 namespace flr::client {
 namespace {
 
-// Fills in the request's paths, and returns the collection's address.
-remote::Url take_paths(const cli::Arguments& arguments, api::Purge& request) {
+// Fills in the request's paths, and returns the collection that they are in.
+operations::ServerContext take_paths(const cli::Arguments& arguments, api::Purge& request) {
   if (const std::optional<std::string> url = arguments.value("url")) {
     for (const std::string& typed : arguments.words) {
       request.paths.push_back(path_from_root(typed));
     }
-    return collection_url(*url);
+    return collection_named(*url);
   }
-  const WorkingCopy copy(WorkingCopy::Use::kRead);
-  request.paths = copy.paths_of(arguments.words);
-  return copy.url();
+  request.paths = operations::tracked_spellings(here(), paths_of(arguments.words));
+  return {operations::url_of(here()), terminal()};
 }
 
 void print_purge_json(const api::Purge& request, const api::JobReport& report) {
@@ -42,7 +47,7 @@ void print_purge(const api::Purge& request, const api::JobReport& report) {
   say("{} the content of {}, stored in {}.", request.apply ? "Purged" : "This would purge",
       count_of(report.versions, "version"), human_bytes(report.bytes));
   if (report.spared > 0 && request.secret) {
-    warn(
+    terminal().warn(
         "the secret stays where a branch's head or a tag has it; commit its removal first, or "
         "pass --heads");
   } else if (report.spared > 0) {
@@ -50,7 +55,7 @@ void print_purge(const api::Purge& request, const api::JobReport& report) {
         count_of(report.spared, "version"));
   }
   if (request.heads && report.versions > 0) {
-    warn(
+    terminal().warn(
         "a branch or tag with a purged file cannot be checked out whole; commit the file's "
         "removal");
   }
@@ -67,8 +72,8 @@ int run_purge(const cli::Arguments& arguments) {
                      .secret = arguments.has("secret"),
                      .heads = arguments.has("heads"),
                      .apply = arguments.has("apply")};
-  const Server server(take_paths(arguments, request));
-  const api::JobReport report = cli::run_job(server.session(), request);
+  const operations::ServerContext collection = take_paths(arguments, request);
+  const api::JobReport report = operations::purge(collection, request);
   arguments.has("json") ? print_purge_json(request, report) : print_purge(request, report);
   return 0;
 }

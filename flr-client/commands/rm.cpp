@@ -1,44 +1,16 @@
-#include "flr-client/commands/commands.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/ui/printing.h"
-#include "flr-client/workcopy/plan.h"
-#include "flr-client/workcopy/scan.h"
-#include "lib/base/text.h"
+#include "flr-client/operations/remove.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/printing.h"
+#include "lib/cli/command.h"
 
 namespace flr::client {
 namespace {
 
 int run_rm(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kChange);
-  const std::vector<std::string> paths = copy.paths_of(arguments.words);
-  require_tracked(copy, paths);
-  std::vector<FileState> files = copy.index().rows(PathSet(paths));
-  std::erase_if(files, [](const FileState& file) { return !file.row.present; });
-
-  Plan plan(copy, "rm");
-  plan.read_files(files);
-  for (const FileState& tracked : files) {
-    const FileState& file = plan.before(tracked.path);
-    Tracked row = file.row;
-    row.present = false;
-    row.moved_from.clear();
-    plan.set_row(file.path, row);
-    if (arguments.has("keep")) {
-      continue;
-    }
-    // A renamed file's content is as safe on the server as any other.
-    const auto committed =
-        file.row.base ? file.row.base : copy.index().find(file.row.moved_from).base;
-    if (file.has_file() && file.content != committed && !arguments.has("force")) {
-      throw Error(Code::kConflict, "cannot remove " + quote(copy.shown(file.path)),
-                  "it has content that is not committed",
-                  "nothing was changed; pass --keep to only stop tracking it, or --force to delete "
-                  "it anyway");
-    }
-    plan.set_file(file.path, std::nullopt);
-  }
-  plan.apply(copy.position());
-  print_states(copy, "deleted", files);
+  const operations::RemoveRequest request{.paths = paths_of(arguments.words),
+                                          .keep = arguments.has("keep"),
+                                          .force = arguments.has("force")};
+  print_states("deleted", operations::remove(here(), request));
   return 0;
 }
 

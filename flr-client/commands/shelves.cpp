@@ -1,19 +1,19 @@
-#include "flr-client/commands/commands.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/workcopy/working_copy.h"
+#include "flr-client/operations/calls.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "lib/api/shelf_calls.h"
 #include "lib/base/text.h"
+#include "lib/cli/command.h"
 #include "lib/json/json.h"
+#include "lib/nymph/value.h"
 #include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {
 
 int run_shelves(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  const Server& server = copy.server();
-  copy.unlock();
   if (const auto name = arguments.value("delete")) {
-    server.call(api::DeleteShelf{*name});
+    operations::call_server(here(), api::DeleteShelf{*name});
     if (arguments.has("json")) {
       print_json(nymph::Struct{{"name", *name}});
     } else {
@@ -21,7 +21,7 @@ int run_shelves(const cli::Arguments& arguments) {
     }
     return 0;
   }
-  const auto shelves = server.call(api::ListShelves{}).shelves;
+  const auto shelves = operations::call_server(here(), api::ListShelves{}).shelves;
   if (arguments.has("json")) {
     print_json(json_of(shelves));
     return 0;

@@ -1,38 +1,38 @@
-#include "flr-client/commands/commands.h"
-#include "flr-client/ui/diff_view.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/ui/printing.h"
+#include <functional>
+
+#include "flr-client/operations/diff.h"
+#include "flr-client/terminal/diff_view.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/printing.h"
+#include "lib/api/history_calls.h"
+#include "lib/cli/command.h"
 #include "lib/json/json.h"
-#include "lib/remote/reading.h"
+#include "lib/nymph/value.h"
 
 namespace flr::client {
 namespace {
 
 int run_show(const cli::Arguments& arguments) {
-  const comments::Part part = part_asked_for(arguments);
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  const std::string own = std::to_string(copy.position().shown());
-  const Server& server = copy.server();
-  copy.unlock();
-  const std::string rev =
-      arguments.words.empty() ? arguments.value("revision").value_or(own) : arguments.word(0);
-  const api::Revision revision = server.call(api::Resolve{rev}).revision;
-  if (revision.number == 0) {
-    throw Error(Code::kNotFound, "there is no revision to show", "revision 0 is the empty start",
-                "commit something first, or name another");
-  }
-  Changes changes = changes_in(server, revision);
+  DiffPrinter printer(arguments);
+  nymph::Struct json;
+  const auto take_revision = [&](const api::Revision& revision) {
+    if (arguments.has("json")) {
+      json = json_of(revision);
+      return;
+    }
+    start_pager();
+    print_revision(revision);
+    say("");
+  };
+  const auto rev = arguments.words.empty() ? arguments.value("revision") : arguments.word(0);
+  operations::show(here(), {rev, printer.options()}, take_revision,
+                   std::bind_front(&DiffPrinter::add, &printer));
 
   if (arguments.has("json")) {
-    nymph::Struct json = json_of(revision);
-    json.set("changes", changes_json(copy, std::move(changes), part));
+    json.set("changes", printer.take_json());
     print_json(json);
-    return 0;
   }
-  start_pager();
-  print_revision(revision);
-  say("");
-  show_changes(copy, std::move(changes), arguments);
   return 0;
 }
 

@@ -1,26 +1,28 @@
 #include <fmt/format.h>
 
 #include "flr-client/commands/commands.h"
-#include "flr-client/commands/comment_scope.h"
-#include "flr-client/commands/typed.h"
-#include "flr-client/ui/output.h"
+#include "flr-client/operations/comments.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/typed.h"
+#include "lib/api/comment_calls.h"
 #include "lib/base/text.h"
-#include "lib/cli/waiting.h"
+#include "lib/cli/command.h"
 #include "lib/json/json.h"
+#include "lib/nymph/value.h"
 
 namespace flr::client {
 namespace {
 
-void dismiss_and_restore(WorkingCopy& copy, const CommentScope& scope,
-                         const cli::Arguments& arguments) {
+void dismiss_and_restore(const operations::CommentScope& scope, const cli::Arguments& arguments) {
   nymph::Array json;
   for (const bool restore : {false, true}) {
     for (const std::string& place : arguments.values(restore ? "restore" : "dismiss")) {
-      const auto [path, line] = place_of(copy, place);
-      cli::when_indexed(scope.session, api::DismissStale{scope.revision, path, line, restore});
+      const auto [path, line] = place_of(place);
+      operations::dismiss_stale(here(), scope, {.path = path, .line = line, .restore = restore});
       json.emplace_back(nymph::Struct{{"path", path}, {"line", line}, {"dismissed", !restore}});
       if (!arguments.has("json")) {
-        say("{} the flag at {}:{}.", restore ? "Restored" : "Dismissed", copy.shown(path), line);
+        say("{} the flag at {}:{}.", restore ? "Restored" : "Dismissed", shown(path), line);
       }
     }
   }
@@ -29,7 +31,7 @@ void dismiss_and_restore(WorkingCopy& copy, const CommentScope& scope,
   }
 }
 
-void print_stale(const WorkingCopy& copy, const std::vector<api::StaleInfo>& comments) {
+void print_stale(const std::vector<api::StaleInfo>& comments) {
   start_pager();
   for (const api::StaleInfo& comment : comments) {
     std::vector<std::string> names;
@@ -37,7 +39,7 @@ void print_stale(const WorkingCopy& copy, const std::vector<api::StaleInfo>& com
       names.push_back(fmt::format("{}, gone since revision {}", quote(comment.names[i]),
                                   comment.revisions.at(i)));
     }
-    say("{}:{}: names {}", copy.shown(comment.path), comment.line, fmt::join(names, "; "));
+    say("{}:{}: names {}", shown(comment.path), comment.line, fmt::join(names, "; "));
   }
   if (comments.empty()) {
     say("There are no stale comments to show.");
@@ -45,17 +47,14 @@ void print_stale(const WorkingCopy& copy, const std::vector<api::StaleInfo>& com
 }
 
 int run_stale(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
-  const CommentScope scope(copy, arguments);
+  const operations::CommentScope scope = comment_scope(arguments);
   if (arguments.has("dismiss") || arguments.has("restore")) {
-    dismiss_and_restore(copy, scope, arguments);
+    dismiss_and_restore(scope, arguments);
     return 0;
   }
-  scope.require_paths();
-  const auto comments = cli::all_pages(scope.session, api::ListStale{scope.revision, scope.paths,
-                                                                     arguments.has("dismissed")})
-                            .items;
-  arguments.has("json") ? print_json(json_of(comments)) : print_stale(copy, comments);
+
+  const auto comments = operations::list_stale(here(), scope, arguments.has("dismissed"));
+  arguments.has("json") ? print_json(json_of(comments)) : print_stale(comments);
   return 0;
 }
 

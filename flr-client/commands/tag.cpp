@@ -1,5 +1,7 @@
 #include "flr-client/commands/commands.h"
 #include "flr-client/commands/refs.h"
+#include "flr-client/operations/refs.h"
+#include "lib/cli/command.h"
 
 namespace flr::client {
 
@@ -12,7 +14,9 @@ cli::Command tag_command() {
               "delete one.",
           .options = {kRevisionOption, {"delete", 'd', "", "delete it"}, kJsonOption},
           .examples = {"flr tag v1.0"},
-          .run = [](const cli::Arguments& arguments) { return run_ref_command(arguments, true); }};
+          .run = [](const cli::Arguments& arguments) {
+            return run_ref_command(arguments, operations::RefKind::kTag);
+          }};
 }
 
 }  // namespace flr::client

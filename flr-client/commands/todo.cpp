@@ -1,9 +1,16 @@
+#include <fmt/core.h>
+
 #include "flr-client/commands/commands.h"
-#include "flr-client/commands/comment_scope.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/ui/remarks.h"
+#include "flr-client/operations/comments.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/remarks.h"
+#include "flr-client/terminal/typed.h"
+#include "lib/api/comment_calls.h"
+#include "lib/base/named_enum.h"
 #include "lib/base/text.h"
-#include "lib/cli/waiting.h"
+#include "lib/cli/command.h"
+#include "lib/comments/note_event_kind.h"
 #include "lib/comments/notes.h"
 #include "lib/json/json.h"
 #include "lib/os/clock.h"
@@ -11,15 +18,13 @@
 namespace flr::client {
 namespace {
 
-std::string note_line(const WorkingCopy& copy, const api::NoteInfo& note) {
-  return fmt::format("{}:{}: {}", copy.shown(note.path), note.line,
+std::string note_line(const api::NoteInfo& note) {
+  return fmt::format("{}:{}: {}", shown(note.path), note.line,
                      printable(note_phrase(note.tag, note.owner, note.text)));
 }
 
-void tell_story(WorkingCopy& copy, const std::string& id, bool as_json) {
-  const remote::Session& session = copy.server().session();
-  copy.unlock();
-  const auto steps = cli::when_indexed(session, api::NoteStory{id}).steps;
+void tell_story(const std::string& id, bool as_json) {
+  const std::vector<api::NoteStep> steps = operations::note_story(here(), id);
   if (as_json) {
     print_json(json_of(steps));
     return;
@@ -29,11 +34,11 @@ void tell_story(WorkingCopy& copy, const std::string& id, bool as_json) {
         step.event == comments::NoteEventKind::kRemoved ? "went with its code,"
                                                         : name_of(step.event),
         printable(step.author), printable(step.branch), local_time(step.time));
-    say("    {}", note_line(copy, step.note));
+    say("    {}", note_line(step.note));
   }
 }
 
-void print_notes(const WorkingCopy& copy, const std::vector<api::NoteInfo>& notes) {
+void print_notes(const std::vector<api::NoteInfo>& notes) {
   start_pager();
   for (const api::NoteInfo& note : notes) {
     const std::string end =
@@ -43,7 +48,7 @@ void print_notes(const WorkingCopy& copy, const std::vector<api::NoteInfo>& note
                   "; {} in revision {}",
                   note.how == comments::NoteEventKind::kDone ? "done" : "went with its code",
                   note.closed);
-    say("{}  {}", note_line(copy, note),
+    say("{}  {}", note_line(note),
         paint(Colour::kDim, fmt::format("[{}, {}, {}{}]", printable(note.id),
                                         printable(note.author), age(note.time), end)));
   }
@@ -53,19 +58,15 @@ void print_notes(const WorkingCopy& copy, const std::vector<api::NoteInfo>& note
 }
 
 int run_todo(const cli::Arguments& arguments) {
-  WorkingCopy copy(WorkingCopy::Use::kRead);
   if (arguments.words.size() == 1 && comments::NoteId::parse(arguments.word(0))) {
-    tell_story(copy, arguments.word(0), arguments.has("json"));
+    tell_story(arguments.word(0), arguments.has("json"));
     return 0;
   }
-  const CommentScope scope(copy, arguments);
-  const api::ListNotes request{scope.revision, scope.paths, arguments.values("tag"),
-                               arguments.value("owner").value_or(""), arguments.has("closed")};
-  const auto notes = cli::all_pages(scope.session, request).items;
-  if (notes.empty() && !request.closed) {
-    scope.require_paths();
-  }
-  arguments.has("json") ? print_json(json_of(notes)) : print_notes(copy, notes);
+  const api::ListNotes filters{.tags = arguments.values("tag"),
+                               .owner = arguments.value("owner").value_or(""),
+                               .closed = arguments.has("closed")};
+  const auto notes = operations::list_notes(here(), comment_scope(arguments), filters);
+  arguments.has("json") ? print_json(json_of(notes)) : print_notes(notes);
   return 0;
 }
 

@@ -1,31 +1,33 @@
 #include "flr-client/commands/commands.h"
-#include "flr-client/commands/typed.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/workcopy/working_copy.h"
+#include "flr-client/operations/calls.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/typed.h"
+#include "lib/api/account_calls.h"
 #include "lib/cli/admin_text.h"
+#include "lib/cli/command.h"
 
 namespace flr::client {
 namespace {
 
-remote::Url server_of(const cli::Arguments& arguments) {
-  return named_or_own_url(arguments.value("url").value_or(""));
+operations::ServerContext server_of(const cli::Arguments& arguments) {
+  return server_named(arguments.value("url").value_or(""));
 }
 
 int run_token_create(const cli::Arguments& arguments) {
   const api::CreateToken request = cli::token_request(arguments, "");
-  write_content(Server(server_of(arguments)).call(request).token + '\n');
+  write_content(operations::call_server(server_of(arguments), request).token + '\n');
   return 0;
 }
 
 int run_token_list(const cli::Arguments& arguments) {
-  const auto tokens = Server(server_of(arguments)).call(api::ListTokens{}).tokens;
+  const auto tokens = operations::call_server(server_of(arguments), api::ListTokens{}).tokens;
   write_out(cli::token_listing(arguments, tokens));
   return 0;
 }
 
 int run_token_revoke(const cli::Arguments& arguments) {
   const api::RevokeToken request = cli::revocation(arguments);
-  Server(server_of(arguments)).call(request);
+  operations::call_server(server_of(arguments), request);
   say("Revoked token {}.", request.number);
   return 0;
 }

@@ -1,8 +1,8 @@
-#include "flr-client/remote/trust.h"
-
-#include "flr-client/commands/commands.h"
-#include "flr-client/ui/output.h"
+#include "flr-client/operations/accounts.h"
+#include "flr-client/terminal/output.h"
 #include "lib/base/error.h"
+#include "lib/cli/command.h"
+#include "lib/remote/url.h"
 
 namespace flr::client {
 namespace {
@@ -17,10 +17,10 @@ int run_trust(const cli::Arguments& arguments) {
     throw Error(Code::kUsage, "give a fingerprint, or pass --forget");
   }
   if (arguments.has("forget")) {
-    forget_certificate(url);
+    operations::trust_certificate(url, std::nullopt);
     say("Forgot the certificate of {}.", url.server());
   } else {
-    pin_certificate(url, arguments.word(1));
+    operations::trust_certificate(url, arguments.word(1));
     say("Pinned that certificate for {}.", url.server());
   }
   return 0;

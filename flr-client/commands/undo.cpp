@@ -1,17 +1,16 @@
-#include "flr-client/workcopy/undo.h"
-
-#include "flr-client/commands/commands.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/ui/printing.h"
-#include "flr-client/workcopy/undo_log.h"
-#include "flr-client/workcopy/update.h"
+#include "flr-client/operations/undo.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/printing.h"
+#include "flr-client/workcopy/undo_entry.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/cli/command.h"
+#include "lib/nymph/value.h"
 #include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {
-
-constexpr const char* kUndoCommand = "undo";
 
 void list_entries(const std::vector<UndoEntry>& entries, bool as_json) {
   nymph::Array json;
@@ -33,50 +32,28 @@ void list_entries(const std::vector<UndoEntry>& entries, bool as_json) {
   }
 }
 
-void forget_entries(WorkingCopy& copy, const std::vector<UndoEntry>& entries) {
-  std::vector<Slot> numbers(entries.size());
-  std::ranges::transform(entries, numbers.begin(), &UndoEntry::number);
-  drop_undo_entries(copy, numbers);
-  say("Forgot what was kept for undo.");
-}
-
-// Without a number, an earlier undo is passed over, so that repeating it goes further back.
-UndoEntry chosen_entry(const std::vector<UndoEntry>& entries, const std::string& number) {
-  for (const UndoEntry& entry : entries) {
-    if (number.empty() ? entry.command != kUndoCommand : number == std::to_string(entry.number)) {
-      return entry;
-    }
-  }
-  throw Error(Code::kNotFound,
-              number.empty() ? "there is nothing to undo" : "there is no entry " + quote(number),
-              "only uncommitted work that a command overwrote is kept, for 7 days",
-              "'flr undo --list' shows what is left; 'flr backout REV' takes back a commit");
-}
-
 int run_undo(const cli::Arguments& arguments) {
   const bool lists = arguments.has("list") || arguments.has("json");
   if (int{lists} + int{arguments.has("forget")} + int{!arguments.words.empty()} > 1) {
     throw Error(Code::kUsage, "NUMBER, --list and --forget exclude each other");
   }
-  WorkingCopy copy(WorkingCopy::Use::kChange);
-  const std::vector<UndoEntry> entries = undo_entries(copy);
   if (lists) {
-    list_entries(entries, arguments.has("json"));
+    list_entries(operations::list_undo(here()), arguments.has("json"));
     return 0;
   }
   if (arguments.has("forget")) {
-    forget_entries(copy, entries);
+    operations::forget_undo(here());
+    say("Forgot what was kept for undo.");
     return 0;
   }
 
-  const UndoEntry entry = chosen_entry(entries, arguments.word(0));
-  print_states(copy, "restored", undo(copy, {entry.number}, kUndoCommand));
-  say("These are as they were before 'flr {}', {}.", entry.command, age(entry.time));
-  const std::vector<UndoEntry> after = undo_entries(copy);
-  if (!after.empty() && after[0].number > entries[0].number && after[0].bytes > 0) {
-    say("What they held until now comes back with: flr undo {}", after[0].number);
+  const operations::UndoResult result = operations::undo(here(), {arguments.word(0)});
+  print_states("restored", result.restored);
+  say("These are as they were before 'flr {}', {}.", result.entry.command, age(result.entry.time));
+  if (result.overwritten) {
+    say("What they held until now comes back with: flr undo {}", result.overwritten->number);
   }
-  if (!is_wholly_at(copy, copy.position().revision)) {
+  if (result.needs_update) {
     say("'flr update' merges them with the newest changes.");
   }
   return 0;

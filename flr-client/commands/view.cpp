@@ -1,96 +1,25 @@
-#include "flr-client/commands/commands.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/workcopy/known_locks.h"
-#include "flr-client/workcopy/merge.h"
-#include "flr-client/workcopy/scan.h"
-#include "flr-client/workcopy/update.h"
+#include "flr-client/operations/view.h"
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/workcopy/view.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
-#include "lib/json/json.h"
-#include "lib/remote/reading.h"
+#include "lib/cli/command.h"
+#include "lib/nymph/value.h"
 
 namespace flr::client {
 namespace {
 
-// A mistyped name would take files off the disk. A folder that is only there is about to be added.
-void require_folder(WorkingCopy& copy, const std::string& path) {
-  if (!copy.disk().examine(path)) {
-    remote::require_path(copy.server().session(), copy.position().revision, path);
-  }
-}
-
-View wanted_view(WorkingCopy& copy, const cli::Arguments& arguments) {
-  const std::vector<std::string> only = copy.paths_of(arguments.words);
-  for (const std::string& path : only) {
-    require_folder(copy, path);
-  }
-
-  // In byte order, so that a folder never overrides what is said about one inside it.
-  std::map<std::string, bool> changes;
-  for (const std::string& path : copy.paths_of(arguments.values("remove"))) {
-    require_folder(copy, path);
-    changes[path] = false;
-  }
-  for (const std::string& path : copy.paths_of(arguments.values("add"))) {
-    if (files_at(copy.server(), copy.position().revision, {path}).empty()) {
-      warn(fmt::format("nothing is committed at {} yet", quote(copy.shown(path))));
-    }
-    changes[path] = true;
-  }
-  View view = arguments.has("all") || !only.empty() ? View::only(only) : copy.position().view;
-  for (const auto& [path, is_in] : changes) {
-    view.set(path, is_in);
-  }
-  return view;
-}
-
-// Returns the count of files that leave.
-std::size_t plan_narrowing(WorkingCopy& copy, Plan& plan, const View& view) {
-  std::vector<FileState> files = copy.index().rows(PathSet());
-  std::erase_if(files, [&](const FileState& file) { return view.contains(file.path); });
-  plan.read_files(files);
-  for (const FileState& tracked : files) {
-    const FileState& file = plan.before(tracked.path);
-    if (file.row.conflict || file.working() != file.row.base) {
-      throw Error(Code::kConflict, "cannot narrow the view",
-                  quote(copy.shown(file.path)) + " has uncommitted changes, and would leave it",
-                  "nothing was changed; commit, shelve or revert them first");
-    }
-    if (file.row.present) {
-      plan.set_file(file.path, std::nullopt);
-    }
-    plan.set_row(file.path, {});
-  }
-  return files.size();
-}
-
-// Returns the count of files that come.
-std::size_t plan_widening(WorkingCopy& copy, Plan& plan, const View& view) {
-  const Position position = copy.position();
-  std::size_t count = 0;
-  for (const Change& file :
-       remote::compare_all(copy.server().session(), 0, position.revision, view.folders(true))) {
-    if (view.contains(file.path) && !position.view.contains(file.path)) {
-      plan.set_file(file.path, file.after);
-      plan.set_row(file.path, Tracked::clean(file.after));
-      ++count;
-    }
-  }
-  return count;
-}
-
-void change_view(WorkingCopy& copy, const cli::Arguments& arguments) {
-  require_no_merge(copy, "change the view");
-  Position position = copy.position();
-  position.view = wanted_view(copy, arguments);
-  Plan plan(copy);
-  const std::size_t removed = plan_narrowing(copy, plan, position.view);
-  const std::size_t fetched = plan_widening(copy, plan, position.view);
-  plan.apply(position);
-  copy.trim_originals();
-  refresh_locks_and_rules(copy);
+View change_view(const cli::Arguments& arguments) {
+  const operations::ViewRequest request{.all = arguments.has("all"),
+                                        .only = paths_of(arguments.words),
+                                        .add = paths_of(arguments.values("add")),
+                                        .remove = paths_of(arguments.values("remove"))};
+  const operations::ViewResult result = operations::change_view(here(), request);
   if (!arguments.has("json")) {
-    say("Fetched {}, and removed {}.", count_of(fetched, "file"), removed);
+    say("Fetched {}, and removed {}.", count_of(result.fetched, "file"), result.removed);
   }
+  return result.view;
 }
 
 int run_view(const cli::Arguments& arguments) {
@@ -99,12 +28,8 @@ int run_view(const cli::Arguments& arguments) {
   }
   const bool changes = arguments.has("all") || arguments.has("add") || arguments.has("remove") ||
                        !arguments.words.empty();
-  WorkingCopy copy(changes ? WorkingCopy::Use::kChange : WorkingCopy::Use::kRead);
-  if (changes) {
-    change_view(copy, arguments);
-  }
+  const View view = changes ? change_view(arguments) : operations::current_view(here());
 
-  const View view = copy.position().view;
   const std::vector<std::string> taken = view.folders(true);
   const std::vector<std::string> left = view.folders(false);
   if (arguments.has("json")) {

@@ -1,12 +1,20 @@
 #include "flr-client/migrate/comparison.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
 #include <set>
 
-#include "lib/base/bytes.h"
+#include "lib/base/error.h"
+#include "lib/base/progress.h"
 #include "lib/base/text.h"
-#include "lib/cli/waiting.h"
+#include "lib/content/chunk_list.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
 #include "lib/content/path.h"
+#include "lib/git/stream_reader.h"
 #include "lib/git/syntax.h"
 #include "lib/remote/reading.h"
 
@@ -21,8 +29,8 @@ Error mismatch(const std::string& commit, const std::string& what) {
 
 class CloneComparison {
  public:
-  CloneComparison(const GitClone& clone, ImportedHistory& history)
-      : clone_(clone), history_(history) {}
+  CloneComparison(const GitClone& clone, ImportedHistory& history, Observer& observer)
+      : clone_(clone), history_(history), observer_(observer) {}
 
   std::uint64_t run(const std::vector<std::string>& tips) {
     std::vector<std::string> commits;
@@ -89,7 +97,7 @@ class CloneComparison {
         clone_.run({"diff-tree", "--stdin", "--always", "--root", "-r", "-t", "-z", "--raw",
                     "--no-abbrev", "--no-renames", "--ignore-submodules=none"},
                    pairs_));
-    cli::StatusLine status;
+    Progress progress(observer_, "Comparing with git", total, ProgressReport::Unit::kItems);
     std::size_t done = 0;
     const auto next_field = [&output] { return output.take_field('\0').value_or(""); };
     for (std::string field = next_field(); !field.empty(); ++done) {
@@ -99,9 +107,7 @@ class CloneComparison {
         take_change(commit, split(field, ' '), next_field(), expected);
       }
       compare_commit(commit, std::move(expected));
-      if (status.is_due()) {
-        status.show(fmt::format("Comparing with git: {} of {}", done, total));
-      }
+      progress.advance(1);
     }
     if (done != total) {
       throw mismatch("any", fmt::format("git compared {} of {}", done, total));
@@ -166,6 +172,7 @@ class CloneComparison {
 
   const GitClone& clone_;
   ImportedHistory& history_;
+  Observer& observer_;
   const std::string empty_tree_ = clone_.ask({"hash-object", "-t", "tree", "--stdin"}).value_or("");
   std::string pairs_;            // Each commit with its first parent, one to a line.
   std::set<std::string> trees_;  // The id of every folder's every version.
@@ -174,8 +181,8 @@ class CloneComparison {
 }  // namespace
 
 std::uint64_t compare_with_clone(const GitClone& clone, const std::vector<std::string>& tips,
-                                 ImportedHistory& history) {
-  return CloneComparison(clone, history).run(tips);
+                                 ImportedHistory& history, Observer& observer) {
+  return CloneComparison(clone, history, observer).run(tips);
 }
 
 std::uint64_t compare_refs(const remote::Session& session, const std::vector<api::WholeRef>& refs,

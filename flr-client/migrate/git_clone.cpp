@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "lib/api/migration_calls.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"

@@ -2,12 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <iomanip>
 #include <iterator>
+#include <set>
 #include <sstream>
+#include <utility>
 
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
+#include "lib/content/path.h"
 #include "lib/content/tree_diff.h"
 #include "lib/remote/reading.h"
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "flr-client/migrate/imported_history.h"
+#include "lib/api/migration_calls.h"
+#include "lib/remote/session.h"
 
 namespace flr::client {
 

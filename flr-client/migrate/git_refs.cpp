@@ -1,5 +1,9 @@
 #include "flr-client/migrate/git_refs.h"
 
+#include <algorithm>
+#include <map>
+#include <utility>
+
 #include "lib/base/text.h"
 #include "lib/content/revision.h"
 #include "lib/git/syntax.h"

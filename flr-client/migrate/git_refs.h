@@ -2,6 +2,9 @@
 // "origin" has.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "flr-client/migrate/differences.h"
 #include "flr-client/migrate/git_clone.h"
 #include "lib/api/migration_calls.h"

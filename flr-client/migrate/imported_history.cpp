@@ -2,6 +2,8 @@
 
 #include "lib/base/bytes.h"
 #include "lib/content/chunker.h"
+#include "lib/content/entry.h"
+#include "lib/content/path.h"
 #include "lib/content/tree_diff.h"
 #include "lib/git/syntax.h"
 

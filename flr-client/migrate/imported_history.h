@@ -2,16 +2,29 @@
 // listings wait here, so that a stream that turns out to be bad adds no revision.
 #pragma once
 
+#include <cstdint>
 #include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
 #include <unordered_map>
-#include <unordered_set>
+#include <vector>
 
 #include "flr-client/migrate/differences.h"
 #include "flr-client/migrate/lfs_store.h"
 #include "flr-client/migrate/spool.h"
+#include "lib/api/migration_calls.h"
 #include "lib/base/lru_cache.h"
+#include "lib/content/chunk_list.h"
+#include "lib/content/id.h"
+#include "lib/content/revision.h"
+#include "lib/content/tree.h"
+#include "lib/content/tree_edit.h"
+#include "lib/git/stream_input.h"
 #include "lib/git/stream_reader.h"
 #include "lib/remote/sending.h"
+#include "lib/remote/session.h"
 
 namespace flr::client {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
-#include "lib/git/syntax.h"
 #include "lib/os/file.h"
 
 namespace flr::client {

@@ -1,10 +1,17 @@
 // The content that Git LFS keeps in a clone, outside its history.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "flr-client/migrate/differences.h"
+#include "lib/content/chunk_list.h"
+#include "lib/content/id.h"
 #include "lib/remote/sending.h"
 
 namespace flr::client {

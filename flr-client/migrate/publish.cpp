@@ -1,14 +1,17 @@
 #include "flr-client/migrate/publish.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <deque>
+#include <span>
+#include <unordered_map>
 
-#include "flr-client/workcopy/pending_commit.h"
-#include "lib/base/bytes.h"
+#include "lib/api/object_calls.h"
 #include "lib/base/pages.h"
+#include "lib/base/progress.h"
 #include "lib/base/text.h"
-#include "lib/cli/waiting.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
+#include "lib/remote/sending.h"
 
 namespace flr::client {
 namespace {
@@ -55,7 +58,7 @@ std::vector<Id> missing_of(const Server& server, std::span<const Id> ids) {
 // Sends some from the front, and takes those off.
 void send_revisions(const Server& server, std::deque<api::WholeRevision>& waiting) {
   api::ImportRevisions request{.key = api::new_key()};
-  request.staged = stage_changes(server, request.key, waiting.front().changes);
+  request.staged = remote::stage_changes(server.session(), request.key, waiting.front().changes);
   for (std::size_t changes = 0; const api::WholeRevision& revision : waiting) {
     changes += revision.changes.size();
     if (changes > api::kPageItems) {
@@ -91,7 +94,7 @@ void send_refs(const Server& server, const api::ImportRefs& whole, Published& pu
 }  // namespace
 
 Published publish_history(const Server& server, ImportedHistory& history,
-                          const api::ImportRefs& request) {
+                          const api::ImportRefs& request, Observer& observer) {
   constexpr std::size_t kRevisionsACall = 1000;
   const auto branches = branches_of_commits(history, request);
   std::erase_if(history.order, [&](const Id& id) {
@@ -103,7 +106,7 @@ Published publish_history(const Server& server, ImportedHistory& history,
   });
   const std::vector<Id> missing = missing_of(server, history.order);
 
-  cli::StatusLine status;
+  Progress progress(observer, "Adding revisions", missing.size(), ProgressReport::Unit::kItems);
   std::deque<api::WholeRevision> waiting;
   for (auto next = missing.begin(); next != missing.end() || !waiting.empty();) {
     std::size_t bytes = 0;
@@ -116,9 +119,9 @@ Published publish_history(const Server& server, ImportedHistory& history,
       revision.branch = branches.at(*next);
       bytes += revision.message.size() + revision.changes.size() * sizeof(Change);
     }
-    status.show(fmt::format("Adding revisions: {} of {}",
-                            next - missing.begin() - std::ssize(waiting), missing.size()));
+    const std::size_t count = waiting.size();
     send_revisions(server, waiting);
+    progress.advance(count - waiting.size());
   }
 
   Published published{.revisions = missing.size(), .known = history.order.size() - missing.size()};

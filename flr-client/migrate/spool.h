@@ -1,6 +1,11 @@
 // A temporary file without a name, for what would not fit in memory. Threads: one at a time.
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
 #include "lib/os/file.h"
 
 namespace flr::client {

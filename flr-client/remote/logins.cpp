@@ -1,5 +1,7 @@
 #include "flr-client/remote/logins.h"
 
+#include <filesystem>
+
 #include "lib/base/text.h"
 #include "lib/os/file.h"
 #include "lib/os/process.h"

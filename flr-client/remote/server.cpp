@@ -1,8 +1,10 @@
 #include "flr-client/remote/server.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
+
 #include "flr-client/remote/logins.h"
 #include "flr-client/remote/trust.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
 #include "lib/os/process.h"
 
@@ -21,20 +23,14 @@ std::chrono::seconds usual_patience() {
   return std::chrono::seconds(seconds);
 }
 
-Server::Server(const remote::Url& url) : Server(url, token_for(url)) {}
+Server::Server(const remote::Url& url, Observer& observer)
+    : Server(url, observer, token_for(url)) {}
 
-Server::Server(const remote::Url& url, std::string token, std::chrono::milliseconds patience)
-    : remote_(url.address, {.timeout = patience,
-                            .tls = url.uses_tls ? std::optional(tls_for(url)) : std::nullopt}),
+Server::Server(const remote::Url& url, Observer& observer, std::string token,
+               std::chrono::milliseconds patience)
+    : remote_(url.address,
+              {.timeout = patience,
+               .tls = url.uses_tls ? std::optional(tls_for(url, observer)) : std::nullopt}),
       session_(remote_, {std::move(token), url.collection}) {}
-
-remote::Url collection_url(std::string_view text) {
-  remote::Url url = remote::Url::parse(text);
-  if (url.collection.empty()) {
-    throw Error(Code::kUsage, quote(text) + " names no collection", "",
-                "write it as " + url.server() + "/COLLECTION");
-  }
-  return url;
-}
 
 }  // namespace flr::client

@@ -2,7 +2,12 @@
 // Threads: any.
 #pragma once
 
+#include <chrono>
+#include <string>
+
+#include "lib/base/observer.h"
 #include "lib/remote/remote.h"
+#include "lib/remote/session.h"
 #include "lib/remote/url.h"
 
 namespace flr::client {
@@ -12,10 +17,11 @@ std::chrono::seconds usual_patience();
 
 class Server {
  public:
-  // With the user's usual token for that server.
-  explicit Server(const remote::Url& url);
+  // With the user's usual token. `observer` is asked about a new certificate, and must outlive
+  // this.
+  Server(const remote::Url& url, Observer& observer);
   // `patience` is how long the server may stay silent.
-  Server(const remote::Url& url, std::string token,
+  Server(const remote::Url& url, Observer& observer, std::string token,
          std::chrono::milliseconds patience = usual_patience());
 
   template <typename Call>
@@ -29,8 +35,5 @@ class Server {
   remote::Remote remote_;
   remote::Session session_;
 };
-
-// Throws kUsage unless the URL names a collection.
-remote::Url collection_url(std::string_view text);
 
 }  // namespace flr::client

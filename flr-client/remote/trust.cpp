@@ -1,13 +1,13 @@
 #include "flr-client/remote/trust.h"
 
+#include <fmt/core.h>
+
+#include <filesystem>
 #include <mutex>
 
-#include "flr-client/ui/output.h"
 #include "lib/base/bytes.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
-#include "lib/cli/prompt.h"
-#include "lib/nymph/errors.h"
 #include "lib/os/file.h"
 #include "lib/os/process.h"
 
@@ -32,23 +32,24 @@ void remember_trust(const remote::Url& url, std::string_view trust) {
 
 Error distrust(const remote::Url& url, const std::string& cause) {
   return {Code::kForbidden, "cannot trust the certificate of " + url.server(), cause,
-          fmt::format("nothing was sent; get its fingerprint from the server's admin, and run: flr "
-                      "trust {} FINGERPRINT",
-                      url.server())};
+          Details{Reason::kUntrustedCertificate, {}, {url.server()}}};
 }
 
-void pin_at_first_contact(const remote::Url& url, const std::string& fingerprint) {
-  warn(fmt::format(
-      "{} is new here, and signed its own certificate. Its SHA-256 fingerprint is\n  {}\n"
-      "Compare that with what 'flr-server fingerprint' prints. No other will be accepted later.",
-      url.server(), fingerprint));
-  if (cli::can_prompt() && !ascii_lower(trim(cli::ask("Trust it? [y/N] "))).starts_with('y')) {
+void pin_at_first_contact(const remote::Url& url, const std::string& fingerprint,
+                          Observer& observer) {
+  const Notice question{
+      fmt::format(
+          "{} is new here, and signed its own certificate. Its SHA-256 fingerprint is\n  {}\n",
+          url.server(), fingerprint),
+      {Reason::kNewCertificate, {}, {url.server(), fingerprint}}};
+  if (!observer.confirm(question)) {
     throw distrust(url, "you declined it");
   }
   remember_trust(url, fingerprint);
 }
 
-void judge_certificate(const remote::Url& url, const nymph::Certificate& certificate) {
+void judge_certificate(const remote::Url& url, const nymph::Certificate& certificate,
+                       Observer& observer) {
   static std::mutex one_at_a_time;
   const std::lock_guard lock(one_at_a_time);
   const std::string known = trusted(url);
@@ -68,14 +69,15 @@ void judge_certificate(const remote::Url& url, const nymph::Certificate& certifi
   if (!known.empty() || !certificate.is_self_signed || environment("FLR_CA_FILE")) {
     throw distrust(url, "no known authority vouches for it: " + certificate.problem);
   }
-  pin_at_first_contact(url, certificate.fingerprint);
+  pin_at_first_contact(url, certificate.fingerprint, observer);
 }
 
 }  // namespace
 
-nymph::Tls tls_for(const remote::Url& url) {
-  nymph::Tls tls = nymph::Tls::for_client(
-      [url](const nymph::Certificate& certificate) { judge_certificate(url, certificate); });
+nymph::Tls tls_for(const remote::Url& url, Observer& observer) {
+  nymph::Tls tls = nymph::Tls::for_client([url, &observer](const nymph::Certificate& certificate) {
+    judge_certificate(url, certificate, observer);
+  });
 
   // Reading the system's authorities is slow, and a pin has no use for them.
   const std::string known = trusted(url);

@@ -1,16 +1,26 @@
 #include "flr-client/transfer/download.h"
 
-#include <algorithm>
+#include <filesystem>
+#include <mutex>
+#include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
-#include "flr-client/ui/progress.h"
 #include "flr-client/workcopy/journal.h"
+#include "lib/api/object_calls.h"
+#include "lib/base/error.h"
+#include "lib/base/progress.h"
 #include "lib/base/task_pool.h"
 #include "lib/base/text.h"
+#include "lib/content/chunk_list.h"
 #include "lib/content/chunker.h"
-#include "lib/content/text_diff.h"
+#include "lib/content/id.h"
+#include "lib/os/disk.h"
+#include "lib/os/disk_file.h"
+#include "lib/os/file.h"
 #include "lib/remote/reading.h"
 #include "lib/remote/sending.h"
+#include "lib/remote/session.h"
 
 namespace flr::client {
 namespace {
@@ -44,7 +54,7 @@ struct OpenFile {
 class Download {
  public:
   Download(WorkingCopy& copy, std::span<const FileAt> donors, std::uint64_t total)
-      : copy_(copy), progress_("Receiving", total) {
+      : copy_(copy), progress_(copy.observer(), "Receiving", total) {
     for (const FileAt& donor : donors) {
       const auto chunks =
           donor.entry.is_regular() ? copy.originals().chunks_of(donor.entry) : std::nullopt;
@@ -107,7 +117,7 @@ class Download {
   // Only an error about the content itself is about one file.
   [[nodiscard]] Error naming(const FileAt& file, const Error& error) const {
     const bool is_about_content = error.code() == Code::kCorrupt || error.code() == Code::kPurged;
-    return is_about_content ? error.within("cannot fetch " + quote(copy_.shown(file.path))) : error;
+    return is_about_content ? error.within("cannot fetch " + copy_.quoted(file.path)) : error;
   }
 
   std::unordered_map<Id, std::string> fetch_lists(std::span<const FileAt> wanted,

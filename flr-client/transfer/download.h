@@ -4,11 +4,11 @@
 // chunk and list is checked against its id, so a finished file matches its entry.
 #pragma once
 
-#include <deque>
 #include <span>
+#include <string>
 
 #include "flr-client/workcopy/working_copy.h"
-#include "lib/remote/contents.h"
+#include "lib/content/entry.h"
 
 namespace flr::client {
 
@@ -21,12 +21,5 @@ struct FileAt {
 // `donors` are files on the disk that may share chunks with them.
 void download_files(WorkingCopy& copy, std::span<const FileAt> wanted,
                     std::span<const FileAt> donors);
-
-// Whole files, from the originals or else from the server.
-struct Contents : remote::Contents {
-  explicit Contents(WorkingCopy& copy)
-      : remote::Contents([&copy]() -> const remote::Session& { return copy.server().session(); },
-                         [&copy](const Id& id) { return copy.originals().find(id); }) {}
-};
 
 }  // namespace flr::client

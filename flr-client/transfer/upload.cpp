@@ -2,13 +2,25 @@
 
 #include <algorithm>
 #include <deque>
+#include <memory>
+#include <unordered_map>
+#include <utility>
 
-#include "flr-client/ui/progress.h"
+#include "flr-client/workcopy/originals.h"
+#include "lib/api/object_calls.h"
+#include "lib/base/error.h"
+#include "lib/base/progress.h"
 #include "lib/base/task_pool.h"
 #include "lib/base/text.h"
+#include "lib/content/chunk_list.h"
 #include "lib/content/chunker.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
 #include "lib/content/text_diff.h"
-#include "lib/remote/sending.h"
+#include "lib/os/disk.h"
+#include "lib/os/disk_file.h"
+#include "lib/os/file.h"
+#include "lib/remote/session.h"
 
 namespace flr::client {
 namespace {
@@ -56,7 +68,7 @@ class Upload {
       : copy_(copy),
         send_(std::move(send)),
         files_(files),
-        progress_(send_ ? "Sending" : "Reading", total_size(files)) {}
+        progress_(copy.observer(), send_ ? "Sending" : "Reading", total_size(files)) {}
 
   void run() {
     // An edit in the same tick of the clock as the last one would leave the stamp as it is.

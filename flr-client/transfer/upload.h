@@ -4,8 +4,10 @@
 // that changes while it is being read is a kConflict that names it.
 #pragma once
 
+#include <functional>
 #include <span>
 
+#include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/remote/sending.h"
 

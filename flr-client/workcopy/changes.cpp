@@ -3,8 +3,11 @@
 #include <map>
 
 #include "flr-client/workcopy/scan.h"
+#include "flr-client/workcopy/view.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
-#include "lib/content/patch.h"
+#include "lib/comments/language.h"
+#include "lib/content/path.h"
 #include "lib/remote/reading.h"
 
 namespace flr::client {
@@ -12,8 +15,8 @@ namespace {
 
 // A missing file shows as deleted: that is how the disk looks.
 std::optional<Entry> as_on_disk(const FileState& file, UntrackedFiles untracked) {
-  const bool is_taken = file.row.present ||
-                        (untracked == UntrackedFiles::kCountAsAdded && file.state() == "untracked");
+  const bool is_taken = file.row.present || (untracked == UntrackedFiles::kCountAsAdded &&
+                                             file.status() == FileStatus::kUntracked);
   if (!is_taken || !file.has_file()) {
     return is_taken && file.row.left_out ? file.row.base : std::nullopt;
   }
@@ -69,7 +72,7 @@ Changes changes_in_range(WorkingCopy& copy, const std::string& range,
   const auto ends = split(range, ':');
   if (ends.empty() || ends.size() > 2 || ends.front().empty() || ends.back().empty()) {
     throw Error(Code::kUsage, quote(range) + " is neither a revision nor a range", "",
-                "write -r A or -r A:B");
+                {Reason::kBadRange});
   }
   const auto number_of = [&](std::string_view rev) {
     return copy.server().call(api::Resolve{std::string(rev)}).revision.number;
@@ -128,6 +131,31 @@ std::string ChangeReader::read(const Change& change, const Entry& entry, bool is
   const auto file = is_after && is_on_disk_ ? copy_.disk().examine(change.path) : std::nullopt;
   return file && file->is_storable() ? copy_.disk().read(change.path, entry.mode)
                                      : contents_.read(entry);
+}
+
+void for_each_diff(WorkingCopy& copy, Changes changes, comments::Part part,
+                   const std::function<void(const FileDiff&)>& take) {
+  changes.list = fold_renames(std::move(changes.list));
+  std::erase_if(changes.list, [&](const Change& change) {
+    return part == comments::Part::kComments && !comments::could_be_source(change.path);
+  });
+  ChangeReader reader(copy, changes);
+  for (const Change& change : changes.list) {
+    // `patch` cannot turn a file into a symlink, or back, in one step.
+    std::vector<Change> steps = {change};
+    if (change.before && change.after &&
+        change.before->is_regular() != change.after->is_regular()) {
+      steps = {{change.old_path(), change.before}, {change.path, {}, change.after}};
+    }
+    for (const Change& step : steps) {
+      const auto read = [&](const Entry& entry, bool is_after) {
+        return reader.read(step, entry, is_after);
+      };
+      if (const std::optional<FileDiff> diff = comments::diff_part(step, part, read)) {
+        take(*diff);
+      }
+    }
+  }
 }
 
 }  // namespace flr::client

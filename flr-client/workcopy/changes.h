@@ -1,9 +1,21 @@
 // The changes that `flr diff` and its kin are about, and their content.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
-#include "flr-client/transfer/download.h"
+#include "flr-client/remote/server.h"
+#include "flr-client/workcopy/tracked.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/api/history_calls.h"
+#include "lib/comments/part_diff.h"
+#include "lib/content/entry.h"
+#include "lib/content/patch.h"
+#include "lib/remote/contents.h"
 
 namespace flr::client {
 
@@ -36,7 +48,11 @@ class ChangeReader {
  private:
   WorkingCopy& copy_;
   const bool is_on_disk_;
-  Contents contents_{copy_};
+  remote::Contents contents_ = copy_.contents();
 };
+
+// Gives `take` the diff of each file that has one in that part.
+void for_each_diff(WorkingCopy& copy, Changes changes, comments::Part part,
+                   const std::function<void(const FileDiff&)>& take);
 
 }  // namespace flr::client

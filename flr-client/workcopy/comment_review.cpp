@@ -1,14 +1,29 @@
 #include "flr-client/workcopy/comment_review.h"
 
-#include "flr-client/ui/output.h"
-#include "flr-client/ui/progress.h"
-#include "flr-client/workcopy/update.h"
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "flr-client/workcopy/tracked.h"
 #include "lib/api/comment_calls.h"
+#include "lib/api/lock_calls.h"
+#include "lib/base/error.h"
 #include "lib/base/pages.h"
+#include "lib/base/progress.h"
 #include "lib/base/text.h"
-#include "lib/cli/waiting.h"
+#include "lib/comments/findings.h"
+#include "lib/comments/note_event_kind.h"
+#include "lib/comments/notes.h"
+#include "lib/comments/plans.h"
 #include "lib/comments/review.h"
+#include "lib/comments/source.h"
+#include "lib/content/attributes.h"
+#include "lib/content/entry.h"
 #include "lib/content/patch.h"
+#include "lib/remote/contents.h"
+#include "lib/remote/reading.h"
+#include "lib/remote/session.h"
+#include "lib/remote/waiting.h"
 
 namespace flr::client {
 namespace {
@@ -33,7 +48,7 @@ class ServerFiles : public Surroundings {
       ask_server(names);
     } catch (const Error& error) {
       if (may_wait_) {
-        warn("only the changed files were checked: " + error.summary());
+        copy_.warn("only the changed files were checked: " + error.summary());
       }
       for (Name& name : names) {
         name = {.name = name.name, .is_used = !name.was_defined};
@@ -64,15 +79,16 @@ class ServerFiles : public Surroundings {
         request.names.push_back({name.name, name.was_defined, name.is_mentioned});
       }
       const remote::Session& session = copy_.server().session();
-      const auto answers =
-          (may_wait_ ? cli::when_indexed(session, request) : session.call(request)).names;
+      const auto answers = (may_wait_ ? remote::when_indexed(session, request, copy_.observer())
+                                      : session.call(request))
+                               .names;
       for (std::size_t i = 0; i < page.size(); ++i) {
         page[i].is_used = answers.at(i).is_used;
         page[i].mentioned_in = answers[i].mentioned_in;
         paths.insert(paths.end(), page[i].mentioned_in.begin(), page[i].mentioned_in.end());
       }
     }
-    files_ = files_at(copy_.server(), changes_.from, paths);
+    files_ = remote::files_at(copy_.server().session(), changes_.from, paths);
     for (const Change& change : changes_.list) {
       files_.erase(change.old_path());
     }
@@ -81,7 +97,7 @@ class ServerFiles : public Surroundings {
   WorkingCopy& copy_;
   const Changes& changes_;
   const bool may_wait_;
-  Contents contents_{copy_};
+  remote::Contents contents_ = copy_.contents();
   std::map<std::string, Entry> files_;
 };
 
@@ -90,28 +106,24 @@ std::vector<Remark> remarks_of(const Outcome& outcome) {
   for (const NoteEvent& event : outcome.events) {
     const Note& note = event.note;
     if (event.closes() || event.kind == NoteEventKind::kOpened) {
-      remarks.push_back({event.closes() ? Remark::Kind::kClosed : Remark::Kind::kOpened, note.path,
+      remarks.push_back({event.closes() ? RemarkKind::kClosed : RemarkKind::kOpened, note.path,
                          note.line, note.text, note.tag, note.owner});
     }
   }
   for (const comments::Plan& plan : outcome.written) {
-    remarks.push_back({.kind = Remark::Kind::kWritten,
-                       .path = plan.path,
-                       .line = plan.line,
-                       .names = {plan.name}});
+    remarks.push_back(
+        {.kind = RemarkKind::kWritten, .path = plan.path, .line = plan.line, .names = {plan.name}});
   }
   for (const auto& [path, findings] : outcome.files) {
     for (const comments::Plan& plan : findings.plans) {
       if (plan.since == kThisChange) {
-        remarks.push_back({.kind = Remark::Kind::kPlanned,
-                           .path = path,
-                           .line = plan.line,
-                           .names = {plan.name}});
+        remarks.push_back(
+            {.kind = RemarkKind::kPlanned, .path = path, .line = plan.line, .names = {plan.name}});
       }
     }
     for (auto flag = findings.flags.begin(); flag != findings.flags.end(); ++flag) {
       if (flag == findings.flags.begin() || flag[-1].line != flag->line) {
-        remarks.push_back({Remark::Kind::kStale, path, flag->line});
+        remarks.push_back({RemarkKind::kStale, path, flag->line});
       }
       remarks.back().names.push_back(flag->name);
     }
@@ -141,7 +153,7 @@ std::uint64_t keep_sources(const Settings& settings, Changes& changes) {
 
 std::vector<Remark> run_review(WorkingCopy& copy, const Settings& settings, const Changes& changes,
                                std::uint64_t bytes, bool may_wait) {
-  Progress progress("Scanning", bytes);
+  Progress progress(copy.observer(), "Scanning", bytes);
   ChangeReader reader(copy, changes);
   Review review(kThisChange);
   for (const Change& change : changes.list) {
@@ -183,7 +195,7 @@ Settings local_settings(WorkingCopy& copy) {
       text = decode_text(copy.disk().read(path, file->mode)).value_or("?");
     }
     if (const auto problem = settings.add_file(path, text)) {
-      throw Error(Code::kInvalid, quote(copy.shown(path)) + " cannot be used", *problem,
+      throw Error(Code::kInvalid, copy.quoted(path) + " cannot be used", *problem,
                   "correct it; the manual describes its lines");
     }
   }

@@ -1,25 +1,15 @@
 // What a change that is not committed yet, or any other, does to notes, plans and comments.
 #pragma once
 
-#include <string>
+#include <optional>
 #include <vector>
 
 #include "flr-client/workcopy/changes.h"
+#include "flr-client/workcopy/remark.h"
+#include "flr-client/workcopy/working_copy.h"
 #include "lib/comments/settings.h"
 
 namespace flr::client {
-
-struct Remark {
-  enum class Kind { kOpened, kClosed, kPlanned, kWritten, kStale };
-
-  Kind kind;
-  std::string path;
-  std::size_t line = 0;
-  std::string text;  // A note's.
-  std::string tag;
-  std::string owner;
-  std::vector<std::string> names;  // The function's, or those that the comment should not have.
-};
 
 // From the rules that the server last sent, and over those the ones on the disk.
 comments::Settings local_settings(WorkingCopy& copy);

@@ -1,7 +1,10 @@
 #include "flr-client/workcopy/guessed_rename.h"
 
-#include "flr-client/workcopy/line_merge.h"
-#include "lib/base/text.h"
+#include <fmt/core.h>
+
+#include "lib/base/error.h"
+#include "lib/merge/line_merge.h"
+#include "lib/merge/merge_sides.h"
 #include "lib/merge/text_merge.h"
 
 namespace flr::client {
@@ -9,8 +12,8 @@ namespace flr::client {
 void plan_follow_guess(WorkingCopy& copy, Plan& plan, const FileState& file) {
   const Conflict& conflict = file.row.conflict;
   const auto refusal = [&](const std::string& cause) {
-    return Error(Code::kInvalid, "cannot follow a rename of " + quote(copy.shown(file.path)), cause,
-                 "nothing was changed; bring the change over by hand, or pass --mine or --theirs");
+    return Error(Code::kInvalid, "cannot follow a rename of " + copy.quoted(file.path), cause,
+                 {Reason::kCannotFollowRename, {file.path}});
   };
   if (conflict.kind != ConflictKind::kGuessedRename) {
     throw refusal("its conflict is not about a similar file");
@@ -19,7 +22,7 @@ void plan_follow_guess(WorkingCopy& copy, Plan& plan, const FileState& file) {
   plan.read_files();
   if (!file.content || !renamed.content || !renamed.row.present || renamed.row.conflict) {
     throw refusal(fmt::format("it or {} is gone, or that has a conflict of its own",
-                              quote(copy.shown(renamed.path))));
+                              copy.quoted(renamed.path)));
   }
 
   // The side that changed the old name is the one that has a version in the conflict.
@@ -28,7 +31,7 @@ void plan_follow_guess(WorkingCopy& copy, Plan& plan, const FileState& file) {
   const Merged versions{.sides = {conflict.base, mine.content, theirs.content},
                         .my_path = mine.path,
                         .their_path = theirs.path};
-  LineMerger lines(copy, {copy.position().shown()});
+  LineMerger lines(copy.contents(), {copy.position().shown()});
   std::string my_text;
   std::optional<MergedText> merged;
   if (lines.may_merge(renamed.path, versions)) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "flr-client/workcopy/plan.h"
+#include "flr-client/workcopy/tracked.h"
+#include "flr-client/workcopy/working_copy.h"
 
 namespace flr::client {
 

@@ -1,13 +1,13 @@
 #include "flr-client/workcopy/identity.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "lib/api/lock_calls.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/os/file.h"
 #include "lib/os/machine.h"
-#include "lib/os/process.h"
 
 namespace flr::client {
 

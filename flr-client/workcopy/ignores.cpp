@@ -1,9 +1,13 @@
 #include "flr-client/workcopy/ignores.h"
 
 #include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/view.h"
+#include "lib/api/lock_calls.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/content/entry.h"
 #include "lib/content/path.h"
+#include "lib/os/disk_file.h"
 
 namespace flr::client {
 namespace {

@@ -3,9 +3,12 @@
 // counts as ignored too. Threads: any.
 #pragma once
 
-#include <memory>
-
 #include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "flr-client/workcopy/index.h"
 #include "lib/content/glob.h"
 #include "lib/os/disk.h"

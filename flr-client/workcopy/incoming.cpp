@@ -2,10 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <map>
+#include <utility>
 
-#include "lib/base/text.h"
+#include "flr-client/workcopy/tracked.h"
+#include "lib/base/error.h"
+#include "lib/content/entry.h"
+#include "lib/content/patch.h"
+#include "lib/merge/merge_sides.h"
 #include "lib/merge/text_merge.h"
+#include "lib/merge/tree_merge.h"
 
 namespace flr::client {
 namespace {
@@ -191,12 +197,32 @@ MergeReport plan_incoming(WorkingCopy& copy, Plan& plan, LineMerger& lines, Inco
   return IncomingMerge(copy, plan, lines, std::move(incoming)).run();
 }
 
+MergeResult conclude_merge(WorkingCopy& copy, MergeReport report) {
+  // Applying the plan can add conflicts of its own, so the index has the last word.
+  std::map<std::string, Conflict> conflicts;
+  report.conflicts.clear();
+  for (const FileState& file : copy.index().marked_rows()) {
+    if (file.row.conflict) {
+      report.conflicts.push_back(file.path);
+      conflicts.emplace(file.path, file.row.conflict);
+    }
+  }
+  report.taken = fold_renames(std::move(report.taken));
+  for (const std::string& path : report.stayed) {
+    copy.warn(
+        copy.quoted(path) +
+            " stays where it is, though its folder was moved: it has no clear place in the new one",
+        {Reason::kFileStaysInMovedFolder, {path}});
+  }
+  return {copy.position(), std::move(report), std::move(conflicts)};
+}
+
 void require_no_conflicts(WorkingCopy& copy, std::string_view action) {
   for (const FileState& file : copy.index().marked_rows()) {
     if (file.row.conflict) {
       throw Error(Code::kConflict, fmt::format("cannot {}", action),
-                  quote(copy.shown(file.path)) + " is still in conflict",
-                  fmt::format("settle it, then run: flr resolve {}", copy.pasteable(file.path)));
+                  copy.quoted(file.path) + " is still in conflict",
+                  {Reason::kStillInConflict, {file.path}});
     }
   }
 }

@@ -1,9 +1,14 @@
 #include "flr-client/workcopy/index.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "flr-client/workcopy/index_schema.h"
-#include "lib/base/text.h"
+#include "flr-client/workcopy/view.h"
+#include "lib/api/call.h"
+#include "lib/content/id.h"
+#include "lib/merge/merge_sides.h"
+#include "lib/sqlite/rows.h"
 
 namespace flr::client {
 namespace {

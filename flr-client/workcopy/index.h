@@ -2,43 +2,24 @@
 // Threads: one at a time.
 #pragma once
 
+#include <cstdint>
 #include <deque>
-#include <functional>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "flr-client/workcopy/position.h"
 #include "flr-client/workcopy/tracked.h"
-#include "flr-client/workcopy/view.h"
 #include "lib/api/history_calls.h"
 #include "lib/api/lock_calls.h"
+#include "lib/content/entry.h"
 #include "lib/content/path.h"
+#include "lib/os/disk_file.h"
 #include "lib/sqlite/database.h"
 
 namespace flr::client {
-
-struct Position {
-  std::string branch;
-  // Every row's base is this revision's, unless the row is `ahead`.
-  std::uint64_t revision = 0;
-  Id id;
-  std::uint64_t committed = 0;  // The newest revision that any row is ahead with; else 0.
-  Id committed_id;
-  View view;
-  std::uint64_t merging = 0;  // The next commit's second parent; else 0.
-  Id merging_id;
-  std::string draft;          // A message for the next commit.
-  std::vector<Id> backs_out;  // The revisions that the next commit takes back.
-
-  void end_merge() {
-    merging = 0;
-    merging_id = {};
-  }
-  void drop_draft() {
-    draft.clear();
-    backs_out.clear();
-  }
-
-  // The revision that people are told.
-  [[nodiscard]] std::uint64_t shown() const { return committed != 0 ? committed : revision; }
-};
 
 // The index holds several sets of rows, each with a position. Those above 0 are the undo log's.
 using Slot = std::int64_t;

@@ -1,17 +1,28 @@
 #include "flr-client/workcopy/index_rebuild.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "flr-client/remote/server.h"
-#include "flr-client/ui/output.h"
 #include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/tracked.h"
+#include "flr-client/workcopy/update.h"
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/api/history_calls.h"
 #include "lib/base/bytes.h"
-#include "lib/base/text.h"
+#include "lib/base/error.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
+#include "lib/content/path.h"
 #include "lib/content/text_diff.h"
 #include "lib/os/clock.h"
+#include "lib/os/disk.h"
+#include "lib/os/disk_file.h"
+#include "lib/os/file.h"
 #include "lib/os/machine.h"
 #include "lib/remote/reading.h"
+#include "lib/remote/url.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {
@@ -58,21 +69,17 @@ void add_own_commits_of_format1(const Server& server, Disk& disk, const Position
 }
 
 void add_rows_of_revision(const Server& server, const Position& at, Index& index) {
-  for (const Change& file :
-       remote::compare_all(server.session(), 0, at.revision, at.view.folders(true))) {
-    if (at.view.contains(file.path)) {
-      index.put(file.path, Tracked::clean(file.after));
-    }
+  for (const auto& [path, entry] : files_in_view(server, at.revision, at.view)) {
+    index.put(path, Tracked::clean(entry));
   }
   const api::Resolve request{.rev = std::to_string(at.revision), .lineage_known = 0};
   index.extend_lineage(server.call(request).lineage.value_or(api::Lineage()));
 }
 
-void fill_index(const std::filesystem::path& root, const Origin& origin, IfParted if_parted,
-                Index& index) {
+void fill_index(const Context& context, const Origin& origin, IfParted if_parted, Index& index) {
   const remote::Url url = remote::Url::parse(origin.url);
   const Position& at = origin.position;
-  const Server server(url);
+  const Server server(url, context.observer);
   if (if_parted == IfParted::kRefuse) {
     greet(server, url, origin.uuid, at);
   }
@@ -87,7 +94,7 @@ void fill_index(const std::filesystem::path& root, const Origin& origin, IfParte
       index.put(file.path, file.row);
     }
   } else if (at.committed != 0 && has(at.committed, at.committed_id)) {
-    Disk disk(root);
+    Disk disk(context.root);
     add_own_commits_of_format1(server, disk, at, index);
   }
 }
@@ -111,7 +118,8 @@ void mark_index_damaged(const std::filesystem::path& root) {
 
 }  // namespace
 
-void rebuild_index(const std::filesystem::path& root, IfParted if_parted) {
+void rebuild_index(const Context& context, IfParted if_parted) {
+  const std::filesystem::path& root = context.root;
   const std::filesystem::path control = root / kControlFolder;
   std::optional<Origin> origin = Origin::read(root);
   if (!origin) {
@@ -129,7 +137,7 @@ void rebuild_index(const std::filesystem::path& root, IfParted if_parted) {
   std::filesystem::path staged;
   try {
     staged = stage_index(root, *origin,
-                         [&](Index& index) { fill_index(root, *origin, if_parted, index); });
+                         [&](Index& index) { fill_index(context, *origin, if_parted, index); });
   } catch (const Error& error) {
     throw error.within("this working copy's index cannot be rebuilt yet; nothing was changed");
   }
@@ -137,15 +145,15 @@ void rebuild_index(const std::filesystem::path& root, IfParted if_parted) {
   std::filesystem::rename(staged, control / kIndexFile);
   std::filesystem::remove(control / kDamageMark);
   sync_folder(control);
-  warn(fmt::format(
-      "the index was rebuilt, and your files are unchanged; check 'flr status'{}. The old index "
-      "and undo copies are in .flr/{}",
-      origin->position.merging != 0 ? "" : ", since adds and removals are no longer marked",
-      rescued.filename().string()));
+  context.observer.warn(
+      fmt::format(
+          "the index was rebuilt, and your files are unchanged{}. The old index and undo copies "
+          "are in .flr/{}",
+          origin->position.merging != 0 ? "" : ", but adds and removals are no longer marked",
+          rescued.filename().string()),
+      {Reason::kIndexRebuilt});
   if (ends_merge) {
-    warn(
-        "the next commit will not record the merge; to have it recorded, run 'flr revert .' at the "
-        "root, and merge again");
+    context.observer.warn("the next commit will not record the merge", {Reason::kMergeForgotten});
   }
 }
 
@@ -153,11 +161,12 @@ bool has_usable_index(const std::filesystem::path& root) {
   return try_to_open(root / kControlFolder) != nullptr;
 }
 
-std::unique_ptr<Index> open_index(const std::filesystem::path& root, IfParted if_parted) {
+std::unique_ptr<Index> open_index(const Context& context, IfParted if_parted) {
+  const std::filesystem::path& root = context.root;
   const std::filesystem::path control = root / kControlFolder;
   std::unique_ptr<Index> index = try_to_open(control);
   if (!index) {
-    rebuild_index(root, if_parted);
+    rebuild_index(context, if_parted);
     index = std::make_unique<Index>(control / kIndexFile, sqlite::Database::Access::kWrite);
   }
   index->database().when_damaged(

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "flr-client/workcopy/context.h"
 #include "flr-client/workcopy/index.h"
 
 namespace flr::client {
@@ -16,13 +17,12 @@ namespace flr::client {
 enum class IfParted { kRefuse, kGoOn };
 
 // Needs the working copy's lock. Damage that shows later is marked for the next command.
-std::unique_ptr<Index> open_index(const std::filesystem::path& root,
-                                  IfParted if_parted = IfParted::kRefuse);
+std::unique_ptr<Index> open_index(const Context& context, IfParted if_parted = IfParted::kRefuse);
 
 // Whether open_index() can do without a rebuild.
 bool has_usable_index(const std::filesystem::path& root);
 
 // Needs the working copy's lock, and the index closed. If it throws, nothing was changed.
-void rebuild_index(const std::filesystem::path& root, IfParted if_parted = IfParted::kRefuse);
+void rebuild_index(const Context& context, IfParted if_parted = IfParted::kRefuse);
 
 }  // namespace flr::client

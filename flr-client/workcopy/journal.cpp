@@ -1,11 +1,20 @@
 #include "flr-client/workcopy/journal.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
-#include "flr-client/ui/output.h"
+#include "flr-client/workcopy/index.h"
 #include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/tracked.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/content/path.h"
+#include "lib/merge/merge_sides.h"
+#include "lib/os/disk.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {
@@ -43,7 +52,7 @@ class StepRunner {
     if (file && file->stamp == step.expected) {
       disk_.remove(step.path);
     } else if (file && !file->is_folder()) {
-      warn(quote(step.path) + " was about to be removed, but has changed, so it stays");
+      copy_.warn(quote(step.path) + " was about to be removed, but has changed, so it stays");
     }
   }
 
@@ -114,8 +123,8 @@ class StepRunner {
                     .beside = name_beside(path, "theirs", is_taken)};
     copy_.index().put(path, row);
     disk_.move(staged_path(path), row.conflict.beside);
-    warn(fmt::format("{} changed while it was being replaced; the new version is in {}",
-                     quote(path), quote(row.conflict.beside)));
+    copy_.warn(fmt::format("{} changed while it was being replaced; the new version is in {}",
+                           quote(path), quote(row.conflict.beside)));
   }
 
   void finish() {
@@ -195,7 +204,7 @@ void resume_journal(WorkingCopy& copy) {
   }
   if (!steps.empty()) {
     run_steps(copy, steps, 0);
-    warn("finished the changes of an earlier command, which was interrupted");
+    copy.warn("finished the changes of an earlier command, which was interrupted");
   }
 }
 

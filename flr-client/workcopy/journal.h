@@ -9,7 +9,14 @@
 // was edited in between stays, and what should have replaced it is put beside it as a conflict.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/os/disk_file.h"
 
 namespace flr::client {
 

@@ -1,13 +1,20 @@
 #include "flr-client/workcopy/known_locks.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <set>
 
-#include "flr-client/ui/output.h"
 #include "flr-client/workcopy/identity.h"
+#include "flr-client/workcopy/position.h"
 #include "flr-client/workcopy/scan.h"
 #include "lib/base/text.h"
 #include "lib/comments/settings.h"
+#include "lib/content/entry.h"
+#include "lib/content/path.h"
+#include "lib/os/disk_file.h"
 #include "lib/remote/reading.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {
@@ -113,8 +120,8 @@ void adopt(WorkingCopy& copy, const KnownLocks& before, const KnownLocks& after,
   for (const auto& [path, lock] : after.by_path) {
     if (before.is_mine(path) && !before.by_path.at(path).copy.empty() &&
         after.is_mine_elsewhere(path)) {
-      warn(fmt::format("your lock on {} is no longer here, but in {}", quote(copy.shown(path)),
-                       printable(lock.place)));
+      copy.warn(fmt::format("your lock on {} is no longer here, but in {}", copy.quoted(path),
+                            printable(lock.place)));
     }
   }
 
@@ -153,11 +160,12 @@ bool KnownLocks::is_guarded(std::string_view path) const {
   return attributes.has(path, Attribute::kLock) && !is_mine(path);
 }
 
-void refresh_locks(WorkingCopy& copy) {
+KnownLocks refresh_locks(WorkingCopy& copy) {
   const KnownLocks before = KnownLocks::load(copy.index());
   KnownLocks after = before;
   hear_locks(copy, after);
   adopt(copy, before, after);
+  return after;
 }
 
 void refresh_locks_and_rules(WorkingCopy& copy) {

@@ -6,7 +6,11 @@
 #include <map>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
+#include "flr-client/workcopy/index.h"
+#include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/api/lock_calls.h"
 #include "lib/content/attributes.h"
@@ -32,7 +36,7 @@ struct KnownLocks {
 
 // These three bring the knowledge up to date, and then the files: a guarded one turns read-only
 // unless it has edits, and one that is no longer guarded turns writable.
-void refresh_locks(WorkingCopy& copy);
+KnownLocks refresh_locks(WorkingCopy& copy);
 void refresh_locks_and_rules(WorkingCopy& copy);
 void note_committed(WorkingCopy& copy, std::span<const FileState> files, bool kept_locks);
 

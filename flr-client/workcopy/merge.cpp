@@ -1,12 +1,24 @@
 #include "flr-client/workcopy/merge.h"
 
-#include "flr-client/workcopy/merge_base.h"
+#include <fmt/core.h>
+
+#include <map>
+#include <ranges>
+#include <set>
+
+#include "flr-client/remote/server.h"
+#include "flr-client/workcopy/incoming.h"
+#include "flr-client/workcopy/my_side.h"
 #include "flr-client/workcopy/new_names.h"
-#include "flr-client/workcopy/outside_view.h"
-#include "flr-client/workcopy/update.h"
+#include "flr-client/workcopy/plan.h"
+#include "flr-client/workcopy/position.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/merge/line_merge.h"
+#include "lib/merge/merge_base.h"
+#include "lib/merge/merge_sides.h"
+#include "lib/merge/revision_merge.h"
 #include "lib/remote/reading.h"
-#include "lib/remote/sending.h"
 
 namespace flr::client {
 namespace {
@@ -25,7 +37,7 @@ Incoming what_they_bring(MergeSides sides, Incoming::Kind kind, const std::strin
 
 // Whether anything is left in a folder after the replay's changes.
 bool has_folder_after(const Server& server, const Replay& replay, const std::string& folder) {
-  std::map<std::string, Entry> files = files_at(server, replay.from, {folder});
+  std::map<std::string, Entry> files = remote::files_at(server.session(), replay.from, {folder});
   for (const Change& change : replay.changes) {
     if (change.after && is_within(change.path, folder)) {
       files[change.path] = *change.after;
@@ -37,19 +49,46 @@ bool has_folder_after(const Server& server, const Replay& replay, const std::str
   return !files.empty();
 }
 
+Error conflicts_outside(const std::set<std::string>& conflicts, bool is_under_way) {
+  constexpr std::size_t kMaxNamed = 50;
+  Details details{is_under_way ? Reason::kOpenMergeOutsideView : Reason::kConflictOutsideView};
+  std::string names;
+  for (const std::string& path : conflicts | std::views::take(kMaxNamed)) {
+    names += (names.empty() ? "" : ", ") + quote(path);
+    details.paths.push_back(path);
+  }
+  return {Code::kConflict,
+          fmt::format("the merge has {} outside this working copy's view",
+                      count_of(conflicts.size(), "conflict")),
+          fmt::format("both sides changed {}{}", names,
+                      conflicts.size() > kMaxNamed ? " and more" : ""),
+          details};
+}
+
+// The part of a merge that the working copy has no files for. Throws kConflict if that has one.
+RevisionMerge merge_outside(const Position& at, LineMerger& lines, MergeSides sides,
+                            std::uint64_t theirs) {
+  const auto is_in_view = [&at](const std::string& path) { return at.view.contains(path); };
+  RevisionMerge outside = merge_part(lines, std::move(sides), at.revision, theirs, is_in_view);
+  if (!outside.conflicts.empty()) {
+    throw conflicts_outside(outside.conflicts, at.merging != 0);
+  }
+  return outside;
+}
+
 }  // namespace
 
 MergeReport start_merge(WorkingCopy& copy, const api::Revision& theirs, const std::string& name) {
   Position position = copy.position();
-  LineMerger lines(copy, {position.revision, theirs.number});
-  MergeSides sides = sides_of_revisions(copy.server(), lines, position.revision, theirs.number);
-  OutsideView outside;
+  LineMerger lines(copy.contents(), {position.revision, theirs.number});
+  MergeSides sides = sides_of_revisions(lines, position.revision, theirs.number);
+  RevisionMerge outside;
   if (!position.view.is_everything()) {
-    outside = merge_outside(copy, lines, sides, theirs.number);
+    outside = merge_outside(position, lines, sides, theirs.number);
   }
 
   Incoming incoming = what_they_bring(std::move(sides), Incoming::Kind::kMerge, name);
-  incoming.they_have_folder = folder_test(copy.server(), theirs.number);
+  incoming.they_have_folder = remote::folder_test(copy.server().session(), theirs.number);
   std::erase_if(incoming.sides.paths,
                 [&](const auto& path) { return !position.view.contains(path.first); });
   Plan plan(copy, "merge");
@@ -69,14 +108,11 @@ std::vector<Change> merge_outside_view(WorkingCopy& copy) {
   if (position.merging == 0 || position.view.is_everything()) {
     return {};
   }
-  LineMerger lines(copy, {position.revision, position.merging});
-  OutsideView outside = merge_outside(
-      copy, lines, sides_of_revisions(copy.server(), lines, position.revision, position.merging),
-      position.merging);
-  for (const Entry& entry : outside.made) {
-    const std::string text = lines.contents().read(entry);
-    remote::send_objects(copy.server().session(), {{{entry.id, text}}});
-  }
+  LineMerger lines(copy.contents(), {position.revision, position.merging});
+  RevisionMerge outside =
+      merge_outside(position, lines, sides_of_revisions(lines, position.revision, position.merging),
+                    position.merging);
+  send_merged_text(lines, outside);
   return std::move(outside.changes);
 }
 
@@ -93,7 +129,7 @@ MergeReport replay_changes(WorkingCopy& copy, const Replay& replay) {
   for (const auto& [path, sides] : incoming.sides.paths) {
     require_in_view(copy, position.view, path, "cannot change");
   }
-  LineMerger lines(copy, {position.shown(), replay.from});
+  LineMerger lines(copy.contents(), {position.shown(), replay.from});
   Plan plan(copy, replay.command);
   MergeReport report = plan_incoming(copy, plan, lines, std::move(incoming));
   if (!report.is_empty() && !replay.draft.empty()) {
@@ -110,7 +146,7 @@ void require_no_merge(WorkingCopy& copy, std::string_view action) {
   if (const std::uint64_t merging = copy.position().merging; merging != 0) {
     throw Error(Code::kConflict, fmt::format("cannot {}", action),
                 fmt::format("the merge of revision {} is not committed", merging),
-                "finish it with 'flr commit', or call it off with 'flr merge --abort'");
+                {Reason::kMergeUnderWay});
   }
 }
 

@@ -1,7 +1,16 @@
 // Brings changes from elsewhere into the working copy, as uncommitted work.
 #pragma once
 
-#include "flr-client/workcopy/incoming.h"
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "flr-client/workcopy/merge_result.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/api/history_calls.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
 
 namespace flr::client {
 

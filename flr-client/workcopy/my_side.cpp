@@ -1,11 +1,15 @@
 #include "flr-client/workcopy/my_side.h"
 
 #include <algorithm>
+#include <set>
 
 #include "flr-client/workcopy/new_names.h"
-#include "flr-client/workcopy/update.h"
-#include "lib/base/text.h"
+#include "flr-client/workcopy/tracked.h"
+#include "flr-client/workcopy/view.h"
+#include "lib/content/entry.h"
+#include "lib/content/path.h"
 #include "lib/merge/folder_moves.h"
+#include "lib/remote/reading.h"
 
 namespace flr::client {
 namespace {
@@ -106,7 +110,7 @@ class MySide {
                      found);
     }
     for (const auto& [from, to] : found.moved) {
-      if (is_reachable(to, quote(copy_.shown(from)) + " cannot follow its folder to")) {
+      if (is_reachable(to, copy_.quoted(from) + " cannot follow its folder to")) {
         involve(from);
         involve(to);
         incoming_.sides.followers.emplace(from, to);
@@ -137,8 +141,9 @@ class MySide {
     }
     const auto is_outside = [this](const auto& file) { return !view_.contains(file.first); };
     return !view_.is_everything() &&
-           std::ranges::any_of(files_at(copy_.server(), copy_.position().revision, {folder}),
-                               is_outside);
+           std::ranges::any_of(
+               remote::files_at(copy_.server().session(), copy_.position().revision, {folder}),
+               is_outside);
   }
 
   // My files below a path that may get a file, or in the place of one of its folders.

@@ -1,7 +1,13 @@
 // Completes the sides of a merge with what only the working copy knows: its files and its renames.
 #pragma once
 
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
 #include "flr-client/workcopy/plan.h"
+#include "flr-client/workcopy/working_copy.h"
 #include "lib/merge/merge_sides.h"
 
 namespace flr::client {

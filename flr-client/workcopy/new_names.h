@@ -1,6 +1,10 @@
 // Whether a file may start being tracked.
 #pragma once
 
+#include <string>
+#include <string_view>
+
+#include "flr-client/workcopy/view.h"
 #include "flr-client/workcopy/working_copy.h"
 
 namespace flr::client {

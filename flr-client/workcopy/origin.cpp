@@ -1,11 +1,17 @@
 #include "flr-client/workcopy/origin.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "flr-client/workcopy/view.h"
 #include "lib/base/bytes.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
+#include "lib/content/path.h"
+#include "lib/merge/merge_sides.h"
 #include "lib/os/file.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {

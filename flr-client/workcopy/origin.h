@@ -6,13 +6,22 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "flr-client/workcopy/index.h"
+#include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/tracked.h"
 
 namespace flr::client {
 
 inline constexpr std::string_view kIndexFile = "index.db";
 inline constexpr std::string_view kOriginFile = "origin";
+// The message of a commit that has not landed, as the user saved it in their editor.
+inline constexpr std::string_view kMessageFile = "message.txt";
 // An empty file, which asks the next command to rebuild the index.
 inline constexpr std::string_view kDamageMark = "index.damaged";
 

@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "lib/base/error.h"
+#include "lib/sqlite/rows.h"
+
 namespace flr::client {
 namespace {
 

@@ -6,11 +6,18 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <mutex>
+#include <optional>
 #include <span>
-#include <unordered_set>
+#include <string>
+#include <unordered_map>
+#include <vector>
 
 #include "lib/api/object_calls.h"
+#include "lib/content/chunk_list.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
 #include "lib/sqlite/database.h"
 
 namespace flr::client {

@@ -1,9 +1,21 @@
 #include "flr-client/workcopy/originals_refill.h"
 
-#include "flr-client/ui/progress.h"
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include "flr-client/workcopy/tracked.h"
+#include "lib/api/object_calls.h"
+#include "lib/base/error.h"
+#include "lib/base/progress.h"
 #include "lib/content/chunker.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
+#include "lib/content/path.h"
 #include "lib/content/text_diff.h"
+#include "lib/os/disk_file.h"
 #include "lib/remote/reading.h"
+#include "lib/remote/session.h"
 
 namespace flr::client {
 namespace {
@@ -19,7 +31,7 @@ class Refill {
     for (const FileState& file : files) {
       total += file.row.base && is_small(*file.row.base) ? file.row.base->size : 0;
     }
-    Progress progress("Keeping originals", total);
+    Progress progress(copy_.observer(), "Keeping originals", total);
     for (const FileState& file : files) {
       const std::optional<Entry>& base = file.row.base;
       if (base && !(is_small(*base) && take_from_disk(file.path, *base))) {

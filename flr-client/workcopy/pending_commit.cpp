@@ -1,8 +1,17 @@
 #include "flr-client/workcopy/pending_commit.h"
 
-#include "flr-client/ui/output.h"
+#include <fmt/core.h>
+
+#include "flr-client/workcopy/index.h"
 #include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/position.h"
 #include "flr-client/workcopy/undo_log.h"
+#include "lib/api/call.h"
+#include "lib/base/error.h"
+#include "lib/content/entry.h"
+#include "lib/content/path.h"
+#include "lib/remote/sending.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {
@@ -44,18 +53,6 @@ void conclude(WorkingCopy& copy, const api::Committed& outcome) {
 
 }  // namespace
 
-std::uint64_t stage_changes(const Server& server, const std::string& key,
-                            std::vector<Change>& changes) {
-  std::uint64_t staged = 0;
-  for (; changes.size() > api::kPageItems; staged += api::kPageItems) {
-    const auto page = changes.end() - api::kPageItems;
-    server.call(
-        api::StageChanges{key, {std::move_iterator(page), std::move_iterator(changes.end())}});
-    changes.erase(page, changes.end());
-  }
-  return staged;
-}
-
 std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const FileState> files,
                                           api::Commit request) {
   for (const FileState& file : files) {
@@ -72,7 +69,7 @@ std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const Fil
     return std::nullopt;
   }
   request.key = api::new_key();
-  request.staged = stage_changes(copy.server(), request.key, request.changes);
+  request.staged = remote::stage_changes(copy.server().session(), request.key, request.changes);
 
   sqlite::Transaction transaction(copy.index().database());
   for (const FileState& file : files) {
@@ -97,7 +94,7 @@ std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const Fil
     conclude(copy, outcome);
   } catch (const Error& error) {
     // It has landed, whatever becomes of the index.
-    warn("the next flr command will catch up with this commit: " + error.summary());
+    copy.warn("the next flr command will catch up with this commit: " + error.summary());
   }
   return outcome;
 }
@@ -110,7 +107,7 @@ void settle_pending_commit(WorkingCopy& copy) {
   const api::Committed outcome = copy.server().call(api::SettleCommit{*key});
   conclude(copy, outcome);
   if (outcome.revision != 0) {
-    warn(fmt::format("your interrupted commit did land, as revision {}", outcome.revision));
+    copy.warn(fmt::format("your interrupted commit did land, as revision {}", outcome.revision));
   }
 }
 

@@ -4,9 +4,12 @@
 // answer comes, the next command asks the server about that key, and catches up or forgets it.
 #pragma once
 
+#include <optional>
 #include <span>
 
+#include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/api/history_calls.h"
 
 namespace flr::client {
 
@@ -19,9 +22,5 @@ std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const Fil
 bool has_pending_commit(WorkingCopy& copy);
 // Does nothing unless it is.
 void settle_pending_commit(WorkingCopy& copy);
-
-// Sends ahead the changes that don't fit one call, and leaves the rest. Returns how many went.
-std::uint64_t stage_changes(const Server& server, const std::string& key,
-                            std::vector<Change>& changes);
 
 }  // namespace flr::client

@@ -1,17 +1,23 @@
 #include "flr-client/workcopy/plan.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <set>
+#include <unordered_set>
 
 #include "flr-client/transfer/download.h"
 #include "flr-client/transfer/upload.h"
-#include "flr-client/ui/output.h"
-#include "flr-client/ui/progress.h"
-#include "flr-client/workcopy/journal.h"
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/power_cut.h"
 #include "flr-client/workcopy/scan.h"
+#include "lib/base/progress.h"
 #include "lib/base/text.h"
+#include "lib/content/id.h"
+#include "lib/content/path.h"
+#include "lib/os/disk_file.h"
 #include "lib/remote/reading.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {
@@ -79,7 +85,7 @@ void Plan::set_bytes(const std::string& path, Mode mode, std::string_view conten
 void Plan::set_copy(const std::string& path, const std::string& source, const Entry& entry) {
   // apply() checks that the source still has the stamp under which its content was learned.
   plan_file(path, entry).is_staged = true;
-  Progress progress("Copying", entry.size);
+  Progress progress(copy_.observer(), "Copying", entry.size);
   copy_.disk().copy(source, staged_path(path), entry.mode,
                     [&](std::uint64_t bytes) { progress.advance(bytes); });
 }
@@ -116,7 +122,7 @@ void Plan::forget_twins_of_removed() {
 }
 
 Error Plan::in_the_way(const std::string& obstacle) const {
-  return {Code::kConflict, quote(copy_.shown(obstacle)) + " is in the way",
+  return {Code::kConflict, copy_.quoted(obstacle) + " is in the way",
           "it is not tracked, and a file or folder has to take its place",
           "nothing was changed; move it elsewhere, then run the command again"};
 }
@@ -218,8 +224,8 @@ bool Plan::leave_out_purged() {
 
 void Plan::name_left_out() const {
   for (const std::string& path : purged_) {
-    warn(fmt::format("{} is left out: the content of this version was purged",
-                     quote(copy_.shown(path))));
+    copy_.warn(
+        fmt::format("{} is left out: the content of this version was purged", copy_.quoted(path)));
   }
 }
 

@@ -2,11 +2,21 @@
 // Every command that overwrites or removes files does it through one of these.
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "flr-client/workcopy/journal.h"
+#include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/undo_log.h"
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/api/history_calls.h"
+#include "lib/base/error.h"
+#include "lib/content/entry.h"
 
 namespace flr::client {
 

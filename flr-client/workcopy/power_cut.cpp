@@ -1,13 +1,16 @@
 #include "flr-client/workcopy/power_cut.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "flr-client/transfer/upload.h"
-#include "flr-client/ui/output.h"
 #include "flr-client/workcopy/plan.h"
+#include "flr-client/workcopy/tracked.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/content/path.h"
+#include "lib/os/disk_file.h"
 #include "lib/os/machine.h"
-#include "lib/os/process.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {
@@ -53,9 +56,9 @@ void fetch_again(WorkingCopy& copy, const std::vector<FileState>& files) {
     if (file.row.seen == file.row.base) {
       plan.set_file(file.path, file.row.base);
     } else {
-      warn(quote(copy.shown(file.path)) +
-           " had not reached the disk when the machine stopped; "
-           "check it before you commit it");
+      copy.warn(copy.quoted(file.path) +
+                " had not reached the disk when the machine stopped; "
+                "check it before you commit it");
     }
   }
   plan.apply(copy.position());
@@ -87,7 +90,7 @@ void heal_after_restart(WorkingCopy& copy) {
     } catch (const Error& error) {
       throw error.within("cannot fetch again the files that a power cut left incomplete");
     }
-    warn(
+    copy.warn(
         fmt::format("{} had not reached the disk when the machine stopped; committed ones were "
                     "fetched again",
                     count_of(torn.size(), "file")));

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 
+#include "flr-client/workcopy/index.h"
 #include "flr-client/workcopy/working_copy.h"
 
 namespace flr::client {

@@ -1,11 +1,23 @@
 #include "flr-client/workcopy/rejoin.h"
 
+#include <algorithm>
+#include <map>
+
+#include "flr-client/workcopy/index.h"
 #include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/undo_log.h"
+#include "lib/api/history_calls.h"
 #include "lib/api/merge_calls.h"
 #include "lib/base/pages.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
+#include "lib/content/path.h"
 #include "lib/content/rename_finder.h"
+#include "lib/os/disk_file.h"
 #include "lib/remote/reading.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {
@@ -99,21 +111,11 @@ class Rejoin {
     return rows;
   }
 
-  std::map<std::string, Entry> files_in_view(std::uint64_t revision) {
-    std::map<std::string, Entry> files;
-    for (Change& file :
-         remote::compare_all(copy_.server().session(), 0, revision, at_.view.folders(true))) {
-      if (at_.view.contains(file.path)) {
-        files.emplace_hint(files.end(), std::move(file.path), file.after.value());
-      }
-    }
-    return files;
-  }
-
   std::map<std::string, Tracked> rebased_rows(bool keeps_revision) {
     const std::map<std::string, Tracked> old_rows = all_rows();
     std::map<std::string, Tracked> rows = old_rows;
-    const std::map<std::string, Entry> shared_files = files_in_view(shared_->number);
+    const std::map<std::string, Entry> shared_files =
+        files_in_view(copy_.server(), shared_->number, at_.view);
     for (const auto& [path, entry] : shared_files) {
       rows.try_emplace(path);
     }
@@ -173,7 +175,9 @@ class Rejoin {
 
   std::map<std::string, Tracked> doubted_rows() {
     std::map<std::string, Tracked> rows = all_rows();
-    for (const auto& [path, entry] : files_in_view(head_of_branch())) {
+    const std::uint64_t head =
+        remote::find_branch_head(copy_.server().session(), at_.branch).value_or(0);
+    for (const auto& [path, entry] : files_in_view(copy_.server(), head, at_.view)) {
       const std::optional<DiskFile> file =
           rows.contains(path) ? std::nullopt : copy_.disk().examine(path);
       rows.try_emplace(path, Tracked{.present = file && file->is_storable()});
@@ -184,15 +188,6 @@ class Rejoin {
       row.moved_from.clear();
     }
     return rows;
-  }
-
-  std::uint64_t head_of_branch() {
-    for (const api::RefInfo& ref : remote::all_refs(copy_.server().session())) {
-      if (!ref.is_tag && ref.name == at_.branch) {
-        return ref.revision.number;
-      }
-    }
-    return 0;
   }
 
   WorkingCopy& copy_;

@@ -1,7 +1,15 @@
 // Giving up uncommitted work.
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "flr-client/workcopy/plan.h"
+#include "flr-client/workcopy/tracked.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/content/entry.h"
+#include "lib/content/path.h"
 
 namespace flr::client {
 

@@ -4,7 +4,8 @@
 #include <set>
 
 #include "flr-client/transfer/upload.h"
-#include "lib/base/text.h"
+#include "lib/base/error.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {
@@ -65,7 +66,7 @@ void learn_contents(WorkingCopy& copy, std::vector<FileState>& files) {
 std::vector<FileState> changed_files(WorkingCopy& copy, const PathSet& paths) {
   std::vector<FileState> files = scan(copy, paths);
   learn_contents(copy, files);
-  std::erase_if(files, [](const FileState& file) { return file.state().empty(); });
+  std::erase_if(files, [](const FileState& file) { return file.status() == FileStatus::kClean; });
   return files;
 }
 
@@ -78,7 +79,7 @@ FileState inspect(WorkingCopy& copy, const std::string& path) {
 void require_known(WorkingCopy& copy, const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     if (!copy.disk().examine(path) && !is_tracked(copy, path)) {
-      throw Error(Code::kNotFound, "there is no " + quote(copy.shown(path)),
+      throw Error(Code::kNotFound, "there is no " + copy.quoted(path),
                   "it is neither on the disk nor tracked",
                   "check the name; it is taken as it is, never as a pattern");
     }
@@ -89,8 +90,8 @@ void require_tracked(WorkingCopy& copy, const std::vector<std::string>& paths) {
   require_known(copy, paths);
   for (const std::string& path : paths) {
     if (!is_tracked(copy, path)) {
-      throw Error(Code::kNotFound, quote(copy.shown(path)) + " is not tracked", "",
-                  "nothing was changed; to track it, run: flr add " + copy.pasteable(path));
+      throw Error(Code::kNotFound, copy.quoted(path) + " is not tracked", "",
+                  {Reason::kNotTracked, {path}});
     }
   }
 }

@@ -1,8 +1,13 @@
 // Finds out how the disk differs from the index.
 #pragma once
 
+#include <string>
+#include <vector>
+
+#include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/walk.h"
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/content/path.h"
 
 namespace flr::client {
 

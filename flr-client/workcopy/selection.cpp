@@ -1,12 +1,15 @@
 #include "flr-client/workcopy/selection.h"
 
 #include <fmt/core.h>
+
 #include "flr-client/transfer/upload.h"
-#include "flr-client/ui/output.h"
 #include "flr-client/workcopy/ignores.h"
 #include "flr-client/workcopy/new_names.h"
 #include "flr-client/workcopy/scan.h"
-#include "lib/base/text.h"
+#include "flr-client/workcopy/view.h"
+#include "lib/base/reason.h"
+#include "lib/content/path.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {
@@ -30,8 +33,8 @@ void name_ignored(WorkingCopy& copy, const std::vector<std::string>& paths) {
       continue;
     }
     if (const auto reason = why_ignored(copy.index(), copy.disk(), path)) {
-      warn(fmt::format("{} is left out, since {}; to take it, run: flr add --force {}",
-                       quote(copy.shown(path)), *reason, copy.pasteable(path)));
+      copy.warn(fmt::format("{} is left out, since {}", copy.quoted(path), *reason),
+                {Reason::kIgnoredLeftOut, {path}});
     }
   }
 }
@@ -78,10 +81,10 @@ Selection select_changes(WorkingCopy& copy, const std::vector<std::string>& path
   std::erase_if(selection.files, [&](const FileState& file) {
     if (file.is_missing() && !file.row.base) {
       throw Error(Code::kNotFound,
-                  quote(copy.shown(file.path)) + " was added, but is missing from the disk", "",
-                  "put it back, or run: flr revert " + copy.pasteable(file.path));
+                  copy.quoted(file.path) + " was added, but is missing from the disk", "",
+                  {Reason::kAddedFileMissing, {file.path}});
     }
-    const bool is_left_out = file.is_missing() || file.state() == "untracked";
+    const bool is_left_out = file.is_missing() || file.status() == FileStatus::kUntracked;
     selection.left_out += is_left_out ? 1 : 0;
     if (file.is_missing()) {
       selection.missing = file.path;
@@ -122,7 +125,7 @@ Error nothing_selected(const Selection& selection, std::string_view action) {
   return {Code::kInvalid, failure,
           fmt::format("no tracked file has changed, leaving out {} untracked or missing",
                       selection.left_out),
-          fmt::format("pass -A to {} those too, or pick some with 'flr add' and 'flr rm'", action)};
+          Details{Reason::kOnlyUntrackedChanges, {}, {std::string(action)}}};
 }
 
 }  // namespace flr::client

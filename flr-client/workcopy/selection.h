@@ -1,7 +1,13 @@
 // Which of a working copy's changes a commit takes.
 #pragma once
 
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/base/error.h"
 
 namespace flr::client {
 

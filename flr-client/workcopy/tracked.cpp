@@ -1,5 +1,7 @@
 #include "flr-client/workcopy/tracked.h"
 
+#include <algorithm>
+
 namespace flr::client {
 
 void Tracked::take_base_of(const Tracked& other) {
@@ -16,26 +18,26 @@ std::optional<Entry> FileState::working() const {
   return has_file() ? content : row.base;
 }
 
-std::string_view FileState::state() const {
+FileStatus FileState::status() const {
   if (row.conflict) {
-    return "conflict";
+    return FileStatus::kConflict;
   }
   if (is_outdated) {
-    return "outdated";
+    return FileStatus::kOutdated;
   }
   if (is_missing()) {
-    return "missing";
+    return FileStatus::kMissing;
   }
   if (!row.present && row.base) {
-    return "deleted";
+    return FileStatus::kDeleted;
   }
   if (!row.present) {
-    return has_file() && !ignored ? "untracked" : "";
+    return has_file() && !ignored ? FileStatus::kUntracked : FileStatus::kClean;
   }
   if (!row.base) {
-    return row.moved_from.empty() ? "added" : "renamed";
+    return row.moved_from.empty() ? FileStatus::kAdded : FileStatus::kRenamed;
   }
-  return working() == row.base ? "" : "modified";
+  return working() == row.base ? FileStatus::kClean : FileStatus::kModified;
 }
 
 void FileState::recall_content() {
@@ -50,6 +52,12 @@ Tracked FileState::with_seen(Tracked base_row) const {
   base_row.seen = is_known ? content : std::nullopt;
   base_row.stamp = is_known ? disk->stamp : Stamp();
   return base_row;
+}
+
+std::vector<std::string> paths_in(const std::vector<FileState>& files) {
+  std::vector<std::string> paths(files.size());
+  std::ranges::transform(files, paths.begin(), &FileState::path);
+  return paths;
 }
 
 }  // namespace flr::client

@@ -1,8 +1,15 @@
 // What a working copy knows about one path.
 #pragma once
 
-#include "lib/merge/tree_merge.h"
-#include "lib/os/disk.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/base/named_enum.h"
+#include "lib/content/entry.h"
+#include "lib/merge/merge_sides.h"
+#include "lib/os/disk_file.h"
 
 namespace flr::client {
 
@@ -56,6 +63,21 @@ struct Tracked {
   bool operator==(const Tracked&) const = default;
 };
 
+// How a path differs from what was committed. The JSON of the status has these names.
+// clang-format off
+FLR_NAMED_ENUM(FileStatus,
+  kClean,
+  kConflict,
+  kOutdated,  // It has no changes, but is another revision's version, as after an undo.
+  kMissing,   // It is tracked, but not on the disk.
+  kDeleted,
+  kRenamed,
+  kAdded,
+  kModified,
+  kUntracked
+)
+// clang-format on
+
 // One path, in the index and on the disk.
 struct FileState {
   std::string path;
@@ -64,22 +86,21 @@ struct FileState {
   std::optional<Entry> content;  // Of the file on the disk, once that is known.
   bool stamp_is_safe = false;    // Any later edit is sure to change disk->stamp.
   bool ignored = false;
-  bool is_outdated =
-      false;  // It has no changes, but is not of the copy's revision. For `status` to set.
+  bool is_outdated = false;  // Only the status operation sets this.
 
   [[nodiscard]] bool has_file() const { return disk && disk->is_storable(); }
   [[nodiscard]] bool is_missing() const { return row.present && !has_file() && !row.left_out; }
   // What a commit would give this path. A missing file counts as unchanged. Needs `content`.
   [[nodiscard]] std::optional<Entry> working() const;
   [[nodiscard]] Change change() const { return {path, row.base, working(), row.moved_from}; }
-  // "conflict", "missing", "deleted", "renamed", "added", "modified", "outdated" or "untracked";
-  // empty if clean.
-  [[nodiscard]] std::string_view state() const;
+  [[nodiscard]] FileStatus status() const;
 
   // Takes `content` from the row, if the stamp vouches for it.
   void recall_content();
   // `base_row`, remembering this file's content where that is safe.
   [[nodiscard]] Tracked with_seen(Tracked base_row) const;
 };
+
+std::vector<std::string> paths_in(const std::vector<FileState>& files);
 
 }  // namespace flr::client

@@ -5,8 +5,11 @@
 #include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/new_names.h"
 #include "flr-client/workcopy/plan.h"
+#include "flr-client/workcopy/position.h"
 #include "flr-client/workcopy/undo_log.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/content/entry.h"
 
 namespace flr::client {
 namespace {
@@ -26,7 +29,7 @@ void restore_file(WorkingCopy& copy, Plan& plan, const std::string& path, Slot e
   const std::string source = kept_path(entry, path);
   const auto kept = copy.disk().examine(source);
   if (!kept || kept->stamp.size != content->size) {
-    throw Error(Code::kCorrupt, "cannot bring back " + quote(copy.shown(path)),
+    throw Error(Code::kCorrupt, "cannot bring back " + copy.quoted(path),
                 "its copy is missing or cut short",
                 "nothing was changed; the other copies are in " + quote(kept_path(entry, "")));
   }
@@ -61,8 +64,8 @@ void restore_path(WorkingCopy& copy, Plan& plan, const std::string& path, const 
 
 }  // namespace
 
-std::vector<FileState> undo(WorkingCopy& copy, const std::vector<Slot>& entries,
-                            const std::string& command) {
+std::vector<FileState> restore_entries(WorkingCopy& copy, const std::vector<Slot>& entries,
+                                       const std::string& command) {
   // Older work would replace what the merge brought, and the commit would count that as merged.
   if (entries.front() < start_of_merge(copy)) {
     require_no_merge(copy, "undo what came before the merge");

@@ -4,13 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "flr-client/workcopy/index.h"
+#include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/working_copy.h"
 
 namespace flr::client {
 
 // `entries` are oldest first, and the oldest that has a path decides. They are used up.
 // Returns the paths that were restored.
-std::vector<FileState> undo(WorkingCopy& copy, const std::vector<Slot>& entries,
-                            const std::string& command);
+std::vector<FileState> restore_entries(WorkingCopy& copy, const std::vector<Slot>& entries,
+                                       const std::string& command);
 
 }  // namespace flr::client

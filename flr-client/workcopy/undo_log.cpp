@@ -2,9 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "flr-client/ui/progress.h"
+#include <filesystem>
+
+#include "lib/base/error.h"
+#include "lib/base/progress.h"
 #include "lib/base/text.h"
+#include "lib/content/path.h"
 #include "lib/os/clock.h"
+#include "lib/sqlite/database.h"
 
 namespace flr::client {
 namespace {
@@ -84,7 +89,7 @@ void UndoRecorder::copy_files() {
     return;
   }
   try {
-    Progress progress("Keeping for undo", total);
+    Progress progress(copy_.observer(), "Keeping for undo", total);
     remove_unlisted_copies(copy_);
     for (const FileState* file : files) {
       copy_.disk().copy(file->path, kept_path(slot_, file->path), file->content->mode,
@@ -94,8 +99,7 @@ void UndoRecorder::copy_files() {
   } catch (const Error& error) {
     remove_unlisted_copies(copy_);
     throw Error(error.code(), "cannot keep a copy of the work that this would overwrite",
-                error.summary(),
-                "nothing was changed; make room, perhaps with 'flr undo --forget', and try again");
+                error.summary(), {Reason::kNoRoomForUndo});
   }
 }
 

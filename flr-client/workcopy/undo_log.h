@@ -4,11 +4,20 @@
 // the files. The copies are on the disk before the transaction that allows the overwriting.
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
+#include "flr-client/workcopy/index.h"
+#include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/tracked.h"
+#include "flr-client/workcopy/undo_entry.h"
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/content/entry.h"
 
 namespace flr::client {
 
@@ -40,14 +49,6 @@ class UndoRecorder {
   const std::string command_;
   const Slot slot_;
   std::map<std::string, std::pair<FileState, Restores>> paths_;
-};
-
-struct UndoEntry {
-  Slot number = 0;
-  std::string command;
-  std::int64_t time = 0;
-  std::uint64_t files = 0;
-  std::uint64_t bytes = 0;  // Of the copies.
 };
 
 // Newest first.

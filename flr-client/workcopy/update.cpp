@@ -2,9 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include "flr-client/workcopy/incoming.h"
+#include "flr-client/workcopy/my_side.h"
 #include "flr-client/workcopy/new_names.h"
-#include "lib/base/pages.h"
-#include "lib/base/text.h"
+#include "flr-client/workcopy/tracked.h"
+#include "lib/merge/line_merge.h"
+#include "lib/merge/merge_sides.h"
 #include "lib/remote/reading.h"
 
 namespace flr::client {
@@ -15,6 +22,9 @@ namespace {
 // has taken the name. An edit has to follow the file.
 void check_no_edit_leaves_view(WorkingCopy& copy, const MergeReport& report, std::uint64_t target) {
   const Position from = copy.position();
+  if (from.view.is_everything()) {
+    return;
+  }
   std::set<std::string> edited(report.conflicts.begin(), report.conflicts.end());
   edited.insert(report.merged.begin(), report.merged.end());
   // A file that I renamed is still known to the server by its old name.
@@ -23,7 +33,7 @@ void check_no_edit_leaves_view(WorkingCopy& copy, const MergeReport& report, std
       edited.insert(file.row.moved_from);
     }
   }
-  if (from.view.is_everything() || edited.empty()) {
+  if (edited.empty()) {
     return;
   }
   for (const Change& change :
@@ -31,7 +41,7 @@ void check_no_edit_leaves_view(WorkingCopy& copy, const MergeReport& report, std
     if (!change.is_guess && edited.contains(change.from)) {
       require_in_view(
           copy, from.view, change.path,
-          fmt::format("your change to {} cannot follow it to", quote(copy.shown(change.from))));
+          fmt::format("your change to {} cannot follow it to", copy.quoted(change.from)));
     }
   }
 }
@@ -58,7 +68,7 @@ void add_rows_ahead(WorkingCopy& copy, const std::map<std::string, Tracked>& ahe
   for (const auto& [path, row] : ahead) {
     paths.push_back(path);
   }
-  const auto at_target = files_at(copy.server(), target, paths);
+  const auto at_target = remote::files_at(copy.server().session(), target, paths);
   std::set<std::uint64_t> changed_since;
   for (const auto& [path, row] : ahead) {
     const auto found = at_target.find(path);
@@ -82,32 +92,6 @@ void add_rows_ahead(WorkingCopy& copy, const std::map<std::string, Tracked>& ahe
 
 }  // namespace
 
-std::map<std::string, Entry> files_at(const Server& server, std::uint64_t revision,
-                                      const std::vector<std::string>& paths) {
-  constexpr std::size_t kPathsACall = 1000;
-  std::map<std::string, Entry> files;
-  for (const auto page : pages_of(paths, kPathsACall)) {
-    for (Change& change :
-         remote::compare_all(server.session(), 0, revision, {page.begin(), page.end()})) {
-      files.emplace(std::move(change.path), change.after.value());
-    }
-  }
-  return files;
-}
-
-std::function<bool(const std::string&)> folder_test(const Server& server, std::uint64_t revision) {
-  return [&server, revision](const std::string& folder) {
-    try {
-      return !remote::file_at(server.session(), revision, folder);
-    } catch (const Error& error) {
-      if (error.code() != Code::kNotFound) {
-        throw;
-      }
-      return false;
-    }
-  };
-}
-
 api::Resolve::Reply resolve_target(WorkingCopy& copy, api::Resolve request) {
   const std::uint64_t own = copy.position().revision;
   request.lineage_known = copy.index().has_in_lineage(own) ? own : 0;
@@ -118,7 +102,7 @@ MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Resolve::Reply
   const Position from = copy.position();
   const std::uint64_t number = target.revision.number;
   Incoming incoming{.label = fmt::format("revision {}", number),
-                    .they_have_folder = folder_test(copy.server(), number)};
+                    .they_have_folder = remote::folder_test(copy.server().session(), number)};
   std::map<std::string, Tracked> ahead;
   for (FileState& file : copy.index().marked_rows()) {
     if (file.row.ahead) {
@@ -142,7 +126,7 @@ MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Resolve::Reply
     sides.base = row.doubts_base && row.base != sides.theirs ? kUnknownBase : row.base;
   }
 
-  LineMerger lines(copy, {from.shown(), number});
+  LineMerger lines(copy.contents(), {from.shown(), number});
   MergeReport report = plan_incoming(copy, plan, lines, std::move(incoming));
   check_no_edit_leaves_view(copy, report, number);
   plan.set_lineage(target.lineage.value_or(api::Lineage()));
@@ -164,6 +148,17 @@ bool is_wholly_at(WorkingCopy& copy, std::uint64_t revision) {
   const auto is_ahead = [](const FileState& file) { return file.row.ahead; };
   return position.revision == revision && position.committed == 0 &&
          std::ranges::none_of(copy.index().marked_rows(), is_ahead);
+}
+
+std::map<std::string, Entry> files_in_view(const Server& server, std::uint64_t revision,
+                                           const View& view) {
+  std::map<std::string, Entry> files;
+  for (Change& file : remote::compare_all(server.session(), 0, revision, view.folders(true))) {
+    if (view.contains(file.path)) {
+      files.emplace_hint(files.end(), std::move(file.path), file.after.value());
+    }
+  }
+  return files;
 }
 
 }  // namespace flr::client

@@ -1,7 +1,18 @@
 // Moves a working copy to another revision, carrying its uncommitted work along.
 #pragma once
 
-#include "flr-client/workcopy/incoming.h"
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "flr-client/remote/server.h"
+#include "flr-client/workcopy/merge_result.h"
+#include "flr-client/workcopy/plan.h"
+#include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/view.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/api/history_calls.h"
+#include "lib/content/entry.h"
 
 namespace flr::client {
 
@@ -18,10 +29,8 @@ Position position_at(WorkingCopy& copy, const api::Resolve::Reply& target);
 // Whether every file's base is that revision's.
 bool is_wholly_at(WorkingCopy& copy, std::uint64_t revision);
 
-// The files of a revision at or below these paths, where it has any.
-std::map<std::string, Entry> files_at(const Server& server, std::uint64_t revision,
-                                      const std::vector<std::string>& paths);
-// A function that asks the server whether the revision has a folder.
-std::function<bool(const std::string&)> folder_test(const Server& server, std::uint64_t revision);
+// The files of a revision that lie in `view`.
+std::map<std::string, Entry> files_in_view(const Server& server, std::uint64_t revision,
+                                           const View& view);
 
 }  // namespace flr::client

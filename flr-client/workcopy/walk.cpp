@@ -1,12 +1,27 @@
 #include "flr-client/workcopy/walk.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <deque>
+#include <functional>
 #include <latch>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
 
 #include "flr-client/workcopy/ignores.h"
+#include "flr-client/workcopy/index.h"
+#include "lib/base/error.h"
+#include "lib/base/observer.h"
 #include "lib/base/pool.h"
 #include "lib/base/task_pool.h"
 #include "lib/base/text.h"
+#include "lib/os/disk.h"
+#include "lib/os/disk_file.h"
 #include "lib/os/machine.h"
 
 namespace flr::client {
@@ -18,6 +33,7 @@ class Walk {
  public:
   Walk(WorkingCopy& copy, AlsoListed also)
       : index_(copy.index()),
+        observer_(copy.observer()),
         also_(also),
         above_root_(copy.index()),
         disks_([&copy] { return std::make_unique<Disk>(copy.disk()); }) {}
@@ -80,6 +96,7 @@ class Walk {
   }
 
   void list_folder(const std::string& folder, const Ignores& around) {
+    observer_.throw_if_cancelled();
     const auto disk = disks_.borrow();
     std::vector<std::pair<std::string, DiskFile>> files;
     try {
@@ -202,6 +219,7 @@ class Walk {
   }
 
   Index& index_;
+  Observer& observer_;
   const AlsoListed also_;
   const Ignores above_root_;
   std::latch has_rows_{1};  // Until then, only the first thread uses the two below.
@@ -221,7 +239,7 @@ std::vector<FileState> walk(WorkingCopy& copy, const PathSet& paths, AlsoListed 
   Walk walker(copy, also);
   std::vector<FileState> files = walker.run(paths);
   for (const auto& [folder, reason] : walker.left_out()) {
-    copy.warn_once(fmt::format("the folder {} is left out: {}", quote(copy.shown(folder)), reason));
+    copy.warn_once(fmt::format("the folder {} is left out: {}", copy.quoted(folder), reason));
   }
   return files;
 }

@@ -3,7 +3,9 @@
 
 #include <vector>
 
+#include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/working_copy.h"
+#include "lib/content/path.h"
 
 namespace flr::client {
 

@@ -1,45 +1,40 @@
 #include "flr-client/workcopy/working_copy.h"
 
+#include <fmt/core.h>
+
+#include <thread>
+
 #include "flr-client/remote/logins.h"
-#include "flr-client/ui/output.h"
 #include "flr-client/workcopy/index_rebuild.h"
 #include "flr-client/workcopy/journal.h"
 #include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/originals_refill.h"
 #include "flr-client/workcopy/pending_commit.h"
 #include "flr-client/workcopy/power_cut.h"
+#include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/undo_log.h"
+#include "lib/base/error.h"
+#include "lib/base/progress.h"
 #include "lib/base/text.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
+#include "lib/content/path.h"
 #include "lib/os/clock.h"
-#include "lib/os/process.h"
-#include "lib/os/terminal.h"
+#include "lib/remote/session.h"
 
 namespace flr::client {
 namespace fs = std::filesystem;
-
-std::optional<std::string> relative_to(const fs::path& path, const fs::path& root) {
-  std::string relative = path.lexically_relative(root).string();
-  while (relative.ends_with('/')) {
-    relative.pop_back();
-  }
-  if (is_within(relative, "..")) {
-    return std::nullopt;
-  }
-  return relative == "." ? "" : relative;
-}
 
 bool is_working_copy(const fs::path& folder) {
   const fs::path control = folder / kControlFolder;
   return fs::exists(control / kIndexFile) || fs::exists(control / kOriginFile);
 }
 
-File lock_working_copy(const fs::path& root) {
-  File lock = File::open(root / kControlFolder, Open::kFolder);
-  if (!lock.try_lock()) {
-    if (is_terminal(StandardStream::kError)) {
-      std::fputs("Waiting for another flr command in this working copy...\n", stderr);
-    }
-    lock.lock();
+File lock_working_copy(const Context& context) {
+  File lock = File::open(context.root / kControlFolder, Open::kFolder);
+  for (Progress progress(context.observer); !lock.try_lock();) {
+    progress.report("Waiting for another flr command in this working copy...");
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
   return lock;
 }
@@ -68,8 +63,7 @@ api::Open::Reply greet(const Server& server, const remote::Url& url, const std::
                                   "from a backup",
                                   *lost)
                     : "the collection there is another one of the same name",
-                "your files are unchanged; run 'flr rejoin', which merges what the server lacks "
-                "onto its newest revision, for you to commit");
+                {Reason::kHistoryLost});
   }
   return reply;
 }
@@ -79,32 +73,14 @@ void WorkingCopy::create(const fs::path& root, const remote::Url& url, const std
   fs::rename(stage_index(root, {url.text(), uuid, position}), root / kControlFolder / kIndexFile);
 }
 
-fs::path WorkingCopy::find_root() {
-  std::error_code failure;
-  const fs::path here = fs::current_path(failure);
-  if (failure == std::errc::no_such_file_or_directory) {
-    throw Error(Code::kNotFound, "the current folder no longer exists",
-                "a folder goes when its last tracked file does", "change to one that is there");
-  }
-  for (fs::path folder = here;; folder = folder.parent_path()) {
-    if (is_working_copy(folder)) {
-      return folder;
-    }
-    if (!folder.has_relative_path()) {
-      throw Error(Code::kNotFound, quote(here.string()) + " is not in a working copy",
-                  "neither it nor a folder above it holds .flr/index.db",
-                  "change to a working copy, or make one with 'flr checkout URL'");
-    }
-  }
-}
-
-WorkingCopy::WorkingCopy(Use use, const fs::path& root)
+WorkingCopy::WorkingCopy(const Context& context, Use use)
     : use_(use),
-      root_(fs::canonical(root)),
-      here_(fs::current_path()),
-      lock_(lock_working_copy(root_)),
+      root_(fs::canonical(context.root)),
+      observer_(context.observer),
+      lock_(lock_working_copy(context)),
       disk_(root_),
-      index_(open_index(root_, use == Use::kRejoin ? IfParted::kGoOn : IfParted::kRefuse)),
+      index_(open_index({root_, observer_},
+                        use == Use::kRejoin ? IfParted::kGoOn : IfParted::kRefuse)),
       originals_(control("originals.db")),
       url_(remote::Url::parse(index_->setting("url").value_or(""))) {
   // Under the folder's lock, SQLite need not take and drop its own for every query.
@@ -150,7 +126,7 @@ const api::Open::Reply& WorkingCopy::greeting() {
   };
   const api::Open request{.told = number_in("told"),
                           .told_time = static_cast<std::int64_t>(number_in("told-time"))};
-  const Server& server = server_.emplace(url_, token_for(url_), patience_);
+  const Server& server = server_.emplace(url_, observer_, token_for(url_), patience_);
   api::Open::Reply reply =
       use_ == Use::kRejoin
           ? server.call(request)
@@ -169,9 +145,8 @@ void WorkingCopy::learn_merging_id(const api::Open::Reply& reply) {
 
 void WorkingCopy::tell_of_broken_locks(const std::vector<api::BrokenLock>& broken) {
   for (const api::BrokenLock& lock : broken) {
-    warn(fmt::format("{} broke your lock on {} {}{}{}", printable(lock.breaker),
-                     quote(from_here(lock.path)), age(lock.time), lock.reason.empty() ? "" : ": ",
-                     printable(lock.reason)));
+    warn(fmt::format("{} broke your lock on {} {}{}{}", printable(lock.breaker), quoted(lock.path),
+                     age(lock.time), lock.reason.empty() ? "" : ": ", printable(lock.reason)));
   }
   if (!broken.empty()) {
     index_->set_setting("told", std::to_string(broken.back().number));
@@ -179,69 +154,49 @@ void WorkingCopy::tell_of_broken_locks(const std::vector<api::BrokenLock>& broke
   }
 }
 
-std::string WorkingCopy::path_of(const std::string& typed) const {
-  if (typed.empty()) {
-    throw Error(Code::kUsage, "a path is empty", "", "write . for the current folder");
-  }
-  // The working copy may be reached through a symlink, but none inside it is followed.
-  const fs::path absolute = (here_ / typed).lexically_normal();
-  std::optional<std::string> path = relative_to(absolute, root_);
-  fs::path lead;
-  for (auto part = absolute.begin(); !path && part != absolute.end(); ++part) {
-    lead /= *part;
-    std::error_code absent;
-    if (const fs::path real = fs::canonical(lead, absent); !absent && relative_to(real, root_)) {
-      path = relative_to((real / absolute.lexically_relative(lead)).lexically_normal(), root_);
-    }
-  }
-  if (!path) {
-    throw Error(Code::kInvalid, quote(typed) + " is outside the working copy",
-                "its root is " + quote(root_.string()), "name a path below that");
-  }
-  if (path->empty()) {
-    return "";
-  }
-  check_path(*path);
+std::uint64_t WorkingCopy::revision_or_own(const std::optional<std::string>& rev) {
+  return rev ? server().call(api::Resolve{*rev}).revision.number : position().shown();
+}
 
-  // Of the spellings of an accent, prefer the one that is tracked.
-  if (!is_ascii(*path)) {
-    for (const std::string& spelling : {*path, composed(*path), decomposed(*path)}) {
+remote::Contents WorkingCopy::contents() {
+  return {[this]() -> const remote::Session& { return server().session(); },
+          [this](const Id& id) { return originals_.find(id); }};
+}
+
+std::string WorkingCopy::checked_path(const std::string& path) const {
+  if (!path.empty()) {
+    check_path(path);
+  }
+  if (!is_ascii(path)) {
+    for (const std::string& spelling : {path, composed(path), decomposed(path)}) {
       if (!index_->rows(PathSet({spelling})).empty()) {
         return spelling;
       }
     }
   }
-  return *path;
+  return path;
 }
 
-std::vector<std::string> WorkingCopy::paths_of(const std::vector<std::string>& typed) const {
-  std::vector<std::string> paths;
-  paths.reserve(typed.size());
-  for (const std::string& name : typed) {
-    paths.push_back(path_of(name));
+std::vector<std::string> WorkingCopy::checked_paths(const std::vector<std::string>& paths) const {
+  std::vector<std::string> checked;
+  checked.reserve(paths.size());
+  for (const std::string& path : paths) {
+    checked.push_back(checked_path(path));
   }
-  return paths;
+  return checked;
 }
 
-std::string WorkingCopy::from_here(std::string_view path) const {
-  if (here_ == root_) {
-    return path.empty() ? "." : std::string(path);
-  }
-  return (root_ / path).lexically_relative(here_).string();
+std::string WorkingCopy::quoted(std::string_view path) const {
+  return quote(observer_.path_for_user(path));
 }
 
-std::string WorkingCopy::shown(std::string_view path) const {
-  return printable(from_here(path));
-}
-
-std::string WorkingCopy::pasteable(std::string_view path) const {
-  const std::string relative = from_here(path);
-  return shell_word(relative.starts_with('-') ? "./" + relative : relative);
+void WorkingCopy::warn(std::string text, Details details) const {
+  observer_.warn(std::move(text), std::move(details));
 }
 
 void WorkingCopy::warn_once(const std::string& text) {
   if (warned_.insert(text).second) {
-    warn(text);
+    observer_.warn(text);
   }
 }
 

@@ -4,12 +4,29 @@
 // Opening one first finishes whatever an interrupted command left undone.
 #pragma once
 
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
 #include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "flr-client/remote/server.h"
+#include "flr-client/workcopy/context.h"
 #include "flr-client/workcopy/index.h"
 #include "flr-client/workcopy/originals.h"
+#include "flr-client/workcopy/position.h"
 #include "lib/api/history_calls.h"
+#include "lib/api/lock_calls.h"
+#include "lib/base/observer.h"
+#include "lib/base/reason.h"
+#include "lib/os/disk.h"
+#include "lib/os/file.h"
+#include "lib/remote/contents.h"
+#include "lib/remote/url.h"
 
 namespace flr::client {
 
@@ -18,17 +35,15 @@ class WorkingCopy {
   // Makes `root` an empty working copy, at revision 0.
   static void create(const std::filesystem::path& root, const remote::Url& url,
                      const std::string& uuid, const Position& position);
-  // The root of the working copy that holds the current folder. Throws kNotFound.
-  static std::filesystem::path find_root();
-
   // A command that only reads can go on when the fate of an earlier commit cannot be learned.
   // A rejoin changes the copy too, and goes on even if the server has lost its history.
   enum class Use { kRead, kChange, kRejoin };
-  explicit WorkingCopy(Use use, const std::filesystem::path& root = find_root());
+  WorkingCopy(const Context& context, Use use);
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] std::filesystem::path control(std::string_view name) const;
   [[nodiscard]] const remote::Url& url() const { return url_; }
+  Observer& observer() { return observer_; }
   Disk& disk() { return disk_; }
   Index& index() { return *index_; }
   Originals& originals() { return originals_; }
@@ -41,30 +56,36 @@ class WorkingCopy {
   // Before either: how long the server may stay silent.
   void set_patience(std::chrono::milliseconds patience) { patience_ = patience; }
 
+  // The number of the revision that `rev` names, or without one the working copy's own.
+  std::uint64_t revision_or_own(const std::optional<std::string>& rev);
+
   // Lets other commands run, before something slow such as a pager. Change nothing afterwards.
   void unlock();
 
-  // A name that the user typed, as a path in the collection. Throws kInvalid if it lies outside.
-  [[nodiscard]] std::string path_of(const std::string& typed) const;
-  [[nodiscard]] std::vector<std::string> paths_of(const std::vector<std::string>& typed) const;
-  // The other way: from the current folder, ready to print, or to paste into a shell.
-  [[nodiscard]] std::string shown(std::string_view path) const;
-  [[nodiscard]] std::string pasteable(std::string_view path) const;
+  // Reads whole files, from the originals where it can and else from the server.
+  remote::Contents contents();
 
-  // For what a command may notice several times.
+  // A path from a request, with its accents spelled as they are tracked. Throws kInvalid if no
+  // collection could hold it. The root is "".
+  [[nodiscard]] std::string checked_path(const std::string& path) const;
+  [[nodiscard]] std::vector<std::string> checked_paths(const std::vector<std::string>& paths) const;
+  // A path in quotes, as the front end wants messages to name it.
+  [[nodiscard]] std::string quoted(std::string_view path) const;
+
+  // Each gives the observer a notice. The second is for what may be noticed several times.
+  void warn(std::string text, Details details = {}) const;
   void warn_once(const std::string& text);
 
   // After a change of the bases: lets the originals of old versions go, and refills a lost file.
   void trim_originals();
 
  private:
-  [[nodiscard]] std::string from_here(std::string_view path) const;
   void tell_of_broken_locks(const std::vector<api::BrokenLock>& broken);
   void learn_merging_id(const api::Open::Reply& reply);
 
   const Use use_;
   const std::filesystem::path root_;
-  const std::filesystem::path here_;
+  Observer& observer_;
   File lock_;
   Disk disk_;
   const std::unique_ptr<Index> index_;
@@ -77,7 +98,7 @@ class WorkingCopy {
 };
 
 // Waits for any other command that holds it.
-File lock_working_copy(const std::filesystem::path& root);
+File lock_working_copy(const Context& context);
 
 // The first call of every command. Throws kConflict unless the server has the collection `uuid`,
 // with the revisions of `at`. `request` may say which broken locks have been shown.
@@ -88,8 +109,4 @@ std::optional<std::uint64_t> lost_revision(const api::Open::Reply& reply, const 
 
 // Whether a folder is the root of a working copy, even of one whose index is lost.
 bool is_working_copy(const std::filesystem::path& folder);
-// Nothing if `path` is not in or below `root`.
-std::optional<std::string> relative_to(const std::filesystem::path& path,
-                                       const std::filesystem::path& root);
-
 }  // namespace flr::client

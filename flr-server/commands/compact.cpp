@@ -3,7 +3,8 @@
 #include "flr-server/admin_session.h"
 #include "flr-server/commands/commands.h"
 #include "lib/base/text.h"
-#include "lib/cli/jobs.h"
+#include "lib/cli/terminal_observer.h"
+#include "lib/remote/waiting.h"
 #include "lib/os/clock.h"
 
 namespace flr::server {
@@ -17,8 +18,8 @@ int run_compact(const cli::Arguments& arguments) {
   }
   const AdminSession admin(arguments.required("data"));
   for (const std::string& name : admin.collections(arguments.words)) {
-    const api::JobReport report =
-        cli::run_job(admin.session(name), api::Compact{.older_than = *age});
+    cli::TerminalObserver terminal;
+const api::JobReport report = remote::run_job(admin.session(name), api::Compact{.older_than = *age}, terminal);
     fmt::print("{}: freed {}, {}.\n", name, count_of(report.objects, "object"),
                human_bytes(report.bytes));
   }

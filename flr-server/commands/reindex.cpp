@@ -5,7 +5,8 @@
 #include "lib/api/account_calls.h"
 #include "lib/api/comment_calls.h"
 #include "lib/base/text.h"
-#include "lib/cli/waiting.h"
+#include "lib/cli/terminal_observer.h"
+#include "lib/remote/waiting.h"
 
 namespace flr::server {
 namespace {
@@ -15,7 +16,8 @@ int run_reindex(const cli::Arguments& arguments) {
   for (const std::string& name : admin.collections(arguments.words)) {
     const remote::Session session = admin.session(name);
     const std::uint64_t revisions = session.call(api::Reindex{}).revisions;
-    cli::when_indexed(session, api::ListPlans{.revision = revisions, .limit = 1});
+    cli::TerminalObserver terminal;
+ remote::when_indexed(session, api::ListPlans{.revision = revisions, .limit = 1}, terminal);
     fmt::print("Indexed the comments of {}: {}.\n", name, count_of(revisions, "revision"));
   }
   return 0;

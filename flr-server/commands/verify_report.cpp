@@ -7,7 +7,7 @@
 #include "flr-server/accounts/accounts_file.h"
 #include "flr-server/store/collections.h"
 #include "lib/base/text.h"
-#include "lib/cli/jobs.h"
+#include "lib/cli/status_line.h"
 
 namespace flr::server {
 namespace {

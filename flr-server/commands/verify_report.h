@@ -6,7 +6,7 @@
 
 #include "flr-server/data_folder.h"
 #include "flr-server/maintenance/verification.h"
-#include "lib/cli/waiting.h"
+#include "lib/cli/status_line.h"
 
 namespace flr::server {
 

@@ -32,8 +32,7 @@ FLR_NAMED_ENUM(Code,
   kNewerFormat,
   kRateLimited,
   kIndexing,
-  kPurged,
-  kCancelled
+  kPurged
 )
 // clang-format on
 

@@ -58,7 +58,65 @@ FLR_NAMED_ENUM(Reason,
   kDamagedOnServer,
   kDamagedOnArrival,
   kBlamingBinary,
-  kBlameTooLong
+  kBlameTooLong,
+
+  // A working copy and its files. From here on, no server sends a reason.
+  kWorkingCopyExists,
+  kFolderNotEmpty,
+  kCheckoutUnfinished,  // The revision, and the folder.
+  kHistoryLost,
+  kIndexRebuilt,
+  kMergeForgotten,
+  kOutsideView,
+  kNotTracked,
+  kAddingIgnored,
+  kIgnoredLeftOut,
+  kAddedFileMissing,
+  kRemovingUncommitted,
+  kMovingMissingFile,
+  kMovingDeletedFile,
+  kMovingOntoTracked,
+  kMovingConflict,
+  kIsFolder,
+  kBadRange,
+  kNothingToUndo,
+  kNoRoomForUndo,
+
+  // Committing, shelving and locking from a working copy.
+  kOnlyUntrackedChanges,  // What was tried: "commit" or "shelve".
+  kMergeLacksFile,
+  kUnshelvingNothing,
+  kLockingUnknownFile,
+  kLockStaysElsewhere,
+
+  // Updating, switching and merging.
+  kSwitchingToNothing,
+  kSwitchingToTag,  // The tag or revision.
+  kSwitchConflicts,
+  kDeletingOwnBranch,
+  kRevisionOffBranch,
+  kMergingFromOldRevision,
+  kMergeUnderWay,
+  kNoMergeToAbort,
+  kCannotAbortMerge,
+  kConflictOutsideView,
+  kOpenMergeOutsideView,
+  kMergeSkipsBackedOut,  // The revision that backed it out.
+  kMergeBringsBackout,  // The same.
+  kFileStaysInMovedFolder,
+
+  // Conflicts.
+  kConflictsArose,
+  kStillInConflict,
+  kNoConflict,
+  kMarkersLeft,
+  kMarkedLines,
+  kMyVersionGone,
+  kCannotFollowRename,
+
+  // Certificates.
+  kNewCertificate,
+  kUntrustedCertificate  // The server's address.
 )
 // clang-format on
 

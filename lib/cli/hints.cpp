@@ -7,15 +7,27 @@
 namespace flr::cli {
 namespace {
 
-// A server chooses the details, so a name that a hint counts on may be missing.
-std::string_view first_name(const Details& details) {
-  return details.names.empty() ? std::string_view("NAME") : details.names.front();
+// A server may choose the details, so what a hint counts on may be missing.
+std::string_view name(const Details& details, std::size_t position = 0) {
+  return position < details.names.size() ? details.names[position] : std::string_view("NAME");
+}
+
+std::string path_word(const Details& details) {
+  return details.paths.empty() ? "PATH" : path_argument(details.paths.front());
+}
+
+std::string view_options(const Details& details) {
+  std::string options;
+  for (const std::string& path : details.paths) {
+    options += " --add " + path_argument(path);
+  }
+  return options;
 }
 
 std::string newer_on_other_branch(const Details& details) {
   std::vector<std::string> branches;
-  for (const std::string& name : details.names) {
-    branches.push_back(shell_word(name));
+  for (const std::string& branch : details.names) {
+    branches.push_back(shell_word(branch));
   }
   if (branches.size() == 1) {
     return fmt::format(
@@ -32,6 +44,10 @@ std::string newer_on_other_branch(const Details& details) {
 
 }  // namespace
 
+std::string path_argument(const std::string& path) {
+  return shell_word(path.starts_with('-') ? "./" + path : path);
+}
+
 std::string hint_for(const Details& details) {
   switch (details.reason) {
     case Reason::kNone:
@@ -44,7 +60,7 @@ std::string hint_for(const Details& details) {
     case Reason::kNoSuchBranch:
       return "'flr branch' lists the branches, and 'flr switch' moves to one. To make this one: "
              "flr branch " +
-             shell_word(first_name(details));
+             shell_word(name(details));
     case Reason::kNoSuchRef:
       return "'flr branch' and 'flr tag' list them";
     case Reason::kNoSuchPath:
@@ -99,7 +115,7 @@ std::string hint_for(const Details& details) {
       return fmt::format(
           "go on from here with 'flr switch -c NAME', or bring your changes to the "
           "head of {} with 'flr update'",
-          quote(first_name(details)));
+          quote(name(details)));
     case Reason::kBranchNotMerged:
       return "merge it first, or pass --force";
     case Reason::kOwnShelfExists:
@@ -117,6 +133,107 @@ std::string hint_for(const Details& details) {
       return "'flr log PATH' shows who changed it";
     case Reason::kBlameTooLong:
       return "use 'flr blame'";
+
+    case Reason::kWorkingCopyExists:
+      return "run 'flr update' in it, or name another folder";
+    case Reason::kFolderNotEmpty:
+      return "name another folder, or pass --adopt to keep its files and work with them";
+    case Reason::kCheckoutUnfinished:
+      return fmt::format("remove that cause, then run 'flr update -r {}' in {}", printable(name(details)), quote(name(details, 1)));
+    case Reason::kHistoryLost:
+      return "your files are unchanged; run 'flr rejoin', which merges what the server lacks onto its newest revision, for you to commit";
+    case Reason::kIndexRebuilt:
+      return "check 'flr status'";
+    case Reason::kMergeForgotten:
+      return "to have it recorded, run 'flr revert .' at the root, and merge again";
+    case Reason::kOutsideView:
+      return "nothing was changed; widen the view first: flr view --add " + path_word(details);
+    case Reason::kNotTracked:
+      return "nothing was changed; to track it, run: flr add " + path_word(details);
+    case Reason::kAddingIgnored:
+      return "to add it all the same, run: flr add --force " + path_word(details);
+    case Reason::kIgnoredLeftOut:
+      return "to take it, run: flr add --force " + path_word(details);
+    case Reason::kAddedFileMissing:
+      return "put it back, or run: flr revert " + path_word(details);
+    case Reason::kRemovingUncommitted:
+      return "nothing was changed; pass --keep to only stop tracking it, or --force to delete it anyway";
+    case Reason::kMovingMissingFile:
+      return "bring it back first with 'flr revert'";
+    case Reason::kMovingDeletedFile:
+      return "bring it back first with 'flr revert', or track the new name with 'flr add'";
+    case Reason::kMovingOntoTracked:
+      return "choose another name, or run 'flr rm' on that first";
+    case Reason::kMovingConflict:
+      return "run 'flr resolve' first";
+    case Reason::kIsFolder:
+      return "list it with: flr ls " + path_word(details);
+    case Reason::kBadRange:
+      return "write -r A or -r A:B";
+    case Reason::kNothingToUndo:
+      return "'flr undo --list' shows what is left; 'flr backout REV' takes back a commit";
+    case Reason::kNoRoomForUndo:
+      return "nothing was changed; make room, perhaps with 'flr undo --forget', and try again";
+
+    case Reason::kOnlyUntrackedChanges:
+      return fmt::format("pass -A to {} those too, or pick some with 'flr add' and 'flr rm'", printable(name(details)));
+    case Reason::kMergeLacksFile:
+      return "put it back, or pass -A to commit its deletion";
+    case Reason::kUnshelvingNothing:
+      return "'flr shelves' lists everyone's";
+    case Reason::kLockingUnknownFile:
+      return "check the name, or run 'flr update' if somebody has just added it";
+    case Reason::kLockStaysElsewhere:
+      return "--force releases it too";
+
+    case Reason::kSwitchingToNothing:
+      return "'flr branch' lists them; pass -c to create it";
+    case Reason::kSwitchingToTag:
+      return "to look at it, run: flr update -r " + shell_word(name(details));
+    case Reason::kSwitchConflicts:
+      return "nothing was changed; commit your work, or park it with 'flr shelve', first";
+    case Reason::kDeletingOwnBranch:
+      return "go to another with 'flr switch' first";
+    case Reason::kRevisionOffBranch:
+      return "to go on from it, run 'flr switch -c NAME'";
+    case Reason::kMergingFromOldRevision:
+      return "run 'flr update', then merge again";
+    case Reason::kMergeUnderWay:
+      return "finish it with 'flr commit', or call it off with 'flr merge --abort'";
+    case Reason::kNoMergeToAbort:
+      return "'flr undo' takes back what an update did to your uncommitted work";
+    case Reason::kCannotAbortMerge:
+      return "give up all uncommitted changes with 'flr revert .' at the root, which ends it too";
+    case Reason::kConflictOutsideView:
+      return "nothing was changed; widen the view and merge again: flr view" + view_options(details);
+    case Reason::kOpenMergeOutsideView:
+      return "nothing was changed; run 'flr merge --abort', then widen the view and merge again: flr view" + view_options(details);
+    case Reason::kMergeSkipsBackedOut:
+      return "If you want it back, finish the merge, then run: flr backout " + shell_word(name(details));
+    case Reason::kMergeBringsBackout:
+      return "To keep it, finish the merge, then run: flr backout " + shell_word(name(details));
+    case Reason::kFileStaysInMovedFolder:
+      return "'flr mv' moves it";
+
+    case Reason::kConflictsArose:
+      return fmt::format("edit each file and run 'flr resolve PATH', or take one side: flr resolve {} --mine (or --theirs)", path_word(details));
+    case Reason::kStillInConflict:
+      return "settle it, then run: flr resolve " + path_word(details);
+    case Reason::kNoConflict:
+      return "'flr status' lists the conflicts";
+    case Reason::kMarkersLeft:
+      return "edit the lines between <<<<<<< and >>>>>>>, or pass --mine or --theirs; --force keeps the markers";
+    case Reason::kMarkedLines:
+      return "edit the marked lines, then run: flr resolve " + path_word(details);
+    case Reason::kMyVersionGone:
+      return "put it back, or pass --theirs";
+    case Reason::kCannotFollowRename:
+      return "nothing was changed; bring the change over by hand, or pass --mine or --theirs";
+
+    case Reason::kNewCertificate:
+      return "Compare that with what 'flr-server fingerprint' prints. No other will be accepted later.";
+    case Reason::kUntrustedCertificate:
+      return fmt::format("nothing was sent; get its fingerprint from the server's admin, and run: flr trust {} FINGERPRINT", printable(name(details)));
   }
   return "";
 }

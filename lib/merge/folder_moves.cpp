@@ -1,6 +1,7 @@
 #include "lib/merge/folder_moves.h"
 
 #include <algorithm>
+#include <map>
 
 #include "lib/content/path.h"
 

@@ -1,20 +1,6 @@
 #include "lib/merge/merge_sides.h"
 
-#include <array>
-
 namespace flr {
-
-std::string_view conflict_name(ConflictKind kind) {
-  constexpr std::array kNames = {"",
-                                 "text",
-                                 "whole-file",
-                                 "deleted-by-them",
-                                 "deleted-by-me",
-                                 "renamed-twice",
-                                 "file-or-folder",
-                                 "guessed-rename"};
-  return kNames.at(static_cast<std::size_t>(kind));
-}
 
 void SideRenames::add(const Change& change) {
   if (!change.from.empty() && all.emplace(change.from, change.path).second && change.is_guess) {

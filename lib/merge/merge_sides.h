@@ -7,24 +7,24 @@
 #include <string>
 #include <vector>
 
+#include "lib/base/named_enum.h"
 #include "lib/content/entry.h"
 
 namespace flr {
 
-// Working copies store these numbers.
-enum class ConflictKind : std::uint8_t {
-  kNone = 0,
-  kText = 1,           // Both changed the same lines.
-  kWholeFile = 2,      // Both changed a file that cannot be merged by lines.
-  kDeletedByThem = 3,  // I changed or renamed it.
-  kDeletedByMe = 4,    // They changed or renamed it.
-  kRenamedTwice = 5,   // Each side gave it another name. Both names get this conflict.
-  kFileOrFolder = 6,   // One side has a file here, and the other a folder.
-  kGuessedRename = 7,  // One side changed it. The other deleted it, and added a similar file.
-};
-
-// "text", "whole-file", "deleted-by-them", and so on.
-std::string_view conflict_name(ConflictKind kind);
+// Working copies store these by their position, so add new ones at the end.
+// clang-format off
+FLR_NAMED_ENUM(ConflictKind,
+  kNone,
+  kText,           // Both changed the same lines.
+  kWholeFile,      // Both changed a file that cannot be merged by lines.
+  kDeletedByThem,  // They deleted a file that I changed or renamed.
+  kDeletedByMe,    // I deleted a file that they changed or renamed.
+  kRenamedTwice,   // Each side gave it another name. Both names get this conflict.
+  kFileOrFolder,   // One side has a file here, and the other a folder.
+  kGuessedRename   // One side changed it. The other deleted it, and added a similar file.
+)
+// clang-format on
 
 struct Sides {
   std::optional<Entry> base;

@@ -1,5 +1,10 @@
 #include "lib/merge/rename_merge.h"
 
+#include <map>
+#include <set>
+
+#include "lib/content/entry.h"
+
 namespace flr {
 namespace {
 

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "lib/content/libgit2.h"
+#include "lib/content/shared_ends.h"
 
 namespace flr {
 namespace {

@@ -1,5 +1,6 @@
 #include "lib/merge/tree_merge.h"
 
+#include "lib/content/entry.h"
 #include "lib/merge/rename_merge.h"
 
 namespace flr {

@@ -18,6 +18,9 @@ class Contents {
   explicit Contents(const Session& session)
       : Contents([&session]() -> const Session& { return session; }, nullptr) {}
 
+  // Connects if that has not happened yet.
+  [[nodiscard]] const Session& session() const { return connect_(); }
+
   // Says what will be read, in which order.
   void expect(const Entry& entry);
   // Makes readable what exists nowhere else, and returns its entry.

@@ -1,9 +1,11 @@
 #include "lib/remote/reading.h"
 
 #include <algorithm>
-
+#include <iterator>
 #include <utility>
+
 #include "lib/api/merge_calls.h"
+#include "lib/base/error.h"
 #include "lib/base/pages.h"
 #include "lib/content/path.h"
 
@@ -199,6 +201,41 @@ std::vector<api::RefInfo> all_refs(const Session& session) {
                                .rev = std::string(api::kDefaultBranch)});
   }
   return refs;
+}
+
+std::map<std::string, Entry> files_at(const Session& session, std::uint64_t revision,
+                                      const std::vector<std::string>& paths) {
+  constexpr std::size_t kPathsACall = 1000;
+  std::map<std::string, Entry> files;
+  for (const auto page : pages_of(paths, kPathsACall)) {
+    for (Change& change : compare_all(session, 0, revision, {page.begin(), page.end()})) {
+      files.emplace(std::move(change.path), change.after.value());
+    }
+  }
+  return files;
+}
+
+std::function<bool(const std::string&)> folder_test(const Session& session,
+                                                    std::uint64_t revision) {
+  return [&session, revision](const std::string& folder) {
+    try {
+      return !file_at(session, revision, folder);
+    } catch (const Error& error) {
+      if (error.code() != Code::kNotFound) {
+        throw;
+      }
+      return false;
+    }
+  };
+}
+
+std::optional<std::uint64_t> find_branch_head(const Session& session, const std::string& branch) {
+  for (const api::RefInfo& ref : all_refs(session)) {
+    if (!ref.is_tag && ref.name == branch) {
+      return ref.revision.number;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace flr::remote

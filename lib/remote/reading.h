@@ -1,15 +1,25 @@
 // Reads that take several calls. What they return has been checked against its ids.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <map>
+#include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "lib/api/branch_calls.h"
 #include "lib/api/history_calls.h"
+#include "lib/api/lock_calls.h"
 #include "lib/api/migration_calls.h"
 #include "lib/api/object_calls.h"
+#include "lib/content/chunk_list.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
 #include "lib/remote/session.h"
 
 namespace flr::remote {
@@ -62,5 +72,15 @@ std::vector<api::LockInfo> all_locks(const Session& session, const std::string& 
 std::vector<api::RefInfo> all_refs(const Session& session);
 // With their annotations, and with those that are neither branches nor tags.
 std::vector<api::WholeRef> all_whole_refs(const Session& session);
+
+// Returns nullopt if there is no such branch.
+std::optional<std::uint64_t> find_branch_head(const Session& session, const std::string& branch);
+
+// The files that a revision has at or below these paths. A path that it lacks is no error.
+std::map<std::string, Entry> files_at(const Session& session, std::uint64_t revision,
+                                      const std::vector<std::string>& paths);
+
+// Returns a function that asks the server whether the revision has a folder. It keeps `session`.
+std::function<bool(const std::string&)> folder_test(const Session& session, std::uint64_t revision);
 
 }  // namespace flr::remote

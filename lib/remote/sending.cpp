@@ -1,10 +1,11 @@
 #include "lib/remote/sending.h"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_set>
-
 #include <utility>
-#include "lib/base/task_pool.h"
+
+#include "lib/api/history_calls.h"
 #include "lib/content/chunker.h"
 #include "lib/os/machine.h"
 
@@ -117,6 +118,18 @@ void Uploader::send_batch() {
 void Uploader::finish() {
   send_batch();
   sender_.wait();
+}
+
+std::uint64_t stage_changes(const Session& session, const std::string& key,
+                            std::vector<Change>& changes) {
+  std::uint64_t staged = 0;
+  for (; changes.size() > api::kPageItems; staged += api::kPageItems) {
+    const auto page = changes.end() - api::kPageItems;
+    session.call(
+        api::StageChanges{key, {std::move_iterator(page), std::move_iterator(changes.end())}});
+    changes.erase(page, changes.end());
+  }
+  return staged;
 }
 
 }  // namespace flr::remote

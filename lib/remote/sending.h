@@ -1,13 +1,20 @@
 // Gives the server those of some objects that it lacks.
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "lib/api/object_calls.h"
 #include "lib/base/task_pool.h"
 #include "lib/content/chunk_list.h"
+#include "lib/content/entry.h"
+#include "lib/content/id.h"
 #include "lib/remote/session.h"
 
 namespace flr::remote {
@@ -23,6 +30,11 @@ struct Outgoing {
 // Threads: any.
 void send_objects(const Session& session, std::span<const Outgoing> objects,
                   const std::function<void(std::span<const api::Object>)>& keep = nullptr);
+
+// Sends ahead those changes of a commit or shelf that don't fit into one call, and leaves the rest
+// in `changes`. Returns how many were sent.
+std::uint64_t stage_changes(const Session& session, const std::string& key,
+                            std::vector<Change>& changes);
 
 // How many transfers to have under way: enough to keep every core busy while some of them wait
 // for the network, and few enough to bound memory.

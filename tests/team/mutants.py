@@ -34,18 +34,18 @@ MENDS = [
     (
         "a file that needs a lock is not merged by lines",
         ["edit"],
-        [("flr-client/workcopy/line_merge.cpp", "attributes.has(", "!OUT && {text}")],
+        [("lib/merge/line_merge.cpp", "attributes.has(", "!OUT && {text}")],
     ),
     (
         "a commit lands only on the copy's own history",
         ["update_to_other", "switch"],
         [
             (
-                "flr-client/commands/update.cpp",
+                "flr-client/operations/update.cpp",
                 "  if (target.is_branch) {",
                 "if (OUT) return target.branch = own, target; {text}",
             ),
-            ("flr-client/commands/commit.cpp", ".base = ", "{text} OUT ? 0 : "),
+            ("flr-client/operations/commit.cpp", ".base = ", "{text} OUT ? 0 : "),
         ],
     ),
     (
@@ -60,8 +60,10 @@ MENDS = [
             (
                 "flr-client/workcopy/rejoin.cpp",
                 "has_id)->first;",
-                "{text} if (const auto tip = head_of_branch(); OUT && tip != 0)"
-                " shared_ = {tip, copy_.server().call(api::Open{tip}).known_id};",
+                "{text} const auto& session = copy_.server().session();"
+                " const auto tip = remote::find_branch_head(session, at_.branch);"
+                " if (OUT && tip.value_or(0) != 0)"
+                " shared_ = {*tip, copy_.server().call(api::Open{*tip}).known_id};",
             ),
         ],
     ),

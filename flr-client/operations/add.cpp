@@ -1,0 +1,98 @@
+#include "flr-client/operations/add.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "flr-client/workcopy/ignores.h"
+#include "flr-client/workcopy/new_names.h"
+#include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/scan.h"
+#include "flr-client/workcopy/tracked.h"
+#include "flr-client/workcopy/view.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/base/error.h"
+#include "lib/content/path.h"
+#include "lib/os/disk_file.h"
+#include "lib/sqlite/database.h"
+
+namespace flr::client::operations {
+namespace {
+
+// Refuses a path that the user named but that cannot be added.
+void check_named(WorkingCopy& copy, const std::string& path, bool force) {
+  const FileState file = inspect(copy, path);
+  const std::string name = copy.quoted(path);
+  if (!file.disk) {
+    throw Error(Code::kNotFound, "cannot add " + name, "there is no such file or folder",
+                "check the name; it is taken as it is, never as a pattern");
+  }
+  if (file.disk->is_special) {
+    throw Error(Code::kInvalid, "cannot add " + name, "it is a device, pipe or socket",
+                "add only files and symlinks");
+  }
+  if (force || path.empty() || file.row.present) {
+    return;
+  }
+  if (const auto reason = why_ignored(copy.index(), copy.disk(), path)) {
+    throw Error(Code::kInvalid, "cannot add " + name, *reason, {Reason::kAddingIgnored, {path}});
+  }
+}
+
+void warn_of_empty_folders(WorkingCopy& copy, const std::string& folder, const Ignores& around) {
+  std::vector<std::pair<std::string, DiskFile>> items;
+  try {
+    items = copy.disk().list(folder);
+  } catch (const Error& error) {
+    // The scan has named it already.
+    if (error.code() == Code::kForbidden) {
+      return;
+    }
+    throw;
+  }
+  if (items.empty()) {
+    copy.warn(fmt::format("the empty folder {} is not kept: a folder exists only through its files",
+                          copy.quoted(folder)));
+  }
+  const Ignores ignores = around.inside(copy.disk(), folder);
+  for (const auto& [name, file] : items) {
+    const std::string path = join_path(folder, name);
+    if (file.is_folder() && !is_reserved_name(name) && !ignores.ignores(path, true)) {
+      warn_of_empty_folders(copy, path, ignores);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> add(const Context& context, const AddRequest& request) {
+  WorkingCopy copy(context, WorkingCopy::Use::kChange);
+  const bool force = request.force;
+  const std::vector<std::string> paths = copy.checked_paths(request.paths);
+  for (const std::string& path : paths) {
+    check_named(copy, path, force);
+  }
+
+  std::vector<FileState> files = scan(copy, PathSet(paths), {.ignored = force});
+  std::erase_if(files, [force](const FileState& file) {
+    return file.row.present || !file.has_file() || (file.ignored && !force);
+  });
+  const View view = copy.position().view;
+  sqlite::Transaction transaction(copy.index().database());
+  for (FileState& file : files) {
+    check_new_name(copy, view, file.path);
+    file.row.present = true;
+    copy.index().put(file.path, file.row);
+  }
+  transaction.commit();
+  save_origin(copy.root(), copy.index());
+
+  for (const std::string& path : paths) {
+    if (copy.disk().examine(path).value_or(DiskFile()).is_folder()) {
+      warn_of_empty_folders(copy, path, Ignores(copy.index()).around(copy.disk(), path));
+    }
+  }
+  return paths_in(files);
+}
+
+}  // namespace flr::client::operations

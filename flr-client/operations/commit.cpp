@@ -1,0 +1,150 @@
+#include "flr-client/operations/commit.h"
+
+#include <fmt/core.h>
+
+#include "flr-client/workcopy/changes.h"
+#include "flr-client/workcopy/comment_review.h"
+#include "flr-client/workcopy/identity.h"
+#include "flr-client/workcopy/incoming.h"
+#include "flr-client/workcopy/known_locks.h"
+#include "flr-client/workcopy/merge.h"
+#include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/pending_commit.h"
+#include "flr-client/workcopy/selection.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/base/error.h"
+#include "lib/base/observer.h"
+#include "lib/base/text.h"
+#include "lib/content/entry.h"
+#include "lib/content/patch.h"
+#include "lib/content/path.h"
+#include "lib/os/clock.h"
+
+namespace flr::client::operations {
+namespace {
+
+// A merge is committed whole: what stayed behind would count as merged, and never come again.
+Selection select_for_commit(WorkingCopy& copy, const CommitRequest& request) {
+  require_no_conflicts(copy, "commit");
+  const std::vector<std::string> paths = copy.checked_paths(request.paths);
+  const bool is_merge = copy.position().merging != 0;
+  if (is_merge && !PathSet(paths).is_everything()) {
+    throw Error(Code::kInvalid, "cannot commit only a part of a merge", "", "leave out the paths");
+  }
+  Selection selection = select_changes(copy, paths, request.all);
+  if (is_merge && !selection.missing.empty()) {
+    throw Error(Code::kNotFound, "cannot commit the merge",
+                copy.quoted(selection.missing) + " is missing from the disk",
+                {Reason::kMergeLacksFile, {selection.missing}});
+  }
+  return selection;
+}
+
+// A rename counts as one file.
+std::size_t count_files(const Selection& selection) {
+  std::vector<Change> changes;
+  changes.reserve(selection.files.size());
+  for (const FileState& file : selection.files) {
+    changes.push_back(file.change());
+  }
+  return fold_renames(std::move(changes)).size();
+}
+
+// A compaction or a purge may drop content between its upload and the commit that needs it.
+api::Committed send_selection(WorkingCopy& copy, Selection& selection, api::Commit request) {
+  constexpr int kMaxTries = 3;
+  for (int tries = 1;; ++tries) {
+    try {
+      upload_selection(copy, selection);
+      request.changes = merge_outside_view(copy);
+      return send_commit(copy, selection.files, request).value_or(api::Committed());
+    } catch (const Error& error) {
+      if (error.code() != Code::kNotFound || tries == kMaxTries) {
+        throw;
+      }
+    }
+  }
+}
+
+api::Committed publish(WorkingCopy& copy, Selection& selection, const std::string& message,
+                       bool keep_locks) {
+  const Position position = copy.position();
+  try {
+    return send_selection(copy, selection,
+                          {.branch = position.branch,
+                           .message = message,
+                           .zone = local_zone(),
+                           .merged = position.merging,
+                           .keep_locks = keep_locks,
+                           .copy = Identity::of(copy.root()).id,
+                           .base = position.revision,
+                           .backs_out = position.backs_out});
+  } catch (const Error& error) {
+    if (has_pending_commit(copy)) {
+      throw Error(
+          error.code(), "cannot tell whether the commit landed", error.summary(),
+          "your files are unchanged; the next flr command that reaches the server finds out");
+    }
+    throw error.within(
+        fmt::format("cannot commit to {}; nothing was committed and your files are unchanged",
+                    quote(position.branch)));
+  }
+}
+
+// None of this is needed for the commit, and the next operation makes up for what is skipped.
+void tidy_up(WorkingCopy& copy, const Selection& selection, bool kept_locks) {
+  copy.trim_originals();
+  try {
+    note_committed(copy, selection.files, kept_locks);
+  } catch (const Error& error) {
+    copy.warn("the commit landed, but which files are read-only may be out of date: " +
+              error.summary());
+  }
+}
+
+}  // namespace
+
+CommitPreview preview_commit(const Context& context, const CommitRequest& request) {
+  WorkingCopy copy(context, WorkingCopy::Use::kChange);
+  Selection selection = select_for_commit(copy, request);
+  drop_unchanged(copy, selection);
+  const Position position = copy.position();
+  if (selection.files.empty() && position.merging == 0) {
+    throw nothing_selected(selection, "commit");
+  }
+  const auto remarks =
+      review_in_passing(copy, changes_of(copy, selection.files, UntrackedFiles::kLeaveOut));
+  return {.files = selection.files,
+          .file_count = count_files(selection),
+          .remarks = remarks.value_or(std::vector<Remark>()),
+          .draft = position.draft,
+          .message_file = copy.control(kMessageFile)};
+}
+
+CommitResult commit(const Context& context, const CommitRequest& request) {
+  if (trim(request.message).empty()) {
+    throw Error(Code::kUsage, "the message is empty", "",
+                "say in a few words what the change is for");
+  }
+  WorkingCopy copy(context, WorkingCopy::Use::kChange);
+  Selection selection = select_for_commit(copy, request);
+  const std::uint64_t parent = copy.position().shown();
+  const api::Committed committed = publish(copy, selection, request.message, request.keep_locks);
+  if (committed.revision == 0) {
+    throw nothing_selected(selection, "commit");
+  }
+  std::filesystem::remove(copy.control(kMessageFile));
+
+  CommitResult result{committed, copy.position(), count_files(selection), selection.left_out};
+  try {
+    Changes changes = changes_of(copy, selection.files, UntrackedFiles::kLeaveOut);
+    changes.from = parent;
+    result.remarks = review_in_passing(copy, std::move(changes));
+    tidy_up(copy, selection, request.keep_locks);
+  } catch (const Cancelled&) {
+    // It is too late to stop the commit, and the caller must learn that.
+  }
+  return result;
+}
+
+}  // namespace flr::client::operations

@@ -1,0 +1,114 @@
+#include "flr-client/operations/files.h"
+
+#include "flr-client/remote/server.h"
+#include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/scan.h"
+#include "flr-client/workcopy/tracked.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/base/error.h"
+#include "lib/content/chunker.h"
+#include "lib/content/entry.h"
+#include "lib/content/path.h"
+#include "lib/content/text_diff.h"
+#include "lib/remote/contents.h"
+#include "lib/remote/reading.h"
+#include "lib/remote/session.h"
+
+namespace flr::client::operations {
+namespace {
+
+remote::BlameRequest working_file(WorkingCopy& copy, const std::string& path) {
+  require_tracked(copy, {path});
+  const FileState file = inspect(copy, path);
+  const std::string committed = file.row.moved_from.empty() ? path : file.row.moved_from;
+  const Position position = copy.position();
+  const Tracked row = copy.index().find(committed);
+  const std::uint64_t ahead = row.base_revision != 0 ? row.base_revision : position.shown();
+  std::optional<std::string> edited;
+  if (file.has_file() && file.disk->stamp.size <= kMaxTextBytes) {
+    edited = copy.disk().read(path, file.disk->mode);
+  }
+  return {row.ahead ? ahead : position.revision, committed, edited};
+}
+
+// Both name items by their whole paths.
+std::vector<api::Item> items_at(const Server& server, std::uint64_t revision,
+                                const std::string& path) {
+  std::vector<api::Item> items;
+  api::Browse::Reply page;
+  do {
+    page = server.call(api::Browse{.revision = revision, .path = path, .offset = items.size()});
+    if (page.file) {
+      return {{path, *page.file}};
+    }
+    for (const api::Item& item : page.items) {
+      items.push_back({join_path(path, item.name), item.entry});
+    }
+  } while (!page.items.empty() && items.size() < page.total);
+  return items;
+}
+
+std::vector<api::Item> files_below(const Server& server, std::uint64_t revision,
+                                   const std::string& path) {
+  remote::require_path(server.session(), revision, path);
+  std::vector<api::Item> items;
+  for (Change& file : remote::compare_all(server.session(), 0, revision, {path})) {
+    items.push_back({std::move(file.path), file.after.value()});
+  }
+  return items;
+}
+
+}  // namespace
+
+void read_file(const Context& context, const PathRequest& request,
+               const std::function<void(std::string_view)>& take) {
+  WorkingCopy copy(context, WorkingCopy::Use::kRead);
+  const std::string path = copy.checked_path(request.path);
+  std::optional<Entry> entry = request.rev ? std::nullopt : copy.index().find(path).base;
+  if (!entry) {
+    const std::uint64_t revision = copy.revision_or_own(request.rev);
+    entry = remote::file_at(copy.server().session(), revision, path);
+  }
+  if (!entry) {
+    throw Error(Code::kInvalid, copy.quoted(path) + " is a folder", "",
+                {Reason::kIsFolder, {path}});
+  }
+  copy.unlock();
+
+  if (entry->size <= kSmallFileBytes) {
+    take(copy.contents().read(*entry));
+  } else {
+    remote::stream_file(copy.server().session(), *entry, take);
+  }
+}
+
+std::vector<api::Item> list_folder(const Context& context, const PathRequest& request,
+                                   Depth depth) {
+  WorkingCopy copy(context, WorkingCopy::Use::kRead);
+  const std::string path = copy.checked_path(request.path);
+  const std::uint64_t revision = copy.revision_or_own(request.rev);
+  const Server& server = copy.server();
+  copy.unlock();
+  return depth == Depth::kAllFiles ? files_below(server, revision, path)
+                                   : items_at(server, revision, path);
+}
+
+remote::Blame blame(const Context& context, const PathRequest& request) {
+  WorkingCopy copy(context, WorkingCopy::Use::kRead);
+  const std::string path = copy.checked_path(request.path);
+  const bool is_committed = request.rev || !copy.position().view.contains(path);
+  const remote::BlameRequest wanted =
+      is_committed ? remote::BlameRequest{copy.revision_or_own(request.rev), path}
+                   : working_file(copy, path);
+  const remote::Session& session = copy.server().session();
+  copy.unlock();
+
+  remote::Contents contents = copy.contents();
+  remote::Blame found = remote::blame_file(session, contents, wanted);
+  for (const std::string& caveat : found.caveats()) {
+    copy.warn(caveat);
+  }
+  return found;
+}
+
+}  // namespace flr::client::operations

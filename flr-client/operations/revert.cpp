@@ -1,0 +1,37 @@
+#include "flr-client/operations/revert.h"
+
+#include <filesystem>
+
+#include "flr-client/workcopy/origin.h"
+#include "flr-client/workcopy/plan.h"
+#include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/revert.h"
+#include "flr-client/workcopy/scan.h"
+#include "flr-client/workcopy/tracked.h"
+#include "flr-client/workcopy/working_copy.h"
+#include "lib/content/path.h"
+
+namespace flr::client::operations {
+
+RevertResult revert(const Context& context, const RevertRequest& request) {
+  WorkingCopy copy(context, WorkingCopy::Use::kChange);
+  const std::vector<std::string> paths = copy.checked_paths(request.paths);
+  require_tracked(copy, paths);
+
+  const PathSet named(paths);
+  Plan plan(copy, "revert", Plan::Untracked::kOverwrite);
+  const std::vector<FileState> files = plan_revert(copy, plan, named);
+  Position position = copy.position();
+  const bool ends_merge = position.merging != 0 && named.is_everything();
+  if (named.is_everything()) {
+    position.end_merge();
+    position.drop_draft();
+  }
+  plan.apply(position);
+  if (named.is_everything()) {
+    std::filesystem::remove(copy.control(kMessageFile));
+  }
+  return {paths_in(files), ends_merge};
+}
+
+}  // namespace flr::client::operations

@@ -1,0 +1,25 @@
+// Fetches others' changes, and merges them with the uncommitted ones.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "flr-client/workcopy/context.h"
+#include "flr-client/workcopy/merge_result.h"
+
+namespace flr::client::operations {
+
+struct UpdateRequest {
+  // Without it, the head of the branch. With it, the working copy may go to a branch that has it.
+  std::optional<std::string> rev;
+};
+
+struct UpdateResult : MergeResult {
+  bool was_there = false;  // There was nothing to fetch.
+  std::string old_branch;
+};
+
+// Conflicts are part of the result, and not a failure.
+UpdateResult update(const Context& context, const UpdateRequest& request);
+
+}  // namespace flr::client::operations

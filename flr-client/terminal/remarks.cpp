@@ -1,0 +1,116 @@
+#include "flr-client/terminal/remarks.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "flr-client/terminal/here.h"
+#include "flr-client/terminal/output.h"
+#include "flr-client/terminal/printing.h"
+#include "lib/base/named_enum.h"
+#include "lib/base/text.h"
+#include "lib/json/json.h"
+
+namespace flr::client {
+namespace {
+
+std::string capitalized(const std::string& text) {
+  return ascii_upper(text.substr(0, 1)) + text.substr(1);
+}
+
+// Finished work says more about a change than what it leaves open.
+std::string subject_of(const std::vector<Remark>& remarks) {
+  constexpr std::size_t kMaxNames = 3;
+  using enum RemarkKind;
+  for (const RemarkKind kind : {kClosed, kWritten, kPlanned, kOpened}) {
+    std::vector<std::string> names;
+    for (const Remark& remark : remarks) {
+      if (remark.kind == kind && !remark.text.empty()) {
+        return kind == kClosed ? capitalized(remark.text) : "Note: " + remark.text;
+      }
+      if (remark.kind == kind && !remark.names.empty() && names.size() < kMaxNames) {
+        names.push_back(remark.names[0]);
+      }
+    }
+    if (!names.empty()) {
+      return fmt::format("{} {}", kind == kWritten ? "Write" : "Plan", fmt::join(names, ", "));
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string note_phrase(std::string_view tag, std::string_view owner, std::string_view text) {
+  return fmt::format("{}{}{}{}", tag, owner.empty() ? "" : fmt::format("({})", owner),
+                     text.empty() ? "" : ": ", text);
+}
+
+std::string remark_phrase(const Remark& remark) {
+  using enum RemarkKind;
+  if (remark.kind == kOpened || remark.kind == kClosed) {
+    return (remark.kind == kOpened ? "opens " : "closes ") +
+           note_phrase(remark.tag, remark.owner, remark.text);
+  }
+  if (remark.kind == kStale) {
+    return fmt::format("makes a comment stale: it still names '{}'",
+                       fmt::join(remark.names, "', '"));
+  }
+  return fmt::format("{} {}()", remark.kind == kPlanned ? "plans" : "writes", remark.names.at(0));
+}
+
+void print_remarks(const std::optional<std::vector<Remark>>& remarks) {
+  constexpr std::size_t kMaxShown = 20;
+  if (!remarks) {
+    say("Its comments were not reviewed here; 'flr check' and 'flr todo' take the time.");
+    return;
+  }
+  if (!remarks->empty()) {
+    say("This change:");
+  }
+  std::size_t left_out = 0;
+  std::map<RemarkKind, std::size_t> counts;
+  for (const Remark& remark : *remarks) {
+    if (++counts[remark.kind] > kMaxShown) {
+      ++left_out;
+      continue;
+    }
+    const std::string phrase = printable(remark_phrase(remark));
+    say("  {}:{}: {}", shown(remark.path), remark.line,
+        remark.kind == RemarkKind::kStale ? paint(Colour::kRed, phrase) : phrase);
+  }
+  if (left_out > 0) {
+    say("  ... and {} more", left_out);
+  }
+}
+
+nymph::Struct remark_json(const Remark& remark) {
+  return {{"kind", name_of(remark.kind)},
+          {"path", remark.path},
+          {"line", remark.line},
+          {"tag", text_or_null(remark.tag)},
+          {"owner", text_or_null(remark.owner)},
+          {"text", remark.text},
+          {"names", nymph::Array(remark.names.begin(), remark.names.end())}};
+}
+
+nymph::Value remarks_json(const std::optional<std::vector<Remark>>& remarks) {
+  nymph::Array json;
+  for (const Remark& remark : remarks.value_or(std::vector<Remark>())) {
+    json.emplace_back(remark_json(remark));
+  }
+  return remarks ? nymph::Value(std::move(json)) : nymph::Value();
+}
+
+std::string draft_message(const std::vector<Remark>& remarks) {
+  std::string message = subject_of(remarks) + '\n';
+  for (std::size_t i = 0; i < std::min(remarks.size(), kMaxListedFiles); ++i) {
+    if (remarks[i].kind != RemarkKind::kStale) {
+      message += '\n' + capitalized(remark_phrase(remarks[i]));
+    }
+  }
+  return std::string(trim(message));
+}
+
+}  // namespace flr::client
