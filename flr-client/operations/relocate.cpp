@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "flr-client/remote/server.h"
+#include "flr-client/workcopy/copy_lock.h"
 #include "flr-client/workcopy/index.h"
 #include "flr-client/workcopy/index_rebuild.h"
 #include "flr-client/workcopy/origin.h"
@@ -10,13 +11,12 @@
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/api/history_calls.h"
 #include "lib/base/error.h"
-#include "lib/os/file.h"
 
 namespace flr::client::operations {
 
 RelocateResult relocate(const Context& context, const remote::Url& url) {
   // Only the index is opened, since finishing an earlier operation's work may need the old address.
-  const File lock = lock_working_copy(context);
+  const CopyLock lock(context, CopyLock::Kind::kChange);
   const std::unique_ptr<Index> index = open_index(context);
   const Position at = index->position();
   const api::Open::Reply reply =

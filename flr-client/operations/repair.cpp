@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "flr-client/transfer/upload.h"
+#include "flr-client/workcopy/copy_lock.h"
 #include "flr-client/workcopy/index.h"
 #include "flr-client/workcopy/index_rebuild.h"
 #include "flr-client/workcopy/origin.h"
@@ -20,7 +21,6 @@
 #include "lib/content/path.h"
 #include "lib/content/tree.h"
 #include "lib/content/tree_edit.h"
-#include "lib/os/file.h"
 #include "lib/remote/healing.h"
 #include "lib/remote/sending.h"
 #include "lib/remote/session.h"
@@ -96,11 +96,11 @@ std::size_t repair_server(const Context& context) {
 }
 
 void repair_index(const Context& context) {
-  File lock = lock_working_copy(context);
+  std::optional<CopyLock> lock(std::in_place, context, CopyLock::Kind::kChange);
   if (has_usable_index(context.root)) {
-    lock = File();
+    lock.reset();
     finish_interrupted_work(context);
-    lock = lock_working_copy(context);
+    lock.emplace(context, CopyLock::Kind::kChange);
   }
   rebuild_index(context);
   const std::unique_ptr<Index> index = open_index(context);

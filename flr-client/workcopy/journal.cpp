@@ -194,6 +194,10 @@ void run_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps,
   }
 }
 
+bool has_journal(WorkingCopy& copy) {
+  return copy.index().database().exists("SELECT 1 FROM journal");
+}
+
 void resume_journal(WorkingCopy& copy) {
   std::vector<JournalStep> steps;
   for (auto rows = copy.index().database().query("SELECT * FROM journal ORDER BY path");

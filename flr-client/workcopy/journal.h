@@ -38,7 +38,9 @@ std::string leftover_path(std::string_view path);
 void record_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps);
 // Steps 3 and 4. `steps` are in byte order of their paths. `newest_ctime` is that of the stage.
 void run_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps, std::int64_t newest_ctime);
-// Does nothing unless a command was interrupted.
+// Whether an operation was interrupted after step 2.
+bool has_journal(WorkingCopy& copy);
+// Does nothing unless one was.
 void resume_journal(WorkingCopy& copy);
 
 // A name beside `path` for which `is_taken` is false: "pcb.theirs.brd", "pcb.theirs-2.brd".

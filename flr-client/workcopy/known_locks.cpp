@@ -125,12 +125,18 @@ void adopt(WorkingCopy& copy, const KnownLocks& before, const KnownLocks& after,
     }
   }
 
-  // The files first, so that after a crash the next command still sees the difference.
-  set_permissions(copy, after, paths);
-  if (before.user != after.user || before.copy != after.copy || before.by_path != after.by_path ||
-      before.rule_files != after.rule_files) {
-    save_known(copy.index(), after);
+  const bool has_changed = before.user != after.user || before.copy != after.copy ||
+                           before.by_path != after.by_path || before.rule_files != after.rule_files;
+  if (!has_changed && paths.empty()) {
+    return;
   }
+  copy.write_if_alone([&] {
+    // The files first, so that after a crash the next command still sees the difference.
+    set_permissions(copy, after, paths);
+    if (has_changed) {
+      save_known(copy.index(), after);
+    }
+  });
 }
 
 }  // namespace

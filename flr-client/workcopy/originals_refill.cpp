@@ -103,7 +103,7 @@ class Refill {
 void refill_originals(WorkingCopy& copy) {
   try {
     if (!copy.originals().is_filled()) {
-      Refill(copy).run();
+      copy.write_if_alone([&] { Refill(copy).run(); });
     }
   } catch (const Error&) {
     return;

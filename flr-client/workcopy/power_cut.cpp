@@ -76,10 +76,14 @@ void note_unsynced_files(Index& index, std::int64_t oldest_mtime) {
   }
 }
 
+bool has_restarted(Index& index) {
+  const std::optional<std::string> boot = index.setting(kBootSetting);
+  return boot && *boot != boot_id();
+}
+
 void heal_after_restart(WorkingCopy& copy) {
   Index& index = copy.index();
-  const std::optional<std::string> boot = index.setting(kBootSetting);
-  if (!boot || *boot == boot_id()) {
+  if (!has_restarted(index)) {
     return;
   }
   std::vector<FileState> torn = torn_files(copy, std::stoll(index.setting(kSinceSetting).value()));

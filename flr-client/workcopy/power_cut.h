@@ -15,7 +15,9 @@ namespace flr::client {
 // Part of the transaction that records files whose mtime is `oldest_mtime` or later.
 void note_unsynced_files(Index& index, std::int64_t oldest_mtime);
 
-// Does nothing within one boot.
+// Whether the machine has started anew since such files were written.
+bool has_restarted(Index& index);
+// Does nothing unless it has.
 void heal_after_restart(WorkingCopy& copy);
 
 }  // namespace flr::client

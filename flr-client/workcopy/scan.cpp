@@ -22,6 +22,8 @@ bool is_tracked(WorkingCopy& copy, const std::string& path) {
 std::vector<FileState> scan(WorkingCopy& copy, const PathSet& paths, AlsoListed also) {
   std::vector<FileState> files = walk(copy, paths, also);
   std::ranges::sort(files, {}, &FileState::path);
+  // One snapshot spares SQLite its locking for each row.
+  const sqlite::Transaction snapshot(copy.index().database(), sqlite::Transaction::Kind::kRead);
   for (FileState& file : files) {
     file.row = copy.index().find(file.path);
     file.recall_content();
@@ -48,13 +50,16 @@ void learn_contents(WorkingCopy& copy, std::vector<FileState>& files) {
     return;
   }
   hash_files(copy, unknown);
-  try {
+  const auto remember = [&] {
     sqlite::Transaction transaction(copy.index().database());
     for (FileState* file : unknown) {
       file->row = file->with_seen(file->row);
       copy.index().put(file->path, file->row);
     }
     transaction.commit();
+  };
+  try {
+    copy.write_if_alone(remember);
   } catch (const Error& error) {
     // Remembering only saves time, so a full or read-only disk need not stop `flr status`.
     if (error.code() == Code::kCorrupt) {

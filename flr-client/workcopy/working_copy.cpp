@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <thread>
-
 #include "flr-client/remote/logins.h"
 #include "flr-client/workcopy/index_rebuild.h"
 #include "flr-client/workcopy/journal.h"
@@ -14,7 +12,6 @@
 #include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/undo_log.h"
 #include "lib/base/error.h"
-#include "lib/base/progress.h"
 #include "lib/base/text.h"
 #include "lib/content/entry.h"
 #include "lib/content/id.h"
@@ -28,15 +25,6 @@ namespace fs = std::filesystem;
 bool is_working_copy(const fs::path& folder) {
   const fs::path control = folder / kControlFolder;
   return fs::exists(control / kIndexFile) || fs::exists(control / kOriginFile);
-}
-
-File lock_working_copy(const Context& context) {
-  File lock = File::open(context.root / kControlFolder, Open::kFolder);
-  for (Progress progress(context.observer); !lock.try_lock();) {
-    progress.report("Waiting for another flr command in this working copy...");
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-  return lock;
 }
 
 std::optional<std::uint64_t> lost_revision(const api::Open::Reply& reply, const Position& at) {
@@ -77,24 +65,44 @@ WorkingCopy::WorkingCopy(const Context& context, Use use)
     : use_(use),
       root_(fs::canonical(context.root)),
       observer_(context.observer),
-      lock_(lock_working_copy(context)),
+      lock_(context, use == Use::kRead ? CopyLock::Kind::kRead : CopyLock::Kind::kChange),
       disk_(root_),
-      index_(open_index({root_, observer_},
-                        use == Use::kRejoin ? IfParted::kGoOn : IfParted::kRefuse)),
+      index_(open_or_rebuild_index()),
       originals_(control("originals.db")),
       url_(remote::Url::parse(index_->setting("url").value_or(""))) {
-  // Under the folder's lock, SQLite need not take and drop its own for every query.
-  index_->database().execute("PRAGMA locking_mode = EXCLUSIVE");
+  if (use != Use::kRead) {
+    // With the folder to ourselves, SQLite need not take and drop its own lock for every query.
+    index_->database().execute("PRAGMA locking_mode = EXCLUSIVE");
+  }
+  // A reader that came before us has normally done this already.
+  if (!lock_.is_alone() &&
+      (has_journal(*this) || has_pending_commit(*this) || has_restarted(*index_))) {
+    lock_.wait_until_alone();
+  }
+  if (lock_.is_alone()) {
+    finish_interrupted_work();
+    lock_.share();
+  }
+}
+
+std::unique_ptr<Index> WorkingCopy::open_or_rebuild_index() {
+  if (!lock_.is_alone() && !has_usable_index(root_)) {
+    lock_.wait_until_alone();
+  }
+  return open_index({root_, observer_}, use_ == Use::kRejoin ? IfParted::kGoOn : IfParted::kRefuse);
+}
+
+void WorkingCopy::finish_interrupted_work() {
   resume_journal(*this);
   save_origin(root_, *index_);
-  if (use != Use::kRead) {
+  if (use_ != Use::kRead) {
     expire_undo_entries(*this);
   }
   try {
     settle_pending_commit(*this);
   } catch (const Error& error) {
     const Error unsettled = error.within("cannot tell whether your last commit landed");
-    if (use != Use::kRead) {
+    if (use_ != Use::kRead) {
       throw Error(unsettled);
     }
     warn(fmt::format("{}: {}", unsettled.what(), unsettled.cause()));
@@ -105,7 +113,7 @@ WorkingCopy::WorkingCopy(const Context& context, Use use)
 void WorkingCopy::unlock() {
   // SQLite lets go at the end of the next query.
   index_->database().execute("PRAGMA locking_mode = NORMAL; SELECT 1 FROM settings LIMIT 1");
-  lock_ = File();
+  lock_.release();
 }
 
 fs::path WorkingCopy::control(std::string_view name) const {
@@ -139,7 +147,7 @@ const api::Open::Reply& WorkingCopy::greeting() {
 void WorkingCopy::learn_merging_id(const api::Open::Reply& reply) {
   if (Position at = position(); !at.merging_id && reply.merging_id) {
     at.merging_id = reply.merging_id;
-    index_->set_position(at);
+    write_if_alone([&] { index_->set_position(at); });
   }
 }
 
@@ -149,8 +157,10 @@ void WorkingCopy::tell_of_broken_locks(const std::vector<api::BrokenLock>& broke
                      age(lock.time), lock.reason.empty() ? "" : ": ", printable(lock.reason)));
   }
   if (!broken.empty()) {
-    index_->set_setting("told", std::to_string(broken.back().number));
-    index_->set_setting("told-time", std::to_string(broken.back().time));
+    write_if_alone([&] {
+      index_->set_setting("told", std::to_string(broken.back().number));
+      index_->set_setting("told-time", std::to_string(broken.back().time));
+    });
   }
 }
 

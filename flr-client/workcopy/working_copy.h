@@ -1,12 +1,13 @@
 // A folder that was checked out, with its index and its server.
 //
-// While one exists, it holds the folder's lock: a second command waits for the first.
-// Opening one first finishes whatever an interrupted command left undone.
+// While one exists, it holds the folder's lock, as copy_lock.h describes. Opening one first
+// finishes whatever an interrupted operation left undone. Threads: one at a time.
 #pragma once
 
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -16,6 +17,7 @@
 
 #include "flr-client/remote/server.h"
 #include "flr-client/workcopy/context.h"
+#include "flr-client/workcopy/copy_lock.h"
 #include "flr-client/workcopy/index.h"
 #include "flr-client/workcopy/originals.h"
 #include "flr-client/workcopy/position.h"
@@ -24,7 +26,6 @@
 #include "lib/base/observer.h"
 #include "lib/base/reason.h"
 #include "lib/os/disk.h"
-#include "lib/os/file.h"
 #include "lib/remote/contents.h"
 #include "lib/remote/url.h"
 
@@ -62,6 +63,10 @@ class WorkingCopy {
   // Lets other commands run, before something slow such as a pager. Change nothing afterwards.
   void unlock();
 
+  // For writing that is optional, such as remembering what was learned. With Use::kRead it is
+  // skipped while another operation is reading too.
+  void write_if_alone(const std::function<void()>& work) { lock_.if_alone(work); }
+
   // Reads whole files, from the originals where it can and else from the server.
   remote::Contents contents();
 
@@ -80,13 +85,15 @@ class WorkingCopy {
   void trim_originals();
 
  private:
+  std::unique_ptr<Index> open_or_rebuild_index();
+  void finish_interrupted_work();
   void tell_of_broken_locks(const std::vector<api::BrokenLock>& broken);
   void learn_merging_id(const api::Open::Reply& reply);
 
   const Use use_;
   const std::filesystem::path root_;
   Observer& observer_;
-  File lock_;
+  CopyLock lock_;
   Disk disk_;
   const std::unique_ptr<Index> index_;
   Originals originals_;
@@ -96,9 +103,6 @@ class WorkingCopy {
   std::optional<api::Open::Reply> greeting_;
   std::set<std::string> warned_;
 };
-
-// Waits for any other command that holds it.
-File lock_working_copy(const Context& context);
 
 // The first call of every command. Throws kConflict unless the server has the collection `uuid`,
 // with the revisions of `at`. `request` may say which broken locks have been shown.

@@ -48,7 +48,10 @@ class File {
   [[nodiscard]] DiskFile examine() const;
   // An exclusive lock that ends when the file is closed, so a crash leaves nothing to clean up.
   [[nodiscard]] bool try_lock() const;
-  void lock() const;
+  // The same, but others may hold it in this way too. To change from one to the other, unlock
+  // first.
+  [[nodiscard]] bool try_lock_shared() const;
+  void unlock() const;
 
   [[nodiscard]] bool is_open() const { return handle_ != kClosed; }
   [[nodiscard]] const std::string& name() const { return name_; }

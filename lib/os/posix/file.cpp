@@ -22,6 +22,17 @@ int flags_for(Open how) {
   }
 }
 
+// Returns false if somebody else holds the lock.
+bool try_flock(const File& file, int operation) {
+  if (flock(descriptor_of(file), operation | LOCK_NB) == 0) {
+    return true;
+  }
+  if (errno != EWOULDBLOCK) {
+    throw os_error("lock", file.name());
+  }
+  return false;
+}
+
 }  // namespace
 
 File::~File() {
@@ -118,19 +129,15 @@ DiskFile File::examine() const {
 }
 
 bool File::try_lock() const {
-  if (flock(descriptor_of(*this), LOCK_EX | LOCK_NB) == 0) {
-    return true;
-  }
-  if (errno != EWOULDBLOCK) {
-    throw os_error("lock", name_);
-  }
-  return false;
+  return try_flock(*this, LOCK_EX);
 }
 
-void File::lock() const {
-  if (flock(descriptor_of(*this), LOCK_EX) != 0) {
-    throw os_error("lock", name_);
-  }
+bool File::try_lock_shared() const {
+  return try_flock(*this, LOCK_SH);
+}
+
+void File::unlock() const {
+  try_flock(*this, LOCK_UN);
 }
 
 void sync_folder(const std::filesystem::path& path) {
