@@ -1,3 +1,7 @@
+// A macro, because a statement must be one string literal.
+#define FILE_COLUMNS                                                                       \
+  " path, base, present, ahead, base_revision, doubts_base, left_out, picked, moved_from," \
+  " conflict, mine, theirs, beside, conflict_base, other_path, seen, size, mtime, ctime, inode "
 #include "flr-client/workcopy/index.h"
 
 #include <algorithm>
@@ -12,10 +16,6 @@
 
 namespace flr::client {
 namespace {
-
-Id id_at(const sqlite::Rows& row, int column) {
-  return row.is_null(column) ? Id() : Id::from_bytes(row.view(column));
-}
 
 std::optional<Id> id_or_null(const Id& id) {
   return id ? std::optional(id) : std::nullopt;
@@ -35,32 +35,6 @@ std::vector<Id> split_ids(std::string_view bytes) {
     ids.push_back(Id::from_bytes(bytes.substr(0, Id::kSize)));
   }
   return ids;
-}
-
-std::optional<Entry> entry_at(const sqlite::Rows& row, int column) {
-  return Entry::from_bytes(row.view(column));
-}
-
-// From `SELECT * FROM files`.
-Tracked tracked_at(const sqlite::Rows& row) {
-  return {.base = entry_at(row, 2),
-          .present = row.flag(3),
-          .ahead = row.flag(4),
-          .base_revision = row.number(15),
-          .doubts_base = row.flag(16),
-          .left_out = row.flag(17),
-          .picked = entry_at(row, 18),
-          .moved_from = row.text(5),
-          .conflict = {static_cast<ConflictKind>(row.integer(6)), entry_at(row, 7),
-                       entry_at(row, 8), row.text(9), entry_at(row, 19), row.text(20)},
-          .seen = entry_at(row, 10),
-          .stamp = {row.number(11), row.integer(12), row.integer(13), row.number(14)}};
-}
-
-void append_rows(std::vector<FileState>& states, sqlite::Rows rows) {
-  while (rows.next()) {
-    states.push_back({rows.text(1), tracked_at(rows)});
-  }
 }
 
 // From the first up to the second.
@@ -85,10 +59,41 @@ std::vector<PathRange> ranges_of(const PathSet& paths) {
   return ranges;
 }
 
-sqlite::Rows query_range(sqlite::Database& database, Slot slot, const PathRange& range) {
-  return database.query(
-      "SELECT * FROM files WHERE slot = ? AND path >= ? AND path < ? ORDER BY path", slot,
-      range.first, range.second);
+// `sql` selects FILE_COLUMNS.
+template <typename... Values>
+void append_rows(std::vector<FileState>& states, sqlite::Database& database, const char* sql,
+                 const Values&... values) {
+  using Version = std::optional<Entry>;
+  using std::string;
+  auto rows =
+      database.select<string, Version, bool, bool, std::uint64_t, bool, bool, Version, string,
+                      ConflictKind, Version, Version, string, Version, string, Version,
+                      std::uint64_t, std::int64_t, std::int64_t, std::uint64_t>(sql, values...);
+  for (auto [path, base, present, ahead, base_revision, doubts_base, left_out, picked, moved_from,
+             conflict, mine, theirs, beside, conflict_base, other_path, seen, size, mtime, ctime,
+             inode] : rows) {
+    Tracked row{.base = base,
+                .present = present,
+                .ahead = ahead,
+                .base_revision = base_revision,
+                .doubts_base = doubts_base,
+                .left_out = left_out,
+                .picked = picked,
+                .moved_from = std::move(moved_from),
+                .conflict = {conflict, mine, theirs, std::move(beside), conflict_base,
+                             std::move(other_path)},
+                .seen = seen,
+                .stamp = {size, mtime, ctime, inode}};
+    states.push_back({std::move(path), std::move(row)});
+  }
+}
+
+void append_range(std::vector<FileState>& states, sqlite::Database& database, Slot slot,
+                  const PathRange& range) {
+  append_rows(states, database,
+              "SELECT" FILE_COLUMNS
+              "FROM files WHERE slot = ? AND path >= ? AND path < ? ORDER BY path",
+              slot, range.first, range.second);
 }
 
 }  // namespace
@@ -109,41 +114,53 @@ std::optional<std::string> Index::setting(std::string_view name) {
 
 void Index::set_setting(std::string_view name, const std::optional<std::string>& value) {
   if (value) {
-    database_.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, *value);
+    database_.run("INSERT OR REPLACE INTO settings(name, value) VALUES (?, ?)", name, *value);
   } else {
     database_.run("DELETE FROM settings WHERE name = ?", name);
   }
 }
 
 Position Index::position(Slot slot) {
-  auto row = database_.query("SELECT * FROM positions WHERE slot = ?", slot);
-  if (!row.next()) {
+  using std::string;
+  using std::uint64_t;
+  const auto row =
+      database_.select_one<string, uint64_t, std::optional<Id>, uint64_t, std::optional<Id>, string,
+                           uint64_t, std::optional<Id>, string, string>(
+          "SELECT branch, revision, id, committed, committed_id, view, merging, merging_id, draft,"
+          " backs_out FROM positions WHERE slot = ?",
+          slot);
+  if (!row) {
     return {};
   }
-  return {.branch = row.text(1),
-          .revision = row.number(2),
-          .id = id_at(row, 3),
-          .committed = row.number(4),
-          .committed_id = id_at(row, 8),
-          .view = View::from_text(row.view(5)),
-          .merging = row.number(6),
-          .merging_id = id_at(row, 9),
-          .draft = row.text(7),
-          .backs_out = split_ids(row.view(10))};
+  const auto& [branch, revision, id, committed, committed_id, view, merging, merging_id, draft,
+               backs_out] = *row;
+  return {.branch = branch,
+          .revision = revision,
+          .id = id.value_or(Id()),
+          .committed = committed,
+          .committed_id = committed_id.value_or(Id()),
+          .view = View::from_text(view),
+          .merging = merging,
+          .merging_id = merging_id.value_or(Id()),
+          .draft = draft,
+          .backs_out = split_ids(backs_out)};
 }
 
 void Index::set_position(const Position& position, Slot slot) {
   const std::string backs_out = joined_ids(position.backs_out);
-  database_.run("INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", slot,
-                position.branch, position.revision, id_or_null(position.id), position.committed,
-                position.view.text(), position.merging, position.draft,
-                id_or_null(position.committed_id), id_or_null(position.merging_id),
-                sqlite::Blob{backs_out});
+  database_.run(
+      "INSERT OR REPLACE INTO positions(slot, branch, revision, id, committed, view, merging,"
+      " draft, committed_id, merging_id, backs_out) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      slot, position.branch, position.revision, id_or_null(position.id), position.committed,
+      position.view.text(), position.merging, position.draft, id_or_null(position.committed_id),
+      id_or_null(position.merging_id), sqlite::Blob{backs_out});
 }
 
 Tracked Index::find(std::string_view path, Slot slot) {
-  auto row = database_.query("SELECT * FROM files WHERE slot = ? AND path = ?", slot, path);
-  return row.next() ? tracked_at(row) : Tracked();
+  std::vector<FileState> found;
+  append_rows(found, database_, "SELECT" FILE_COLUMNS "FROM files WHERE slot = ? AND path = ?",
+              slot, path);
+  return found.empty() ? Tracked() : std::move(found.front().row);
 }
 
 void Index::put(std::string_view path, const Tracked& row, Slot slot) {
@@ -153,12 +170,12 @@ void Index::put(std::string_view path, const Tracked& row, Slot slot) {
   }
   const auto& [kind, mine, theirs, beside, conflict_base, other_path] = row.conflict;
   const auto& [size, mtime, ctime, inode] = row.stamp;
-  database_.run(
-      "INSERT OR REPLACE INTO files"
-      " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      slot, path, row.base, row.present, row.ahead, row.moved_from, kind, mine, theirs, beside,
-      row.seen, size, mtime, ctime, inode, row.base_revision, row.doubts_base, row.left_out,
-      row.picked, conflict_base, other_path);
+  database_.run("INSERT OR REPLACE INTO files(slot," FILE_COLUMNS
+                ")"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                slot, path, row.base, row.present, row.ahead, row.base_revision, row.doubts_base,
+                row.left_out, row.picked, row.moved_from, kind, mine, theirs, beside, conflict_base,
+                other_path, row.seen, size, mtime, ctime, inode);
 }
 
 std::vector<FileState> Index::rows(const PathSet& paths, Slot slot) {
@@ -167,31 +184,31 @@ std::vector<FileState> Index::rows(const PathSet& paths, Slot slot) {
     states.reserve(slot == kCurrent ? database_.number("SELECT count(*) FROM files").value() : 0);
   }
   for (const PathRange& range : ranges_of(paths)) {
-    append_rows(states, query_range(database_, slot, range));
+    append_range(states, database_, slot, range);
   }
   return states;
 }
 
 std::vector<FileState> Index::rows_below(std::string_view folder) {
   std::vector<FileState> states;
-  append_rows(states, query_range(database_, kCurrent, range_below(folder)));
+  append_range(states, database_, kCurrent, range_below(folder));
   return states;
 }
 
 std::deque<RowStamp> Index::stamps(const PathSet& paths) {
   std::deque<RowStamp> stamps;
   for (const auto& [first, end] : ranges_of(paths)) {
-    auto rows = database_.query(
-        "SELECT path, size, mtime, ctime, inode, iif(seen = base AND NOT conflict, seen, NULL), "
-        "present"
-        " FROM files WHERE slot = 0 AND path >= ? AND path < ? ORDER BY path",
+    auto rows = database_.select<std::string_view, std::uint64_t, std::int64_t, std::int64_t,
+                                 std::uint64_t, std::string_view, bool>(
+        "SELECT path, size, mtime, ctime, inode, iif(seen = base AND NOT conflict, seen, NULL),"
+        " present FROM files WHERE slot = 0 AND path >= ? AND path < ? ORDER BY path",
         first, end);
-    while (rows.next()) {
-      const std::optional<Entry> clean = entry_at(rows, 5);
-      stamps.push_back({.path = rows.text(0),
-                        .stamp = {rows.number(1), rows.integer(2), rows.integer(3), rows.number(4)},
+    for (const auto [path, size, mtime, ctime, inode, clean_bytes, present] : rows) {
+      const std::optional<Entry> clean = Entry::from_bytes(clean_bytes);
+      stamps.push_back({.path = std::string(path),
+                        .stamp = {size, mtime, ctime, inode},
                         .clean_mode = clean ? std::optional(clean->mode) : std::nullopt,
-                        .present = rows.flag(6)});
+                        .present = present});
     }
   }
   return stamps;
@@ -199,9 +216,10 @@ std::deque<RowStamp> Index::stamps(const PathSet& paths) {
 
 std::vector<FileState> Index::marked_rows() {
   std::vector<FileState> states;
-  append_rows(states, database_.query(
-                          "SELECT * FROM files INDEXED BY marked WHERE slot = 0"
-                          " AND (base IS NULL OR NOT present OR ahead OR conflict OR left_out)"));
+  append_rows(states, database_,
+              "SELECT" FILE_COLUMNS
+              "FROM files INDEXED BY marked WHERE slot = 0"
+              " AND (base IS NULL OR NOT present OR ahead OR conflict OR left_out)");
   return states;
 }
 
@@ -210,8 +228,24 @@ void Index::clear(Slot slot) {
   database_.run("DELETE FROM positions WHERE slot = ?", slot);
 }
 
+void Index::forget_seen_since(std::int64_t ctime) {
+  database_.run("UPDATE files SET seen = NULL WHERE slot = 0 AND ctime >= ?", ctime);
+}
+
+void Index::doubt_undo_bases_after(std::uint64_t revision) {
+  database_.run(
+      "UPDATE files SET doubts_base = 1, base_revision = 0"
+      " WHERE slot > 0 AND (base_revision > ? OR base_revision = 0 AND base NOT NULL)",
+      revision);
+}
+
+void Index::drop_undo_positions() {
+  database_.run("DELETE FROM positions WHERE slot > 0");
+}
+
 void Index::keep(const Entry& entry, std::string_view content) {
-  database_.run("INSERT OR IGNORE INTO kept VALUES (?, ?)", entry, sqlite::Blob{content});
+  database_.run("INSERT OR IGNORE INTO kept(entry, content) VALUES (?, ?)", entry,
+                sqlite::Blob{content});
 }
 
 std::optional<std::string> Index::kept(const Entry& entry) {
@@ -220,22 +254,53 @@ std::optional<std::string> Index::kept(const Entry& entry) {
 
 void Index::drop_unused_kept() {
   database_.run(
-      "DELETE FROM kept WHERE entry NOT IN (SELECT mine FROM files WHERE conflict AND mine NOT "
-      "NULL)");
+      "DELETE FROM kept"
+      " WHERE entry NOT IN (SELECT mine FROM files WHERE conflict AND mine NOT NULL)");
 }
 
 std::vector<api::RuleFile> Index::rule_files() {
   std::vector<api::RuleFile> files;
-  for (auto rows = database_.query("SELECT * FROM rule_files ORDER BY path"); rows.next();) {
-    files.push_back({rows.text(0), rows.text(1)});
+  for (auto [path, text] : database_.select<std::string, std::string>(
+           "SELECT path, text FROM rule_files ORDER BY path")) {
+    files.push_back({std::move(path), std::move(text)});
   }
   return files;
 }
 
+void Index::set_rule_files(const std::vector<api::RuleFile>& files) {
+  database_.run("DELETE FROM rule_files");
+  for (const api::RuleFile& file : files) {
+    database_.run("INSERT OR REPLACE INTO rule_files(path, text) VALUES (?, ?)", file.path,
+                  file.text);
+  }
+}
+
+std::vector<api::LockInfo> Index::locks() {
+  using std::string;
+  auto rows = database_.select<string, string, string, string, std::int64_t, string, string>(
+      "SELECT path, user, branch, reason, created, copy, place FROM locks");
+  std::vector<api::LockInfo> locks;
+  for (const auto& [path, user, branch, reason, created, copy, place] : rows) {
+    locks.push_back({path, user, branch, reason, created, copy, place});
+  }
+  return locks;
+}
+
+void Index::set_locks(const std::vector<api::LockInfo>& locks) {
+  database_.run("DELETE FROM locks");
+  for (const auto& [path, user, branch, reason, created, copy, place] : locks) {
+    database_.run(
+        "INSERT INTO locks(path, user, branch, reason, created, copy, place)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        path, user, branch, reason, created, copy, place);
+  }
+}
+
 std::vector<api::NumberedId> Index::lineage() {
   std::vector<api::NumberedId> revisions;
-  for (auto rows = database_.query("SELECT * FROM lineage ORDER BY number DESC"); rows.next();) {
-    revisions.push_back({rows.number(0), id_at(rows, 1)});
+  for (const auto& [number, id] : database_.select<std::uint64_t, std::optional<Id>>(
+           "SELECT number, id FROM lineage ORDER BY number DESC")) {
+    revisions.push_back({number, id.value_or(Id())});
   }
   return revisions;
 }
@@ -259,7 +324,7 @@ void Index::extend_lineage(const api::Lineage& news) {
 }
 
 void Index::add_to_lineage(const api::NumberedId& revision) {
-  database_.run("INSERT OR REPLACE INTO lineage VALUES (?, ?)", revision.number,
+  database_.run("INSERT OR REPLACE INTO lineage(number, id) VALUES (?, ?)", revision.number,
                 id_or_null(revision.id));
 }
 

@@ -61,13 +61,23 @@ class Index {
   // The few that are added, removed, ahead, left out or in conflict. Never reads the others.
   std::vector<FileState> marked_rows();
   void clear(Slot slot);
+  // Makes the files whose ctime is this or later be read again, whatever their stamps say.
+  void forget_seen_since(std::int64_t ctime);
+  // For a rejoin: the server may have lost what undo's copies of later work were made on.
+  void doubt_undo_bases_after(std::uint64_t revision);
+  // For a commit: undo can no longer bring back a merge or a drafted message.
+  void drop_undo_positions();
 
   // The version of a file that a text conflict's markers replaced.
   void keep(const Entry& entry, std::string_view content);
   std::optional<std::string> kept(const Entry& entry);
   void drop_unused_kept();
 
+  // The server's last answers about rules and locks.
   std::vector<api::RuleFile> rule_files();
+  void set_rule_files(const std::vector<api::RuleFile>& files);
+  std::vector<api::LockInfo> locks();
+  void set_locks(const std::vector<api::LockInfo>& locks);
 
   // The ids of the copy's revision, its first parent, that one's, and so on, and of the copy's own
   // later commits. Newest first. It holds revision 0 only if it reaches all the way back.

@@ -66,12 +66,10 @@ class StepRunner {
   }
 
   bool will_be_refilled(std::string_view folder) {
-    const std::string prefix = std::string(folder) + '/';
-    return copy_.index()
-        .database()
-        .number("SELECT 1 FROM journal WHERE writes AND path > ? AND path < ?", prefix,
-                std::string(folder) + '0')
-        .has_value();
+    // '0' is the byte after '/'.
+    return copy_.index().database().exists(
+        "SELECT 1 FROM journal WHERE writes AND path > ? AND path < ?", std::string(folder) + '/',
+        std::string(folder) + '0');
   }
 
   // Returns what was moved into place: the file, or a whole new folder that holds it.
@@ -141,7 +139,7 @@ class StepRunner {
     }
     // A file from the present tick of the disk's clock could be edited without a new stamp.
     if (const std::int64_t clock = disk_.clock_after(newest_ctime_); clock <= newest_ctime_) {
-      index.database().run("UPDATE files SET seen = NULL WHERE slot = 0 AND ctime >= ?", clock);
+      index.forget_seen_since(clock);
     }
     index.database().run("DELETE FROM journal");
     transaction.commit();
@@ -178,8 +176,9 @@ void start_stage(WorkingCopy& copy) {
 void record_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps) {
   for (const JournalStep& step : steps) {
     const auto& [size, mtime, ctime, inode] = step.expected;
-    copy.index().database().run("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", step.path,
-                                step.writes, size, mtime, ctime, inode);
+    copy.index().database().run(
+        "INSERT INTO journal(path, writes, size, mtime, ctime, inode) VALUES (?, ?, ?, ?, ?, ?)",
+        step.path, step.writes, size, mtime, ctime, inode);
   }
 }
 
@@ -200,11 +199,12 @@ bool has_journal(WorkingCopy& copy) {
 
 void resume_journal(WorkingCopy& copy) {
   std::vector<JournalStep> steps;
-  for (auto rows = copy.index().database().query("SELECT * FROM journal ORDER BY path");
-       rows.next();) {
-    steps.push_back({rows.text(0),
-                     rows.flag(1),
-                     {rows.number(2), rows.integer(3), rows.integer(4), rows.number(5)}});
+  for (const auto& [path, writes, size, mtime, ctime, inode] :
+       copy.index()
+           .database()
+           .select<std::string, bool, std::uint64_t, std::int64_t, std::int64_t, std::uint64_t>(
+               "SELECT path, writes, size, mtime, ctime, inode FROM journal ORDER BY path")) {
+    steps.push_back({path, writes, {size, mtime, ctime, inode}});
   }
   if (!steps.empty()) {
     run_steps(copy, steps, 0);

@@ -47,18 +47,16 @@ void hear_rules(WorkingCopy& copy, KnownLocks& known) {
 }
 
 void save_known(Index& index, const KnownLocks& known) {
-  sqlite::Database& database = index.database();
-  sqlite::Transaction transaction(database);
+  std::vector<api::LockInfo> locks;
+  locks.reserve(known.by_path.size());
+  for (const auto& [path, lock] : known.by_path) {
+    locks.push_back(lock);
+  }
+  sqlite::Transaction transaction(index.database());
   index.set_setting("user", known.user);
   index.set_setting("copy", known.copy);
-  database.execute("DELETE FROM locks; DELETE FROM rule_files");
-  for (const auto& [path, lock] : known.by_path) {
-    database.run("INSERT INTO locks VALUES (?, ?, ?, ?, ?, ?, ?)", path, lock.user, lock.branch,
-                 lock.reason, lock.created, lock.copy, lock.place);
-  }
-  for (const api::RuleFile& file : known.rule_files) {
-    database.run("INSERT OR REPLACE INTO rule_files VALUES (?, ?)", file.path, file.text);
-  }
+  index.set_locks(locks);
+  index.set_rule_files(known.rule_files);
   transaction.commit();
 }
 
@@ -144,9 +142,8 @@ void adopt(WorkingCopy& copy, const KnownLocks& before, const KnownLocks& after,
 KnownLocks KnownLocks::load(Index& index) {
   KnownLocks known{.user = index.setting("user").value_or(""),
                    .copy = index.setting("copy").value_or("")};
-  for (auto rows = index.database().query("SELECT * FROM locks"); rows.next();) {
-    known.by_path[rows.text(0)] = {rows.text(0),    rows.text(1), rows.text(2), rows.text(3),
-                                   rows.integer(4), rows.text(5), rows.text(6)};
+  for (const api::LockInfo& lock : index.locks()) {
+    known.by_path.emplace(lock.path, lock);
   }
   take_rules(known, index.rule_files());
   return known;

@@ -57,9 +57,11 @@ void Originals::use(const std::function<void(sqlite::Database&)>& work) {
 std::optional<std::string> Originals::find(const Id& id) {
   std::optional<std::string> bytes;
   use([&](sqlite::Database& database) {
-    auto row = database.query("SELECT size, compressed, data FROM objects WHERE id = ?", id);
-    if (row.next()) {
-      bytes = api::unpack_object({id, row.number(0), row.flag(1), row.text(2)});
+    auto row = database.select_one<std::uint64_t, bool, std::string>(
+        "SELECT size, compressed, data FROM objects WHERE id = ?", id);
+    if (row) {
+      auto& [size, compressed, data] = *row;
+      bytes = api::unpack_object({id, size, compressed, std::move(data)});
     }
   });
   return bytes;
@@ -72,8 +74,8 @@ void Originals::add(std::span<const api::Object> objects) {
   use([&](sqlite::Database& database) {
     sqlite::Transaction transaction(database);
     for (const api::Object& object : objects) {
-      database.run("INSERT OR IGNORE INTO objects VALUES (?, ?, ?, ?)", object.id, object.size,
-                   object.compressed, sqlite::Blob{object.data});
+      database.run("INSERT OR IGNORE INTO objects(id, size, compressed, data) VALUES (?, ?, ?, ?)",
+                   object.id, object.size, object.compressed, sqlite::Blob{object.data});
     }
     transaction.commit();
   });
@@ -125,9 +127,10 @@ void Originals::trim(const std::function<std::vector<Entry>()>& in_use) {
   }
   use([&](sqlite::Database& database) {
     sqlite::Transaction transaction(database);
-    for (auto rows = database.query("SELECT rowid, id FROM objects"); rows.next();) {
-      if (!needed.contains(Id::from_bytes(rows.view(1)))) {
-        database.run("DELETE FROM objects WHERE rowid = ?", rows.integer(0));
+    for (const auto& [rowid, id] :
+         database.select<std::int64_t, Id>("SELECT rowid, id FROM objects")) {
+      if (!needed.contains(id)) {
+        database.run("DELETE FROM objects WHERE rowid = ?", rowid);
       }
     }
     note_trimmed(database);

@@ -8,6 +8,7 @@
 #include "flr-client/workcopy/position.h"
 #include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/undo_log.h"
+#include "flr-client/workcopy/update.h"
 #include "lib/api/history_calls.h"
 #include "lib/api/merge_calls.h"
 #include "lib/base/pages.h"
@@ -68,7 +69,7 @@ class Rejoin {
     index_.set_setting("uuid", copy_.greeting().uuid);
     index_.extend_lineage({.joins = keeps_numbers() ? base.number : 0});
     keep_only_lost_work(index_);
-    doubt_undo_bases_after(index_, keeps_numbers() ? base.number : 0);
+    index_.doubt_undo_bases_after(keeps_numbers() ? base.number : 0);
     transaction.commit();
     save_origin(copy_.root(), index_);
     return parting;

@@ -73,12 +73,8 @@ std::vector<FileState> restore_entries(WorkingCopy& copy, const std::vector<Slot
 
   std::map<std::string, Restoration> paths;
   for (const Slot entry : entries) {
-    auto rows = copy.index().database().query(
-        "SELECT path, restores FROM undo_paths WHERE slot = ?", entry);
-    while (rows.next()) {
-      const auto restores = static_cast<Restores>(rows.integer(1));
-      Restoration& how =
-          paths.try_emplace(rows.text(0), Restoration{entry, restores}).first->second;
+    for (const auto& [path, restores] : undo_paths(copy.index(), entry)) {
+      Restoration& how = paths.try_emplace(path, Restoration{entry, restores}).first->second;
       how.file_entry =
           how.file_entry == 0 && restores == Restores::kRowAndFile ? entry : how.file_entry;
     }

@@ -109,13 +109,15 @@ void UndoRecorder::record(const Position& next) {
   if (command_.empty() || (paths_.empty() && now.merging == next.merging)) {
     return;
   }
-  index.database().run("INSERT INTO undo VALUES (?, ?, ?)", slot_, command_, now_seconds());
+  index.database().run("INSERT INTO undo(slot, command, time) VALUES (?, ?, ?)", slot_, command_,
+                       now_seconds());
   if (now.merging != next.merging || now.draft != next.draft) {
     index.set_position(now, slot_);
   }
   for (const auto& [path, noted] : paths_) {
     const auto& [file, restores] = noted;
-    index.database().run("INSERT INTO undo_paths VALUES (?, ?, ?)", slot_, file.path, restores);
+    index.database().run("INSERT INTO undo_paths(slot, path, restores) VALUES (?, ?, ?)", slot_,
+                         file.path, restores);
     if (restores != Restores::kBase) {
       Tracked row = file.row;
       row.base_revision = row.ahead ? row.base_revision : now.revision;
@@ -127,15 +129,21 @@ void UndoRecorder::record(const Position& next) {
 }
 
 std::vector<UndoEntry> undo_entries(WorkingCopy& copy) {
-  auto rows = copy.index().database().query(
-      "SELECT slot, command, time, (SELECT count(*) FROM undo_paths WHERE slot = u.slot),"
-      " (SELECT sum(size) FROM files WHERE slot = u.slot) FROM undo u ORDER BY slot DESC");
+  auto rows =
+      copy.index().database().select<Slot, std::string, std::int64_t, std::uint64_t, std::uint64_t>(
+          "SELECT slot, command, time, (SELECT count(*) FROM undo_paths WHERE slot = u.slot),"
+          " (SELECT sum(size) FROM files WHERE slot = u.slot) FROM undo u ORDER BY slot DESC");
   std::vector<UndoEntry> entries;
-  while (rows.next()) {
-    entries.push_back(
-        {rows.integer(0), rows.text(1), rows.integer(2), rows.number(3), rows.number(4)});
+  for (const auto& [slot, command, time, files, bytes] : rows) {
+    entries.push_back({slot, command, time, files, bytes});
   }
   return entries;
+}
+
+std::vector<std::tuple<std::string, Restores>> undo_paths(Index& index, Slot entry) {
+  return index.database()
+      .select<std::string, Restores>("SELECT path, restores FROM undo_paths WHERE slot = ?", entry)
+      .all();
 }
 
 std::string kept_path(Slot entry, std::string_view path) {
@@ -169,16 +177,16 @@ void drop_undo_entries(WorkingCopy& copy, const std::vector<Slot>& entries) {
 void expire_undo_entries(WorkingCopy& copy) {
   constexpr std::int64_t kKeptSeconds = 7 * 24 * 60 * 60;
   constexpr int kMaxEntries = 100;
-  std::vector<Slot> expired;
-  for (auto rows = copy.index().database().query(
-           "SELECT slot FROM undo WHERE time < ?"
-           " OR slot NOT IN (SELECT slot FROM undo ORDER BY slot DESC LIMIT ?)"
-           " OR slot NOT IN (SELECT slot FROM positions)"
-           " AND NOT EXISTS (SELECT 1 FROM undo_paths WHERE slot = undo.slot)",
-           now_seconds() - kKeptSeconds, kMaxEntries);
-       rows.next();) {
-    expired.push_back(rows.integer(0));
-  }
+  const std::vector<Slot> expired =
+      copy.index()
+          .database()
+          .select<Slot>(
+              "SELECT slot FROM undo WHERE time < ?"
+              " OR slot NOT IN (SELECT slot FROM undo ORDER BY slot DESC LIMIT ?)"
+              " OR slot NOT IN (SELECT slot FROM positions)"
+              " AND NOT EXISTS (SELECT 1 FROM undo_paths WHERE slot = undo.slot)",
+              now_seconds() - kKeptSeconds, kMaxEntries)
+          .all();
   if (!expired.empty()) {
     drop_undo_entries(copy, expired);
   }
@@ -186,14 +194,7 @@ void expire_undo_entries(WorkingCopy& copy) {
 
 void keep_only_lost_work(Index& index) {
   index.database().run("DELETE FROM undo_paths WHERE restores = ?", Restores::kBase);
-  index.database().run("DELETE FROM positions WHERE slot > 0");
-}
-
-void doubt_undo_bases_after(Index& index, std::uint64_t revision) {
-  index.database().run(
-      "UPDATE files SET doubts_base = 1, base_revision = 0"
-      " WHERE slot > 0 AND (base_revision > ? OR base_revision = 0 AND base NOT NULL)",
-      revision);
+  index.drop_undo_positions();
 }
 
 }  // namespace flr::client

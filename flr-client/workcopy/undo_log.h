@@ -4,11 +4,11 @@
 // the files. The copies are on the disk before the transaction that allows the overwriting.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -53,6 +53,10 @@ class UndoRecorder {
 
 // Newest first.
 std::vector<UndoEntry> undo_entries(WorkingCopy& copy);
+// The paths of one entry, with what undoing does to each.
+std::vector<std::tuple<std::string, Restores>> undo_paths(Index& index, Slot entry);
+
+// Where an entry keeps its copy of a file, from the working copy's root.
 std::string kept_path(Slot entry, std::string_view path);
 // The entry of the command that started the merge that is under way, or 0.
 Slot start_of_merge(WorkingCopy& copy);
@@ -64,7 +68,4 @@ void expire_undo_entries(WorkingCopy& copy);
 
 // Part of a commit's transaction. What commands added is no longer to be taken away.
 void keep_only_lost_work(Index& index);
-// Part of a rejoin's transaction. The server may have lost what later work was made on.
-void doubt_undo_bases_after(Index& index, std::uint64_t revision);
-
 }  // namespace flr::client
