@@ -3,24 +3,24 @@
 #include "flr-client/operations/rejoin.h"
 #include "flr-client/terminal/here.h"
 #include "flr-client/terminal/merge_report.h"
-#include "flr-client/workcopy/parting.h"
+#include "flr-client/workcopy/divergence.h"
 #include "lib/base/text.h"
 #include "lib/cli/command.h"
 
 namespace flr::client {
 namespace {
 
-std::string describe_parting(const std::optional<Parting>& parting) {
-  if (!parting) {
+std::string describe_divergence(const std::optional<Divergence>& divergence) {
+  if (!divergence) {
     return "The server has all of this working copy's revisions.";
   }
   std::string text =
-      parting->shared
+      divergence->shared
           ? fmt::format("The server shares revision {} with this working copy, and lacks {} later.",
-                        *parting->shared, parting->lost)
+                        *divergence->shared, divergence->lost)
           : "It is not known which revision the server shares with this working copy, so each file "
             "that differs is a conflict.";
-  if (parting->ended_merge) {
+  if (divergence->ended_merge) {
     text += " The merge that was under way is no longer recorded, but its changes stay.";
   }
   return text;
@@ -28,7 +28,7 @@ std::string describe_parting(const std::optional<Parting>& parting) {
 
 int run_rejoin(const cli::Arguments& arguments) {
   const operations::RejoinResult result = operations::rejoin(here());
-  std::string headline = describe_parting(result.parting);
+  std::string headline = describe_divergence(result.divergence);
   if (result.is_at_head) {
     headline +=
         fmt::format("\nNow at revision {} of {}. 'flr status' shows what is yours to commit.",

@@ -18,7 +18,8 @@ class GitOutput {
  public:
   explicit GitOutput(PipedProgram program) : program_(std::move(program)) {}
 
-  // The text up to the next `end`. Nothing after the last; throws then if git has failed.
+  // Returns the text up to the next `end`, or nullopt after the last. At that point it throws if
+  // git has failed.
   std::optional<std::string> take_field(char end);
   std::string take_bytes(std::size_t count);
 
@@ -44,12 +45,13 @@ class GitClone {
 
   // Runs git there. Replacement objects are never followed.
   [[nodiscard]] PipedProgram run(std::vector<std::string> words, std::string_view input = "") const;
-  // One line of output. Nothing if git fails.
+  // Runs git, and returns its first line of output, or nullopt if it fails.
   [[nodiscard]] std::optional<std::string> ask(std::vector<std::string> words) const;
   void read_objects(const std::vector<std::string>& ids,
                     const std::function<void(GitObject&)>& take) const;
 
-  // These commits and their ancestors, with their ids. The stream's own refs mean nothing.
+  // Runs git fast-export on these commits and their ancestors, with their git ids. The refs in that
+  // stream mean nothing.
   [[nodiscard]] PipedProgram export_stream(const std::vector<std::string>& tips) const;
   // Empty if HEAD is on no branch.
   [[nodiscard]] std::string current_branch() const;
@@ -62,7 +64,7 @@ class GitClone {
 // A commit or a tag, taken apart. Lines that continue a header are left out.
 struct GitHeaders {
   explicit GitHeaders(std::string_view content);
-  // The value of the first of that name, or else "".
+  // The value of the first header of that name, or "" if there is none.
   [[nodiscard]] std::string_view find(std::string_view name) const;
 
   std::vector<std::pair<std::string_view, std::string_view>> headers;

@@ -12,7 +12,7 @@
 namespace flr::client {
 
 struct GitRef {
-  api::WholeRef ref;   // As it is to arrive, without its `revision`.
+  api::WholeRef ref;   // The ref as it will be in FLR, except that its `revision` is not set yet.
   std::string commit;  // Its id in git.
 };
 

@@ -56,11 +56,12 @@ class ImportedHistory : public git::Sink {
   std::unordered_map<std::string, Id> revisions_by_git_id;
   Differences differences;
 
-  // With its changes, and no branch.
+  // Reads a revision back, with its changes. Its branch is empty.
   api::WholeRevision revision(const Id& id);
   // The same without the changes.
   api::WholeRevision description(const Id& id);
-  // What a blob became. Nothing if the stream did not have it, or no commit used it.
+  // The content that a git blob became. Returns nullopt if the stream did not have it, or no commit
+  // used it.
   [[nodiscard]] std::optional<Piece> content_of(const std::string& git_id) const;
 
  private:

@@ -22,8 +22,8 @@ class LfsStore {
   LfsStore(std::filesystem::path folder, std::function<void(std::uint64_t)> advance)
       : folder_(std::move(folder)), advance_(std::move(advance)) {}
 
-  // Sends the content that `blob` points to. Nothing if it is no pointer, or has to stay one, which
-  // is then listed below.
+  // If `blob` is a Git LFS pointer, sends the content that it points to. Returns nullopt if it is
+  // no pointer, or has to stay one; the members below then say why.
   std::optional<Piece> send(std::string_view blob, const std::string& path, const Id& previous,
                             remote::Uploader& uploader);
 
@@ -32,7 +32,7 @@ class LfsStore {
     std::string oid;
   };
   std::vector<Missing> missing;  // The clone lacks their content, or has it damaged.
-  Differences unusable;          // Those that stay for another cause.
+  Differences unusable;          // Pointers that stay for another cause.
   std::uint64_t found = 0;
 
  private:

@@ -28,7 +28,7 @@ class Spool {
     return bytes;
   }
 
-  // Every place is given up, and its room is used again.
+  // Makes every Place invalid, so that the room is used again.
   void clear() { end_ = 0; }
 
  private:

@@ -113,7 +113,7 @@ CommitPreview preview_commit(const Context& context, const CommitRequest& reques
     throw nothing_selected(selection, "commit");
   }
   const auto remarks =
-      review_in_passing(copy, changes_of(copy, selection.files, UntrackedFiles::kLeaveOut));
+      review_if_quick(copy, changes_of(copy, selection.files, UntrackedFiles::kLeaveOut));
   return {.files = selection.files,
           .file_count = count_files(selection),
           .remarks = remarks.value_or(std::vector<Remark>()),
@@ -139,7 +139,7 @@ CommitResult commit(const Context& context, const CommitRequest& request) {
   try {
     Changes changes = changes_of(copy, selection.files, UntrackedFiles::kLeaveOut);
     changes.from = parent;
-    result.remarks = review_in_passing(copy, std::move(changes));
+    result.remarks = review_if_quick(copy, std::move(changes));
     tidy_up(copy, selection, request.keep_locks);
   } catch (const Cancelled&) {
     // It is too late to stop the commit, and the caller must learn that.

@@ -51,15 +51,15 @@ std::optional<MergeReport> go_to_head(WorkingCopy& copy) {
 
 RejoinResult rejoin(const Context& context) {
   WorkingCopy copy(context, WorkingCopy::Use::kRejoin);
-  const std::optional<Parting> parting = go_back_to_shared(copy);
-  if (parting && parting->lost > 0 && !copy.position().view.is_everything()) {
+  const std::optional<Divergence> divergence = go_back_to_shared(copy);
+  if (divergence && divergence->lost > 0 && !copy.position().view.is_everything()) {
     copy.warn(
         "this working copy has only a part of the collection, and so perhaps only a part of each "
         "lost commit; if a fuller one has them, commit from there first");
   }
   try {
     const std::optional<MergeReport> report = go_to_head(copy);
-    return {conclude_merge(copy, report.value_or(MergeReport())), parting, report.has_value()};
+    return {conclude_merge(copy, report.value_or(MergeReport())), divergence, report.has_value()};
   } catch (const Error& error) {
     throw error.within("this working copy belongs to the server again, but is not at the head yet");
   }

@@ -5,13 +5,13 @@
 #include <optional>
 
 #include "flr-client/workcopy/context.h"
+#include "flr-client/workcopy/divergence.h"
 #include "flr-client/workcopy/merge_result.h"
-#include "flr-client/workcopy/parting.h"
 
 namespace flr::client::operations {
 
 struct RejoinResult : MergeResult {
-  std::optional<Parting> parting;  // It is nullopt if the server had lost nothing.
+  std::optional<Divergence> divergence;  // It is nullopt if the server had lost nothing.
   bool is_at_head = false;  // Otherwise earlier conflicts must be resolved, before an update.
 };
 

@@ -55,7 +55,7 @@ void clear_shelved(WorkingCopy& copy, const Selection& selection) {
 
 api::ShelfInfo find_shelf(WorkingCopy& copy, const std::string& name) {
   for (api::ShelfInfo& shelf : copy.server().call(api::ListShelves{}).shelves) {
-    if (name.empty() ? shelf.user == copy.greeting().user : shelf.name == name) {
+    if (name.empty() ? shelf.user == copy.handshake().user : shelf.name == name) {
       return std::move(shelf);
     }
   }

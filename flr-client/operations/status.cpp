@@ -62,7 +62,7 @@ void add_outdated(WorkingCopy& copy, std::vector<FileState> outdated, const Path
 
 // It waits only a moment for the server. Returns nullopt if there was no answer.
 std::optional<KnownLocks> try_to_refresh_locks(WorkingCopy& copy) {
-  copy.set_patience(std::chrono::seconds(1));
+  copy.set_timeout(std::chrono::seconds(1));
   try {
     return refresh_locks(copy);
   } catch (const Error& error) {
@@ -96,7 +96,7 @@ ChangedFile describe_change(const FileState& file, const Position& position,
   // A new file needs no lock, and neither does a change that a merge only carries over.
   const bool is_committed = file.row.base || !file.row.moved_from.empty();
   const bool is_own_change = !file.is_outdated && (position.merging == 0 || file.row.conflict);
-  changed.needs_lock = is_committed && is_own_change && known.is_guarded(path);
+  changed.needs_lock = is_committed && is_own_change && known.lacks_lock(path);
   return changed;
 }
 
@@ -126,7 +126,7 @@ StatusResult status(const Context& context, const StatusRequest& request) {
     result.files.push_back(describe_change(file, result.position, known));
   }
 
-  result.remarks = review_in_passing(copy, std::move(changes));
+  result.remarks = review_if_quick(copy, std::move(changes));
   refill_originals(copy);
   return result;
 }

@@ -74,7 +74,7 @@ UnlockResult unlock(const Context& context, const UnlockRequest& request) {
         {page.begin(), page.end()}, request.force, request.reason, Identity::of(copy.root()).id};
     for (const api::LockInfo& lock : copy.server().call(call).released) {
       check_path(lock.path);
-      if (lock.user == copy.greeting().user) {
+      if (lock.user == copy.handshake().user) {
         result.released.push_back(lock.path);
       } else {
         result.broken.push_back(lock);

@@ -13,7 +13,7 @@ std::optional<std::string> saved_token(const remote::Url& url);
 void save_token(const remote::Url& url, const std::string& token);
 void forget_token(const remote::Url& url);
 
-// FLR_TOKEN, or else the saved one, or else none.
+// The token in FLR_TOKEN, or else the saved one. Empty if there is neither.
 std::string token_for(const remote::Url& url);
 
 }  // namespace flr::client

@@ -10,7 +10,7 @@
 
 namespace flr::client {
 
-std::chrono::seconds usual_patience() {
+std::chrono::seconds default_timeout() {
   constexpr std::uint64_t kMaxSeconds = 86'400;
   const std::string typed = environment("FLR_TIMEOUT").value_or("30");
   const std::uint64_t seconds = parse_number(trim(typed)).value_or(0);
@@ -27,9 +27,9 @@ Server::Server(const remote::Url& url, Observer& observer)
     : Server(url, observer, token_for(url)) {}
 
 Server::Server(const remote::Url& url, Observer& observer, std::string token,
-               std::chrono::milliseconds patience)
+               std::chrono::milliseconds timeout)
     : remote_(url.address,
-              {.timeout = patience,
+              {.timeout = timeout,
                .tls = url.uses_tls ? std::optional(tls_for(url, observer)) : std::nullopt}),
       session_(remote_, {std::move(token), url.collection}) {}
 

@@ -13,16 +13,16 @@
 namespace flr::client {
 
 // How long a server may stay silent: FLR_TIMEOUT seconds, or else 30. Throws kUsage.
-std::chrono::seconds usual_patience();
+std::chrono::seconds default_timeout();
 
 class Server {
  public:
   // With the user's usual token. `observer` is asked about a new certificate, and must outlive
   // this.
   Server(const remote::Url& url, Observer& observer);
-  // `patience` is how long the server may stay silent.
+  // `timeout` is how long the server may stay silent.
   Server(const remote::Url& url, Observer& observer, std::string token,
-         std::chrono::milliseconds patience = usual_patience());
+         std::chrono::milliseconds timeout = default_timeout());
 
   template <typename Call>
   typename Call::Reply call(Call request) const {

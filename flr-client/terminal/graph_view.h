@@ -16,8 +16,8 @@ void print_graph_row(const LaneRow& row, std::string_view text);
 
 using Parents = std::map<std::uint64_t, std::vector<std::uint64_t>>;
 
-// For a graph that leaves revisions out. Gives each revision of `parents` its ancestors in `shown`,
-// without those that it also reaches through another of them.
+// For a graph that leaves some revisions out. For each revision in `parents`, finds its nearest
+// ancestors in `shown`, leaving out any that it also reaches through another of those.
 Parents nearest_shown_ancestors(const Parents& parents, const std::set<std::uint64_t>& shown);
 
 }  // namespace flr::client

@@ -28,7 +28,7 @@ std::string message_in(const std::filesystem::path& file) {
   return std::string(trim(message));
 }
 
-// Nothing if none is set, and there is no terminal for the usual one.
+// Returns nullopt if none is set, and there is no terminal for the usual one.
 std::optional<std::string> choose_editor() {
   for (const char* name : {"FLR_EDITOR", "VISUAL", "EDITOR"}) {
     if (auto editor = environment(name)) {

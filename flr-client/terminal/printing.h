@@ -17,7 +17,7 @@ inline constexpr std::size_t kMaxListedFiles = 50;
 
 // "revision 12  3fa9c1d20b7e  alice  2026-03-01 10:30", and then the message.
 void print_revision(const api::Revision& revision);
-// The same on one line, with the message's first.
+// The same on one line, with the first line of the message.
 std::string revision_line(const api::Revision& revision);
 
 // "  modified   path", with the state in its colour. `paths` is ready to print.
@@ -26,7 +26,7 @@ void print_state(std::string_view state, std::string_view paths);
 void print_states(std::string_view state, const std::vector<std::string>& paths);
 // Its path, and then "alice on main, 2 hours ago: the reason".
 void print_lock(const operations::ListedLock& lock);
-// With paths from the collection's root.
+// Prints one line, with paths from the root of the collection.
 void print_change(const Change& change);
 
 // Part of a patch for `patch -p1`.

@@ -26,7 +26,7 @@ namespace flr::client {
 namespace {
 
 // Where a chunk lies, or should.
-struct Spot {
+struct ChunkPlace {
   const FileAt* file;
   std::uint64_t offset;
   Piece chunk;
@@ -35,14 +35,15 @@ struct Spot {
   [[nodiscard]] bool is_whole_file() const { return file->entry.size <= kSmallFileBytes; }
 };
 
-std::vector<Spot> spots_of(const FileAt& file, const ChunkList& chunks, bool may_be_there = false) {
-  std::vector<Spot> spots;
+std::vector<ChunkPlace> places_of(const FileAt& file, const ChunkList& chunks,
+                                  bool may_be_there = false) {
+  std::vector<ChunkPlace> places;
   std::uint64_t offset = 0;
   for (const Piece& chunk : chunks) {
-    spots.push_back({&file, offset, chunk, may_be_there});
+    places.push_back({&file, offset, chunk, may_be_there});
     offset += chunk.size;
   }
-  return spots;
+  return places;
 }
 
 // Keeps the file that was used last open, because chunks of one file come in runs.
@@ -58,8 +59,8 @@ class Download {
     for (const FileAt& donor : donors) {
       const auto chunks =
           donor.entry.is_regular() ? copy.originals().chunks_of(donor.entry) : std::nullopt;
-      for (const Spot& spot : spots_of(donor, chunks.value_or(ChunkList()))) {
-        at_hand_.emplace(spot.chunk.id, spot);
+      for (const ChunkPlace& place : places_of(donor, chunks.value_or(ChunkList()))) {
+        at_hand_.emplace(place.chunk.id, place);
       }
     }
   }
@@ -67,7 +68,7 @@ class Download {
   void run(std::span<const FileAt> wanted) {
     const auto lists = gather_lists(wanted);
     const std::unordered_set<const FileAt*> resumed = take_leftovers(wanted);
-    std::vector<Spot> batch;
+    std::vector<ChunkPlace> batch;
     std::uint64_t batch_bytes = 0;
     for (const FileAt& file : wanted) {
       if (file.entry.size > kSmallFileBytes && !resumed.contains(&file)) {
@@ -75,14 +76,14 @@ class Download {
       }
       const auto read_list = [&](const Id& id) { return lists.at(id); };
       const ChunkList chunks = flatten(file.entry.piece(), read_list);
-      for (const Spot& spot : spots_of(file, chunks, resumed.contains(&file))) {
+      for (const ChunkPlace& place : places_of(file, chunks, resumed.contains(&file))) {
         if (batch.size() == api::kBatchObjects ||
-            batch_bytes + spot.chunk.size > api::kBatchBytes) {
+            batch_bytes + place.chunk.size > api::kBatchBytes) {
           pool_.add([this, full = std::exchange(batch, {})] { fill(full); });
           batch_bytes = 0;
         }
-        batch.push_back(spot);
-        batch_bytes += spot.chunk.size;
+        batch.push_back(place);
+        batch_bytes += place.chunk.size;
       }
     }
     fill(batch);
@@ -160,17 +161,17 @@ class Download {
     return lists;
   }
 
-  // Nothing if no donor has the chunk, or the donor has changed since.
+  // Returns nullopt if no donor has the chunk, or the donor has changed since.
   std::optional<std::string> from_donor(Disk& disk, OpenFile& donor, const Piece& chunk) const {
     const auto found = at_hand_.find(chunk.id);
     if (found == at_hand_.end()) {
       return std::nullopt;
     }
-    const Spot& spot = found->second;
-    if (donor.which != spot.file) {
-      donor = {spot.file, disk.open(spot.file->path)};
+    const ChunkPlace& place = found->second;
+    if (donor.which != place.file) {
+      donor = {place.file, disk.open(place.file->path)};
     }
-    return read_chunk(donor.file, spot.offset, chunk);
+    return read_chunk(donor.file, place.offset, chunk);
   }
 
   static std::optional<std::string> read_chunk(const File& file, std::uint64_t offset,
@@ -181,61 +182,61 @@ class Download {
     return is_right ? std::optional(std::move(bytes)) : std::nullopt;
   }
 
-  static void store(Disk& disk, OpenFile& target, const Spot& spot, std::string_view bytes) {
-    const FileAt& file = *spot.file;
-    if (bytes.size() != spot.chunk.size ||
+  static void store(Disk& disk, OpenFile& target, const ChunkPlace& place, std::string_view bytes) {
+    const FileAt& file = *place.file;
+    if (bytes.size() != place.chunk.size ||
         (file.entry.mode == Mode::kSymlink && bytes.find('\0') != std::string_view::npos)) {
       throw Error(Code::kCorrupt,
                   "the server's content for " + quote(file.path) + " does not fit its entry", "",
                   "tell the server's admin");
     }
-    if (spot.is_whole_file() && !spot.may_be_there) {
+    if (place.is_whole_file() && !place.may_be_there) {
       disk.write(staged_path(file.path), file.entry.mode, bytes);
       return;
     }
     if (target.which != &file) {
       target = {&file, disk.reopen(staged_path(file.path))};
     }
-    target.file.write_at(spot.offset, bytes);
+    target.file.write_at(place.offset, bytes);
   }
 
-  void fill(const std::vector<Spot>& batch) {
+  void fill(const std::vector<ChunkPlace>& batch) {
     Disk disk(copy_.disk());
     OpenFile donor;
     OpenFile target;
-    std::vector<const Spot*> remote;
+    std::vector<const ChunkPlace*> remote;
     std::vector<Id> ids;
     std::uint64_t total = 0;
-    for (const Spot& spot : batch) {
-      total += spot.chunk.size;
-      if (spot.may_be_there &&
-          read_chunk(disk.open(staged_path(spot.file->path)), spot.offset, spot.chunk)) {
+    for (const ChunkPlace& place : batch) {
+      total += place.chunk.size;
+      if (place.may_be_there &&
+          read_chunk(disk.open(staged_path(place.file->path)), place.offset, place.chunk)) {
         continue;
       }
-      auto bytes = spot.is_whole_file() && had_originals_ ? copy_.originals().find(spot.chunk.id)
-                                                          : std::nullopt;
-      bytes = bytes ? std::move(bytes) : from_donor(disk, donor, spot.chunk);
+      auto bytes = place.is_whole_file() && had_originals_ ? copy_.originals().find(place.chunk.id)
+                                                           : std::nullopt;
+      bytes = bytes ? std::move(bytes) : from_donor(disk, donor, place.chunk);
       if (bytes) {
-        store(disk, target, spot, *bytes);
+        store(disk, target, place, *bytes);
       } else {
-        remote.push_back(&spot);
-        ids.push_back(spot.chunk.id);
+        remote.push_back(&place);
+        ids.push_back(place.chunk.id);
       }
     }
 
     if (!ids.empty()) {
       std::vector<api::Object> originals;
-      auto spot = remote.begin();
+      auto place = remote.begin();
       const auto take = [&](api::Object& object, std::string_view bytes) {
-        store(disk, target, **spot, bytes);
-        if ((*spot++)->is_whole_file() && is_line_text(bytes)) {
+        store(disk, target, **place, bytes);
+        if ((*place++)->is_whole_file() && is_line_text(bytes)) {
           originals.push_back(std::move(object));
         }
       };
       try {
         remote::fetch_objects(session(), ids, take);
       } catch (const Error& error) {
-        throw naming(*(*spot)->file, error);
+        throw naming(*(*place)->file, error);
       }
       copy_.originals().add(originals);
     }
@@ -245,7 +246,7 @@ class Download {
   WorkingCopy& copy_;
   const bool had_originals_ = std::filesystem::exists(copy_.control("originals.db"));
   Progress progress_;
-  std::unordered_map<Id, Spot> at_hand_;
+  std::unordered_map<Id, ChunkPlace> at_hand_;
   std::mutex connect_mutex_;
   TaskPool pool_{remote::transfer_threads()};  // Last, so that it stops before the rest goes.
 };

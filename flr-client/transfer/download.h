@@ -17,8 +17,8 @@ struct FileAt {
   Entry entry;
 };
 
-// Creates each of `wanted` in the stage, going on from what an interrupted command left of it.
-// `donors` are files on the disk that may share chunks with them.
+// Creates each of `wanted` in the stage, going on from what an interrupted download left. `donors`
+// are files on the disk whose chunks are reused where they fit.
 void download_files(WorkingCopy& copy, std::span<const FileAt> wanted,
                     std::span<const FileAt> donors);
 

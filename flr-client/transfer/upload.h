@@ -18,7 +18,8 @@ void hash_files(WorkingCopy& copy, std::span<FileState* const> files);
 // Also sends whatever the server lacks of each file that differs from its base.
 void upload_files(WorkingCopy& copy, std::span<FileState* const> files);
 
-// Hands those objects to `take` instead, from any thread, and lists after what they name.
+// The same, but gives those objects to `take` instead of the server. It is called from any thread,
+// and gets a list only after the chunks that it names.
 using TakeObjects = std::function<void(std::span<const remote::Outgoing>)>;
 void offer_files(WorkingCopy& copy, std::span<FileState* const> files, const TakeObjects& take);
 

@@ -1,4 +1,4 @@
-// The changes that `flr diff` and its kin are about, and their content.
+// Finds the changes that a diff or a review of comments is about, and reads their content.
 #pragma once
 
 #include <cstdint>
@@ -25,21 +25,24 @@ struct Changes {
   bool is_on_disk = true;  // Whether their new side is the working copy's files.
 };
 
-// An untracked file's entry has only its mode and size, since it has not been read.
+// Whether untracked files count as changes. The entry of one has only its mode and size, since the
+// file has not been read.
 enum class UntrackedFiles { kLeaveOut, kCountAsAdded };
 
-// Of files that changed_files() or a selection gave. A missing one counts as deleted.
+// The changes of files that changed_files() or a selection gave. A missing file counts as deleted.
 Changes changes_of(WorkingCopy& copy, std::span<const FileState> files, UntrackedFiles untracked);
 
-// Uncommitted ones without a range; with "A", from that revision to the disk; or else "A:B".
+// Without a range, the uncommitted changes. With "A", those from that revision to the files on the
+// disk. With "A:B", those between two revisions.
 Changes find_changes(WorkingCopy& copy, const std::optional<std::string>& range,
                      const std::vector<std::string>& paths,
                      UntrackedFiles untracked = UntrackedFiles::kLeaveOut);
 
-// A revision's own, against its first parent.
+// What a revision changed, against its first parent.
 Changes changes_in(const Server& server, const api::Revision& revision);
 
-// Reads are quickest in the order of the changes, each new side before its old.
+// Reads either side of a change, from the disk, the originals or the server. It is quickest if it
+// is asked in the order of the changes, with each new side before its old one.
 class ChangeReader {
  public:
   ChangeReader(WorkingCopy& copy, const Changes& changes);

@@ -207,7 +207,7 @@ std::vector<Remark> review_comments(WorkingCopy& copy, const Settings& settings,
   return run_review(copy, settings, changes, bytes, true);
 }
 
-std::optional<std::vector<Remark>> review_in_passing(WorkingCopy& copy, Changes changes) {
+std::optional<std::vector<Remark>> review_if_quick(WorkingCopy& copy, Changes changes) {
   constexpr std::uint64_t kMaxBytes = 8 << 20;
   if (changes.list.empty()) {
     return std::vector<Remark>();

@@ -1,4 +1,4 @@
-// What a change that is not committed yet, or any other, does to notes, plans and comments.
+// Finds out what a change, committed or not, does to notes, planned functions and comments.
 #pragma once
 
 #include <optional>
@@ -11,15 +11,16 @@
 
 namespace flr::client {
 
-// From the rules that the server last sent, and over those the ones on the disk.
+// The settings for comments: as the server last sent them, unless the file on the disk has its own.
 comments::Settings local_settings(WorkingCopy& copy);
 
-// Without the server, it cannot see other files, and flags only what the changed ones show.
-// In order of kind, path and line.
+// Returns the remarks in order of kind, path and line. If the server cannot be reached, only the
+// changed files are searched for stale comments.
 std::vector<Remark> review_comments(WorkingCopy& copy, const comments::Settings& settings,
                                     Changes changes);
 
-// For commands whose job is another. Nothing if the review fails, or would hold them up.
-std::optional<std::vector<Remark>> review_in_passing(WorkingCopy& copy, Changes changes);
+// The same, for operations such as status and commit that must not be held up. Returns nullopt if
+// the review fails or would take long.
+std::optional<std::vector<Remark>> review_if_quick(WorkingCopy& copy, Changes changes);
 
 }  // namespace flr::client

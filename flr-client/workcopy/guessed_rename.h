@@ -1,4 +1,4 @@
-// Settles a kGuessedRename conflict the way that a recorded rename would have gone.
+// Resolves a kGuessedRename conflict as if the rename had been recorded.
 #pragma once
 
 #include "flr-client/workcopy/plan.h"

@@ -17,18 +17,20 @@ namespace flr::client {
 
 class Ignores {
  public:
-  // The rules above the root: none. It also carries the ignore files that lie outside the view.
+  // Starts above the root, where no rule is in force. It also loads the ignore files that lie
+  // outside the view, and so are not on the disk.
   explicit Ignores(Index& index);
 
-  // The rules in force inside `folder`, where this holds for the folder above it. A caller that has
-  // listed it may know that the disk has none there.
+  // Steps down into `folder`. Call it on the rules of the folder above that. A caller that has
+  // listed `folder` and seen no dot file can pass false, which saves looking for them.
   [[nodiscard]] Ignores inside(Disk& disk, const std::string& folder,
                                bool may_have_rules = true) const;
-  // The rules in force for `path`: those inside the folder that holds it. This holds above the
-  // root.
+  // The rules that decide about `path`, which are those inside its folder. Call it on the object
+  // that the constructor made.
   [[nodiscard]] Ignores around(Disk& disk, std::string_view path) const;
 
-  // `path` lies directly in this folder. Nothing in an ignored folder can be taken back.
+  // `path` must lie directly in this folder. As in git, no rule can take back a file whose folder
+  // is ignored.
   [[nodiscard]] bool ignores(std::string_view path, bool is_folder) const;
   // The git clone or working copy that this folder is, or lies in. Empty if there is none.
   [[nodiscard]] const std::string& repository() const { return repository_; }
@@ -46,8 +48,8 @@ class Ignores {
   std::string repository_;
 };
 
-// Why an untracked file or folder is left out, as in "an ignore rule matches it". Nothing if it is
-// not, or is not on the disk.
+// Says why an untracked file or folder is ignored, as in "an ignore rule matches it". Returns
+// nullopt if it is not ignored, or not on the disk.
 std::optional<std::string> why_ignored(Index& index, Disk& disk, const std::string& path);
 
 }  // namespace flr::client

@@ -149,7 +149,7 @@ class IncomingMerge {
     }
   }
 
-  // With the text of my version. Nothing if the file cannot be merged by lines.
+  // With the text of my version. Returns nullopt if the file cannot be merged by lines.
   std::optional<std::pair<MergedText, std::string>> merge_lines(const std::string& path,
                                                                 const Merged& file) {
     if (!lines_.may_merge(path, file)) {

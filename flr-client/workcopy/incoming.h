@@ -11,8 +11,8 @@
 
 namespace flr::client {
 
-// Adds the outcome to `plan`. Uncommitted work is never
-// dropped: where it cannot be merged, the path is marked as a conflict.
+// Adds the outcome to `plan`. Uncommitted work is never dropped: where it cannot be merged, the
+// path is marked as a conflict.
 MergeReport plan_incoming(WorkingCopy& copy, Plan& plan, LineMerger& lines, Incoming incoming);
 
 // Call this once the plan has been applied. It also warns of files that stayed in a moved folder.

@@ -21,20 +21,21 @@
 
 namespace flr::client {
 
-// The index holds several sets of rows, each with a position. Those above 0 are the undo log's.
+// The index holds several sets of rows, each with a position and known by its slot. Slots above 0
+// are the entries of the undo log.
 using Slot = std::int64_t;
 inline constexpr Slot kCurrent = 0;
-// The rows as they will be if the commit that is on its way lands.
+// The slot of the rows as they will be if the commit that is being sent lands.
 inline constexpr Slot kPending = -1;
 
-// As much of a row as it takes to pass over a file that is as it was. It is far smaller.
+// The part of a row that status needs to skip an unchanged file.
 struct RowStamp {
   std::string path;
   Stamp stamp;
-  // With this mode and that stamp, the file is just what the server has.
+  // If the file has this mode and that stamp, it is just what the server has.
   std::optional<Mode> clean_mode;
   bool present = false;
-  bool is_found = false;  // On the disk. For the caller to fill in.
+  bool is_found = false;  // Whether the file is on the disk. The caller fills this in.
 };
 
 class Index {
@@ -44,21 +45,23 @@ class Index {
   sqlite::Database& database() { return database_; }
 
   std::optional<std::string> setting(std::string_view name);
-  // Nothing erases it.
+  // Passing nullopt erases the value.
   void set_setting(std::string_view name, const std::optional<std::string>& value);
 
   Position position(Slot slot = kCurrent);
   void set_position(const Position& position, Slot slot = kCurrent);
 
   Tracked find(std::string_view path, Slot slot = kCurrent);
-  // Erases the current row if it is no longer needed.
+  // Stores a row. A current row that describes an untracked path is erased instead.
   void put(std::string_view path, const Tracked& row, Slot slot = kCurrent);
 
-  // Rows as FileStates that know nothing of the disk yet, in byte order of their paths.
+  // Returns rows in byte order of their paths. The parts of each FileState about the disk are
+  // empty.
   std::vector<FileState> rows(const PathSet& paths, Slot slot = kCurrent);
   std::vector<FileState> rows_below(std::string_view folder);
   std::deque<RowStamp> stamps(const PathSet& paths);
-  // The few that are added, removed, ahead, left out or in conflict. Never reads the others.
+  // The rows that are added, removed, ahead, left out or in conflict. This is quick, since it never
+  // reads the others.
   std::vector<FileState> marked_rows();
   void clear(Slot slot);
   // Makes the files whose ctime is this or later be read again, whatever their stamps say.
@@ -68,7 +71,7 @@ class Index {
   // For a commit: undo can no longer bring back a merge or a drafted message.
   void drop_undo_positions();
 
-  // The version of a file that a text conflict's markers replaced.
+  // Keeps the user's version of a file while conflict markers stand in its place.
   void keep(const Entry& entry, std::string_view content);
   std::optional<std::string> kept(const Entry& entry);
   void drop_unused_kept();
@@ -79,11 +82,12 @@ class Index {
   std::vector<api::LockInfo> locks();
   void set_locks(const std::vector<api::LockInfo>& locks);
 
-  // The ids of the copy's revision, its first parent, that one's, and so on, and of the copy's own
-  // later commits. Newest first. It holds revision 0 only if it reaches all the way back.
+  // The lineage is the working copy's revision, its first parent, that one's, and so on, and the
+  // copy's own later commits. After a restore it shows where the histories part. Newest first. It
+  // has revision 0 only if it reaches all the way back.
   std::vector<api::NumberedId> lineage();
   [[nodiscard]] bool has_in_lineage(std::uint64_t revision);
-  // Replaces all that is newer than `news.joins`, and forgets the oldest past a page.
+  // Replaces all revisions that are newer than `news.joins`, and keeps only the newest kPageItems.
   void extend_lineage(const api::Lineage& news);
   void add_to_lineage(const api::NumberedId& revision);
 

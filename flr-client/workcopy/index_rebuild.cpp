@@ -76,12 +76,13 @@ void add_rows_of_revision(const Server& server, const Position& at, Index& index
   index.extend_lineage(server.call(request).lineage.value_or(api::Lineage()));
 }
 
-void fill_index(const Context& context, const Origin& origin, IfParted if_parted, Index& index) {
+void fill_index(const Context& context, const Origin& origin, IfHistoryLost if_history_lost,
+                Index& index) {
   const remote::Url url = remote::Url::parse(origin.url);
   const Position& at = origin.position;
   const Server server(url, context.observer);
-  if (if_parted == IfParted::kRefuse) {
-    greet(server, url, origin.uuid, at);
+  if (if_history_lost == IfHistoryLost::kRefuse) {
+    shake_hands(server, url, origin.uuid, at);
   }
   const auto has = [&](std::uint64_t number, const Id& id) {
     return server.call(api::Open{.known = number}).known_id == id;
@@ -118,7 +119,7 @@ void mark_index_damaged(const std::filesystem::path& root) {
 
 }  // namespace
 
-void rebuild_index(const Context& context, IfParted if_parted) {
+void rebuild_index(const Context& context, IfHistoryLost if_history_lost) {
   const std::filesystem::path& root = context.root;
   const std::filesystem::path control = root / kControlFolder;
   std::optional<Origin> origin = Origin::read(root);
@@ -136,8 +137,8 @@ void rebuild_index(const Context& context, IfParted if_parted) {
 
   std::filesystem::path staged;
   try {
-    staged = stage_index(root, *origin,
-                         [&](Index& index) { fill_index(context, *origin, if_parted, index); });
+    staged = stage_index(
+        root, *origin, [&](Index& index) { fill_index(context, *origin, if_history_lost, index); });
   } catch (const Error& error) {
     throw error.within("this working copy's index cannot be rebuilt yet; nothing was changed");
   }
@@ -161,12 +162,12 @@ bool has_usable_index(const std::filesystem::path& root) {
   return try_to_open(root / kControlFolder) != nullptr;
 }
 
-std::unique_ptr<Index> open_index(const Context& context, IfParted if_parted) {
+std::unique_ptr<Index> open_index(const Context& context, IfHistoryLost if_history_lost) {
   const std::filesystem::path& root = context.root;
   const std::filesystem::path control = root / kControlFolder;
   std::unique_ptr<Index> index = try_to_open(control);
   if (!index) {
-    rebuild_index(context, if_parted);
+    rebuild_index(context, if_history_lost);
     index = std::make_unique<Index>(control / kIndexFile, sqlite::Database::Access::kWrite);
   }
   index->database().when_damaged(

@@ -13,16 +13,19 @@
 
 namespace flr::client {
 
-// What to do if the server no longer has the revisions that the working copy stands on.
-enum class IfParted { kRefuse, kGoOn };
+// What to do if the server no longer has the revisions that the working copy is based on.
+enum class IfHistoryLost { kRefuse, kGoOn };
 
-// Needs the working copy's lock. Damage that shows later is marked for the next command.
-std::unique_ptr<Index> open_index(const Context& context, IfParted if_parted = IfParted::kRefuse);
+// The caller must hold the working copy's lock. Damage that a later query runs into is marked on
+// the disk, so that the next operation rebuilds the index.
+std::unique_ptr<Index> open_index(const Context& context,
+                                  IfHistoryLost if_history_lost = IfHistoryLost::kRefuse);
 
 // Whether open_index() can do without a rebuild.
 bool has_usable_index(const std::filesystem::path& root);
 
-// Needs the working copy's lock, and the index closed. If it throws, nothing was changed.
-void rebuild_index(const Context& context, IfParted if_parted = IfParted::kRefuse);
+// The caller must hold the working copy's lock, and have the index closed. If this throws, nothing
+// was changed.
+void rebuild_index(const Context& context, IfHistoryLost if_history_lost = IfHistoryLost::kRefuse);
 
 }  // namespace flr::client

@@ -23,7 +23,8 @@ namespace flr::client {
 struct JournalStep {
   std::string path;
   bool writes = false;  // Otherwise it only removes.
-  Stamp expected;       // All zero if there should be no file.
+  // The stamp that the file must still have. All zero if there should be no file.
+  Stamp expected;
 };
 
 // Where step 1 builds `path`.
@@ -34,13 +35,14 @@ std::string staged_path(std::string_view path);
 void start_stage(WorkingCopy& copy);
 std::string leftover_path(std::string_view path);
 
-// Part of step 2's transaction.
+// Call this inside the transaction of step 2.
 void record_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps);
-// Steps 3 and 4. `steps` are in byte order of their paths. `newest_ctime` is that of the stage.
+// Runs steps 3 and 4. `steps` must be in byte order of their paths. `newest_ctime` is that of the
+// newest file in the stage.
 void run_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps, std::int64_t newest_ctime);
 // Whether an operation was interrupted after step 2.
 bool has_journal(WorkingCopy& copy);
-// Does nothing unless one was.
+// Finishes that operation, if there is one.
 void resume_journal(WorkingCopy& copy);
 
 // A name beside `path` for which `is_taken` is false: "pcb.theirs.brd", "pcb.theirs-2.brd".

@@ -29,8 +29,8 @@ void take_rules(KnownLocks& known, std::vector<api::RuleFile> files) {
   }
 }
 
-void hear_locks(WorkingCopy& copy, KnownLocks& known) {
-  known.user = copy.greeting().user;
+void fetch_locks(WorkingCopy& copy, KnownLocks& known) {
+  known.user = copy.handshake().user;
   known.by_path.clear();
   for (const api::LockInfo& lock : remote::all_locks(copy.server().session())) {
     known.by_path.emplace(lock.path, lock);
@@ -39,7 +39,7 @@ void hear_locks(WorkingCopy& copy, KnownLocks& known) {
   known.copy = std::ranges::any_of(known.by_path, names_a_copy) ? Identity::of(copy.root()).id : "";
 }
 
-void hear_rules(WorkingCopy& copy, KnownLocks& known) {
+void fetch_rules(WorkingCopy& copy, KnownLocks& known) {
   const Position position = copy.position();
   api::RuleFiles request{position.branch, position.view.folders(true)};
   std::erase(request.view, "");
@@ -66,7 +66,7 @@ void set_permissions(WorkingCopy& copy, const KnownLocks& known,
   for (const std::string& path : paths) {
     FileState file = inspect(copy, path);
     if (file.row.present && file.has_file() && file.disk->mode != Mode::kSymlink &&
-        file.disk->is_writable == known.is_guarded(path)) {
+        file.disk->is_writable == known.lacks_lock(path)) {
       files.push_back(std::move(file));
     }
   }
@@ -95,10 +95,10 @@ void set_permissions(WorkingCopy& copy, const KnownLocks& known,
 }
 
 // Goes from `before` to `after`. `paths` are looked at whether or not that concerns them.
-void adopt(WorkingCopy& copy, const KnownLocks& before, const KnownLocks& after,
-           std::set<std::string> paths = {}) {
+void change_known_locks(WorkingCopy& copy, const KnownLocks& before, const KnownLocks& after,
+                        std::set<std::string> paths = {}) {
   const auto compare = [&](const std::string& path) {
-    if (before.is_guarded(path) != after.is_guarded(path)) {
+    if (before.lacks_lock(path) != after.lacks_lock(path)) {
       paths.insert(path);
     }
   };
@@ -159,23 +159,23 @@ bool KnownLocks::is_mine_elsewhere(std::string_view path) const {
   return found != by_path.end() && !found->second.copy.empty() && found->second.copy != copy;
 }
 
-bool KnownLocks::is_guarded(std::string_view path) const {
+bool KnownLocks::lacks_lock(std::string_view path) const {
   return attributes.has(path, Attribute::kLock) && !is_mine(path);
 }
 
 KnownLocks refresh_locks(WorkingCopy& copy) {
   const KnownLocks before = KnownLocks::load(copy.index());
   KnownLocks after = before;
-  hear_locks(copy, after);
-  adopt(copy, before, after);
+  fetch_locks(copy, after);
+  change_known_locks(copy, before, after);
   return after;
 }
 
 void refresh_locks_and_rules(WorkingCopy& copy) {
   KnownLocks after;
-  hear_locks(copy, after);
-  hear_rules(copy, after);
-  adopt(copy, KnownLocks::load(copy.index()), after);
+  fetch_locks(copy, after);
+  fetch_rules(copy, after);
+  change_known_locks(copy, KnownLocks::load(copy.index()), after);
 }
 
 void note_committed(WorkingCopy& copy, std::span<const FileState> files, bool kept_locks) {
@@ -185,16 +185,16 @@ void note_committed(WorkingCopy& copy, std::span<const FileState> files, bool ke
     return comments::holds_settings(file.path);
   };
   if (std::ranges::any_of(files, holds_rules)) {
-    hear_rules(copy, after);
+    fetch_rules(copy, after);
   }
 
-  // A new or edited file was writable even if it was guarded all along.
+  // A new or edited file was writable even if its lock was lacking all along.
   std::set<std::string> guarded;
   for (const FileState& file : files) {
     if (!kept_locks && after.is_mine(file.path)) {
       after.by_path.erase(file.path);
     }
-    if (after.is_guarded(file.path)) {
+    if (after.lacks_lock(file.path)) {
       guarded.insert(file.path);
     }
   }
@@ -206,9 +206,9 @@ void note_committed(WorkingCopy& copy, std::span<const FileState> files, bool ke
   };
   if (std::ranges::any_of(files, takes_lock_along) ||
       std::ranges::any_of(files, leaves_lock_behind)) {
-    hear_locks(copy, after);
+    fetch_locks(copy, after);
   }
-  adopt(copy, before, after, std::move(guarded));
+  change_known_locks(copy, before, after, std::move(guarded));
 }
 
 }  // namespace flr::client

@@ -26,16 +26,18 @@ struct KnownLocks {
   std::vector<api::RuleFile> rule_files;
   Attributes attributes;
 
-  // Whether this working copy holds the lock, or its user does without naming any.
+  // Whether this working copy holds the lock. A lock of its user that names no working copy counts
+  // too.
   [[nodiscard]] bool is_mine(std::string_view path) const;
-  // Whether the user holds it in another place.
+  // Whether the user holds the lock in another working copy, or on the dashboard.
   [[nodiscard]] bool is_mine_elsewhere(std::string_view path) const;
   // Whether the file needs a lock that this working copy does not hold.
-  [[nodiscard]] bool is_guarded(std::string_view path) const;
+  [[nodiscard]] bool lacks_lock(std::string_view path) const;
 };
 
-// These three bring the knowledge up to date, and then the files: a guarded one turns read-only
-// unless it has edits, and one that is no longer guarded turns writable.
+// These three update what is known, and then the permissions of the files. A file whose lock is
+// lacking becomes read-only, unless it has edits. One whose lock is no longer lacking becomes
+// writable.
 KnownLocks refresh_locks(WorkingCopy& copy);
 void refresh_locks_and_rules(WorkingCopy& copy);
 void note_committed(WorkingCopy& copy, std::span<const FileState> files, bool kept_locks);

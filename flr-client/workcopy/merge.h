@@ -18,21 +18,23 @@ namespace flr::client {
 // changed nothing, if there is a conflict outside the view.
 MergeReport start_merge(WorkingCopy& copy, const api::Revision& theirs, const std::string& name);
 
-// What the commit of the merge under way must change outside the view. Sends the content of that.
+// Returns what committing the present merge must change outside the view, and sends the server the
+// content of that.
 std::vector<Change> merge_outside_view(WorkingCopy& copy);
 
-// Some changes that were made to another tree: a revision's, their opposite, or a shelf's.
+// Changes that were made to another revision, to be applied here: those of a revision, their
+// opposite, or those of a shelf.
 struct Replay {
   std::string command;
   std::uint64_t from = 0;  // The revision that they were made to.
   std::vector<Change> changes;
   std::string label;     // For conflict markers.
   std::string draft;     // For the commit's message.
-  bool is_pick = false;  // They are a revision's own.
-  Id backs_out;          // The revision whose opposite they are, if any.
+  bool is_pick = false;  // Whether this is a cherry-pick.
+  Id backs_out;          // The revision that this backs out, if any.
 };
 
-// Throws, having changed nothing, if they reach outside the view.
+// Throws, having changed nothing, if any of the changes lies outside the view.
 MergeReport replay_changes(WorkingCopy& copy, const Replay& replay);
 
 // Throws kConflict if a merge is under way. `action` is as in "cannot ACTION".

@@ -14,13 +14,15 @@
 namespace flr::client {
 
 struct MergeReport {
-  std::vector<Change> taken;        // Files that now are as they have them.
+  std::vector<Change> taken;        // Files that now have the other side's version.
   std::vector<std::string> merged;  // Files that now have both sides' edits.
   std::vector<std::string> conflicts;
-  Renames followed;                    // New files that went along with a moved folder.
-  std::vector<std::string> stayed;     // New files in a moved folder that could not.
-  std::size_t outside_view = 0;        // Files that a merge's commit will change there.
-  std::vector<api::Backout> backouts;  // Of work that a merge therefore does not bring.
+  Renames followed;  // New files that went along with a moved folder.
+  // New files in a moved folder that had no clear place in the new one.
+  std::vector<std::string> stayed;
+  std::size_t outside_view = 0;  // Files outside the view that committing the merge will change.
+  // Revisions that backed out work, which the merge therefore leaves out.
+  std::vector<api::Backout> backouts;
 
   [[nodiscard]] bool is_empty() const {
     return taken.empty() && merged.empty() && conflicts.empty();
@@ -29,7 +31,7 @@ struct MergeReport {
 
 struct MergeResult {
   Position position;                          // The working copy's, afterwards.
-  MergeReport report;                         // A rename is one of its changes.
+  MergeReport report;                         // In it, a rename counts as one change.
   std::map<std::string, Conflict> conflicts;  // All that the working copy has now, by path.
 };
 

@@ -14,9 +14,11 @@ namespace flr::client {
 
 struct Incoming {
   enum class Kind {
-    kUpdate,  // Their versions become the bases. With the others, the result is uncommitted work.
-    kMerge,   // What lies outside the view is merged at the commit.
-    kPick,    // A replay whose versions may still be newest on another branch.
+    // Their versions become the bases. With the other kinds, the result is uncommitted work.
+    kUpdate,
+    kMerge,  // What lies outside the view is merged at the commit.
+    // A cherry-pick. Its versions are noted, since they may still be newest on another branch.
+    kPick,
     kReplay,
   };
 
@@ -28,9 +30,10 @@ struct Incoming {
   std::function<bool(const std::string&)> they_have_folder;
 };
 
-// Adds my files that their changes may concern, my uncommitted renames, and the files that follow a
-// moved folder. Fills in `mine` everywhere. Returns the new files in a moved folder whose new place
-// is not clear. Throws kInvalid if a file would have to go outside the view.
+// Adds to `incoming` my files that their changes may concern, my uncommitted renames, and new files
+// that follow a moved folder, and fills in my version of every path. Returns the new files in a
+// moved folder whose new place is not clear. Throws kInvalid if a file would have to go outside the
+// view.
 std::vector<std::string> add_my_side(WorkingCopy& copy, Plan& plan, Incoming& incoming);
 
 }  // namespace flr::client

@@ -1,4 +1,4 @@
-// Whether a file may start being tracked.
+// Checks whether a path may start being tracked.
 #pragma once
 
 #include <string>
@@ -9,11 +9,12 @@
 
 namespace flr::client {
 
-// Throws unless `path` is valid, in view, and no twin of a tracked name in another Unicode
+// Throws if `path` is invalid, outside the view, or differs from a tracked name only in its Unicode
 // spelling.
 void check_new_name(WorkingCopy& copy, const View& view, const std::string& path);
 
-// `failure` goes before the path, as in "cannot add".
+// Throws kInvalid if `path` is outside the view. The message is `failure` and the path, as in
+// "cannot add 'f'".
 void require_in_view(WorkingCopy& copy, const View& view, const std::string& path,
                      std::string_view failure);
 

@@ -28,20 +28,21 @@ inline constexpr std::string_view kDamageMark = "index.damaged";
 struct Origin {
   std::string url;
   std::string uuid;
-  Position position;  // Without its draft.
+  Position position;  // The drafted message is not stored.
   // The rows that are ahead, left out or in conflict, and during a merge those added and removed.
   // Format 1 has no such list.
   std::optional<std::vector<FileState>> marks;
 
-  // Nothing if the file is absent or damaged.
+  // Returns nullopt if the file is absent or damaged.
   static std::optional<Origin> read(const std::filesystem::path& root);
 };
 
-// Never fails: the index is what counts, and every command tries again.
+// Writes the file if it has changed. A failure is ignored: the index is what counts, and every
+// operation tries again.
 void save_origin(const std::filesystem::path& root, Index& index);
 
-// Makes the index of a working copy, whole or not at all. `fill` may add rows.
-// Returns its path, from where the caller renames it into place.
+// Makes a new index under a temporary name, whole or not at all. `fill` may add rows. Returns its
+// path, from where the caller renames it into place.
 std::filesystem::path stage_index(const std::filesystem::path& root, const Origin& origin,
                                   const std::function<void(Index&)>& fill = nullptr);
 

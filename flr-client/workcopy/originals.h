@@ -33,15 +33,16 @@ class Originals {
   std::optional<ChunkList> chunks_of(const Entry& file,
                                      std::unordered_map<Id, std::string>* lists = nullptr);
 
-  // False for a file that was deleted or damaged, until it is told that it has been filled.
+  // Returns false after the file was deleted or damaged, until note_filled() is called.
   bool is_filled();
   void note_filled();
 
-  // Once the file has doubled since the last time, drops everything that `in_use` does not need.
+  // Drops everything that the files from `in_use` do not need, but only if the cache has doubled in
+  // size since it was last trimmed.
   void trim(const std::function<std::vector<Entry>()>& in_use);
 
  private:
-  // A failure is a miss.
+  // Runs `work` on the database. A failure is ignored, so a read then finds nothing.
   void use(const std::function<void(sqlite::Database&)>& work);
 
   const std::filesystem::path path_;

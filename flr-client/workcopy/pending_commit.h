@@ -13,14 +13,15 @@
 
 namespace flr::client {
 
-// `files` have their contents on the server already, and `row.present` as it should become.
-// Those that equal their bases are left out. Nothing if that is all, and it is no merge.
+// The server must have the contents of `files` already, and their `row.present` must be as it
+// should become. Files that equal their bases are left out. Returns nullopt if that leaves nothing,
+// unless this is a merge.
 std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const FileState> files,
                                           api::Commit request);
 
-// Whether a commit's fate is unknown.
+// Whether a commit was sent and no answer came.
 bool has_pending_commit(WorkingCopy& copy);
-// Does nothing unless it is.
+// Asks the server whether that commit landed, if there is one, and updates the index to match.
 void settle_pending_commit(WorkingCopy& copy);
 
 }  // namespace flr::client

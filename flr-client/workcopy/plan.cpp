@@ -246,11 +246,11 @@ void Plan::download_steps() {
 }
 
 // What comes from the server is read-only if it needs a lock. The user's own work never is.
-void Plan::guard_staged_files() {
+void Plan::protect_staged_files() {
   const KnownLocks known = KnownLocks::load(copy_.index());
   for (const auto& [path, step] : steps_) {
     if (step.changes_file && step.file && step.file->is_regular() && !step.is_staged &&
-        step.row.base && known.is_guarded(path)) {
+        step.row.base && known.lacks_lock(path)) {
       copy_.disk().set_writable(staged_path(path), false);
     }
   }
@@ -288,7 +288,7 @@ void Plan::stage_files() {
   }
   undo_.copy_files();
   stage_from_server();
-  guard_staged_files();
+  protect_staged_files();
 }
 
 // The downloads may have taken long, so this looks at the files once more.

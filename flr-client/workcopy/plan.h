@@ -25,12 +25,13 @@ class Plan {
   // Whether the user has asked for untracked files at the planned paths to be overwritten.
   enum class Untracked { kProtect, kOverwrite };
 
-  // The work that it overwrites goes into the undo log, under `command`. Without one, the caller
-  // vouches that there is none.
+  // Uncommitted work that the plan overwrites goes into the undo log, under the name `command`.
+  // Leave that empty only if the plan can overwrite no such work.
   explicit Plan(WorkingCopy& copy, std::string command = "",
                 Untracked untracked = Untracked::kProtect);
 
-  // A path as it was when the plan first looked at it. `content` is known after read_files().
+  // The state of a path when the plan first looked at it. Its `content` is known only after
+  // read_files().
   const FileState& before(const std::string& path) { return step(path).before; }
   // Learns the content of every file that the plan has looked at.
   void read_files();
@@ -46,7 +47,7 @@ class Plan {
   // A free name beside `path`.
   std::string name_beside(const std::string& path, std::string_view label);
 
-  // For a move to another revision: what the server said of that one's ancestors.
+  // For a move to another revision: the ancestors of that revision, as the server told them.
   void set_lineage(api::Lineage lineage) { lineage_ = std::move(lineage); }
 
   // Throws, having changed nothing, if a download fails or something untracked is in the way.
@@ -81,7 +82,7 @@ class Plan {
   void download_steps();
   bool leave_out_purged();
   void name_left_out() const;
-  void guard_staged_files();
+  void protect_staged_files();
   void check_steps();
   void stage_files();
   Staged stamp_steps();
@@ -91,8 +92,9 @@ class Plan {
   UndoRecorder undo_;
   std::map<std::string, Step> steps_;
   std::optional<api::Lineage> lineage_;
-  std::vector<std::string> purged_;  // The paths that were left out for that.
-  std::string clear_folder_;         // The last one found to have nothing in the way.
+  std::vector<std::string> purged_;  // Paths that were left out because their content was purged.
+  // The last folder that was found to have nothing in its way, which saves checking it again.
+  std::string clear_folder_;
 };
 
 }  // namespace flr::client

@@ -12,13 +12,16 @@ namespace flr::client {
 
 struct Position {
   std::string branch;
-  // Every row's base is this revision's, unless the row is `ahead`.
+  // The base of every row of the index is from this revision, unless the row is `ahead`.
   std::uint64_t revision = 0;
   Id id;
-  std::uint64_t committed = 0;  // The newest revision that any row is ahead with; else 0.
+  // The working copy's newest own commit, if others committed between `revision` and that.
+  // Otherwise 0.
+  std::uint64_t committed = 0;
   Id committed_id;
   View view;
-  std::uint64_t merging = 0;  // The next commit's second parent; else 0.
+  // The revision that is being merged, which will be the next commit's second parent. Otherwise 0.
+  std::uint64_t merging = 0;
   Id merging_id;
   std::string draft;          // A message for the next commit.
   std::vector<Id> backs_out;  // The revisions that the next commit takes back.
@@ -32,7 +35,7 @@ struct Position {
     backs_out.clear();
   }
 
-  // The revision that people are told.
+  // The revision that users are told they are at.
   [[nodiscard]] std::uint64_t shown() const { return committed != 0 ? committed : revision; }
 };
 

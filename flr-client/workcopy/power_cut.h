@@ -12,12 +12,13 @@
 
 namespace flr::client {
 
-// Part of the transaction that records files whose mtime is `oldest_mtime` or later.
+// Call this inside the transaction that records fetched files. `oldest_mtime` is the earliest of
+// their times.
 void note_unsynced_files(Index& index, std::int64_t oldest_mtime);
 
 // Whether the machine has started anew since such files were written.
 bool has_restarted(Index& index);
-// Does nothing unless it has.
+// If it has, checks those files, and fetches the torn ones again.
 void heal_after_restart(WorkingCopy& copy);
 
 }  // namespace flr::client

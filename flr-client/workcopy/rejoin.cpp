@@ -29,7 +29,7 @@ class Rejoin {
       : copy_(copy),
         index_(copy.index()),
         at_(copy.position()),
-        is_same_collection_(copy.greeting().uuid == index_.setting("uuid")) {
+        is_same_collection_(copy.handshake().uuid == index_.setting("uuid")) {
     for (const auto& [number, id] : index_.lineage()) {
       known_[number] = id;
     }
@@ -37,13 +37,13 @@ class Rejoin {
     known_[at_.shown()] = at_.committed != 0 ? at_.committed_id : at_.id;
   }
 
-  Parting run() {
+  Divergence run() {
     find_shared();
-    Parting parting{.lost = static_cast<std::uint64_t>(
-                        std::distance(known_.begin(), known_.lower_bound(old_number_))),
-                    .ended_merge = at_.merging != 0};
+    Divergence divergence{.lost = static_cast<std::uint64_t>(
+                              std::distance(known_.begin(), known_.lower_bound(old_number_))),
+                          .ended_merge = at_.merging != 0};
     if (shared_) {
-      parting.shared = shared_->number;
+      divergence.shared = shared_->number;
     }
 
     // Only the copy's own commits may be lost, on top of a revision that is still there.
@@ -66,13 +66,13 @@ class Rejoin {
       index_.put(path, row);
     }
     index_.set_position(position);
-    index_.set_setting("uuid", copy_.greeting().uuid);
+    index_.set_setting("uuid", copy_.handshake().uuid);
     index_.extend_lineage({.joins = keeps_numbers() ? base.number : 0});
     keep_only_lost_work(index_);
     index_.doubt_undo_bases_after(keeps_numbers() ? base.number : 0);
     transaction.commit();
     save_origin(copy_.root(), index_);
-    return parting;
+    return divergence;
   }
 
  private:
@@ -202,7 +202,7 @@ class Rejoin {
 
 }  // namespace
 
-std::optional<Parting> go_back_to_shared(WorkingCopy& copy) {
+std::optional<Divergence> go_back_to_shared(WorkingCopy& copy) {
   const Position at = copy.position();
   const api::Open::Reply reply =
       copy.server().call(api::Open{.known = at.shown(), .merging = at.merging});

@@ -6,12 +6,13 @@
 
 #include <optional>
 
-#include "flr-client/workcopy/parting.h"
+#include "flr-client/workcopy/divergence.h"
 #include "flr-client/workcopy/working_copy.h"
 
 namespace flr::client {
 
-// Nothing, and no change, if the server has all that the copy stands on.
-std::optional<Parting> go_back_to_shared(WorkingCopy& copy);
+// Returns nullopt, and changes nothing, if the server has all revisions that the working copy is
+// based on.
+std::optional<Divergence> go_back_to_shared(WorkingCopy& copy);
 
 }  // namespace flr::client

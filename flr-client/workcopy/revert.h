@@ -17,8 +17,8 @@ namespace flr::client {
 // new end of a rename brings the old one back too.
 std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet& paths);
 
-// Plans the removal of the file that a conflict put `beside` another, if it holds nothing but the
-// `spare` version. Returns whether it goes.
+// A conflict may have put a second version in the file `beside`. This plans to remove that file,
+// unless it holds anything else than the version `spare`. Returns false if it has to stay.
 bool plan_drop_beside(Plan& plan, const std::string& beside, const std::optional<Entry>& spare);
 
 }  // namespace flr::client

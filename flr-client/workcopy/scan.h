@@ -11,10 +11,10 @@
 
 namespace flr::client {
 
-// The rows in `paths` and the untracked files there, in byte order, each with its `disk`. Reads
-// no file: `content` is set only where the stamp vouches for it. An ignored file that `paths`
-// names itself is listed, and marked. Files that a conflict put beside another are left out, and
-// so are unchanged ones unless `also` asks for them.
+// Lists the changed and the untracked files in `paths`, in byte order, each with its `disk`. It
+// reads no file, so `content` is set only where the stamp shows that the file is as it was last
+// seen. An ignored file is listed, and marked as such, if `paths` names it directly. Files that a
+// conflict put beside another are left out. `also` asks for more.
 std::vector<FileState> scan(WorkingCopy& copy, const PathSet& paths, AlsoListed also = {});
 
 // Reads the tracked files whose content is not known yet, and remembers it for next time.

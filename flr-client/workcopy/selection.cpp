@@ -40,7 +40,7 @@ void name_ignored(WorkingCopy& copy, const std::vector<std::string>& paths) {
 }
 
 // Makes an untracked file an added one, and a missing file a deleted one.
-void take_unannounced(WorkingCopy& copy, std::vector<FileState>& files) {
+void take_untracked_and_missing(WorkingCopy& copy, std::vector<FileState>& files) {
   // Deletions first, and in the index for a moment, so that a respelled name is no twin of its own.
   const sqlite::Transaction never_committed(copy.index().database());
   for (FileState& file : files) {
@@ -75,7 +75,7 @@ Selection select_changes(WorkingCopy& copy, const std::vector<std::string>& path
   Selection selection{scan(copy, with_rename_partners(copy, paths))};
   name_ignored(copy, paths);
   if (takes_all) {
-    take_unannounced(copy, selection.files);
+    take_untracked_and_missing(copy, selection.files);
   }
 
   std::erase_if(selection.files, [&](const FileState& file) {

@@ -16,7 +16,7 @@ struct Selection {
   // Those without `content` have yet to be read.
   std::vector<FileState> files;
   std::size_t left_out = 0;  // Untracked and missing files that were not taken.
-  std::string missing;       // One of the latter, if there is any.
+  std::string missing;       // One of the missing files, if there is any.
 };
 
 // `paths` are as the user named them; none means everything. With `takes_all`, untracked and
@@ -25,7 +25,7 @@ Selection select_changes(WorkingCopy& copy, const std::vector<std::string>& path
 
 // Reads the files, and drops those that turn out to be unchanged.
 void drop_unchanged(WorkingCopy& copy, Selection& selection);
-// The same, sending the content of the others on the way.
+// Does the same, and sends the server the content of the changed files while reading them.
 void upload_selection(WorkingCopy& copy, Selection& selection);
 
 // The error for an empty selection. `action` is as in "nothing to ACTION".

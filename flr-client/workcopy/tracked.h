@@ -17,9 +17,10 @@ struct Conflict {
   ConflictKind kind = ConflictKind::kNone;
   std::optional<Entry> mine;
   std::optional<Entry> theirs;
-  std::string beside;  // Where the version that could not have the path was put, if anywhere.
-  std::optional<Entry> base;  // Of kGuessedRename: the version that both sides started from.
-  std::string other_path;     // Of that, the similar file; of kRenamedTwice, the other name.
+  std::string beside;         // The file beside this one that holds the other version, if any does.
+  std::optional<Entry> base;  // For kGuessedRename: the version that both sides started from.
+  // For kGuessedRename, the similar file. For kRenamedTwice, the other name.
+  std::string other_path;
 
   explicit operator bool() const { return kind != ConflictKind::kNone; }
   bool operator==(const Conflict&) const = default;
@@ -29,11 +30,13 @@ struct Conflict {
 struct Tracked {
   std::optional<Entry> base;  // What the server has, as far as this copy knows.
   bool present = false;       // Whether the next commit should have this file.
-  // `base` is not that of the copy's revision: it is from the copy's own commit, made on top of
-  // revisions that it has yet to fetch, or came back with work that was undone.
+  // Set if `base` is not from the working copy's revision. It is then from the copy's own commit,
+  // made on top of revisions that it has yet to fetch, or it came back with work that was undone.
   bool ahead = false;
-  std::uint64_t base_revision = 0;  // If ahead: the revision that `base` is from, or else 0.
-  // If ahead: the server has lost what the file was made from, so `base` may not be that.
+  // If the row is ahead: the revision that `base` is from, or 0 if that is not known.
+  std::uint64_t base_revision = 0;
+  // Set if the server has lost the version that the file was made from, so that `base` may be
+  // another one.
   bool doubts_base = false;
   bool left_out = false;        // The file is not on the disk, because its content was purged.
   std::optional<Entry> picked;  // Another branch's version, which a cherry-pick put here.
@@ -43,7 +46,7 @@ struct Tracked {
   std::optional<Entry> seen;
   Stamp stamp;
 
-  // A file just as the server has it, or else an untracked path.
+  // The row of a file that is just as the server has it. Without a base, that of an untracked path.
   static Tracked clean(const std::optional<Entry>& base) {
     return {.base = base, .present = base.has_value()};
   }
@@ -53,7 +56,7 @@ struct Tracked {
     row.take_base_of(*this);
     return row;
   }
-  // The base, and what is known of where it comes from.
+  // Copies the base, and what is known of where it comes from.
   void take_base_of(const Tracked& other);
   void mark_ahead(std::uint64_t revision) {
     ahead = true;
@@ -83,7 +86,7 @@ struct FileState {
   std::string path;
   Tracked row;
   std::optional<DiskFile> disk;
-  std::optional<Entry> content;  // Of the file on the disk, once that is known.
+  std::optional<Entry> content;  // What the file on the disk holds, once that is known.
   bool stamp_is_safe = false;    // Any later edit is sure to change disk->stamp.
   bool ignored = false;
   bool is_outdated = false;  // Only the status operation sets this.
@@ -95,9 +98,11 @@ struct FileState {
   [[nodiscard]] Change change() const { return {path, row.base, working(), row.moved_from}; }
   [[nodiscard]] FileStatus status() const;
 
-  // Takes `content` from the row, if the stamp vouches for it.
+  // Sets `content` from the row, if the stamp shows that the file has not changed since it was
+  // read.
   void recall_content();
-  // `base_row`, remembering this file's content where that is safe.
+  // Returns `base_row` with this file's content and stamp remembered in it, if the stamp can be
+  // trusted.
   [[nodiscard]] Tracked with_seen(Tracked base_row) const;
 };
 

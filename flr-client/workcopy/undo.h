@@ -10,8 +10,9 @@
 
 namespace flr::client {
 
-// `entries` are oldest first, and the oldest that has a path decides. They are used up.
-// Returns the paths that were restored.
+// `entries` must be oldest first. Where several have a path, the oldest decides. They are removed
+// from the log, and what this overwrites is logged under `command`. Returns the paths that were
+// restored.
 std::vector<FileState> restore_entries(WorkingCopy& copy, const std::vector<Slot>& entries,
                                        const std::string& command);
 

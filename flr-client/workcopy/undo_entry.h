@@ -11,7 +11,7 @@ struct UndoEntry {
   std::string command;
   std::int64_t time = 0;
   std::uint64_t files = 0;
-  std::uint64_t bytes = 0;  // Of the copies.
+  std::uint64_t bytes = 0;  // The size of the copies that it keeps.
 };
 
 }  // namespace flr::client

@@ -33,15 +33,16 @@ class UndoRecorder {
  public:
   UndoRecorder(WorkingCopy& copy, std::string command);
 
-  // Tells it what is about to become of a path. `before` has its content.
+  // Notes that a path is about to get this row and content. `before.content` must be known.
   void note(const FileState& before, const Tracked& row, const std::optional<Entry>& content);
   // The old names of the renamed files that it has been told of so far.
   [[nodiscard]] std::vector<std::string> rename_sources() const;
-  // Keeps such a name as it is now, whether or not the command changes it. Its row holds the base
-  // of the renamed file, and work must come back with the base that it was made on.
+  // Keeps the old name of a renamed file as it is now, whether or not the command changes it. That
+  // row holds the base of the renamed file, and work must come back with the base that it was made
+  // on.
   void note_rename_source(const FileState& before);
   void copy_files();
-  // Part of the transaction that moves the working copy to `next`.
+  // Call this inside the transaction that moves the working copy to `next`.
   void record(const Position& next);
 
  private:
@@ -61,11 +62,12 @@ std::string kept_path(Slot entry, std::string_view path);
 // The entry of the command that started the merge that is under way, or 0.
 Slot start_of_merge(WorkingCopy& copy);
 
-// Neither of these drops what an abort of the merge under way would need.
+// Neither of these two drops the entry that aborting the present merge would need.
 void drop_undo_entries(WorkingCopy& copy, const std::vector<Slot>& entries);
 // Drops those older than 7 days, and all but the newest 100.
 void expire_undo_entries(WorkingCopy& copy);
 
-// Part of a commit's transaction. What commands added is no longer to be taken away.
+// Call this inside the transaction that records a commit. From then on, undo only brings back lost
+// work. It no longer takes away what a command added, since that may now be committed.
 void keep_only_lost_work(Index& index);
 }  // namespace flr::client

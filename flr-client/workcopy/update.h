@@ -16,7 +16,8 @@
 
 namespace flr::client {
 
-// Asks for a revision to move to, with those of its ancestors that the copy has yet to note.
+// Asks the server for the revision to move to, together with those of its ancestors that the
+// index's lineage lacks.
 api::Resolve::Reply resolve_target(WorkingCopy& copy, api::Resolve request);
 
 // Plans the move to `target`, which resolve_target() gave. The caller applies the plan with
@@ -26,7 +27,7 @@ MergeReport plan_update(WorkingCopy& copy, Plan& plan, const api::Resolve::Reply
 // The copy's position after that move, on `target.branch`.
 Position position_at(WorkingCopy& copy, const api::Resolve::Reply& target);
 
-// Whether every file's base is that revision's.
+// Whether the base of every file is from that revision, with no row ahead.
 bool is_wholly_at(WorkingCopy& copy, std::uint64_t revision);
 
 // The files of a revision that lie in `view`.

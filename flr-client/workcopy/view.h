@@ -11,26 +11,28 @@ namespace flr::client {
 
 class View {
  public:
-  // Everything.
+  // The view that has everything.
   View() = default;
-  // No folders also mean everything.
+  // The view of only these folders. An empty list means everything.
   static View only(const std::vector<std::string>& folders);
 
   // As the index stores it: "+PATH" or "-PATH" for each folder, with a NUL after it.
   [[nodiscard]] std::string text() const;
   static View from_text(std::string_view text);
 
-  // Takes in, or leaves out, all of a folder or one file.
+  // Takes a folder or a file in, or leaves it out. This overrides all that was set inside that
+  // folder.
   void set(const std::string& path, bool is_in);
 
   [[nodiscard]] bool contains(std::string_view path) const;
   [[nodiscard]] bool is_everything() const { return *this == View(); }
-  // Those taken in, perhaps with the root, or those left out of them.
+  // The folders that are taken in, where "" is the root, or else those that are left out of them.
   [[nodiscard]] std::vector<std::string> folders(bool is_in) const;
   bool operator==(const View&) const = default;
 
  private:
-  // Each differs from the one above it. What none holds is left out.
+  // Whether each folder is in. None repeats the folder above it. A path that none holds is left
+  // out.
   std::map<std::string, bool, std::less<>> folders_ = {{"", true}};
 };
 

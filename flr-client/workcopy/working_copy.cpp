@@ -38,8 +38,8 @@ std::optional<std::uint64_t> lost_revision(const api::Open::Reply& reply, const 
   return at.merging != 0 && !has_merged ? std::optional(at.merging) : std::nullopt;
 }
 
-api::Open::Reply greet(const Server& server, const remote::Url& url, const std::string& uuid,
-                       const Position& at, api::Open request) {
+api::Open::Reply shake_hands(const Server& server, const remote::Url& url, const std::string& uuid,
+                             const Position& at, api::Open request) {
   request.known = at.shown();
   request.merging = at.merging;
   api::Open::Reply reply = server.call(request);
@@ -89,7 +89,8 @@ std::unique_ptr<Index> WorkingCopy::open_or_rebuild_index() {
   if (!lock_.is_alone() && !has_usable_index(root_)) {
     lock_.wait_until_alone();
   }
-  return open_index({root_, observer_}, use_ == Use::kRejoin ? IfParted::kGoOn : IfParted::kRefuse);
+  return open_index({root_, observer_},
+                    use_ == Use::kRejoin ? IfHistoryLost::kGoOn : IfHistoryLost::kRefuse);
 }
 
 void WorkingCopy::finish_interrupted_work() {
@@ -121,27 +122,27 @@ fs::path WorkingCopy::control(std::string_view name) const {
 }
 
 const Server& WorkingCopy::server() {
-  greeting();
+  handshake();
   return *server_;
 }
 
-const api::Open::Reply& WorkingCopy::greeting() {
-  if (greeting_) {
-    return *greeting_;
+const api::Open::Reply& WorkingCopy::handshake() {
+  if (handshake_) {
+    return *handshake_;
   }
   const auto number_in = [this](std::string_view setting) {
     return parse_number(index_->setting(setting).value_or("")).value_or(0);
   };
   const api::Open request{.told = number_in("told"),
                           .told_time = static_cast<std::int64_t>(number_in("told-time"))};
-  const Server& server = server_.emplace(url_, observer_, token_for(url_), patience_);
+  const Server& server = server_.emplace(url_, observer_, token_for(url_), timeout_);
   api::Open::Reply reply =
       use_ == Use::kRejoin
           ? server.call(request)
-          : greet(server, url_, index_->setting("uuid").value_or(""), position(), request);
+          : shake_hands(server, url_, index_->setting("uuid").value_or(""), position(), request);
   tell_of_broken_locks(reply.broken);
   learn_merging_id(reply);
-  return greeting_.emplace(std::move(reply));
+  return handshake_.emplace(std::move(reply));
 }
 
 void WorkingCopy::learn_merging_id(const api::Open::Reply& reply) {

@@ -36,8 +36,8 @@ class WorkingCopy {
   // Makes `root` an empty working copy, at revision 0.
   static void create(const std::filesystem::path& root, const remote::Url& url,
                      const std::string& uuid, const Position& position);
-  // A command that only reads can go on when the fate of an earlier commit cannot be learned.
-  // A rejoin changes the copy too, and goes on even if the server has lost its history.
+  // kRead can run beside other readers, and goes on even if it cannot learn whether an earlier
+  // commit landed. kRejoin is like kChange, but goes on even if the server has lost the history.
   enum class Use { kRead, kChange, kRejoin };
   WorkingCopy(const Context& context, Use use);
 
@@ -52,15 +52,15 @@ class WorkingCopy {
 
   // Connects, the first time, and checks that the server still has this copy's history.
   const Server& server();
-  // What the server said then.
-  const api::Open::Reply& greeting();
-  // Before either: how long the server may stay silent.
-  void set_patience(std::chrono::milliseconds patience) { patience_ = patience; }
+  // What the server answered to that first call.
+  const api::Open::Reply& handshake();
+  // Sets how long the server may stay silent. Call it before the two above.
+  void set_timeout(std::chrono::milliseconds timeout) { timeout_ = timeout; }
 
   // The number of the revision that `rev` names, or without one the working copy's own.
   std::uint64_t revision_or_own(const std::optional<std::string>& rev);
 
-  // Lets other commands run, before something slow such as a pager. Change nothing afterwards.
+  // Lets other operations run, before something slow such as a pager. Change nothing afterwards.
   void unlock();
 
   // For writing that is optional, such as remembering what was learned. With Use::kRead it is
@@ -81,7 +81,8 @@ class WorkingCopy {
   void warn(std::string text, Details details = {}) const;
   void warn_once(const std::string& text);
 
-  // After a change of the bases: lets the originals of old versions go, and refills a lost file.
+  // Call this after the bases have changed. It drops the originals of old versions, and refills the
+  // cache if that was lost.
   void trim_originals();
 
  private:
@@ -98,17 +99,17 @@ class WorkingCopy {
   const std::unique_ptr<Index> index_;
   Originals originals_;
   const remote::Url url_;
-  std::chrono::milliseconds patience_ = usual_patience();
+  std::chrono::milliseconds timeout_ = default_timeout();
   std::optional<Server> server_;
-  std::optional<api::Open::Reply> greeting_;
+  std::optional<api::Open::Reply> handshake_;
   std::set<std::string> warned_;
 };
 
-// The first call of every command. Throws kConflict unless the server has the collection `uuid`,
-// with the revisions of `at`. `request` may say which broken locks have been shown.
-api::Open::Reply greet(const Server& server, const remote::Url& url, const std::string& uuid,
-                       const Position& at, api::Open request = {});
-// A revision of `at` that the server's answer shows it to lack.
+// Makes the first call to the server. Throws kConflict unless the server has the collection `uuid`,
+// with the revisions of `at`. `request` may say which broken locks the user has been told of.
+api::Open::Reply shake_hands(const Server& server, const remote::Url& url, const std::string& uuid,
+                             const Position& at, api::Open request = {});
+// Returns a revision of `at` that the server's answer shows it to lack, if there is one.
 std::optional<std::uint64_t> lost_revision(const api::Open::Reply& reply, const Position& at);
 
 // Whether a folder is the root of a working copy, even of one whose index is lost.

@@ -13,7 +13,7 @@ namespace flr::cli {
 struct Option {
   std::string name;   // Without dashes.
   char letter = 0;    // The short form, if any.
-  std::string value;  // What help calls its value; empty for a flag.
+  std::string value;  // What the help calls its value, such as "TEXT". Empty for a flag.
   std::string help;
   bool repeats = false;
 };
@@ -30,12 +30,12 @@ class Arguments {
   [[nodiscard]] std::string required(const std::string& option) const;
   [[nodiscard]] std::optional<std::uint64_t> number(const std::string& option, std::uint64_t least,
                                                     std::uint64_t most) const;
-  // The first and the last second that it names.
+  // The first and the last second of the day or time that the option names.
   [[nodiscard]] std::optional<std::pair<std::int64_t, std::int64_t>> time(
       const std::string& option) const;
   // Which of two options that exclude each other was given. Empty for neither.
   [[nodiscard]] std::string one_of(const std::string& first, const std::string& second) const;
-  // Empty if the user gave fewer.
+  // The word at that position, or "" if the user gave fewer.
   [[nodiscard]] std::string word(std::size_t index) const;
 
   std::vector<std::string> words;
@@ -44,7 +44,8 @@ class Arguments {
 
 struct Command {
   std::string name;  // One word, or two as in "user add".
-  // As help shows them, and as they are counted: "URL [DIR]", "PATH...", "[PATH...]".
+  // The words that it takes, as in "URL [DIR]" or "PATH...". The help shows this, and parsing
+  // counts by it.
   std::string words;
   std::string summary;
   std::string details;

@@ -14,10 +14,11 @@ namespace flr {
 
 struct Followers {
   Renames moved;                       // Each file's place in its folder's new place.
-  std::vector<std::string> undecided;  // Their folder is gone, but has no such place.
+  std::vector<std::string> undecided;  // Files whose folder is gone, but went to no one place.
 };
 
-// `renames` and `has_folder` tell of one side, and `added` are the new paths of the other.
+// `renames` and `has_folder` describe one side of the merge, and `added` are the paths that the
+// other side added. The results are added to `found`.
 void find_followers(const Renames& renames,
                     const std::function<bool(const std::string&)>& has_folder,
                     const std::vector<std::string>& added, Followers& found);

@@ -15,32 +15,34 @@
 
 namespace flr {
 
-// The base of a file whose true one is not known. No content has this id.
+// Stands for the base of a file when the true one is not known. No content has this id.
 inline const Entry kUnknownBase;
 
 class LineMerger {
  public:
-  // The lock rules of each of `revisions` count. They are fetched when they are first needed.
+  // A file is not merged by lines if the rules of any of `revisions` say that it needs a lock. They
+  // are fetched when they are first needed.
   LineMerger(remote::Contents contents, std::vector<std::uint64_t> revisions)
       : contents_(std::move(contents)), revisions_(std::move(revisions)) {}
 
   remote::Contents& contents() { return contents_; }
 
-  // Whether to try: it needs no lock under any of its names, and all versions are small enough.
+  // Whether a merge by lines is allowed: the file needs no lock under any of its names, and all of
+  // its versions are regular files that are small enough.
   bool may_merge(const std::string& path, const Merged& file);
-  // Nothing if a version is not lines of text, or its content is gone from the server.
+  // Returns nullopt if a version is not lines of text, or if its content is gone from the server.
   std::optional<MergedText> merge(const Sides& sides, std::string_view my_text,
                                   const std::string& their_label);
-  // Both of the above, where my version too is one that contents() has.
+  // Calls may_merge() and merge(), for a file whose own version too can be read from contents().
   std::optional<MergedText> merge_committed(const std::string& path, const Merged& file);
-  // Nothing if it is gone from the server.
+  // Returns nullopt if the content is gone from the server.
   std::optional<std::string> read(const Entry& entry);
 
  private:
   bool needs_lock(const std::string& path);
 
   remote::Contents contents_;
-  std::vector<std::uint64_t> revisions_;  // Whose rules have yet to be fetched.
+  std::vector<std::uint64_t> revisions_;  // Those whose rules have yet to be fetched.
   std::vector<Attributes> rules_;
 };
 

@@ -8,8 +8,8 @@
 
 namespace flr {
 
-// Against the common ancestor. After a criss-cross there are several, and the base is their own
-// merge; `lines` is given the text of that. It finds no followers.
+// Compares both revisions with their common ancestor. After a criss-cross merge there are several,
+// and the base is then their own merge, whose text `lines` keeps. The result has no `followers`.
 MergeSides sides_of_revisions(LineMerger& lines, std::uint64_t mine, std::uint64_t theirs);
 
 }  // namespace flr

@@ -37,7 +37,7 @@ struct SideRenames {
   Renames all;
   std::set<std::string> doubtful;  // The old names of those that are mere guesses.
 
-  // Unless the old name has a rename already.
+  // Records the rename in `change`, unless its old name has one already.
   void add(const Change& change);
 };
 
@@ -51,7 +51,7 @@ struct MergeSides {
   // folder. Both ends are among `paths`.
   Renames followers;
 
-  // Both lists start from the base.
+  // Both lists must be changes against the same base.
   static MergeSides of(const std::vector<Change>& mine, const std::vector<Change>& theirs);
 };
 
@@ -63,11 +63,12 @@ struct Merged {
   // What the path should hold. In a conflict: mine, or theirs if I have none. Where a file stands
   // against a folder, the file, which the caller must put elsewhere.
   std::optional<Entry> result;
-  // Both changed the content, so `result` is mine, in the merged mode, until the caller merges it.
+  // Both sides changed the content, which the caller must merge. Until then `result` is my version,
+  // with the merged mode.
   bool needs_content_merge = false;
   ConflictKind conflict = ConflictKind::kNone;
-  std::string guessed_path;  // Of kGuessedRename: the similar file.
-  std::string followed;      // If it follows a moved folder: where it was put in the old one.
+  std::string guessed_path;  // For kGuessedRename: the similar file.
+  std::string followed;      // If the file follows a moved folder: its path in the old folder.
 };
 
 using MergedPaths = std::map<std::string, Merged>;

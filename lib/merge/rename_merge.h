@@ -10,7 +10,8 @@
 
 namespace flr {
 
-// Has an item for each of `sides.paths`. Sets no `result`, and only the conflicts about names.
+// The result has an item for each of `sides.paths`. None has its `result` yet, and only conflicts
+// about names are set.
 MergedPaths follow_renames(const MergeSides& sides);
 
 }  // namespace flr

@@ -68,7 +68,7 @@ void add_committed_followers(const remote::Session& session, MergeSides& sides, 
   sides.followers = std::move(found.moved);
 }
 
-// Nothing if the lines conflict, or the file is too large to be merged away from the disk.
+// Returns nullopt if the lines conflict, or the file is too large to be merged away from the disk.
 std::optional<Entry> merge_in_memory(LineMerger& lines, const std::string& path,
                                      const Merged& file) {
   const auto& [base, mine, theirs] = file.sides;

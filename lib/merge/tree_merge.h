@@ -5,7 +5,7 @@
 
 namespace flr {
 
-// Has an item for each of `sides.paths`. rename_merge.h says how renames count.
+// The result has an item for each of `sides.paths`. rename_merge.h says how renames are followed.
 MergedPaths merge_trees(const MergeSides& sides);
 
 }  // namespace flr

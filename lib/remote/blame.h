@@ -30,20 +30,21 @@ struct Blame {
   // them was purged, or is too large to compare.
   std::set<std::uint64_t> doubtful;
 
-  // Of a line, from 0. Null if it is not committed.
+  // The revision that wrote a line, counted from 0. Null if the line is not committed.
   [[nodiscard]] const api::Revision* revision_of(std::size_t line) const;
   void for_each_line(const std::function<void(const BlamedLine&)>& take) const;
   // A sentence for each doubtful revision.
   [[nodiscard]] std::vector<std::string> caveats() const;
 };
 
-// Earlier results, without their text. The search stops at a version that is among them.
+// Keeps earlier results, without their text. A later search stops at a version that is among them.
 using BlameMemory = LruCache<std::string, Blame>;
 
 struct BlameRequest {
   std::uint64_t revision = 0;
   std::string path;
-  std::optional<std::string> edited;  // What to blame instead, having been made from that file.
+  // Text that was made from that file, to blame instead of it.
+  std::optional<std::string> edited;
   std::chrono::seconds patience = std::chrono::hours(24);
   BlameMemory* memory = nullptr;
 };

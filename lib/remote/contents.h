@@ -11,7 +11,7 @@ namespace flr::remote {
 
 class Contents {
  public:
-  // `at_hand` is asked first, and `connect` only if the server is needed.
+  // `at_hand` is asked for each file first. `connect` is called only if the server is needed.
   Contents(std::function<const Session&()> connect,
            std::function<std::optional<std::string>(const Id&)> at_hand)
       : connect_(std::move(connect)), at_hand_(std::move(at_hand)) {}
@@ -21,9 +21,10 @@ class Contents {
   // Connects if that has not happened yet.
   [[nodiscard]] const Session& session() const { return connect_(); }
 
-  // Says what will be read, in which order.
+  // Announces a file that will be read, so that it can be fetched together with others. Announce
+  // them in the order of reading.
   void expect(const Entry& entry);
-  // Makes readable what exists nowhere else, and returns its entry.
+  // Keeps content that the server does not have, so that read() finds it. Returns its entry.
   Entry add(Mode mode, std::string content);
   // For entries up to kMaxTextBytes.
   std::string read(const Entry& entry);

@@ -11,7 +11,7 @@
 
 namespace flr::remote {
 
-// Lines that make no sense are skipped.
+// The settings for comments that these rule files give. Lines that make no sense are skipped.
 comments::Settings settings_of(const std::vector<api::RuleFile>& files);
 
 // The files in `paths` that the revision's settings cover, each as a change from nothing.

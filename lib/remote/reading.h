@@ -24,12 +24,13 @@
 
 namespace flr::remote {
 
-// Calls `take` for each id in turn, with the object as it travelled and its bytes, which may be a
-// view of it.
+// Calls `take` for each id in turn, with the object as the server sent it and with its decoded
+// bytes. Those may be a view into the object.
 void fetch_objects(const Session& session, std::span<const Id> ids,
                    const std::function<void(api::Object& object, std::string_view bytes)>& take);
 
-// Every chunk list of these files. All files share the round trips, one a level.
+// Fetches every chunk list of these files. It takes one round trip for each level of lists, however
+// many files there are.
 std::unordered_map<Id, std::string> fetch_lists(const Session& session,
                                                 std::span<const Entry> files);
 
@@ -41,7 +42,8 @@ void stream_file(const Session& session, const Entry& file,
 // For files that the caller knows to be small enough.
 std::string read_file(const Session& session, const Entry& file);
 
-// Nothing for a folder. Throws kNotFound if the revision has neither.
+// The file at that path, or nullopt if it is a folder. Throws kNotFound if the revision has
+// neither.
 std::optional<Entry> file_at(const Session& session, std::uint64_t revision,
                              const std::string& path);
 inline void require_path(const Session& session, std::uint64_t revision, const std::string& path) {
@@ -52,7 +54,7 @@ inline void require_path(const Session& session, std::uint64_t revision, const s
 // collection can hold.
 void walk_changes(const Session& session, api::Compare request,
                   const std::function<bool(Change&)>& take);
-// The same for all of them.
+// Returns all changes between two revisions, in or below `paths` if there are any.
 std::vector<Change> compare_all(const Session& session, std::uint64_t from, std::uint64_t to,
                                 const std::vector<std::string>& paths = {});
 // The same, with the renames whose old or new name another file has used.
@@ -66,11 +68,12 @@ std::unordered_set<Id> find_gone(const Session& session, std::span<const Id> ids
 void walk_log(const Session& session, api::Log request,
               const std::function<void(api::Revision&)>& take);
 
-// In or below `path`.
+// All locks in or below `path`.
 std::vector<api::LockInfo> all_locks(const Session& session, const std::string& path = "");
-// The default branch is among them even before its first revision.
+// All branches and tags. The default branch is among them even before its first revision.
 std::vector<api::RefInfo> all_refs(const Session& session);
-// With their annotations, and with those that are neither branches nor tags.
+// All refs as git knows them: with their annotations, and with those that are neither branches nor
+// tags.
 std::vector<api::WholeRef> all_whole_refs(const Session& session);
 
 // Returns nullopt if there is no such branch.

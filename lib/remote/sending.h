@@ -26,8 +26,8 @@ struct Outgoing {
   bool keep_original = false;
 };
 
-// They are on the server's disk when this returns. `keep` is given those that ask for it, packed.
-// Threads: any.
+// Sends those that the server lacks. They are on its disk when this returns. `keep` is given the
+// objects that have `keep_original` set, in their packed form. Threads: any.
 void send_objects(const Session& session, std::span<const Outgoing> objects,
                   const std::function<void(std::span<const api::Object>)>& keep = nullptr);
 
