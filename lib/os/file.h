@@ -72,6 +72,10 @@ std::optional<std::string> read_small_file(const std::filesystem::path& path);
 void replace_file(const std::filesystem::path& path, std::string_view content,
                   Readers readers = Readers::kAnyone);
 
+// For libraries that write files themselves: whether the disk was full when this thread's last
+// system call failed, or when the one did whose number the library has `reported`.
+bool failed_on_full_disk(int reported);
+
 // Makes the names in a folder durable.
 void sync_folder(const std::filesystem::path& path);
 

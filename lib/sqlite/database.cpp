@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 
 #include "lib/base/error.h"
 #include "lib/base/text.h"
@@ -222,9 +221,7 @@ std::int64_t Database::changes() const {
 
 void Database::fail(int status) const {
   // SQLite keeps the system's error only for some of its calls.
-  const bool is_disk_full =
-      std::ranges::any_of(std::array{errno, sqlite3_system_errno(handle_)},
-                          [](int os) { return os == ENOSPC || os == EDQUOT; });
+  const bool is_disk_full = failed_on_full_disk(sqlite3_system_errno(handle_));
   const std::string failure = "cannot use the database " + quote(path_);
   const std::string cause = sqlite3_errmsg(handle_);
 

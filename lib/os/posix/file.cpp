@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <cerrno>
 
 #include "lib/os/posix/native.h"
 
@@ -138,6 +139,11 @@ bool File::try_lock_shared() const {
 
 void File::unlock() const {
   try_flock(*this, LOCK_UN);
+}
+
+bool failed_on_full_disk(int reported) {
+  const auto means_full = [](int error) { return error == ENOSPC || error == EDQUOT; };
+  return means_full(errno) || means_full(reported);
 }
 
 void sync_folder(const std::filesystem::path& path) {
