@@ -101,7 +101,7 @@ $(BUILD)/bin/flr: $(call objects,flr-client) $(LIBRARIES)
 $(BUILD)/bin/flr-server: $(call objects,flr-server) $(BUILD)/obj/server-files.o $(LIBRARIES)
 $(BUILD)/bin/flr-fcgi: $(call objects,fcgi) $(BUILD)/obj/fcgi-files.o $(LIBRARIES)
 $(BUILD)/bin/nymph-echo: $(call objects,lib/nymph/example) $(BUILD)/libnymph.a
-$(BUILD)/test/unit: $(call objects,tests/unit) $(filter-out %/main.o,$(call objects,flr-server)) \
+$(BUILD)/test/unit: $(call objects,tests/unit) $(filter-out %/main.o,$(call objects,flr-server flr-client)) \
 	$(BUILD)/obj/server-files.o $(LIBRARIES)
 $(BUILD)/test/nymph: $(patsubst %.cpp,$(BUILD)/obj/%.o,tests/unit/nymph_server_test.cpp) $(BUILD)/libnymph.a
 $(BENCH_PROGRAMS): $(BUILD)/test/%: $(BUILD)/obj/tests/bench/%.o
