@@ -40,9 +40,7 @@ def test_rpc_methods_and_their_request_fields(server):
 
 
 def test_rpc_reply_fields(server):
-    # The release sent this only ever as "", and in the protocol a missing field means the same.
-    always_empty = {"flr.noteStory: .steps[].note.how string"}
-    assert gone("reply-fields", reply_fields.survey(server) | always_empty) == []
+    assert gone("reply-fields", reply_fields.survey(server)) == []
 
 
 def test_http_routes(web):

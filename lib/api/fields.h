@@ -41,6 +41,9 @@ Value encode(Change& change);
 Value encode(Signature& signature);
 template <NamedEnum Enum>
 Value encode(Enum value);
+// An empty one is sent as "", and not left out.
+template <NamedEnum Enum>
+Value encode(std::optional<Enum>& maybe);
 template <typename T>
 Value encode(std::optional<T>& maybe);
 template <typename T>
@@ -60,6 +63,8 @@ void decode(Value& value, Signature& signature);
 // An unknown name throws, unless the enum has a kUnknown to stand for the values of newer releases.
 template <NamedEnum Enum>
 void decode(Value& value, Enum& decoded);
+template <NamedEnum Enum>
+void decode(Value& value, std::optional<Enum>& maybe);
 template <typename T>
 void decode(Value& value, std::optional<T>& maybe);
 template <typename T>
@@ -126,6 +131,19 @@ void decode(Value& value, Enum& decoded) {
     decoded = from_name<Enum>(name).value_or(Enum::kUnknown);
   } else {
     decoded = parse_name<Enum>(name);
+  }
+}
+
+template <NamedEnum Enum>
+Value encode(std::optional<Enum>& maybe) {
+  return maybe ? name_of(*maybe) : std::string();
+}
+
+template <NamedEnum Enum>
+void decode(Value& value, std::optional<Enum>& maybe) {
+  detail::expect_type(value, nymph::Type::kString);
+  if (!value.as<std::string>().empty()) {
+    decode(value, maybe.emplace());
   }
 }
 
