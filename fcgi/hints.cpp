@@ -57,6 +57,8 @@ BrowserHint browser_hint(const Error& error, const Visit& visit) {
                             {{"all", "1"}});
     case Reason::kNoSuchUser:
       return {"check the name; an admin of the server can add a user on the Admin page"};
+    case Reason::kNoSuchToken:
+      return {"it may have been revoked already; your Account page lists your tokens"};
     case Reason::kNoSuchRole:
       return hint_with_page(visit, "see who has a role now; an admin of the server needs none",
                             "Settings", "settings");

@@ -24,7 +24,7 @@ void list_files(const MergeResult& result) {
   for (std::size_t i = 0; i < std::min(report.taken.size(), kMaxListedFiles); ++i) {
     const Change& change = report.taken[i];
     const std::string from = change.from.empty() ? "" : shown(change.from) + " -> ";
-    print_state(change_state(change), from + shown(change.path));
+    print_state(name_of(change_state(change)), from + shown(change.path));
   }
   if (report.taken.size() > kMaxListedFiles) {
     say("  ... and {} more", report.taken.size() - kMaxListedFiles);

@@ -87,7 +87,7 @@ void print_lock(const operations::ListedLock& lock) {
 
 void print_change(const Change& change) {
   const std::string from = change.from.empty() ? "" : printable(change.from) + " -> ";
-  print_state(change_state(change), from + printable(change.path));
+  print_state(name_of(change_state(change)), from + printable(change.path));
 }
 
 void print_file_diff(const FileDiff& diff) {

@@ -110,7 +110,7 @@ api::Done revoke_token(const Caller& caller, api::RevokeToken& call) {
   if (!caller.accounts().tokens.revoke(call.number, caller.user->admin ? 0 : caller.user->number)) {
     throw Error(Code::kNotFound,
                 fmt::format("there is no token {} that you could revoke", call.number), "",
-                "'token list' shows the numbers");
+                {Reason::kNoSuchToken});
   }
   caller.audit(AuditEvent::kTokenRevoked, std::to_string(call.number));
   return {};

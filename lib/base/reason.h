@@ -29,6 +29,7 @@ FLR_NAMED_ENUM(Reason,
   kNoSuchDiscussion,
   kNoSuchUser,
   kNoSuchRole,
+  kNoSuchToken,
 
   // Accounts and rights.
   kNeedsLogin,

@@ -75,6 +75,8 @@ std::string hint_for(const Details& details) {
       return "'flr discuss' lists them";
     case Reason::kNoSuchUser:
       return "check the name; 'flr-server user add' adds a user";
+    case Reason::kNoSuchToken:
+      return "'token list' shows the numbers";
     case Reason::kNoSuchRole:
       return "'flr access' lists the roles; an admin of the server needs none";
 
@@ -139,9 +141,11 @@ std::string hint_for(const Details& details) {
     case Reason::kFolderNotEmpty:
       return "name another folder, or pass --adopt to keep its files and work with them";
     case Reason::kCheckoutUnfinished:
-      return fmt::format("remove that cause, then run 'flr update -r {}' in {}", printable(name(details)), quote(name(details, 1)));
+      return fmt::format("remove that cause, then run 'flr update -r {}' in {}",
+                         printable(name(details)), quote(name(details, 1)));
     case Reason::kHistoryLost:
-      return "your files are unchanged; run 'flr rejoin', which merges what the server lacks onto its newest revision, for you to commit";
+      return "your files are unchanged; run 'flr rejoin', which merges what the server lacks onto "
+             "its newest revision, for you to commit";
     case Reason::kIndexRebuilt:
       return "check 'flr status'";
     case Reason::kMergeForgotten:
@@ -157,7 +161,8 @@ std::string hint_for(const Details& details) {
     case Reason::kAddedFileMissing:
       return "put it back, or run: flr revert " + path_word(details);
     case Reason::kRemovingUncommitted:
-      return "nothing was changed; pass --keep to only stop tracking it, or --force to delete it anyway";
+      return "nothing was changed; pass --keep to only stop tracking it, or --force to delete it "
+             "anyway";
     case Reason::kMovingMissingFile:
       return "bring it back first with 'flr revert'";
     case Reason::kMovingDeletedFile:
@@ -176,7 +181,8 @@ std::string hint_for(const Details& details) {
       return "nothing was changed; make room, perhaps with 'flr undo --forget', and try again";
 
     case Reason::kOnlyUntrackedChanges:
-      return fmt::format("pass -A to {} those too, or pick some with 'flr add' and 'flr rm'", printable(name(details)));
+      return fmt::format("pass -A to {} those too, or pick some with 'flr add' and 'flr rm'",
+                         printable(name(details)));
     case Reason::kMergeLacksFile:
       return "put it back, or pass -A to commit its deletion";
     case Reason::kUnshelvingNothing:
@@ -205,24 +211,32 @@ std::string hint_for(const Details& details) {
     case Reason::kCannotAbortMerge:
       return "give up all uncommitted changes with 'flr revert .' at the root, which ends it too";
     case Reason::kConflictOutsideView:
-      return "nothing was changed; widen the view and merge again: flr view" + view_options(details);
+      return "nothing was changed; widen the view and merge again: flr view" +
+             view_options(details);
     case Reason::kOpenMergeOutsideView:
-      return "nothing was changed; run 'flr merge --abort', then widen the view and merge again: flr view" + view_options(details);
+      return "nothing was changed; run 'flr merge --abort', then widen the view and merge again: "
+             "flr view" +
+             view_options(details);
     case Reason::kMergeSkipsBackedOut:
-      return "If you want it back, finish the merge, then run: flr backout " + shell_word(name(details));
+      return "If you want it back, finish the merge, then run: flr backout " +
+             shell_word(name(details));
     case Reason::kMergeBringsBackout:
       return "To keep it, finish the merge, then run: flr backout " + shell_word(name(details));
     case Reason::kFileStaysInMovedFolder:
       return "'flr mv' moves it";
 
     case Reason::kConflictsArose:
-      return fmt::format("edit each file and run 'flr resolve PATH', or take one side: flr resolve {} --mine (or --theirs)", path_word(details));
+      return fmt::format(
+          "edit each file and run 'flr resolve PATH', or take one side: flr resolve {} --mine (or "
+          "--theirs)",
+          path_word(details));
     case Reason::kStillInConflict:
       return "settle it, then run: flr resolve " + path_word(details);
     case Reason::kNoConflict:
       return "'flr status' lists the conflicts";
     case Reason::kMarkersLeft:
-      return "edit the lines between <<<<<<< and >>>>>>>, or pass --mine or --theirs; --force keeps the markers";
+      return "edit the lines between <<<<<<< and >>>>>>>, or pass --mine or --theirs; --force "
+             "keeps the markers";
     case Reason::kMarkedLines:
       return "edit the marked lines, then run: flr resolve " + path_word(details);
     case Reason::kMyVersionGone:
@@ -231,9 +245,13 @@ std::string hint_for(const Details& details) {
       return "nothing was changed; bring the change over by hand, or pass --mine or --theirs";
 
     case Reason::kNewCertificate:
-      return "Compare that with what 'flr-server fingerprint' prints. No other will be accepted later.";
+      return "Compare that with what 'flr-server fingerprint' prints. No other will be accepted "
+             "later.";
     case Reason::kUntrustedCertificate:
-      return fmt::format("nothing was sent; get its fingerprint from the server's admin, and run: flr trust {} FINGERPRINT", printable(name(details)));
+      return fmt::format(
+          "nothing was sent; get its fingerprint from the server's admin, and run: flr trust {} "
+          "FINGERPRINT",
+          printable(name(details)));
   }
   return "";
 }

@@ -162,7 +162,7 @@ std::optional<FileDiff> diff_part(
   FileDiff diff{.change = change};
   diff.set_hunks(diff_sources(before.get(), after.get(), part));
   const bool is_only_edit =
-      change_state(change) == "modified" && change.before->mode == change.after->mode;
+      change_state(change) == ChangeState::kModified && change.before->mode == change.after->mode;
   return diff.hunks.empty() && !diff.is_binary && (part == Part::kComments || is_only_edit)
              ? std::nullopt
              : std::optional(std::move(diff));

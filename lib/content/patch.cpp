@@ -68,14 +68,14 @@ std::vector<Change> fold_renames(std::vector<Change> changes) {
   return changes;
 }
 
-std::string_view change_state(const Change& change) {
+ChangeState change_state(const Change& change) {
   if (!change.after) {
-    return "deleted";
+    return ChangeState::kDeleted;
   }
   if (!change.from.empty()) {
-    return "renamed";
+    return ChangeState::kRenamed;
   }
-  return change.before ? "modified" : "added";
+  return change.before ? ChangeState::kModified : ChangeState::kAdded;
 }
 
 bool needs_content(const Change& change) {

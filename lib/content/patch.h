@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/base/named_enum.h"
 #include "lib/content/entry.h"
 #include "lib/content/text_diff.h"
 
@@ -26,8 +27,8 @@ struct FileDiff {
 // deletion of that path. If `changes` has no such deletion, `from` is cleared.
 std::vector<Change> fold_renames(std::vector<Change> changes);
 
-// Returns "added", "deleted", "renamed" or "modified".
-std::string_view change_state(const Change& change);
+FLR_NAMED_ENUM(ChangeState, kAdded, kDeleted, kRenamed, kModified)
+ChangeState change_state(const Change& change);
 
 // Whether diff_file() will ask for the content of this change.
 bool needs_content(const Change& change);

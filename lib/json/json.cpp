@@ -35,7 +35,7 @@ nymph::Struct json_of(const api::Revision& revision) {
 
 nymph::Struct json_of(const Change& change) {
   return {{"path", change.path},
-          {"state", change_state(change)},
+          {"state", name_of(change_state(change))},
           {"from", text_or_null(change.from)},
           {"old_size", change.before ? nymph::Value(change.before->size) : nymph::Value()},
           {"size", change.after ? nymph::Value(change.after->size) : nymph::Value()}};

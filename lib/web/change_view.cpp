@@ -18,7 +18,7 @@ std::string size_or_nothing(const std::optional<Entry>& version) {
 ChangeView::ChangeView(const Change& change, const std::string& file_link)
     : data_{{"name", printable(change.path)},
             {"from", printable(change.from)},
-            {"state", change_state(change)},
+            {"state", name_of(change_state(change))},
             {"sizes", size_or_nothing(change.before) + " → " + size_or_nothing(change.after)},
             {"link", file_link}} {}
 
