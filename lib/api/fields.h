@@ -8,7 +8,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
 #include "lib/base/named_enum.h"
@@ -17,10 +16,12 @@
 #include "lib/nymph/value.h"
 
 // Lists the members that are sent. Their names are part of the protocol, so never rename one.
+// The function is a template so that a source file pays only for the structs that it sends.
 #define FLR_FIELDS(...)                                         \
   static constexpr std::string_view kFieldNames = #__VA_ARGS__; \
-  auto fields() {                                               \
-    return std::tie(__VA_ARGS__);                               \
+  template <typename Visitor>                                   \
+  auto visit_fields(Visitor visit) {                            \
+    return visit(__VA_ARGS__);                                  \
   }
 
 namespace flr::api {
@@ -28,7 +29,7 @@ namespace flr::api {
 using nymph::Value;
 
 template <typename T>
-concept HasFields = requires(T& record) { record.fields(); };
+concept HasFields = requires { T::kFieldNames; };
 
 // Encoding moves strings out of its argument, since they may be megabytes long.
 Value encode(bool flag);
@@ -167,7 +168,7 @@ Value encode(T& record) {
   const auto all = [](auto&... members) {
     return detail::encode_members(detail::names_of<T>(), members...);
   };
-  return std::apply(all, record.fields());
+  return record.visit_fields(all);
 }
 
 template <typename T>
@@ -188,7 +189,7 @@ void decode(Value& value, T& record) {
   const auto all = [&](auto&... members) {
     detail::decode_members(value, detail::names_of<T>(), members...);
   };
-  std::apply(all, record.fields());
+  record.visit_fields(all);
 }
 
 }  // namespace flr::api
