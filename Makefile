@@ -15,23 +15,27 @@ RUN_DIR ?= .run
 
 MAKEFLAGS += --jobs=$(shell nproc) --no-builtin-rules
 CXXFLAGS ?= -O2 -g1
+# It comes with binutils, and links in a fraction of the default linker's time.
+LDFLAGS ?= -fuse-ld=gold
 # Designated initializers that leave members at their defaults are how calls are written here.
 WARNINGS := -Wall -Wextra -Werror -Wno-missing-field-initializers
 LANGUAGE := -std=c++20 -I. -pthread -DFLR_VERSION='"$(VERSION)"'
 COMPILE = $(CXX) $(LANGUAGE) $(WARNINGS) $(CXXFLAGS) -MMD -MP
 
 sources = $(sort $(shell find $(1) -name '*.cpp' 2>/dev/null))
-objects = $(patsubst %.cpp,$(BUILD)/obj/%.o,$(call sources,$(1)))
-# JOINED=1 compiles each part as one file: quicker from nothing, and slower after one edit.
-ifdef JOINED
-objects = $(foreach part,$(1),$(BUILD)/obj/$(part)/joined.o \
-	$(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard $(part)/main.cpp)))
-endif
+# Most of the time to compile a small file goes into the templates that every file uses, so a few
+# files of one folder are compiled together. docs/performance.md has the times. GROUP_BYTES=1 shows
+# whether each file includes all that it needs.
+GROUP_BYTES ?= 40000
+grouped = $(patsubst %,$(BUILD)/obj/%.o,$(sort $(shell conf/group-sources.sh $(GROUP_BYTES) $(1))))
+members = $(patsubst %,$(dir $(1))%.cpp,$(subst +, ,$(notdir $(1))))
+objects = $(call grouped,$(call sources,$(1)))
 
 # libnymph.a also holds the network part of lib/os, so that it can be linked without the rest of FLR.
 NETWORK_SOURCES := lib/os/socket.cpp $(addprefix lib/os/posix/,socket.cpp poller.cpp server_process.cpp)
-NYMPH_OBJECTS := $(patsubst %.cpp,$(BUILD)/obj/%.o,$(wildcard lib/nymph/*.cpp) $(NETWORK_SOURCES))
-LIB_OBJECTS := $(filter-out $(NYMPH_OBJECTS),$(call objects,$(filter-out lib/nymph,$(wildcard lib/*))))
+NYMPH_SOURCES := $(wildcard lib/nymph/*.cpp) $(NETWORK_SOURCES)
+NYMPH_OBJECTS := $(call grouped,$(NYMPH_SOURCES))
+LIB_OBJECTS := $(call grouped,$(filter-out $(NYMPH_SOURCES) lib/nymph/%,$(call sources,lib)))
 LIBRARIES := $(BUILD)/libflr.a $(BUILD)/libnymph.a
 NYMPH_LIBS := -lssl -lcrypto
 FLR_LIBS := -lsqlite3 -lzstd -lfmt -lutf8proc -luchardet -luriparser $(NYMPH_LIBS)
@@ -70,17 +74,11 @@ $(PRECOMPILED).gch: lib/base/precompiled.h | client-packages
 	@cp $< $(PRECOMPILED)
 	@$(COMPILE) -x c++-header $(PRECOMPILED) -o $@
 
-$(BUILD)/obj/%.o: %.cpp $(PRECOMPILED).gch
-	@mkdir -p $(@D)
-	@echo "compile $<"
-	@$(COMPILE) -include $(PRECOMPILED) -c $< -o $@
-
 .SECONDEXPANSION:
-$(BUILD)/obj/%/joined.o: $$(filter-out $$*/main.cpp,$$(call sources,$$*)) $(PRECOMPILED).gch
+$(BUILD)/obj/%.o: $$(call members,$$*) $(PRECOMPILED).gch
 	@mkdir -p $(@D)
 	@echo "compile $*"
-	@printf '#include "%s"\n' $(filter-out $*/main.cpp,$(call sources,$*)) >$(@D)/joined.cpp
-	@$(COMPILE) -include $(PRECOMPILED) -c $(@D)/joined.cpp -o $@
+	@printf '#include "%s"\n' $(call members,$*) | $(COMPILE) -include $(PRECOMPILED) -x c++ -c - -o $@
 
 # Files that a program carries inside itself, so that it runs from any folder.
 web_files = $(wildcard $(addprefix $(1)/,templates/*.html templates/parts/* styles/* scripts/* static/*))
@@ -118,7 +116,7 @@ $(PROGRAMS) $(BENCH_PROGRAMS) $(BUILD)/test/unit $(BUILD)/test/nymph:
 	@echo "link $@"
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread $^ -Wl,--as-needed $(LIBS) -o $@
 
-run: all
+run: $(addprefix $(BUILD)/bin/,flr flr-server flr-fcgi)
 	@exec conf/run-local.sh $(BUILD)/bin $(RUN_DIR) $(PORT) $(WEB_PORT)
 
 include conf/install.mk

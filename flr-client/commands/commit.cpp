@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "flr-client/commands/commands.h"
 #include "flr-client/operations/commit.h"
 #include "flr-client/terminal/here.h"
 #include "flr-client/terminal/message_editor.h"

@@ -1,3 +1,4 @@
+#include "flr-client/commands/commands.h"
 #include "flr-client/operations/calls.h"
 #include "flr-client/terminal/here.h"
 #include "flr-client/terminal/output.h"

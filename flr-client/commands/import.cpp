@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "flr-client/commands/commands.h"
 #include "flr-client/operations/calls.h"
 #include "flr-client/operations/import_history.h"
 #include "flr-client/terminal/here.h"

@@ -1,4 +1,5 @@
 #include "flr-client/operations/lock.h"
+#include "flr-client/commands/commands.h"
 #include "flr-client/terminal/here.h"
 #include "flr-client/terminal/printing.h"
 #include "lib/cli/command.h"

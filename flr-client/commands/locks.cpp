@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "flr-client/commands/commands.h"
 #include "flr-client/operations/locks.h"
 #include "flr-client/terminal/here.h"
 #include "flr-client/terminal/output.h"

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "flr-client/commands/commands.h"
 #include "flr-client/operations/rejoin.h"
 #include "flr-client/terminal/here.h"
 #include "flr-client/terminal/merge_report.h"

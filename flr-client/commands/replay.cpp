@@ -1,6 +1,7 @@
 // `flr cherry-pick` and `flr backout`: one revision's changes, forward or backward.
 #include <fmt/core.h>
 
+#include "flr-client/commands/commands.h"
 #include "flr-client/operations/replay.h"
 #include "flr-client/terminal/here.h"
 #include "flr-client/terminal/merge_report.h"

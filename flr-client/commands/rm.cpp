@@ -1,3 +1,4 @@
+#include "flr-client/commands/commands.h"
 #include "flr-client/operations/remove.h"
 #include "flr-client/terminal/here.h"
 #include "flr-client/terminal/printing.h"

@@ -1,5 +1,6 @@
 #include <functional>
 
+#include "flr-client/commands/commands.h"
 #include "flr-client/operations/diff.h"
 #include "flr-client/terminal/diff_view.h"
 #include "flr-client/terminal/here.h"

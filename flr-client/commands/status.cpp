@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "flr-client/commands/commands.h"
 #include "flr-client/operations/locks.h"
 #include "flr-client/operations/status.h"
 #include "flr-client/terminal/here.h"

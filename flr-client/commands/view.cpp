@@ -1,4 +1,5 @@
 #include "flr-client/operations/view.h"
+#include "flr-client/commands/commands.h"
 #include "flr-client/terminal/here.h"
 #include "flr-client/terminal/output.h"
 #include "flr-client/workcopy/view.h"

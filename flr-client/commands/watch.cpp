@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "flr-client/commands/commands.h"
 #include "flr-client/operations/calls.h"
 #include "flr-client/operations/watch.h"
 #include "flr-client/terminal/output.h"

@@ -15,6 +15,7 @@
 #include "lib/content/chunk_list.h"
 #include "lib/content/chunker.h"
 #include "lib/content/id.h"
+#include "lib/content/text_diff.h"
 #include "lib/os/disk.h"
 #include "lib/os/disk_file.h"
 #include "lib/os/file.h"

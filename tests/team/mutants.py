@@ -102,7 +102,7 @@ def build_client(folder, switch):
             assert original.count(text) == 1, f"{file} no longer has exactly one {text}"
             switched = other.replace("OUT", f"is_out({number})").replace("{text}", text)
             (tree / file).write_text(original.replace(text, switched))
-    words = ["make", "--silent", "BUILD=build", "JOINED=1", "WARNINGS=", "CXXFLAGS=-O0", "client"]
+    words = ["make", "--silent", "BUILD=build", "WARNINGS=", "CXXFLAGS=-O0", "client"]
     subprocess.run(words, cwd=tree, check=True, stdout=subprocess.DEVNULL)
     shutil.copy(BIN / "flr-server", tree / "build/bin")
     return tree / "build"
