@@ -64,15 +64,6 @@ class Database {
     return query(sql, values...).next();
   }
 
-  // Starts a query whose columns are read by position.
-  template <typename... Values>
-  Rows query(const char* sql, const Values&... values) {
-    Rows rows(*this, sql);
-    [[maybe_unused]] int index = 0;
-    (rows.bind(++index, values), ...);
-    return rows;
-  }
-
   // Runs a statement that writes. Returns the number of rows that it changed.
   template <typename... Values>
   std::int64_t run(const char* sql, const Values&... values) {
@@ -131,6 +122,15 @@ class Database {
   [[nodiscard]] const std::string& path() const { return path_; }
 
  private:
+  // Starts a statement, with `values` bound to its parameters.
+  template <typename... Values>
+  Rows query(const char* sql, const Values&... values) {
+    Rows rows(*this, sql);
+    [[maybe_unused]] int index = 0;
+    (rows.bind(++index, values), ...);
+    return rows;
+  }
+
   friend class Rows;
   friend class Transaction;
   [[nodiscard]] std::int64_t changes() const;

@@ -31,8 +31,8 @@ struct Blob {
 
 class Database;
 
-// A running statement, with its columns read by position. Prefer TypedRows, below.
-// It holds a read snapshot until it is destroyed.
+// A running statement. It holds a read snapshot until it is destroyed. Code outside this folder
+// sees it only inside a TypedRows, below.
 class Rows {
  public:
   Rows(Rows&& other) noexcept
@@ -44,20 +44,19 @@ class Rows {
   // Steps to the next row. False at the end.
   bool next();
 
-  [[nodiscard]] bool is_null(int column) const;
-  [[nodiscard]] std::int64_t integer(int column) const;
-  [[nodiscard]] std::uint64_t number(int column) const { return integer(column); }
-  [[nodiscard]] bool flag(int column) const { return integer(column) != 0; }
-  // Valid until the next step.
-  [[nodiscard]] std::string_view view(int column) const;
-  [[nodiscard]] std::string text(int column) const { return std::string(view(column)); }
-
  private:
   friend class Database;
   friend class Transaction;
   template <typename... Columns>
   friend class TypedRows;
   Rows(Database& database, const char* sql);
+
+  [[nodiscard]] bool is_null(int column) const;
+  [[nodiscard]] std::int64_t integer(int column) const;
+  [[nodiscard]] std::uint64_t number(int column) const { return integer(column); }
+  // Valid until the next step.
+  [[nodiscard]] std::string_view view(int column) const;
+  [[nodiscard]] std::string text(int column) const { return std::string(view(column)); }
 
   void require_columns(int count) const;
 
