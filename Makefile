@@ -14,19 +14,23 @@ WEB_PORT ?= 8080
 RUN_DIR ?= .run
 
 MAKEFLAGS += --jobs=$(shell nproc) --no-builtin-rules
-CXXFLAGS ?= -O2 -g1
+CXXFLAGS ?= -O2
 # It comes with binutils, and links in a fraction of the default linker's time.
 LDFLAGS ?= -fuse-ld=gold
 # Designated initializers that leave members at their defaults are how calls are written here.
 WARNINGS := -Wall -Wextra -Werror -Wno-missing-field-initializers
 LANGUAGE := -std=c++20 -I. -pthread -DFLR_VERSION='"$(VERSION)"'
-COMPILE = $(CXX) $(LANGUAGE) $(WARNINGS) $(CXXFLAGS) -MMD -MP
+# The code in these folders mostly passes calls on. It compiles a quarter faster at -O1.
+GLUE := $(addsuffix /%,lib/cli flr-client/commands flr-client/operations flr-client/terminal \
+	flr-server/commands flr-server/events flr-server/service fcgi/api fcgi/pages)
+OPTIONS = $(if $(filter $(GLUE),$*),$(patsubst -O2,-O1,$(CXXFLAGS)),$(CXXFLAGS))
+COMPILE = $(CXX) $(LANGUAGE) $(WARNINGS) $(OPTIONS) -MMD -MP
 
 sources = $(sort $(shell find $(1) -name '*.cpp' 2>/dev/null))
 # Most of the time to compile a small file goes into the templates that every file uses, so a few
 # files of one folder are compiled together. docs/performance.md has the times. GROUP_BYTES=1 shows
 # whether each file includes all that it needs.
-GROUP_BYTES ?= 40000
+GROUP_BYTES ?= 48000
 grouped = $(patsubst %,$(BUILD)/obj/%.o,$(sort $(shell conf/group-sources.sh $(GROUP_BYTES) $(1))))
 members = $(patsubst %,$(dir $(1))%.cpp,$(subst +, ,$(notdir $(1))))
 objects = $(call grouped,$(call sources,$(1)))

@@ -7,7 +7,7 @@ set -euo pipefail
 group_bytes=$1
 shift
 # A group's name is a file's name, which has at most 255 bytes.
-max_members=14
+max_members=18
 max_edited=8
 
 # A file that is being worked on is compiled alone, so that the next edit compiles nothing else.

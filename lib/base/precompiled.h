@@ -1,7 +1,7 @@
 // Compiled once and given to every source file, to shorten the build.
 // Files still include what they use: the linter reads them without this header.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -15,6 +15,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <span>
 #include <string>
