@@ -3,6 +3,7 @@
 #include <array>
 
 #include "fcgi/api/api.h"
+#include "fcgi/api/board.h"
 #include "fcgi/pages/pages.h"
 
 namespace flr::web {

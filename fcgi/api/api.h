@@ -5,7 +5,6 @@
 #pragma once
 
 #include "fcgi/visit.h"
-#include "lib/api/comment_calls.h"
 #include "lib/base/named_enum.h"
 #include "lib/comments/part_diff.h"
 #include "lib/remote/blame.h"
@@ -20,9 +19,8 @@ FLR_NAMED_ENUM(DiffView, kUnified, kSplit, kComments, kCode)
 // queries.cpp: reading a request's fields, and fetching what they ask for. Pages and API routes
 // both use these, so that they take the same fields and give the same results.
 
-// The calls that the filters of the history and of the notes stand for.
+// The call that the filters of the history stand for.
 api::Log log_request(Visit& visit);
-api::ListNotes notes_request(Visit& visit);
 // The field "view". An unknown value counts as kUnified.
 DiffView requested_view(const Visit& visit);
 // Whether that view shows comments, code or both.
@@ -34,9 +32,7 @@ remote::Blame requested_blame(Visit& visit);
 std::uint64_t bytes_to_compare(const Change& change);
 
 // Each of these returns one page of a list, and sets the visit's `next_page`.
-std::vector<api::CommentMatch> requested_matches(Visit& visit);
 std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t to);
-std::string docs_markdown(Visit& visit);
 Value audit_entries(Visit& visit);
 
 // The number of the revision that `rev` names: a number, an id, a branch or a tag.
@@ -63,13 +59,6 @@ Value get_discussions(Visit& visit);
 Value post_discussion(Visit& visit);
 Value post_reply(Visit& visit);
 Value patch_discussion(Visit& visit);
-Value get_notes(Visit& visit);
-Value get_note_history(Visit& visit);
-Value get_planned(Visit& visit);
-Value get_stale(Visit& visit);
-Value patch_stale(Visit& visit);
-Value get_search(Visit& visit);
-Value get_docs(Visit& visit);
 
 // access.cpp
 Value post_collection(Visit& visit);

@@ -6,7 +6,6 @@
 #include "lib/base/text.h"
 #include "lib/json/json.h"
 #include "lib/os/clock.h"
-#include "lib/remote/documentation.h"
 #include "lib/remote/reading.h"
 
 namespace flr::web {
@@ -45,17 +44,6 @@ api::Log log_request(Visit& visit) {
           .full_history = visit.flag("full")};
 }
 
-api::ListNotes notes_request(Visit& visit) {
-  const std::string tag = visit.field("tag");
-  return {.revision = visit.revision(),
-          .paths = visit.paths(),
-          .tags = tag.empty() ? std::vector<std::string>() : std::vector{tag},
-          .owner = visit.field("owner"),
-          .closed = visit.flag("closed"),
-          .offset = visit.number("offset"),
-          .limit = visit.number("limit")};
-}
-
 DiffView requested_view(const Visit& visit) {
   const std::string name = visit.field("view");
   const DiffView view = from_name<DiffView>(name).value_or(DiffView::kUnified);
@@ -92,13 +80,6 @@ remote::Blame requested_blame(Visit& visit) {
                              .memory = &visit.site.blames});
 }
 
-std::vector<api::CommentMatch> requested_matches(Visit& visit) {
-  auto page = visit.call(
-      api::SearchComments{visit.revision(), visit.field("q"), visit.paths(), visit.field("after")});
-  visit.next_page = page.next.empty() ? "" : visit.link_with({{"after", page.next}});
-  return std::move(page.matches);
-}
-
 std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t to) {
   constexpr std::uint64_t kFilesPerPage = 100;
   const std::string file = visit.field("file");
@@ -130,25 +111,6 @@ std::uint64_t bytes_to_compare(const Change& change) {
     return 0;
   }
   return change.before.value_or(Entry()).size + change.after.value_or(Entry()).size;
-}
-
-std::string docs_markdown(Visit& visit) {
-  constexpr std::size_t kFilesPerPage = 40;
-  constexpr std::uint64_t kBytesPerPage = 512 << 10;
-  const std::vector<Change> files = remote::source_files(
-      visit.session(), visit.revision(), visit.paths(), visit.number("offset") + kFilesPerPage + 1);
-  const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), files.size());
-  std::size_t count = 0;
-  for (std::uint64_t bytes = 0;
-       first + count < files.size() && count < kFilesPerPage && bytes < kBytesPerPage; ++count) {
-    bytes += files[first + count].after->size;
-  }
-  link_next_offset(visit, count, files.size());
-  std::string markdown;
-  remote::write_documentation(
-      visit.session(), std::span(files).subspan(first, count),
-      [&](const Change& /*file*/, const std::string& text) { markdown += text; });
-  return markdown;
 }
 
 Value audit_entries(Visit& visit) {

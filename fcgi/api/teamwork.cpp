@@ -1,30 +1,11 @@
-// The API routes for locks, discussions and the comment board.
+// The API routes for locks and discussions.
 #include "fcgi/api/api.h"
+#include "fcgi/api/list_json.h"
 #include "fcgi/views/rows.h"
 #include "lib/json/json.h"
 #include "lib/remote/reading.h"
-#include "lib/remote/waiting.h"
 
 namespace flr::web {
-namespace {
-
-// A request has nobody to show progress to.
-Observer nobody;
-
-// Returns one page of items if the request has "limit" or "offset". Otherwise it returns all items,
-// as the matching command does with --json.
-template <typename Call>
-Value list_json(Visit& visit, Call request) {
-  request.offset = visit.number("offset");
-  request.limit = visit.number("limit");
-  const auto reply = request.limit == 0 && request.offset == 0
-                         ? remote::all_pages(visit.session(), request, nobody)
-                         : remote::when_indexed(visit.session(), request, nobody);
-  link_next_offset(visit, reply.items.size(), reply.total);
-  return json_of(reply.items);
-}
-
-}  // namespace
 
 Value get_locks(Visit& visit) {
   std::vector<api::LockInfo> locks = remote::all_locks(visit.session(), visit.path());
@@ -84,37 +65,6 @@ Value post_reply(Visit& visit) {
 Value patch_discussion(Visit& visit) {
   return json_of(
       visit.call(api::ResolveDiscussion{visit.number("number"), visit.required_flag("resolved")}));
-}
-
-Value get_notes(Visit& visit) {
-  return list_json(visit, notes_request(visit));
-}
-
-Value get_note_history(Visit& visit) {
-  return json_of(
-      remote::when_indexed(visit.session(), api::NoteStory{visit.field("id")}, nobody).steps);
-}
-
-Value get_planned(Visit& visit) {
-  return list_json(visit, api::ListPlans{visit.revision(), visit.paths()});
-}
-
-Value get_stale(Visit& visit) {
-  return list_json(visit, api::ListStale{visit.revision(), visit.paths(), visit.flag("dismissed")});
-}
-
-Value patch_stale(Visit& visit) {
-  visit.call(api::DismissStale{visit.revision(), visit.required("path"), visit.number("line"),
-                               !visit.required_flag("dismissed")});
-  return Data();
-}
-
-Value get_search(Visit& visit) {
-  return json_of(requested_matches(visit));
-}
-
-Value get_docs(Visit& visit) {
-  return Data{{"markdown", docs_markdown(visit)}};
 }
 
 }  // namespace flr::web

@@ -1,9 +1,10 @@
 // The comment board: notes, planned functions, stale comments, search and documentation.
 #include <fmt/format.h>
 
-#include "fcgi/api/api.h"
+#include "fcgi/api/board.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/markdown.h"
+#include "fcgi/views/note_row.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
 #include "lib/os/clock.h"

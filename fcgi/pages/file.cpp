@@ -8,6 +8,7 @@
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/markdown.h"
 #include "fcgi/views/rows.h"
+#include "lib/api/comment_calls.h"
 #include "lib/base/text.h"
 #include "lib/comments/language.h"
 #include "lib/comments/settings.h"

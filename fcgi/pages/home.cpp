@@ -1,5 +1,6 @@
 // The home page: recent revisions of all collections, and the visitor's own locks and notes.
 #include "fcgi/pages/pages.h"
+#include "fcgi/views/note_row.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
 #include "lib/remote/reading.h"

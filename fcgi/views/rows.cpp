@@ -18,11 +18,6 @@ std::string rev_of_branch(const std::string& branch) {
   return parse_number(branch) ? std::string(api::kBranchPrefix) + branch : branch;
 }
 
-std::string how_note_ended(const api::NoteInfo& note) {
-  const bool is_done = note.how == comments::NoteEventKind::kDone;
-  return fmt::format("{} in {}", is_done ? "done" : "went with its code", note.closed);
-}
-
 }  // namespace
 
 std::string_view subject_of(const api::Revision& revision) {
@@ -61,21 +56,6 @@ Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& 
           {"reason", lock.reason},
           {"is_mine", lock.user == visit.account().user},
           {"time", time_data(lock.created)}};
-}
-
-Data note_row(const std::string& collection, const std::string& rev, const api::NoteInfo& note) {
-  const bool is_open = note.closed == 0;
-  return {{"id", note.id},
-          {"history_link", fmt::format("/c/{}/notes/{}", collection, note.id)},
-          {"place", fmt::format("{}:{}", printable(note.path), note.line)},
-          {"link", is_open ? line_link(collection, rev, note.path, note.line)
-                           : fmt::format("/c/{}/rev/{}", collection, note.closed)},
-          {"tag", note.tag},
-          {"owner", note.owner},
-          {"text", note.text},
-          {"author", note.author},
-          {"time", time_data(note.time)},
-          {"end", is_open ? "" : how_note_ended(note)}};
 }
 
 Data discussion_data(const Visit& visit, const api::Discussion& discussion) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "fcgi/visit.h"
-#include "lib/api/comment_calls.h"
 #include "lib/api/discussion_calls.h"
 
 namespace flr::web {
@@ -14,7 +13,6 @@ std::string_view subject_of(const api::Revision& revision);
 // home page lists items of many collections.
 Data revision_row(const std::string& collection, const api::Revision& revision);
 Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& lock);
-Data note_row(const std::string& collection, const std::string& rev, const api::NoteInfo& note);
 
 // Fills parts/discussion.html.
 Data discussion_data(const Visit& visit, const api::Discussion& discussion);

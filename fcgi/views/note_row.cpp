@@ -1,0 +1,33 @@
+#include "fcgi/views/note_row.h"
+
+#include <fmt/core.h>
+
+#include "fcgi/views/rows.h"
+#include "lib/base/text.h"
+
+namespace flr::web {
+namespace {
+
+std::string how_note_ended(const api::NoteInfo& note) {
+  const bool is_done = note.how == comments::NoteEventKind::kDone;
+  return fmt::format("{} in {}", is_done ? "done" : "went with its code", note.closed);
+}
+
+}  // namespace
+
+Data note_row(const std::string& collection, const std::string& rev, const api::NoteInfo& note) {
+  const bool is_open = note.closed == 0;
+  return {{"id", note.id},
+          {"history_link", fmt::format("/c/{}/notes/{}", collection, note.id)},
+          {"place", fmt::format("{}:{}", printable(note.path), note.line)},
+          {"link", is_open ? line_link(collection, rev, note.path, note.line)
+                           : fmt::format("/c/{}/rev/{}", collection, note.closed)},
+          {"tag", note.tag},
+          {"owner", note.owner},
+          {"text", note.text},
+          {"author", note.author},
+          {"time", time_data(note.time)},
+          {"end", is_open ? "" : how_note_ended(note)}};
+}
+
+}  // namespace flr::web
