@@ -216,6 +216,14 @@ def test_a_broken_lock_is_recorded_and_its_holder_told(a, b, admin, edited):
     assert "held by alice: on holiday" in entry["detail"]
 
 
+def test_a_command_that_only_reads_tells_of_a_broken_lock_once(a, admin):
+    a.commit({"photo.bin": b"\0" * 100})
+    a.flr("lock", BOARD)
+    admin.flr("unlock", "--force", BOARD)
+    assert "ada broke your lock" in a.flr("cat", "photo.bin").err
+    assert a.flr("cat", "photo.bin").err == ""
+
+
 def test_only_an_admin_breaks_a_lock(server, a):
     a.flr("lock", BOARD)
     carol = server.user("carol").checkout()

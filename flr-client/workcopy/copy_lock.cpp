@@ -12,9 +12,9 @@ namespace flr::client {
 namespace {
 
 // Returns a closed File if it cannot be made, as on a full or read-only disk.
-File open_readers_file(const std::filesystem::path& control) {
+File open_lock_file(const std::filesystem::path& path) {
   try {
-    return File::open(control / "readers", Open::kWrite);
+    return File::open(path, Open::kWrite);
   } catch (const Error&) {
     return {};
   }
@@ -24,12 +24,14 @@ File open_readers_file(const std::filesystem::path& control) {
 
 CopyLock::CopyLock(const Context& context, Kind kind)
     : observer_(context.observer),
-      folder_(File::open(context.root / kControlFolder, Open::kFolder)),
-      readers_(kind == Kind::kRead ? open_readers_file(context.root / kControlFolder) : File()) {
+      control_(context.root / kControlFolder),
+      folder_(File::open(control_, Open::kFolder)),
+      readers_(kind == Kind::kRead ? open_lock_file(control_ / "readers") : File()) {
   if (!readers_.is_open()) {
-    wait_for([this] { return folder_.try_lock(); });
+    lock_ahead_of_new_readers(folder_);
     return;
   }
+  wait_behind_the_queue();
   wait_for([this] { return folder_.try_lock_shared(); });
   wait_for([this] {
     is_alone_ = readers_.try_lock();
@@ -45,10 +47,29 @@ void CopyLock::wait_for(const std::function<bool()>& try_to_lock) {
   }
 }
 
+void CopyLock::wait_behind_the_queue() {
+  const File queue = open_lock_file(control_ / "queue");
+  wait_for([&] { return !queue.is_open() || queue.try_lock_shared(); });
+}
+
+void CopyLock::lock_ahead_of_new_readers(const File& file) {
+  if (file.try_lock()) {
+    return;
+  }
+  // Never wait for the queue itself. Its holder may be waiting for a lock that we have, and holds
+  // new readers back for us too.
+  const File queue = open_lock_file(control_ / "queue");
+  bool holds_queue = false;
+  wait_for([&] {
+    holds_queue = holds_queue || (queue.is_open() && queue.try_lock());
+    return file.try_lock();
+  });
+}
+
 void CopyLock::wait_until_alone() {
   if (!is_alone_) {
     readers_.unlock();
-    wait_for([this] { return readers_.try_lock(); });
+    lock_ahead_of_new_readers(readers_);
     is_alone_ = true;
   }
 }
@@ -76,6 +97,14 @@ void CopyLock::if_alone(const std::function<void()>& work) {
     work();
   }
   share();
+}
+
+void CopyLock::if_alone_even_later(const std::function<void()>& work) {
+  if (folder_.is_open()) {
+    if_alone(work);
+  } else if (const File folder = File::open(control_, Open::kFolder); folder.try_lock()) {
+    work();
+  }
 }
 
 void CopyLock::release() {

@@ -7,8 +7,12 @@
 // That takes two locks. The one on .flr is exclusive for a changer, and shared by readers. The one
 // on .flr/readers is shared by readers too, and exclusive for a reader that writes. Holding the
 // first throughout means that no changer can slip in while a reader trades the second.
+//
+// A third lock, on .flr/queue, keeps a stream of overlapping readers from starving the others.
+// Whoever waits to be alone holds it, and each new reader waits until it is free.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 
 #include "flr-client/workcopy/context.h"
@@ -31,13 +35,18 @@ class CopyLock {
   void share();
   // Runs `work` if this can be alone for that long without waiting, and otherwise skips it.
   void if_alone(const std::function<void()>& work);
+  // The same, but also after release(). Others may have changed the working copy since then.
+  void if_alone_even_later(const std::function<void()>& work);
 
   void release();
 
  private:
   void wait_for(const std::function<bool()>& try_to_lock);
+  void wait_behind_the_queue();
+  void lock_ahead_of_new_readers(const File& file);
 
   Observer& observer_;
+  const std::filesystem::path control_;
   File folder_;
   File readers_;  // Open only for a reader.
   bool is_alone_ = true;

@@ -158,7 +158,7 @@ void WorkingCopy::tell_of_broken_locks(const std::vector<api::BrokenLock>& broke
                      age(lock.time), lock.reason.empty() ? "" : ": ", printable(lock.reason)));
   }
   if (!broken.empty()) {
-    write_if_alone([&] {
+    lock_.if_alone_even_later([&] {
       index_->set_setting("told", std::to_string(broken.back().number));
       index_->set_setting("told-time", std::to_string(broken.back().time));
     });

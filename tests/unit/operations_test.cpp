@@ -160,6 +160,25 @@ TEST_F(Operations, AReaderBlocksAChangeButNoOtherReader) {
   EXPECT_TRUE(alice.observer.stages.at(0).starts_with("Waiting"));
 }
 
+TEST_F(Operations, AWaitingChangeHoldsBackNewReaders) {
+  alice.write("f", "one");
+  Observer nobody;
+  const WorkingCopy reader({alice.root, nobody}, WorkingCopy::Use::kRead);
+
+  // While the commit waits for that reader, a second reader arrives. It gives up if it must wait.
+  RecordingObserver second;
+  second.when_asked = [&] { return !second.stages.empty(); };
+  alice.observer.when_asked = [&] {
+    if (alice.observer.stages.empty()) {
+      return false;
+    }
+    EXPECT_THROW(operations::status({alice.root, second}, {}), Cancelled);
+    return true;
+  };
+  EXPECT_THROW(alice.commit_all(), Cancelled);
+  EXPECT_TRUE(second.stages.at(0).starts_with("Waiting"));
+}
+
 TEST_F(Operations, AChangeBlocksAReader) {
   Observer nobody;
   const WorkingCopy changer({alice.root, nobody}, WorkingCopy::Use::kChange);
