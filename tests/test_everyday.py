@@ -164,3 +164,8 @@ def test_status_of_some_paths_tells_similar_names_apart(a):
         ("b.c", "modified"),
         ("b/f", "missing"),
     ]
+
+
+def test_an_empty_message_is_refused(a):
+    a.write({"f": "1"})
+    assert "the message is empty" in a.flr("commit", "-A", "-m", "", status=2).err

@@ -87,6 +87,10 @@ def test_a_folder_that_is_no_whole_clone(server, git, tmp_path):
         assert cause in server.root.flr("import", server.url(), "--git", folder, status=1).err
 
 
+def test_an_empty_folder_name_does_not_mean_the_current_folder(server):
+    assert "--git" in server.root.flr("import", server.url(), "--git", "", status=2).err
+
+
 def test_fossils_stream(server, tmp_path):
     work = tmp_path / "fossil"
     work.mkdir()

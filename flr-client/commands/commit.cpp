@@ -65,8 +65,8 @@ int run_commit(const cli::Arguments& arguments) {
   operations::CommitRequest request{.paths = paths_of(arguments.words),
                                     .all = arguments.has("all"),
                                     .keep_locks = arguments.has("keep-locks")};
-  request.message =
-      arguments.has("message") ? arguments.required("message") : ask_for_message(request);
+  const std::optional<std::string> message = arguments.value("message");
+  request.message = message ? *message : ask_for_message(request);
   const operations::CommitResult result = operations::commit(here(), request);
 
   if (arguments.has("json")) {

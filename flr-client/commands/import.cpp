@@ -86,7 +86,9 @@ int run_import(const cli::Arguments& arguments) {
     throw Error(Code::kUsage, "there is no stream to import", "",
                 "pipe one in, or name a clone with --git DIR");
   }
-  const operations::ImportRequest request{.clone = arguments.value("git"),
+  // To git, an empty name would mean the current folder.
+  const auto clone = arguments.has("git") ? std::optional(arguments.required("git")) : std::nullopt;
+  const operations::ImportRequest request{.clone = clone,
                                           .stream = File::standard_input(),
                                           .prefix = arguments.value("prefix").value_or(""),
                                           .force = arguments.has("force")};

@@ -32,8 +32,8 @@ std::uint64_t delete_ref(const Context& context, const api::DeleteRef& request);
 
 struct ExemptRequest {
   std::vector<std::string> branches;
-  bool exempt =
-      false;  // Whether their changes no longer stand in the way of locks on other branches.
+  // Whether their changes no longer stand in the way of locks on other branches.
+  bool exempt = false;
 };
 
 // Changes none of them if one does not exist.
