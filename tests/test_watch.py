@@ -5,6 +5,7 @@ import signal
 
 from support.follower import following
 from support.programs import BIN
+from support.tamper import run_sql
 
 
 @contextlib.contextmanager
@@ -41,6 +42,21 @@ def test_it_resumes_without_a_gap_or_a_repeat(server, a):
         a.commit({"f": "2"})
         watcher.process.send_signal(signal.SIGCONT)
         a.commit({"f": "3"})
+        assert [event["revision"] for event in watcher.events(3)] == [1, 2, 3]
+
+
+def test_an_event_of_an_unknown_kind_does_not_hold_up_the_rest(server, a):
+    with watching(server.writer, server.url(), "--json") as watcher:
+        a.commit({"f": "1"})
+        watcher.events(1)
+        watcher.process.send_signal(signal.SIGSTOP)
+        server.stop(signal.SIGKILL)
+        server.start()
+        a.commit({"f": "2"})
+        a.commit({"f": "3"})
+        with server.stopped():
+            run_sql(server.collection_file, "UPDATE events SET kind = 'later' WHERE revision = 2")
+        watcher.process.send_signal(signal.SIGCONT)
         assert [event["revision"] for event in watcher.events(3)] == [1, 2, 3]
 
 

@@ -24,8 +24,9 @@ std::vector<api::Event> EventLog::after(std::uint64_t last_seen) {
       last_seen);
   std::vector<api::Event> events;
   for (const auto& [number, kind, time, user, branch, revision, path, text] : rows) {
-    events.push_back(
-        {number, parse_name<api::EventKind>(kind), time, user, branch, revision, path, text});
+    // A kind that this release does not know must not hold up the events after it.
+    const auto known_kind = from_name<api::EventKind>(kind).value_or(api::EventKind::kUnknown);
+    events.push_back({number, known_kind, time, user, branch, revision, path, text});
   }
   return events;
 }
