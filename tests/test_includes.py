@@ -36,8 +36,8 @@ PROGRAMS = {
     "fcgi": ["lib/cli", "lib/web"],
 }
 ARROWS = LIBRARIES | PROGRAMS
-# These two wrap one system call each, and use nothing of lib/content themselves.
-FOR_ANY_FOLDER = {"lib/os/shared_library.h", "lib/os/wildcards.h"}
+# These are small, and use nothing of lib/content themselves.
+FOR_ANY_FOLDER = {"lib/os/error_codes.h", "lib/os/shared_library.h", "lib/os/wildcards.h"}
 FRONT_END = ("flr-client/commands/", "flr-client/terminal/", "flr-client/main.cpp")
 # The plain data of requests and results. A front end sees nothing else below operations/.
 SHARED_WITH_FRONT_ENDS = {

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "lib/base/text.h"
+#include "lib/os/error_codes.h"
 
 namespace flr {
 
@@ -67,7 +68,7 @@ Error Error::with_hint(std::string hint) const {
 Error system_failure(std::error_code failure, const std::string& message) {
   using std::errc;
   const std::string cause = failure.message();
-  if (failure == errc::no_space_on_device) {
+  if (means_full_disk(failure)) {
     return {Code::kNoSpace, message, cause, "free some disk space, then try again"};
   }
   if (failure == errc::permission_denied || failure == errc::operation_not_permitted ||

@@ -5,6 +5,7 @@
 #include <unistd.h>
 #include <cerrno>
 
+#include "lib/os/error_codes.h"
 #include "lib/os/posix/native.h"
 
 namespace flr {
@@ -142,8 +143,8 @@ void File::unlock() const {
 }
 
 bool failed_on_full_disk(int reported) {
-  const auto means_full = [](int error) { return error == ENOSPC || error == EDQUOT; };
-  return means_full(errno) || means_full(reported);
+  return means_full_disk({errno, std::generic_category()}) ||
+         means_full_disk({reported, std::generic_category()});
 }
 
 void sync_folder(const std::filesystem::path& path) {

@@ -48,8 +48,7 @@ DiskFile describe(const struct stat& status) {
 }
 
 Error os_error(std::string_view action, std::string_view path) {
-  // To a user, a quota that is used up is a full disk.
-  const int number = errno == EDQUOT ? ENOSPC : errno;
+  const int number = errno;
   return system_failure({number, std::generic_category()},
                         fmt::format("cannot {} {}", action, quote(path)));
 }
