@@ -1,6 +1,7 @@
 // Listing and dismissing stale comments.
 #include <fmt/core.h>
 
+#include "flr-server/comments/revision_files.h"
 #include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "lib/api/comment_calls.h"
@@ -10,6 +11,52 @@ namespace flr::server {
 namespace {
 
 using namespace comments;
+
+// Returns the comment as StaleInfo::text has it.
+std::string quoted_comment(const Source& source, const Comment& comment) {
+  // This keeps a whole page of comments well below the size limit of a reply.
+  constexpr std::size_t kMaxBytes = 2000;
+  const std::size_t line_start =
+      std::string_view(source.text).substr(0, comment.begin).rfind('\n') + 1;
+  const std::size_t indentation = source.text.find_first_not_of(" \t", line_start) - line_start;
+  std::string text;
+  for (std::string_view line : typed_lines(source.text_of(comment))) {
+    line.remove_prefix(std::min({line.find_first_not_of(" \t"), indentation, line.size()}));
+    text.append(text.empty() ? "" : "\n").append(line);
+  }
+  if (text.size() <= kMaxBytes) {
+    return text;
+  }
+  // Do not cut inside a UTF-8 character.
+  std::size_t end = kMaxBytes;
+  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0) == 0x80) {
+    --end;
+  }
+  return text.substr(0, end) + "…";
+}
+
+// Fills in the text of each comment. They are sorted by path, so each file is read once.
+void add_comment_texts(RevisionFiles& files, std::vector<api::StaleInfo>& comments) {
+  std::string path;
+  std::shared_ptr<const Source> source;
+  for (api::StaleInfo& stale : comments) {
+    if (stale.path != path) {
+      path = stale.path;
+      source = files.source(path);
+    }
+    if (!source) {
+      continue;
+    }
+    // Several comments may start on one line.
+    for (const Comment& comment :
+         std::ranges::equal_range(source->comments, stale.line, {}, &Comment::line)) {
+      if (source->text_of(comment).find(stale.names.front()) != std::string_view::npos) {
+        stale.text = quoted_comment(*source, comment);
+        break;
+      }
+    }
+  }
+}
 
 api::ListStale::Reply list_stale(const Caller& caller, api::ListStale& call) {
   std::vector<Flag> flags;
@@ -32,7 +79,15 @@ api::ListStale::Reply list_stale(const Caller& caller, api::ListStale& call) {
     comments.back().revisions.push_back(flag.since);
   }
   const std::uint64_t total = comments.size();
-  return {page_of(std::move(comments), call.offset, call.limit), total};
+  comments = page_of(std::move(comments), call.offset, call.limit);
+  if (!comments.empty()) {
+    caller.comments().read(call.revision, [&](IndexFile& index) {
+      SourceCache cache(0);
+      RevisionFiles files(caller.collection(), index, cache, call.revision);
+      add_comment_texts(files, comments);
+    });
+  }
+  return {std::move(comments), total};
 }
 
 api::Done dismiss_stale(const Caller& caller, api::DismissStale& call) {

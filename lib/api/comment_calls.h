@@ -136,7 +136,10 @@ struct StaleInfo {
   std::uint64_t line = 0;
   std::vector<std::string> names;  // The names that it mentions, and that are gone from the code.
   std::vector<std::uint64_t> revisions;  // For each name, the revision that removed it.
-  FLR_FIELDS(path, line, names, revisions)
+  // The comment as it is written, with its markers and without its indentation. Lines end in LF.
+  // A very long one is cut short, and then ends in "…". Empty if the file cannot be read any more.
+  std::string text;
+  FLR_FIELDS(path, line, names, revisions, text)
 };
 
 // Lists the stale comments.

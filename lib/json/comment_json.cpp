@@ -40,7 +40,8 @@ nymph::Struct json_of(const api::StaleInfo& stale) {
   return {{"path", stale.path},
           {"line", stale.line},
           {"names", nymph::Array(stale.names.begin(), stale.names.end())},
-          {"revisions", nymph::Array(stale.revisions.begin(), stale.revisions.end())}};
+          {"revisions", nymph::Array(stale.revisions.begin(), stale.revisions.end())},
+          {"text", stale.text}};
 }
 
 nymph::Struct json_of(const api::CommentMatch& match) {
