@@ -181,7 +181,9 @@ def test_search_finds_only_comments_that_are_there_now(a):
         {"a.c": '// Größe of the\n// brown-out\nchar* s = "brown out";\n', "b.c": "// brown\n"}
     )
     a.commit({"b.c": "int brown;\n"})
-    assert a.json("search", "BROWN größe") == [{"path": "a.c", "line": 2, "text": "brown-out"}]
+    assert a.json("search", "BROWN größe") == [
+        {"path": "a.c", "line": 2, "text": "brown-out", "marks": [{"begin": 0, "end": 5}]}
+    ]
     assert [x["path"] for x in a.json("search", '"bro*', "-r", "1")] == ["a.c", "b.c"]
     assert "1 to 20 words" in a.refused("search", "*")
 

@@ -131,12 +131,14 @@ def test_log_of_comments_passes_over_changes_of_code_alone(a):
 def test_docs_are_written_for_any_revision(a):
     a.commit({"tool.py": '"""Tools <b>."""\n\nclass Kit:\n    """Holds `a<b`."""\n'})
     assert a.flr("docs", "-r", "1").out == (
-        "# robot, revision 1\n\n## `motor.c`\n\nTalks to the motor.\n\n"
-        "### `void set_speed(int rpm)`\n\nSets the speed.\n- `rpm`: turns a minute\n\n"
-        "### `void stop()`\n\n*Planned, and not yet written.*\n\nBrake, then cut the power.\n\n"
+        "# robot, revision 1\n\n## `motor.c`\n\n[Source](motor.c)\n\nTalks to the motor.\n\n"
+        "### `void set_speed(int rpm)`\n\n[line 5](motor.c#L5)\n\n"
+        "Sets the speed.\n- `rpm`: turns a minute\n\n"
+        "### `void stop()`\n\n[line 10](motor.c#L10)\n\n"
+        "*Planned, and not yet written.*\n\nBrake, then cut the power.\n\n"
     )
     assert a.flr("docs", "tool.py").out.endswith(
-        "Tools \\<b>.\n\n### `class Kit`\n\nHolds `a<b`.\n\n"
+        "Tools \\<b>.\n\n### `class Kit`\n\n[line 3](tool.py#L3)\n\nHolds `a<b`.\n\n"
     )
 
 

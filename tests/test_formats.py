@@ -78,6 +78,22 @@ def test_the_data_folder(old):
     check_data_folder(old)
 
 
+def test_the_index_of_comments_is_built_anew(untouched):
+    """What the release found differs from what this build finds, so none of it may be kept."""
+    server = untouched.user.server
+    with server.stopped():
+        with tarfile.open(SOURCE / "tests/data/format-1.tar.gz") as archive:
+            archive.extract("data/index/robot.db", server.folder)
+        index = server.data / "index/robot.db"
+        run_sql(index, "UPDATE wordings SET text = 'as the release read it'")
+        assert run_sql(index, "SELECT owner FROM wordings") == [("bob",)]
+    untouched.flr("relocate", server.url())
+    (note,) = untouched.json("todo", "--owner", "@Bob")
+    assert (note["id"], note["text"]) == ("2.1", "brake")
+    assert [match["line"] for match in untouched.json("search", "brake")] == [1]
+    assert untouched.json("planned", "--count") == {"planned": 0, "written": 0}
+
+
 def test_the_working_copy(old):
     check_working_copy(old)
 

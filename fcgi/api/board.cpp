@@ -2,50 +2,95 @@
 
 #include <algorithm>
 
+#include "fcgi/api/docs_page.h"
 #include "fcgi/api/list_json.h"
+#include "lib/base/text.h"
+#include "lib/content/path.h"
 #include "lib/remote/documentation.h"
+#include "lib/remote/reading.h"
 
 namespace flr::web {
+namespace {
+
+void require_board_folder(Visit& visit) {
+  for (const std::string& folder : board_paths(visit)) {
+    remote::require_path(visit.session(), visit.revision(), folder);
+  }
+}
+
+// Throws kNotFound instead of returning an empty list for a folder that does not exist.
+Value unless_folder_is_missing(Visit& visit, Value list) {
+  if (list.as<nymph::Array>().empty()) {
+    require_board_folder(visit);
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string board_folder(const Visit& visit) {
+  const std::string typed = std::string(trim(visit.field("path")));
+  std::string folder;
+  for (const std::string_view name : split(typed, '/')) {
+    if (!name.empty() && name != ".") {
+      folder = join_path(folder, name);
+    }
+  }
+  return folder;
+}
+
+std::vector<std::string> board_paths(const Visit& visit) {
+  const std::string folder = board_folder(visit);
+  return folder.empty() ? std::vector<std::string>() : std::vector{folder};
+}
+
+bool lacks_board_folder(Visit& visit) {
+  const std::string folder = board_folder(visit);
+  if (!is_valid_path(folder)) {
+    return !folder.empty();
+  }
+  const std::uint64_t revision = visit.revision();
+  try {
+    remote::require_path(visit.session(), revision, folder);
+    return false;
+  } catch (const Error& error) {
+    if (error.code() != Code::kNotFound) {
+      throw;
+    }
+    return true;
+  }
+}
 
 api::ListNotes notes_request(Visit& visit) {
-  const std::string tag = visit.field("tag");
+  const std::string tag = std::string(trim(visit.field("tag")));
   return {.revision = visit.revision(),
-          .paths = visit.paths(),
+          .paths = board_paths(visit),
           .tags = tag.empty() ? std::vector<std::string>() : std::vector{tag},
-          .owner = visit.field("owner"),
+          .owner = std::string(trim(visit.field("owner"))),
           .closed = visit.flag("closed"),
           .offset = visit.number("offset"),
           .limit = visit.number("limit")};
 }
 
+api::ListPlans plans_request(Visit& visit) {
+  return {.revision = visit.revision(),
+          .paths = board_paths(visit),
+          .offset = visit.number("offset"),
+          .lists_written = visit.flag("written")};
+}
+
 std::vector<api::CommentMatch> requested_matches(Visit& visit) {
-  auto page = visit.call(
-      api::SearchComments{visit.revision(), visit.field("q"), visit.paths(), visit.field("after")});
-  visit.next_page = page.next.empty() ? "" : visit.link_with({{"after", page.next}});
+  constexpr std::uint64_t kMatchesPerPage = 100;
+  auto page = visit.call(api::SearchComments{visit.revision(), visit.field("q"), board_paths(visit),
+                                             visit.field("after"), kMatchesPerPage});
+  if (!page.next.empty()) {
+    visit.next_page = visit.link_with({{"after", page.next}});
+  }
   return std::move(page.matches);
 }
 
-std::string docs_markdown(Visit& visit) {
-  constexpr std::size_t kFilesPerPage = 40;
-  constexpr std::uint64_t kBytesPerPage = 512 << 10;
-  const std::vector<Change> files = remote::source_files(
-      visit.session(), visit.revision(), visit.paths(), visit.number("offset") + kFilesPerPage + 1);
-  const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), files.size());
-  std::size_t count = 0;
-  for (std::uint64_t bytes = 0;
-       first + count < files.size() && count < kFilesPerPage && bytes < kBytesPerPage; ++count) {
-    bytes += files[first + count].after->size;
-  }
-  link_next_offset(visit, count, files.size());
-  std::string markdown;
-  remote::write_documentation(
-      visit.session(), std::span(files).subspan(first, count),
-      [&](const Change& /*file*/, const std::string& text) { markdown += text; });
-  return markdown;
-}
-
 Value get_notes(Visit& visit) {
-  return list_json(visit, notes_request(visit));
+  return unless_folder_is_missing(visit, list_json(visit, notes_request(visit)));
 }
 
 Value get_note_history(Visit& visit) {
@@ -55,11 +100,12 @@ Value get_note_history(Visit& visit) {
 }
 
 Value get_planned(Visit& visit) {
-  return list_json(visit, api::ListPlans{visit.revision(), visit.paths()});
+  return unless_folder_is_missing(visit, list_json(visit, plans_request(visit)));
 }
 
 Value get_stale(Visit& visit) {
-  return list_json(visit, api::ListStale{visit.revision(), visit.paths(), visit.flag("dismissed")});
+  const api::ListStale request{visit.revision(), board_paths(visit), visit.flag("dismissed")};
+  return unless_folder_is_missing(visit, list_json(visit, request));
 }
 
 Value patch_stale(Visit& visit) {
@@ -69,11 +115,18 @@ Value patch_stale(Visit& visit) {
 }
 
 Value get_search(Visit& visit) {
-  return json_of(requested_matches(visit));
+  return unless_folder_is_missing(visit, json_of(requested_matches(visit)));
 }
 
 Value get_docs(Visit& visit) {
-  return Data{{"markdown", docs_markdown(visit)}};
+  std::string markdown;
+  for (const comments::FileDocs& docs : read_docs_page(visit, board_paths(visit))) {
+    markdown += remote::markdown_section(docs);
+  }
+  if (markdown.empty()) {
+    require_board_folder(visit);
+  }
+  return Data{{"markdown", std::move(markdown)}};
 }
 
 }  // namespace flr::web

@@ -19,7 +19,8 @@ std::map<std::string, StaticFile> load_static_files() {
   const Assets& assets = dashboard_assets();
   const auto embedded = [](const char* path) { return std::string(embedded_files().at(path)); };
   return {
-      {"flr.css", {"text/css; charset=utf-8", assets.style_sheet({"discussions", "upload"})}},
+      {"flr.css",
+       {"text/css; charset=utf-8", assets.style_sheet({"board", "discussions", "upload"})}},
       {"flr.js", {"text/javascript; charset=utf-8", assets.script({"upload"})}},
       {"icon.svg", {"image/svg+xml", embedded("fcgi/static/icon.svg")}},
       {"openapi.json", {"application/json", embedded("fcgi/static/openapi.json")}},

@@ -8,9 +8,14 @@
 namespace flr::web {
 namespace {
 
-std::string how_note_ended(const api::NoteInfo& note) {
-  const bool is_done = note.how == comments::NoteEventKind::kDone;
-  return fmt::format("{} in {}", is_done ? "done" : "went with its code", note.closed);
+nymph::Value closing_of(const api::NoteInfo& note) {
+  if (!note.how) {
+    return false;
+  }
+  return Data{{"how", phrase_of(*note.how)},
+              {"revision", note.closed},
+              {"closer", note.closed_by},
+              {"time", time_data(note.closed_time)}};
 }
 
 }  // namespace
@@ -27,7 +32,7 @@ Data note_row(const std::string& collection, const std::string& rev, const api::
           {"text", note.text},
           {"author", note.author},
           {"time", time_data(note.time)},
-          {"end", is_open ? "" : how_note_ended(note)}};
+          {"closing", closing_of(note)}};
 }
 
 }  // namespace flr::web

@@ -30,30 +30,34 @@ void tell_story(const std::string& id, bool as_json) {
     return;
   }
   for (const api::NoteStep& step : steps) {
+    const bool is_phrase = phrase_of(step.event) != name_of(step.event);
     say("{} {} by {} on {}, {}", paint(Colour::kYellow, fmt::format("revision {}:", step.revision)),
-        step.event == comments::NoteEventKind::kRemoved ? "went with its code,"
-                                                        : name_of(step.event),
-        printable(step.author), printable(step.branch), local_time(step.time));
+        fmt::format("{}{}", phrase_of(step.event), is_phrase ? "," : ""), printable(step.author),
+        printable(step.branch), local_time(step.time));
     say("    {}", note_line(step.note));
   }
 }
 
-void print_notes(const std::vector<api::NoteInfo>& notes) {
+// Who opened the note and, if it is closed, who closed it.
+std::string facts_of(const api::NoteInfo& note) {
+  if (!note.how) {
+    return fmt::format("{}, {}, {}", note.id, note.author, age(note.time));
+  }
+  return fmt::format("{}, opened by {}, {}; {} in revision {} by {}, {}", note.id, note.author,
+                     age(note.time), phrase_of(*note.how), note.closed, note.closed_by,
+                     age(note.closed_time));
+}
+
+void print_notes(const std::vector<api::NoteInfo>& notes, const api::ListNotes& filters) {
   start_pager();
   for (const api::NoteInfo& note : notes) {
-    const std::string end =
-        note.closed == 0
-            ? ""
-            : fmt::format(
-                  "; {} in revision {}",
-                  note.how == comments::NoteEventKind::kDone ? "done" : "went with its code",
-                  note.closed);
-    say("{}  {}", note_line(note),
-        paint(Colour::kDim, fmt::format("[{}, {}, {}{}]", printable(note.id),
-                                        printable(note.author), age(note.time), end)));
+    say("{}  {}", note_line(note), paint(Colour::kDim, '[' + printable(facts_of(note)) + ']'));
   }
-  if (notes.empty()) {
+  if (notes.empty() && filters.tags.empty() && filters.owner.empty()) {
     say("There are no notes to show.");
+  } else if (notes.empty()) {
+    say("No {} note has that {}.", filters.closed ? "closed" : "open",
+        filters.tags.empty() ? "owner" : (filters.owner.empty() ? "tag" : "tag and owner"));
   }
 }
 
@@ -66,7 +70,7 @@ int run_todo(const cli::Arguments& arguments) {
                                .owner = arguments.value("owner").value_or(""),
                                .closed = arguments.has("closed")};
   const auto notes = operations::list_notes(here(), comment_scope(arguments), filters);
-  arguments.has("json") ? print_json(json_of(notes)) : print_notes(notes);
+  arguments.has("json") ? print_json(json_of(notes)) : print_notes(notes, filters);
   return 0;
 }
 
@@ -80,9 +84,9 @@ cli::Command todo_command() {
               "A note is a comment line that starts with TODO, FIXME, HACK, XXX, BUG, QUESTION or "
               "a tag "
               "from .flrcomments. Shows the head of the branch, or REV. An ID looks like 12.3.",
-          .options = {{"closed", 0, "", "those that were removed, and how"},
+          .options = {{"closed", 0, "", "those that were closed, how and by whom"},
                       {"tag", 0, "TAG", "only with this tag", true},
-                      {"owner", 0, "NAME", "only those that say TAG(NAME)"},
+                      {"owner", 0, "NAME", "only those that name NAME, as in TAG(NAME)"},
                       kPathOption,
                       kRevisionOption,
                       kJsonOption},

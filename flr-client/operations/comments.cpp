@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "flr-client/operations/calls.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/base/progress.h"
+#include "lib/comments/markdown.h"
 #include "lib/content/entry.h"
+#include "lib/content/path.h"
 #include "lib/remote/documentation.h"
 #include "lib/remote/reading.h"
 #include "lib/remote/session.h"
@@ -46,9 +50,12 @@ std::vector<api::NoteInfo> list_notes(const Context& context, const CommentScope
   filters.paths = open.paths;
   std::vector<api::NoteInfo> notes =
       remote::all_pages(open.session, filters, context.observer).items;
-  // A closed note may be in a file that is gone.
-  if (notes.empty() && !filters.closed) {
-    open.require_paths();
+  // A closed note may be in a file that is gone, so a path that has one need not exist.
+  for (const std::string& path : open.paths) {
+    const auto is_in_path = [&](const api::NoteInfo& note) { return is_within(note.path, path); };
+    if (std::ranges::none_of(notes, is_in_path)) {
+      remote::require_path(open.session, open.revision, path);
+    }
   }
   return notes;
 }
@@ -61,11 +68,13 @@ std::vector<api::NoteStep> note_story(const Context& context, const std::string&
   return steps;
 }
 
-api::ListPlans::Reply list_plans(const Context& context, const CommentScope& scope) {
+api::ListPlans::Reply list_plans(const Context& context, const CommentScope& scope, bool written) {
   const OpenScope open(context, scope);
   open.require_paths();
-  return remote::all_pages(open.session, api::ListPlans{open.revision, open.paths},
-                           context.observer);
+  return remote::all_pages(
+      open.session,
+      api::ListPlans{.revision = open.revision, .paths = open.paths, .lists_written = written},
+      context.observer);
 }
 
 std::vector<api::StaleInfo> list_stale(const Context& context, const CommentScope& scope,
@@ -107,13 +116,29 @@ void write_docs(const Context& context, const CommentScope& scope,
     total += file.after->size;
   }
 
-  Progress progress(context.observer, "Reading", total);
+  // The contents come first, and list only the files that turn out to have comments.
+  std::vector<std::string> paths;
+  std::vector<std::string> sections;
+  {
+    Progress progress(context.observer, "Reading", total);
+    remote::read_documentation(open.session, files,
+                               [&](const Change& file, const comments::FileDocs& docs) {
+                                 if (!docs.empty()) {
+                                   paths.push_back(file.path);
+                                   sections.push_back(remote::markdown_section(docs));
+                                 }
+                                 progress.advance(file.after->size);
+                               });
+  }
   take(fmt::format("# {}, revision {}\n\n", open.copy.url().collection, open.revision));
-  remote::write_documentation(open.session, files,
-                              [&](const Change& file, const std::string& markdown) {
-                                take(markdown);
-                                progress.advance(file.after->size);
-                              });
+  if (paths.empty()) {
+    take("No file here has a comment at its top, or right above a type or function.\n");
+  } else if (paths.size() > 1) {
+    take(comments::markdown_contents(paths));
+  }
+  for (const std::string& section : sections) {
+    take(section);
+  }
 }
 
 }  // namespace flr::client::operations

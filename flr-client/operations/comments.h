@@ -25,7 +25,8 @@ std::vector<api::NoteInfo> list_notes(const Context& context, const CommentScope
 // What happened to one note, on every branch, oldest first.
 std::vector<api::NoteStep> note_story(const Context& context, const std::string& id);
 
-api::ListPlans::Reply list_plans(const Context& context, const CommentScope& scope);
+// With `written`, the functions that were once planned and now have code, instead of the others.
+api::ListPlans::Reply list_plans(const Context& context, const CommentScope& scope, bool written);
 
 // With `dismissed`, those that somebody has said are right, instead of the others.
 std::vector<api::StaleInfo> list_stale(const Context& context, const CommentScope& scope,
@@ -36,7 +37,7 @@ void dismiss_stale(const Context& context, const CommentScope& scope, api::Dismi
 std::vector<api::CommentMatch> search_comments(const Context& context, const CommentScope& scope,
                                                const std::string& words);
 
-// Hands over Markdown in pieces: a title, and then what each file's comments say.
+// Hands over Markdown in pieces: a title, the contents, and then what each file's comments say.
 void write_docs(const Context& context, const CommentScope& scope,
                 const std::function<void(std::string_view)>& take);
 

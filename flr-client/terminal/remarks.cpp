@@ -10,6 +10,7 @@
 #include "flr-client/terminal/printing.h"
 #include "lib/base/named_enum.h"
 #include "lib/base/text.h"
+#include "lib/comments/comment_text.h"
 #include "lib/json/json.h"
 
 namespace flr::client {
@@ -22,15 +23,17 @@ std::string capitalized(const std::string& text) {
 // Finished work says more about a change than what it leaves open.
 std::string subject_of(const std::vector<Remark>& remarks) {
   constexpr std::size_t kMaxNames = 3;
+  constexpr std::size_t kMaxSubjectBytes = 72;
   using enum RemarkKind;
   for (const RemarkKind kind : {kClosed, kWritten, kPlanned, kOpened}) {
     std::vector<std::string> names;
     for (const Remark& remark : remarks) {
       if (remark.kind == kind && !remark.text.empty()) {
-        return kind == kClosed ? capitalized(remark.text) : "Note: " + remark.text;
+        const std::string text = comments::shortened(remark.text, kMaxSubjectBytes);
+        return kind == kClosed ? capitalized(text) : "Note: " + text;
       }
       if (remark.kind == kind && !remark.names.empty() && names.size() < kMaxNames) {
-        names.push_back(remark.names[0]);
+        names.push_back(remark.full_name);
       }
     }
     if (!names.empty()) {
@@ -57,7 +60,7 @@ std::string remark_phrase(const Remark& remark) {
     return fmt::format("makes a comment stale: it still names '{}'",
                        fmt::join(remark.names, "', '"));
   }
-  return fmt::format("{} {}()", remark.kind == kPlanned ? "plans" : "writes", remark.names.at(0));
+  return fmt::format("{} {}()", remark.kind == kPlanned ? "plans" : "writes", remark.full_name);
 }
 
 void print_remarks(const std::optional<std::vector<Remark>>& remarks) {
@@ -92,7 +95,8 @@ nymph::Struct remark_json(const Remark& remark) {
           {"tag", text_or_null(remark.tag)},
           {"owner", text_or_null(remark.owner)},
           {"text", remark.text},
-          {"names", nymph::Array(remark.names.begin(), remark.names.end())}};
+          {"names", nymph::Array(remark.names.begin(), remark.names.end())},
+          {"full_name", text_or_null(remark.full_name)}};
 }
 
 nymph::Value remarks_json(const std::optional<std::vector<Remark>>& remarks) {

@@ -111,14 +111,20 @@ std::vector<Remark> remarks_of(const Outcome& outcome) {
     }
   }
   for (const comments::Plan& plan : outcome.written) {
-    remarks.push_back(
-        {.kind = RemarkKind::kWritten, .path = plan.path, .line = plan.line, .names = {plan.name}});
+    remarks.push_back({.kind = RemarkKind::kWritten,
+                       .path = plan.path,
+                       .line = plan.line,
+                       .names = {plan.name},
+                       .full_name = plan.full_name});
   }
   for (const auto& [path, findings] : outcome.files) {
     for (const comments::Plan& plan : findings.plans) {
       if (plan.since == kThisChange) {
-        remarks.push_back(
-            {.kind = RemarkKind::kPlanned, .path = path, .line = plan.line, .names = {plan.name}});
+        remarks.push_back({.kind = RemarkKind::kPlanned,
+                           .path = path,
+                           .line = plan.line,
+                           .names = {plan.name},
+                           .full_name = plan.full_name});
       }
     }
     for (auto flag = findings.flags.begin(); flag != findings.flags.end(); ++flag) {

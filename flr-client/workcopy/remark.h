@@ -18,6 +18,7 @@ struct Remark {
   std::string tag;
   std::string owner;
   std::vector<std::string> names;  // The function's name, or the names that make the comment stale.
+  std::string full_name;           // The function's name with its class.
 };
 
 }  // namespace flr::client

@@ -24,6 +24,8 @@ CREATE TABLE findings(
   PRIMARY KEY (path, revision)
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX findings_by_revision ON findings(revision);
+
 -- The paths that have ever held a note, a plan or a flag.
 CREATE TABLE holders(kind INTEGER, path TEXT, PRIMARY KEY (kind, path)) STRICT, WITHOUT ROWID;
 
@@ -43,13 +45,14 @@ CREATE TABLE events(
   path TEXT NOT NULL,
   line INTEGER NOT NULL,
   wording INTEGER NOT NULL,
-  PRIMARY KEY (opened, ordinal, revision)
+  function TEXT NOT NULL,     -- these three tell a closed note when it comes back
+  code_above INTEGER NOT NULL,
+  code_below INTEGER NOT NULL,
+  PRIMARY KEY (opened, ordinal, revision, kind)
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX events_by_revision ON events(revision);
-
--- Planned functions that got their code.
-CREATE TABLE written(revision INTEGER NOT NULL, path TEXT NOT NULL, name TEXT NOT NULL) STRICT;
+CREATE INDEX events_by_wording ON events(wording, revision);
 
 -- The files to look at again when a name comes back.
 CREATE TABLE flagged(name TEXT, path TEXT, PRIMARY KEY (name, path)) STRICT, WITHOUT ROWID;
@@ -63,7 +66,14 @@ CREATE VIRTUAL TABLE comment_words USING fts5(
 )sql";
 
 constexpr std::array kCommentSteps = {kCommentTables};
-const sqlite::Schema kCommentSchema{"an index of comments", 0x464c4e33 /* "FLN3" */, kCommentSteps};
+const sqlite::Schema kCommentSchema{"an index of comments", 0x464c4e35 /* "FLN5" */, kCommentSteps};
+
+std::int64_t wording_number(const Note& note) {
+  std::int64_t number = 0;
+  std::memcpy(&number, sha256(note.tag + '\n' + note.owner + '\n' + note.text).data(),
+              sizeof number);
+  return number;
+}
 
 }  // namespace
 
@@ -95,9 +105,7 @@ void IndexFile::set_progress(const Progress& progress) {
 }
 
 std::int64_t IndexFile::put_wording(const Note& note) {
-  std::int64_t number = 0;
-  std::memcpy(&number, sha256(note.tag + '\n' + note.owner + '\n' + note.text).data(),
-              sizeof number);
+  const std::int64_t number = wording_number(note);
   database.run("INSERT OR IGNORE INTO wordings(number, tag, owner, text) VALUES (?, ?, ?, ?)",
                number, note.tag, note.owner, note.text);
   return number;
@@ -121,15 +129,19 @@ std::string IndexFile::encode(const Findings& findings) {
       put_varint(bytes, number);
     }
   };
-  put({findings.notes.size(), findings.plans.size(), findings.flags.size()});
+  put({findings.notes.size(), findings.plans.size() + findings.former_plans.size(),
+       findings.flags.size()});
   for (const Note& note : findings.notes) {
     put({note.line, note.id.revision, note.id.ordinal,
          static_cast<std::uint64_t>(put_wording(note))});
   }
-  for (const Plan& plan : findings.plans) {
-    put({plan.line});
-    put_sized(bytes, plan.name);
-    put({plan.since});
+  for (const std::vector<Plan>* plans : {&findings.plans, &findings.former_plans}) {
+    for (const Plan& plan : *plans) {
+      put({plan.line});
+      put_sized(bytes, plan.name);
+      put_sized(bytes, plan.full_name);
+      put({static_cast<std::uint64_t>(plan.state), plan.since, plan.origin, plan.parameters});
+    }
   }
   for (const Flag& flag : findings.flags) {
     put({flag.line});
@@ -151,8 +163,17 @@ Findings IndexFile::decode(std::string_view bytes, const std::string& path) {
     note.id = {in.varint(), in.varint()};
     get_wording(static_cast<std::int64_t>(in.varint()), note);
   }
-  while (findings.plans.size() < counts[1]) {
-    findings.plans.push_back({path, in.varint(), std::string(in.sized()), in.varint()});
+  for (std::uint64_t i = 0; i < counts[1]; ++i) {
+    Plan plan{path,
+              in.varint(),
+              std::string(in.sized()),
+              std::string(in.sized()),
+              static_cast<PlanState>(in.varint()),
+              in.varint(),
+              in.varint(),
+              in.varint()};
+    (plan.state == PlanState::kPlanned ? findings.plans : findings.former_plans)
+        .push_back(std::move(plan));
   }
   while (findings.flags.size() < counts[2]) {
     findings.flags.push_back({path, in.varint(), std::string(in.sized()), in.varint(), in.varint(),
@@ -198,9 +219,10 @@ void IndexFile::add(std::uint64_t revision, const Ancestry& line, const Outcome&
     if (const std::string data = encode(findings); data != stored_findings(line, path)) {
       database.run("INSERT INTO findings(path, revision, data) VALUES (?, ?, CAST(? AS BLOB))",
                    path, revision, data);
-      for (const auto& [kind, count] : {std::pair(FindingKind::kNotes, findings.notes.size()),
-                                        std::pair(FindingKind::kPlans, findings.plans.size()),
-                                        std::pair(FindingKind::kFlags, findings.flags.size())}) {
+      for (const auto& [kind, count] :
+           {std::pair(FindingKind::kNotes, findings.notes.size()),
+            std::pair(FindingKind::kPlans, findings.plans.size() + findings.former_plans.size()),
+            std::pair(FindingKind::kFlags, findings.flags.size())}) {
         if (count > 0) {
           database.run("INSERT OR IGNORE INTO holders(kind, path) VALUES (?, ?)", kind, path);
         }
@@ -214,18 +236,16 @@ void IndexFile::add(std::uint64_t revision, const Ancestry& line, const Outcome&
   }
   for (const auto& [kind, note] : outcome.events) {
     database.run(
-        "INSERT OR IGNORE INTO events(opened, ordinal, revision, kind, path, line, wording)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        note.id.revision, note.id.ordinal, revision, kind, note.path, note.line, put_wording(note));
-  }
-  for (const Plan& plan : outcome.written) {
-    database.run("INSERT INTO written(revision, path, name) VALUES (?, ?, ?)", revision, plan.path,
-                 plan.name);
+        "INSERT OR IGNORE INTO events(opened, ordinal, revision, kind, path, line, wording,"
+        " function, code_above, code_below) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        note.id.revision, note.id.ordinal, revision, kind, note.path, note.line, put_wording(note),
+        note.function, static_cast<std::int64_t>(note.code_above),
+        static_cast<std::int64_t>(note.code_below));
   }
 }
 
-sqlite::TypedRows<std::uint64_t, std::string_view> IndexFile::written_plans() {
-  return database.select<std::uint64_t, std::string_view>("SELECT revision, path FROM written");
+sqlite::TypedRows<std::string> IndexFile::paths_with_new_findings(std::uint64_t revision) {
+  return database.select<std::string>("SELECT path FROM findings WHERE revision = ?", revision);
 }
 
 sqlite::TypedRows<std::string_view, std::string_view> IndexFile::flagged_names() {
@@ -234,10 +254,18 @@ sqlite::TypedRows<std::string_view, std::string_view> IndexFile::flagged_names()
 
 template <typename... Values>
 void IndexFile::read_events(const TakeEvent& take, const char* sql, const Values&... values) {
-  auto rows = database.select<std::uint64_t, std::uint64_t, std::uint64_t, NoteEventKind,
-                              std::string, std::uint64_t, std::int64_t>(sql, values...);
-  for (auto [opened, ordinal, revision, kind, path, line, wording] : rows) {
-    NoteEvent event{kind, {.id = {opened, ordinal}, .path = std::move(path), .line = line}};
+  auto rows =
+      database.select<std::uint64_t, std::uint64_t, std::uint64_t, NoteEventKind, std::string,
+                      std::uint64_t, std::int64_t, std::string, std::int64_t, std::int64_t>(
+          sql, values...);
+  for (auto [opened, ordinal, revision, kind, path, line, wording, function, above, below] : rows) {
+    NoteEvent event{kind,
+                    {.id = {opened, ordinal},
+                     .path = std::move(path),
+                     .line = line,
+                     .function = std::move(function),
+                     .code_above = static_cast<std::size_t>(above),
+                     .code_below = static_cast<std::size_t>(below)}};
     get_wording(wording, event.note);
     take(revision, std::move(event));
   }
@@ -245,22 +273,32 @@ void IndexFile::read_events(const TakeEvent& take, const char* sql, const Values
 
 void IndexFile::for_each_event(const NoteId& note, const TakeEvent& take) {
   read_events(take,
-              "SELECT opened, ordinal, revision, kind, path, line, wording FROM events"
-              " WHERE opened = ? AND ordinal = ?",
+              "SELECT opened, ordinal, revision, kind, path, line, wording, function, code_above,"
+              " code_below FROM events WHERE opened = ? AND ordinal = ? ORDER BY revision, kind",
               note.revision, note.ordinal);
 }
 
-void IndexFile::for_each_closing(const TakeEvent& take) {
+void IndexFile::for_each_ending(const TakeEvent& take) {
   read_events(take,
-              "SELECT opened, ordinal, revision, kind, path, line, wording FROM events"
-              " WHERE kind IN (?, ?) ORDER BY opened, ordinal, revision",
-              NoteEventKind::kDone, NoteEventKind::kRemoved);
+              "SELECT opened, ordinal, revision, kind, path, line, wording, function, code_above,"
+              " code_below FROM events WHERE kind IN (?, ?, ?, ?)"
+              " ORDER BY opened, ordinal, revision",
+              NoteEventKind::kDone, NoteEventKind::kRemoved, NoteEventKind::kUntracked,
+              NoteEventKind::kJoined);
+}
+
+void IndexFile::for_each_event_with(const Note& wording, const TakeEvent& take) {
+  read_events(take,
+              "SELECT opened, ordinal, revision, kind, path, line, wording, function, code_above,"
+              " code_below FROM events WHERE wording = ?"
+              " ORDER BY revision DESC, line",
+              wording_number(wording));
 }
 
 void IndexFile::for_each_event_in(std::uint64_t revision, const TakeEvent& take) {
   read_events(take,
-              "SELECT opened, ordinal, revision, kind, path, line, wording FROM events"
-              " WHERE revision = ?",
+              "SELECT opened, ordinal, revision, kind, path, line, wording, function, code_above,"
+              " code_below FROM events WHERE revision = ?",
               revision);
 }
 

@@ -48,13 +48,15 @@ class IndexFile {
   using TakeEvent = std::function<void(std::uint64_t revision, comments::NoteEvent)>;
   // All events of one note, oldest first.
   void for_each_event(const comments::NoteId& note, const TakeEvent& take);
-  // The events that closed any note, by note and then oldest first.
-  void for_each_closing(const TakeEvent& take);
+  // The events that closed any note or joined it to another, by note and then oldest first.
+  void for_each_ending(const TakeEvent& take);
+  // The events at which a note had the same tag, owner and text as `wording`, newest first.
+  void for_each_event_with(const comments::Note& wording, const TakeEvent& take);
   // All events of one revision.
   void for_each_event_in(std::uint64_t revision, const TakeEvent& take);
 
-  // Rows of (revision, path), one for each planned function that got its code, on any branch.
-  sqlite::TypedRows<std::uint64_t, std::string_view> written_plans();
+  // The paths whose findings in `revision` differ from those in its first parent.
+  sqlite::TypedRows<std::string> paths_with_new_findings(std::uint64_t revision);
   // Rows of (name, path), for each file in which a comment was ever flagged for that name.
   sqlite::TypedRows<std::string_view, std::string_view> flagged_names();
 

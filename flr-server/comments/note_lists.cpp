@@ -40,13 +40,19 @@ class NoteReader {
   }
 
  private:
-  // The notes that an ancestor of the revision closed, except those that a merge has kept open.
+  // The notes that an ancestor of the revision closed, except those that are open again, that
+  // a merge has kept open, or that have since been joined to another.
   Notes closed_notes() {
     const Ancestry past =
         collection_.read([&](Store& store) { return store.history.ancestry(revision_); });
     std::map<comments::NoteId, api::NoteInfo> by_id;
-    index_.for_each_closing([&](std::uint64_t revision, const comments::NoteEvent& event) {
-      if (past.contains(revision)) {
+    index_.for_each_ending([&](std::uint64_t revision, const comments::NoteEvent& event) {
+      if (!past.contains(revision)) {
+        return;
+      }
+      if (event.kind == comments::NoteEventKind::kJoined) {
+        by_id.erase(event.note.id);
+      } else {
         api::NoteInfo& note = by_id[event.note.id] = describe_note(event.note);
         note.closed = revision;
         note.how = event.kind;
@@ -71,7 +77,8 @@ class NoteReader {
   static std::size_t memory_of(const Notes& notes) {
     std::size_t bytes = (notes.capacity() + 1) * sizeof(api::NoteInfo);
     for (const api::NoteInfo& note : notes) {
-      bytes += note.path.size() + note.owner.size() + note.text.size();
+      bytes += note.path.size() + 2 * note.owner.size() + note.text.size() +
+               note.owners.size() * sizeof(std::string);
     }
     return bytes;
   }
@@ -85,7 +92,14 @@ class NoteReader {
 }  // namespace
 
 api::NoteInfo describe_note(const comments::Note& note) {
-  return {note.id.text(), note.path, note.line, note.tag, note.owner, note.text, note.id.revision};
+  return {.id = note.id.text(),
+          .path = note.path,
+          .line = note.line,
+          .tag = note.tag,
+          .owner = note.owner,
+          .text = note.text,
+          .opened = note.id.revision,
+          .owners = comments::owners_in(note.owner)};
 }
 
 NoteList list_of_notes(Collection& collection, CommentIndex& comments, const api::ListNotes& call,

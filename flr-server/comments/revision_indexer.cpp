@@ -3,8 +3,10 @@
 #include <deque>
 #include <unordered_set>
 
+#include "flr-server/comments/note_returns.h"
 #include "flr-server/store/path_history.h"
 #include "lib/base/text.h"
+#include "lib/comments/search.h"
 #include "lib/content/tree_diff.h"
 
 namespace flr::server {
@@ -29,9 +31,14 @@ std::set<std::string> differing_paths(Collection& collection, const Id& from, co
   return paths;
 }
 
-// The ids of a file's notes and flags, which stay the same when their lines shift.
+// The ids of a file's notes, plans and flags, which stay the same when their lines shift.
 std::set<std::pair<std::uint64_t, std::uint64_t>> identities(const Findings& findings) {
   std::set<std::pair<std::uint64_t, std::uint64_t>> all;
+  for (const std::vector<Plan>* plans : {&findings.plans, &findings.former_plans}) {
+    for (const Plan& plan : *plans) {
+      all.emplace(plan.since, plan.origin);
+    }
+  }
   for (const Note& note : findings.notes) {
     all.emplace(note.id.revision, note.id.ordinal);
   }
@@ -64,8 +71,7 @@ void index_words(IndexFile& index, const Source* before, const FileVersion& afte
       new_comments.append(source.text_of(comment)).push_back('\n');
     }
   }
-  index.add_words(after.path, code,
-                  is_ascii(new_comments) ? new_comments : search_words(new_comments));
+  index.add_words(after.path, code, indexed_words(new_comments));
 }
 
 // The review of one revision against its parents.
@@ -86,6 +92,9 @@ class RevisionReview {
       first_.changed.insert({path, old_path});
       expect_flags(path, old_path);
     }
+    if (!had_plans(files)) {
+      review_.expect_no_plans();
+    }
     for (const auto& [path, old_path] : files) {
       if (stop.stop_requested()) {
         return std::nullopt;
@@ -94,9 +103,13 @@ class RevisionReview {
     }
     add_files_whose_name_is_back();
     Outcome outcome = review_.finish(first_);
+    const Ancestry past =
+        collection_.read([&](Store& store) { return store.history.ancestry(now_.revision); });
     if (parents_.size() > 1) {
-      drop_events_from_merged_branches(outcome);
+      drop_events_from_merged_branches(past, outcome);
     }
+    mark_untracked_notes(outcome);
+    reopen_notes(index_, first_, past, outcome);
     return outcome;
   }
 
@@ -132,6 +145,7 @@ class RevisionReview {
       });
       std::set<std::string> paths = differing_paths(collection_, other->tree, now_.tree);
       paths.merge(differing_paths(collection_, base, other->tree));
+      paths.merge(paths_with_news_in(*other));
       for (const std::string& path : paths) {
         if (!changed.contains(path) &&
             identities(other->stored_findings(path)) != identities(first_.stored_findings(path))) {
@@ -140,6 +154,35 @@ class RevisionReview {
       }
     }
     return files;
+  }
+
+  // The paths whose findings a merged branch has changed. Their content may be as it was, if the
+  // branch changed the settings, or planned a function and took that back.
+  std::set<std::string> paths_with_news_in(const RevisionFiles& other) {
+    std::set<std::string> paths;
+    collection_.read([&](Store& store) {
+      const Ancestry known = store.history.ancestry(first_.revision);
+      for (std::uint64_t revision = other.revision; revision != 0 && !known.contains(revision);) {
+        for (std::string path : index_.paths_with_new_findings(revision)) {
+          paths.insert(std::move(path));
+        }
+        const std::vector<std::uint64_t> parents = store.history.parents(revision);
+        revision = parents.empty() ? 0 : parents.front();
+      }
+    });
+    return paths;
+  }
+
+  bool had_plans(const Files& files) {
+    for (RevisionFiles& parent : parents_) {
+      for (const auto& [path, old_path] : files) {
+        if (parent.stored_findings(path).has_plans_or_former_ones() ||
+            (old_path != path && parent.stored_findings(old_path).has_plans_or_former_ones())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   // The file's path in one parent. A merged parent may have it under the new name or the old.
@@ -167,7 +210,7 @@ class RevisionReview {
       // Its names are still there, although it is no longer scanned.
       before.source.reset();
     }
-    review_.add(std::move(before), after);
+    review_.add(before, after);
     for (auto other = parents_.begin() + 1; other != parents_.end(); ++other) {
       const std::string& name = name_in(*other, path, old_path);
       const std::optional<Entry> entry = now_.entry(path);
@@ -197,18 +240,64 @@ class RevisionReview {
     }
   }
 
-  // A merge must not report again what a merged branch has already closed or written.
-  void drop_events_from_merged_branches(Outcome& outcome) {
-    const Ancestry past =
-        collection_.read([&](Store& store) { return store.history.ancestry(now_.revision); });
+  // A merge must not report again what a merged branch has already closed.
+  void drop_events_from_merged_branches(const Ancestry& past, Outcome& outcome) {
+    const auto ends_note = [](const NoteEvent& event) {
+      return event.closes() || event.kind == NoteEventKind::kJoined;
+    };
     std::erase_if(outcome.events, [&](const NoteEvent& event) {
       bool has_ended = false;
       index_.for_each_event(event.note.id, [&](std::uint64_t revision, const NoteEvent& earlier) {
-        has_ended |= past.contains(revision) && earlier.kind >= NoteEventKind::kJoined;
+        if (past.contains(revision)) {
+          has_ended = ends_note(earlier) || (has_ended && !opens_note(earlier.kind));
+        }
       });
-      return has_ended;
+      return has_ended && ends_note(event);
     });
-    outcome.written.clear();
+  }
+
+  // Nobody has dealt with a note that is still in its file, but no longer counts as a note.
+  void mark_untracked_notes(Outcome& outcome) {
+    std::map<std::string, std::vector<NoteEvent*>> closings_by_path;
+    for (NoteEvent& event : outcome.events) {
+      if (event.closes()) {
+        closings_by_path[event.note.path].push_back(&event);
+      }
+    }
+    std::map<std::string, std::string> new_paths;
+    collection_.read([&](Store& store) {
+      for (const auto& [path, old_path] : store.renames.moves_in(now_.revision)) {
+        if (closings_by_path.contains(old_path)) {
+          new_paths[old_path] = path;
+        }
+      }
+    });
+    for (const auto& [old_path, closings] : closings_by_path) {
+      mark_untracked_in(new_paths.contains(old_path) ? new_paths[old_path] : old_path, closings);
+    }
+  }
+
+  void mark_untracked_in(const std::string& path, const std::vector<NoteEvent*>& closings) {
+    const auto source = now_.source(path);
+    const bool is_excluded = !source && now_.entry(path);
+    Tags dropped;
+    for (const NoteEvent* event : closings) {
+      if (!now_.settings->tags.contains(event->note.tag)) {
+        dropped.insert(event->note.tag);
+      }
+    }
+    std::set<std::string> first_lines;
+    if (source && !dropped.empty()) {
+      for (const Note& note : find_notes(*source, path, dropped)) {
+        first_lines.insert(note.first_line);
+      }
+    }
+    for (NoteEvent* event : closings) {
+      if (is_excluded ||
+          (dropped.contains(event->note.tag) && first_lines.contains(event->note.first_line))) {
+        event->kind = NoteEventKind::kUntracked;
+      }
+    }
   }
 
   Collection& collection_;

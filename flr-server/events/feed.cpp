@@ -8,7 +8,7 @@ std::optional<std::vector<api::Event>> with_notes(CommentIndex& comments,
                                                   const api::Event& commit) {
   std::vector<api::Event> events = {commit};
   const auto take = [&](std::uint64_t /*revision*/, const comments::NoteEvent& event) {
-    if (event.kind == comments::NoteEventKind::kOpened || event.closes()) {
+    if (opens_note(event.kind) || event.closes()) {
       const comments::Note& note = event.note;
       events.push_back({commit.number,
                         event.closes() ? api::EventKind::kNoteClosed : api::EventKind::kNoteOpened,

@@ -48,18 +48,27 @@ NoteSelection notes_in_paths(const api::ListNotes& call, std::initializer_list<N
   return notes;
 }
 
+// Whether the note's owners include all of the names, which are folded.
+bool is_owned_by(const api::NoteInfo& note, const std::vector<std::string>& names) {
+  return std::ranges::all_of(names, [&](const std::string& name) {
+    return std::ranges::find(note.owners, name, folded) != note.owners.end();
+  });
+}
+
 void apply_filters(const api::ListNotes& call, Authors& authors, NoteSelection& notes) {
   Tags tags;
-  std::ranges::transform(call.tags, std::inserter(tags, tags.end()), ascii_upper);
-  const auto fits = [](const std::string& wanted, const std::string& name) {
-    return wanted.empty() || folded(wanted) == folded(name);
-  };
-  const auto user_of = [&](const api::NoteInfo& note) {
-    return note.owner.empty() ? authors.of(note.opened).name : note.owner;
+  for (const std::string& tag : call.tags) {
+    tags.insert(ascii_upper(trim(tag)));
+  }
+  const std::vector<std::string> owners = owners_in(folded(call.owner));
+  const std::string user = folded(call.user);
+  const auto is_for_user = [&](const api::NoteInfo& note) {
+    return note.owners.empty() ? folded(authors.of(note.opened).name) == user
+                               : is_owned_by(note, {user});
   };
   std::erase_if(notes, [&](const api::NoteInfo* note) {
-    return (!tags.empty() && !tags.contains(note->tag)) || !fits(call.owner, note->owner) ||
-           (!call.user.empty() && !fits(call.user, user_of(*note)));
+    return (!tags.empty() && !tags.contains(note->tag)) || !is_owned_by(*note, owners) ||
+           (!user.empty() && !is_for_user(*note));
   });
 }
 
@@ -74,22 +83,33 @@ api::ListNotes::Reply list_notes(const Caller& caller, api::ListNotes& call) {
     api::NoteInfo& note = reply.items.emplace_back(*chosen);
     note.author = authors.of(note.opened).name;
     note.time = authors.of(note.opened).time;
+    if (note.closed != 0) {
+      note.closed_by = authors.of(note.closed).name;
+      note.closed_time = authors.of(note.closed).time;
+    }
   }
   return reply;
 }
 
-// Counts the open notes for each value of the member `key`, highest count first.
-std::vector<api::NoteCount> counts_of(const NoteSelection& notes, std::string api::NoteInfo::*key) {
+// Counts the notes under each name that `names_of` gives, highest count of open notes first. Names
+// that differ only in letter case are one, under the spelling that comes first.
+template <typename NamesOf>
+std::vector<api::NoteCount> counts_of(const NoteSelection& notes, NamesOf names_of) {
   constexpr std::size_t kMaxNames = 200;
-  std::map<std::string, std::uint64_t> by_name;
+  std::map<std::string, api::NoteCount> by_name;
   for (const api::NoteInfo* note : notes) {
-    by_name[note->*key] += note->closed == 0 ? 1 : 0;
+    std::set<std::string> seen;
+    for (const std::string& name : names_of(*note)) {
+      if (const auto [key, is_new] = seen.insert(folded(name)); is_new) {
+        api::NoteCount& count = by_name.try_emplace(*key, api::NoteCount{name}).first->second;
+        ++(note->closed == 0 ? count.open : count.closed);
+      }
+    }
   }
-  by_name.erase("");
   std::vector<api::NoteCount> counts;
   counts.reserve(by_name.size());
-  for (const auto& [name, open] : by_name) {
-    counts.push_back({name, open});
+  for (auto& [key, count] : by_name) {
+    counts.push_back(std::move(count));
   }
   std::ranges::stable_sort(counts, std::greater<>(), &api::NoteCount::open);
   return page_of(std::move(counts), 0, kMaxNames);
@@ -121,8 +141,9 @@ api::SumUpNotes::Reply sum_up_notes(const Caller& caller, api::SumUpNotes& call)
   const NoteList open = list_of_notes(caller.collection(), caller.comments(), call, false);
   const NoteList closed = list_of_notes(caller.collection(), caller.comments(), call, true);
   NoteSelection notes = notes_in_paths(call, {open, closed});
-  api::SumUpNotes::Reply reply{.tags = counts_of(notes, &api::NoteInfo::tag),
-                               .owners = counts_of(notes, &api::NoteInfo::owner)};
+  api::SumUpNotes::Reply reply{
+      .tags = counts_of(notes, [](const api::NoteInfo& note) { return std::vector{note.tag}; }),
+      .owners = counts_of(notes, [](const api::NoteInfo& note) { return note.owners; })};
   Authors authors(caller);
   apply_filters(call, authors, notes);
   std::vector<std::pair<std::int64_t, bool>> events;
@@ -157,23 +178,23 @@ api::NoteStory::Reply note_story(const Caller& caller, api::NoteStory& call) {
 }
 
 api::ListPlans::Reply list_plans(const Caller& caller, api::ListPlans& call) {
-  const PathSet paths(call.paths);
-  std::vector<api::PlanInfo> plans;
-  std::uint64_t written = 0;
-  caller.comments().read(call.revision, [&](IndexFile& index) {
-    index.for_each_file(caller.first_parents(call.revision), paths, IndexFile::FindingKind::kPlans,
-                        [&](const Findings& findings) {
-                          for (const Plan& plan : findings.plans) {
-                            plans.push_back({plan.path, plan.line, plan.name, plan.since});
-                          }
-                        });
-    const Ancestry past = caller.ancestry(call.revision);
-    for (const auto [revision, path] : index.written_plans()) {
-      written += past.contains(revision) && paths.contains(path) ? 1 : 0;
+  api::ListPlans::Reply reply;
+  const PlanState listed = call.lists_written ? PlanState::kWritten : PlanState::kPlanned;
+  const auto add_file = [&](const Findings& file) {
+    reply.planned += file.plans.size();
+    reply.written += std::ranges::count(file.former_plans, PlanState::kWritten, &Plan::state);
+    for (const Plan& plan : call.lists_written ? file.former_plans : file.plans) {
+      if (plan.state == listed && ++reply.total > call.offset &&
+          reply.items.size() < page_limit(call.limit)) {
+        reply.items.push_back({plan.path, plan.line, plan.name, plan.since, plan.full_name});
+      }
     }
+  };
+  caller.comments().read(call.revision, [&](IndexFile& index) {
+    index.for_each_file(caller.first_parents(call.revision), PathSet(call.paths),
+                        IndexFile::FindingKind::kPlans, add_file);
   });
-  const std::uint64_t total = plans.size();
-  return {page_of(std::move(plans), call.offset, call.limit), total, written};
+  return reply;
 }
 
 api::Reindex::Reply reindex(const Caller& caller, api::Reindex& /*call*/) {

@@ -7,6 +7,7 @@
 #include "flr-server/service/service.h"
 #include "lib/api/comment_calls.h"
 #include "lib/base/text.h"
+#include "lib/comments/search.h"
 
 namespace flr::server {
 namespace {
@@ -16,66 +17,68 @@ using namespace comments;
 // Short, because the call may already have waited 2 seconds for the index.
 constexpr std::chrono::milliseconds kMaxReadingTime{700};
 
-// If the comment has all of the terms, returns its first line that has the first term.
-std::optional<CommentLine> matching_line(const Source& source, const Comment& comment,
-                                         const std::vector<std::string>& terms) {
-  const auto has = [](std::string_view text, const std::string& term) {
-    return (' ' + search_words(text)).find(' ' + term) != std::string::npos;
-  };
-  if (!std::ranges::all_of(
-          terms, [&](const std::string& term) { return has(source.text_of(comment), term); })) {
-    return std::nullopt;
-  }
-  const auto line = std::ranges::find_if(
-      comment.lines, [&](const CommentLine& each) { return has(each.text, terms[0]); });
-  return line == comment.lines.end() ? std::nullopt : std::optional(*line);
-}
+// Each match may have a hundred marks.
+constexpr std::size_t kMaxMatchesPerPage = 1000;
 
-std::vector<std::string> terms_of(const std::string& text) {
-  constexpr std::size_t kMaxTerms = 20;
-  constexpr std::size_t kMaxBytes = 500;
-  std::vector<std::string> terms;
-  for_each_word(text.size() <= kMaxBytes ? search_words(text) : "",
-                [&](std::string_view word) { terms.emplace_back(word); });
-  if (terms.empty() || terms.size() > kMaxTerms) {
-    throw Error(Code::kInvalid, "cannot search for that",
-                "a search has 1 to 20 words, in at most 500 bytes", "give a few words");
+// A gap between two comments, where one page of matches ends and the next starts.
+struct SearchCursor {
+  // Reads what text() wrote. No path has "//" in it.
+  static SearchCursor parse(std::string_view text) {
+    const std::size_t mark = std::min(text.find("//"), text.size());
+    const auto comment = parse_number(text.substr(std::min(mark + 2, text.size())));
+    return {std::string(text.substr(0, mark)), comment.value_or(UINT64_MAX)};
   }
-  return terms;
+  [[nodiscard]] std::string text() const { return fmt::format("{}//{}", path, comment); }
+
+  std::string path;
+  std::uint64_t comment = 0;  // How many of that file's comments lie before the gap.
+};
+
+// Adds the file's matches from `start` on. The page ends only at a match that does not fit, so that
+// the next page is not empty.
+void add_matches(const Search& search, const Source& source, SearchCursor start, std::size_t limit,
+                 api::SearchComments::Reply& page) {
+  for (SearchCursor at = std::move(start); at.comment < source.comments.size(); ++at.comment) {
+    const std::optional<MatchingLine> line = search.match(source, source.comments[at.comment]);
+    if (!line) {
+      continue;
+    }
+    if (page.matches.size() == limit) {
+      page.next = at.text();
+      return;
+    }
+    page.matches.push_back({at.path, line->number, line->text});
+    for (const TextRange& mark : line->marks) {
+      page.matches.back().marks.push_back({mark.begin, mark.end});
+    }
+  }
 }
 
 api::SearchComments::Reply search_comments(const Caller& caller, api::SearchComments& call) {
-  constexpr std::size_t kMaxMatchesPerPage = 100;
-  constexpr std::size_t kMaxLineBytes = 300;
-  const std::vector<std::string> terms = terms_of(call.text);
+  const Search search(call.text);
   const PathSet wanted(call.paths);
+  const SearchCursor start = SearchCursor::parse(call.after);
+  const std::size_t limit = std::min(page_limit(call.limit), kMaxMatchesPerPage);
   api::SearchComments::Reply reply;
   caller.comments().read(call.revision, [&](IndexFile& index) {
     // The index tells which files ever had the words. Only a scan tells whether they still do.
     std::set<std::string> paths;
-    index.search(IndexFile::Words::kComments, fmt::format("\"{}\"*", fmt::join(terms, "\"* \"")),
-                 [&](std::string path) {
-                   if (path > call.after && wanted.contains(path)) {
-                     paths.insert(std::move(path));
-                   }
-                   return true;
-                 });
+    index.search(IndexFile::Words::kComments, search.index_query(), [&](std::string path) {
+      if (path >= start.path && wanted.contains(path)) {
+        paths.insert(std::move(path));
+      }
+      return true;
+    });
     SourceCache cache(0);
     RevisionFiles files(caller.collection(), index, cache, call.revision);
     const auto deadline = std::chrono::steady_clock::now() + kMaxReadingTime;
     for (auto path = paths.begin(); path != paths.end() && reply.next.empty(); ++path) {
-      const auto source = files.source(*path);
-      for (const Comment& comment :
-           source ? std::span(source->comments) : std::span<const Comment>()) {
-        if (const auto line = matching_line(*source, comment, terms);
-            line && reply.matches.size() < api::kPageItems) {
-          reply.matches.push_back(
-              {*path, line->number, std::string(undecorated(line->text).substr(0, kMaxLineBytes))});
-        }
+      const SearchCursor at = *path == start.path ? start : SearchCursor{*path};
+      if (path != paths.begin() && std::chrono::steady_clock::now() > deadline) {
+        reply.next = at.text();
+      } else if (const auto source = files.source(*path)) {
+        add_matches(search, *source, at, limit, reply);
       }
-      const bool is_full =
-          reply.matches.size() >= kMaxMatchesPerPage || std::chrono::steady_clock::now() > deadline;
-      reply.next = is_full && std::next(path) != paths.end() ? *path : "";
     }
   });
   return reply;

@@ -17,15 +17,20 @@ struct NoteInfo {
   std::string path;
   std::uint64_t line = 0;
   std::string tag;
-  std::string owner;
-  std::string text;
+  std::string owner;  // As written. `owners` has the names in it.
+  std::string text;   // All of its lines, joined by spaces.
   // The revision that opened it. `author` and `time` are that revision's.
   std::uint64_t opened = 0;
   std::string author;
   std::int64_t time = 0;
   std::uint64_t closed = 0;  // The revision that closed it, or 0 while it is open.
-  std::optional<comments::NoteEventKind> how;  // How it was closed: kDone or kRemoved.
-  FLR_FIELDS(id, path, line, tag, owner, text, opened, author, time, closed, how)
+  std::optional<comments::NoteEventKind> how;  // How it was closed: see closes_note().
+  // The author and time of the revision `closed`.
+  std::string closed_by;
+  std::int64_t closed_time = 0;
+  std::vector<std::string> owners;
+  FLR_FIELDS(id, path, line, tag, owner, text, opened, author, time, closed, how, closed_by,
+             closed_time, owners)
 };
 
 // Lists the open notes by path and line or, with `closed`, the closed notes, newest first.
@@ -34,7 +39,8 @@ struct ListNotes {
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t revision = 0;
   std::vector<std::string> paths;  // If not empty, only the notes in or below these paths.
-  // If not empty, only the notes with these tags, and with this owner. Both ignore letter case.
+  // If not empty, only the notes with these tags, and with this among their owners. Both ignore
+  // letter case.
   std::vector<std::string> tags;
   std::string owner;
   bool closed = false;
@@ -52,11 +58,12 @@ struct ListNotes {
   };
 };
 
-// The number of open notes that have one tag, or one owner.
+// The numbers of notes that have one tag, or one owner.
 struct NoteCount {
   std::string name;
   std::uint64_t open = 0;
-  FLR_FIELDS(name, open)
+  std::uint64_t closed = 0;
+  FLR_FIELDS(name, open, closed)
 };
 
 // How many notes were opened and closed in one period of time.
@@ -109,8 +116,9 @@ struct PlanInfo {
   std::string path;
   std::uint64_t line = 0;
   std::string name;
-  std::uint64_t since = 0;  // The revision that planned it.
-  FLR_FIELDS(path, line, name, since)
+  std::uint64_t since = 0;  // The revision that first planned it.
+  std::string full_name;    // With its class, as in "Motor::run".
+  FLR_FIELDS(path, line, name, since, full_name)
 };
 
 // Lists the planned functions: those whose body is still only comments.
@@ -121,13 +129,15 @@ struct ListPlans {
   std::vector<std::string> paths;
   std::uint64_t offset = 0;
   std::uint64_t limit = 0;
-  FLR_FIELDS(revision, paths, offset, limit)
+  bool lists_written = false;  // Lists the functions that `written` counts instead.
+  FLR_FIELDS(revision, paths, offset, limit, lists_written)
   struct Reply {
     std::vector<PlanInfo> items;
     std::uint64_t total = 0;
-    // How many other functions were once planned, and have been written.
+    // How many functions were once planned, and have code in this revision.
     std::uint64_t written = 0;
-    FLR_FIELDS(items, total, written)
+    std::uint64_t planned = 0;
+    FLR_FIELDS(items, total, written, planned)
   };
 };
 
@@ -172,15 +182,24 @@ struct DismissStale {
   using Reply = Done;
 };
 
+// Byte offsets in a text. `end` is not included.
+struct TextMark {
+  std::uint64_t begin = 0;
+  std::uint64_t end = 0;
+  FLR_FIELDS(begin, end)
+};
+
 struct CommentMatch {
   std::string path;
   std::uint64_t line = 0;
-  std::string text;  // The text of that line.
-  FLR_FIELDS(path, line, text)
+  std::string text;             // That line as written, or the part of it around the match.
+  std::vector<TextMark> marks;  // Where `text` has the words, in order and without overlap.
+  FLR_FIELDS(path, line, text, marks)
 };
 
-// Finds the comments in which each word of `text` is the start of a word, ignoring letter case. The
-// results are sorted by path and line.
+// Finds the comments in which each word of `text` starts a word or a part of one, ignoring letter
+// case. The results are sorted by path and line. A search that takes long ends its page early, so
+// a page may be empty and still have a next one.
 struct SearchComments {
   static constexpr std::string_view kName = "flr.searchComments";
   static constexpr Need kNeed = Need::kRead;
@@ -188,7 +207,8 @@ struct SearchComments {
   std::string text;
   std::vector<std::string> paths;
   std::string after;  // The `next` of the previous page.
-  FLR_FIELDS(revision, text, paths, after)
+  std::uint64_t limit = 0;
+  FLR_FIELDS(revision, text, paths, after, limit)
   struct Reply {
     std::vector<CommentMatch> matches;
     std::string next;  // Empty on the last page.

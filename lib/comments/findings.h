@@ -29,8 +29,14 @@ struct Findings {
   std::vector<Note> notes;
   std::vector<Plan> plans;
   std::vector<Flag> flags;
+  std::vector<Plan> former_plans;  // The functions that were planned once, and are not now.
 
-  [[nodiscard]] bool empty() const { return notes.empty() && plans.empty() && flags.empty(); }
+  [[nodiscard]] bool has_plans_or_former_ones() const {
+    return !plans.empty() || !former_plans.empty();
+  }
+  [[nodiscard]] bool empty() const {
+    return notes.empty() && flags.empty() && !has_plans_or_former_ones();
+  }
 };
 
 struct FileVersion {

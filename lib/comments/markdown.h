@@ -1,15 +1,18 @@
-// Writes a file's comments as documentation.
+// Writes documentation as Markdown that renders to what the comments say, character for character.
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "lib/comments/source.h"
+#include "lib/comments/file_docs.h"
 
 namespace flr::comments {
 
-// Returns a Markdown section with the file's own comment, and each type or function that has a
-// comment or a plan. Returns an empty string if there is nothing to show. Markup in comments is
-// escaped, except for lists, emphasis and `code`.
-std::string markdown_of(const Source& source, const std::string& path);
+// Returns the file's section. `address` is where its links to the source lead, escaped for a URL.
+std::string markdown_of(const FileDocs& docs, std::string_view address);
+
+// Returns a list of links to the sections of these files, by the ids that GitHub gives to headings.
+std::string markdown_contents(const std::vector<std::string>& paths);
 
 }  // namespace flr::comments

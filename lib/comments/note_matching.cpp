@@ -53,11 +53,11 @@ enum Trait : unsigned {
   kAbove = 4,
   kBelow = 8,
   kWholeText = 16,
-  kText = 32
+  kFirstLine = 32
 };
 
 struct Candidate {
-  explicit Candidate(const Note& of) : note(of), text(of.text), whole_text(of.whole_text) {}
+  explicit Candidate(const Note& of) : note(of), first_line(of.first_line), whole_text(of.text) {}
 
   [[nodiscard]] std::size_t key(unsigned parts) const {
     const std::hash<std::string> hash;
@@ -65,14 +65,15 @@ struct Candidate {
     for (const auto& [part, value] :
          {std::pair(kPath, hash(note.path)), std::pair(kFunction, hash(note.function)),
           std::pair(kAbove, note.code_above), std::pair(kBelow, note.code_below),
-          std::pair(kWholeText, hash(whole_text.words)), std::pair(kText, hash(text.words))}) {
+          std::pair(kWholeText, hash(whole_text.words)),
+          std::pair(kFirstLine, hash(first_line.words))}) {
       key = key * 1'000'003 + ((parts & part) != 0 ? value : 0);
     }
     return key;
   }
 
   const Note& note;
-  Wording text;
+  Wording first_line;
   Wording whole_text;
 };
 
@@ -89,13 +90,13 @@ class Matcher {
                                 kPath | kFunction | kAbove, kFunction | kAround, kPath | kAround,
                                 kPath | kFunction, kFunction | kBelow, kPath | kBelow}) {
       pair_equal(code | kWholeText, 0);
-      pair_equal(code | kText, 0);
+      pair_equal(code | kFirstLine, 0);
     }
 
     // If none of the surrounding code agrees, a note needs at least two words to be recognized by.
     for (const unsigned code : {unsigned{kPath}, unsigned{kFunction}, 0U}) {
       pair_equal(code | kWholeText, 2);
-      pair_equal(code | kText, 2);
+      pair_equal(code | kFirstLine, 2);
     }
     pair_similar();
     return std::move(matches_);
@@ -117,7 +118,8 @@ class Matcher {
     }
     std::unordered_map<std::size_t, std::deque<std::size_t>> by_key;
     for (std::size_t old = 0; old < before_.size(); ++old) {
-      const Wording& wording = (parts & kText) != 0 ? before_[old].text : before_[old].whole_text;
+      const Wording& wording =
+          (parts & kFirstLine) != 0 ? before_[old].first_line : before_[old].whole_text;
       // An empty first line says nothing about a note whose text starts on the next.
       const bool says_nothing = wording.triples.empty() && !before_[old].whole_text.triples.empty();
       if (is_free(old) && !says_nothing && wording.word_count() >= min_words) {
@@ -147,8 +149,8 @@ class Matcher {
     const bool same_function = !old.note.function.empty() && old.note.function == now.note.function;
     const bool is_near = same_function || same_above || same_below;
     const double needed = 0.8 - (is_near ? 0.15 : 0) - (same_file ? 0.1 : 0);
-    const double alike =
-        std::max(similarity(old.text, now.text), similarity(old.whole_text, now.whole_text));
+    const double alike = std::max(similarity(old.first_line, now.first_line),
+                                  similarity(old.whole_text, now.whole_text));
     return old.whole_text.word_count() < 2 && !is_near ? 0 : alike - needed;
   }
 

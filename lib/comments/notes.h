@@ -26,19 +26,26 @@ struct Note {
   std::string path;
   std::size_t line = 0;
   std::string tag;
-  std::string owner;
-  std::string text;
+  std::string owner;  // As written, so it may name several people. See owners_in().
+  std::string text;   // All of its lines, joined by spaces.
 
   // The members below tell the note apart from others, and find it again after a change.
-  std::string whole_text;       // `text`, and the following lines that continue it.
+  std::string first_line;       // The part of `text` that is on the line of the tag.
   std::string function;         // The function that the note is in, or directly above.
   std::size_t code_above = 0;   // A hash of the nearest line of code above.
   std::size_t code_below = 0;   // The same for the line below, or its own line if it follows code.
   std::size_t code_line = 0;    // The number of the line that `code_below` is a hash of.
   bool loses_its_code = false;  // The change under review deletes the code that it is about.
+
+  [[nodiscard]] bool has_wording_of(const Note& other) const {
+    return tag == other.tag && owner == other.owner && text == other.text;
+  }
 };
 
 // Returns the notes in the order of their lines. A note's text is cut off at 1,000 bytes.
 std::vector<Note> find_notes(const Source& source, const std::string& path, const Tags& tags);
+
+// Splits a note's owner into names: "@ana, Bob" gives "ana" and "Bob". Compare them folded().
+std::vector<std::string> owners_in(std::string_view owner);
 
 }  // namespace flr::comments

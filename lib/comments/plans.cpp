@@ -4,6 +4,8 @@
 #include <span>
 
 #include "lib/base/text.h"
+#include "lib/comments/comment_text.h"
+#include "lib/comments/function_names.h"
 
 namespace flr::comments {
 namespace {
@@ -114,44 +116,60 @@ bool is_unwritten(const Source& source, const Definition& function) {
          inside_body(source.lexed.directives, function).empty();
 }
 
+// Whether a function without a body is defined by an expression, as in `fun f() = 1 + n`. In C and
+// its relatives, only C#'s "=>" does that: "= 0" and "= default" are declarations.
+bool is_expression(const Source& source, const Definition& function) {
+  const TokenList& code = source.code();
+  const std::size_t end = function.header_end;
+  if (source.language.style == Style::kScript) {
+    return code.mark(end - 1) == '>' && code.mark(end - 2) == '=';
+  }
+  return code.mark(end) == '=' &&
+         (source.language.style != Style::kTyped || code.mark(end + 1) == '>');
+}
+
 }  // namespace
 
-std::vector<const Definition*> planned_functions(const Source& source) {
-  std::vector<const Definition*> functions;
-  for (const Definition& function : source.definitions) {
-    const auto comments = inside_body(source.comments, function);
-    if (function.is_type || comments.empty() || !is_unwritten(source, function)) {
-      continue;
-    }
-    const auto is_marked = [](const Comment& comment) {
-      return std::ranges::any_of(comment.lines, marks_no_op);
-    };
-    if (std::ranges::none_of(comments, is_marked) && !is_abstract(source.code(), function)) {
-      functions.push_back(&function);
-    }
+PlanState state_of(const Source& source, const Definition& definition) {
+  if (definition.is_type) {
+    return PlanState::kAbsent;
   }
-  return functions;
+  if (!definition.has_body) {
+    return is_expression(source, definition) ? PlanState::kWritten : PlanState::kAbsent;
+  }
+  if (!is_unwritten(source, definition)) {
+    return PlanState::kWritten;
+  }
+  const auto comments = inside_body(source.comments, definition);
+  const auto is_marked = [](const Comment& comment) {
+    return std::ranges::any_of(comment.lines, marks_no_op);
+  };
+  const bool stays_empty = comments.empty() || std::ranges::any_of(comments, is_marked) ||
+                           is_abstract(source.code(), definition);
+  return stays_empty ? PlanState::kEmpty : PlanState::kPlanned;
+}
+
+Plan plan_of(const Source& source, const Definition& function, const std::string& path,
+             std::string full_name) {
+  constexpr std::size_t kMaxNameBytes = 300;
+  return {.path = path,
+          .line = source.line_of(source.code().offset(function.name_token)),
+          .name = shortened(function.name, kMaxNameBytes),
+          .full_name = std::move(full_name)};
 }
 
 std::vector<Plan> find_plans(const Source& source, const std::string& path) {
   std::vector<Plan> plans;
-  for (const Definition* function : planned_functions(source)) {
-    plans.push_back({path, source.line_of(source.code().offset(function->name_token)),
-                     std::string(function->name.substr(0, 1000))});
-  }
-  return plans;
-}
-
-std::vector<const Definition*> written_functions(const Source& source) {
-  std::vector<const Definition*> functions;
-  for (const Definition& function : source.definitions) {
-    const bool is_expression = !function.has_body && source.code().mark(function.header_end) != ';';
-    if (!function.is_type &&
-        (function.has_body ? !is_unwritten(source, function) : is_expression)) {
-      functions.push_back(&function);
+  std::vector<std::string> names;  // Most files have no plan, and need none.
+  for (std::size_t i = 0; i < source.definitions.size(); ++i) {
+    if (state_of(source, source.definitions[i]) == PlanState::kPlanned) {
+      if (names.empty()) {
+        names = full_names(source);
+      }
+      plans.push_back(plan_of(source, source.definitions[i], path, names[i]));
     }
   }
-  return functions;
+  return plans;
 }
 
 }  // namespace flr::comments

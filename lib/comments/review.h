@@ -5,17 +5,11 @@
 #include <map>
 #include <vector>
 
-#include "lib/comments/note_event_kind.h"
+#include "lib/comments/note_review.h"
+#include "lib/comments/plan_review.h"
 #include "lib/comments/staleness.h"
 
 namespace flr::comments {
-
-struct NoteEvent {
-  NoteEventKind kind;
-  Note note;
-
-  [[nodiscard]] bool closes() const { return closes_note(kind); }
-};
 
 struct Outcome {
   // The findings of every changed path, and of each other file that got a flag. New findings carry
@@ -28,15 +22,19 @@ struct Outcome {
 // To use it, call expect() first, then add() for each changed file, and then finish().
 class Review {
  public:
-  explicit Review(std::uint64_t revision) : revision_(revision), staleness_(revision) {}
+  explicit Review(std::uint64_t revision)
+      : notes_(revision), plans_(revision), staleness_(revision) {}
 
   // Takes the flags that the changed files had before, under the paths that those files have now.
   void expect(const std::vector<Flag>& flags) { staleness_.expect(flags); }
+  // Says that no plan can have moved between the changed files, since none of them had a plan or a
+  // former plan. That saves following their functions.
+  void expect_no_plans() { plans_.expect_no_plans(); }
   // Adds one changed file. `before` has the findings that were stored for it, if any, and its old
   // path if it was renamed.
-  void add(FileVersion before, const FileVersion& after);
+  void add(const FileVersion& before, const FileVersion& after);
   // For a merge, call this after add() with the same file's version in each further parent.
-  void add_merged(FileVersion other, const FileVersion& after, bool both_changed_it);
+  void add_merged(const FileVersion& other, const FileVersion& after, bool both_changed_it);
   // Whether the new version of any changed file has this word outside its comments.
   [[nodiscard]] bool is_in_changed_code(std::string_view name) const {
     return staleness_.is_in_changed_code(name);
@@ -45,19 +43,9 @@ class Review {
   Outcome finish(Surroundings& surroundings);
 
  private:
-  void take_old_findings(FileVersion& before, const FileVersion& after);
-  void follow_notes();
-  void close_notes(const std::set<NoteId>& open);
-  void follow_plans();
-
-  const std::uint64_t revision_;
+  NoteReview notes_;
+  PlanReview plans_;
   Staleness staleness_;
-  bool is_merge_ = false;
-  std::vector<Note> old_notes_;
-  std::map<NoteId, std::string> old_paths_;
-  std::vector<Note> new_notes_;
-  std::vector<Plan> old_plans_;
-  std::vector<Plan> new_plans_;
   Outcome outcome_;
 };
 

@@ -16,7 +16,10 @@ nymph::Struct json_of(const api::NoteInfo& note) {
           {"author", note.author},
           {"time", rfc3339(note.time)},
           {"closed", number_or_null(note.closed)},
-          {"how", note.how ? name_of(*note.how) : nymph::Value()}};
+          {"how", note.how ? name_of(*note.how) : nymph::Value()},
+          {"closed_by", note.closed != 0 ? note.closed_by : nymph::Value()},
+          {"closed_time", note.closed != 0 ? rfc3339(note.closed_time) : nymph::Value()},
+          {"owners", nymph::Array(note.owners.begin(), note.owners.end())}};
 }
 
 nymph::Struct json_of(const api::NoteStep& step) {
@@ -33,7 +36,11 @@ nymph::Struct json_of(const api::NoteStep& step) {
 }
 
 nymph::Struct json_of(const api::PlanInfo& plan) {
-  return {{"path", plan.path}, {"line", plan.line}, {"name", plan.name}, {"revision", plan.since}};
+  return {{"path", plan.path},
+          {"line", plan.line},
+          {"name", plan.name},
+          {"full_name", plan.full_name},
+          {"revision", plan.since}};
 }
 
 nymph::Struct json_of(const api::StaleInfo& stale) {
@@ -45,7 +52,14 @@ nymph::Struct json_of(const api::StaleInfo& stale) {
 }
 
 nymph::Struct json_of(const api::CommentMatch& match) {
-  return {{"path", match.path}, {"line", match.line}, {"text", match.text}};
+  nymph::Array marks;
+  for (const api::TextMark& mark : match.marks) {
+    marks.emplace_back(nymph::Struct{{"begin", mark.begin}, {"end", mark.end}});
+  }
+  return {{"path", match.path},
+          {"line", match.line},
+          {"text", match.text},
+          {"marks", std::move(marks)}};
 }
 
 }  // namespace flr

@@ -5,6 +5,7 @@
 #include "lib/comments/settings.h"
 #include "lib/content/chunker.h"
 #include "lib/remote/reading.h"
+#include "lib/remote/url.h"
 
 namespace flr::remote {
 
@@ -33,13 +34,13 @@ std::vector<Change> source_files(const Session& session, std::uint64_t revision,
   return files;
 }
 
-void write_documentation(const Session& session, std::span<const Change> files,
-                         const std::function<void(const Change&, const std::string&)>& take) {
-  const auto write_next = [&](std::string_view bytes) {
+void read_documentation(const Session& session, std::span<const Change> files,
+                        const std::function<void(const Change&, comments::FileDocs)>& take) {
+  const auto take_next = [&](std::string_view bytes) {
     const Change& file = files.front();
     files = files.subspan(1);
     const auto source = comments::Source::scan(file.path, bytes);
-    take(file, source ? comments::markdown_of(*source, file.path) : "");
+    take(file, source ? comments::docs_of(*source, file.path) : comments::FileDocs());
   };
   // Runs of small files share their round trips.
   while (!files.empty()) {
@@ -48,11 +49,15 @@ void write_documentation(const Session& session, std::span<const Change> files,
       ids.push_back(files[ids.size()].after->id);
     }
     fetch_objects(session, ids,
-                  [&](api::Object& /*object*/, std::string_view bytes) { write_next(bytes); });
+                  [&](api::Object& /*object*/, std::string_view bytes) { take_next(bytes); });
     if (!files.empty()) {
-      write_next(read_file(session, *files.front().after));
+      take_next(read_file(session, *files.front().after));
     }
   }
+}
+
+std::string markdown_section(const comments::FileDocs& docs) {
+  return comments::markdown_of(docs, url_escape_path(docs.path));
 }
 
 }  // namespace flr::remote

@@ -165,7 +165,7 @@ TEST(Scanner, TakesAnyBytesInAnyLanguage) {
             << path << ' ' << text;
         end = span.end;
       }
-      markdown_of(*source, path);
+      markdown_of(docs_of(*source, path), path);
       ASSERT_TRUE(review_of(path, text, text).events.empty()) << path << ' ' << text;
       review_of(path, text + some_text(), text);
     }
