@@ -4,6 +4,7 @@
 # make test     run the unit tests and the end-to-end tests
 # make faults, soak, team, team-mutants, judge, sanitize or fuzz   the long checks
 # make bench    measure FLR beside git, Git LFS, Subversion, Fossil, cgit and Tomcat
+# make recall or precision   measure the flags on stale comments, in the clones REPOSITORIES
 # make lint     check format and run the linters; `make format` fixes the format
 # Each target installs the Debian packages that it lacks.
 
@@ -56,12 +57,12 @@ client: $(BUILD)/bin/flr
 
 # ---- Packages
 
-PACKAGE_TARGETS := $(addsuffix -packages,client build deb test lint fuzz bench)
+PACKAGE_TARGETS := $(addsuffix -packages,client build deb test lint fuzz bench accuracy)
 .PHONY: $(PACKAGE_TARGETS)
 build-packages: client-packages
 deb-packages: build-packages
 test-packages: deb-packages
-lint-packages fuzz-packages bench-packages: test-packages
+lint-packages fuzz-packages bench-packages accuracy-packages: test-packages
 $(PACKAGE_TARGETS): %-packages:
 	@conf/install-packages.sh conf/packages/$*.txt
 
@@ -146,6 +147,7 @@ test: all unit-test $(SHIMS) $(VENV)/ready released-client
 	$(PYTEST) tests $(PYTEST_FLAGS)
 
 include conf/checks.mk
+include conf/accuracy.mk
 
 bench: all $(BENCH_PROGRAMS) $(SHIMS) | bench-packages
 	PYTHONPATH=tests FLR_BUILD=$(abspath $(BUILD)) /usr/bin/python3 -B tests/bench/main.py \

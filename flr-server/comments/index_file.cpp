@@ -66,7 +66,7 @@ CREATE VIRTUAL TABLE comment_words USING fts5(
 )sql";
 
 constexpr std::array kCommentSteps = {kCommentTables};
-const sqlite::Schema kCommentSchema{"an index of comments", 0x464c4e35 /* "FLN5" */, kCommentSteps};
+const sqlite::Schema kCommentSchema{"an index of comments", 0x464c4e36 /* "FLN6" */, kCommentSteps};
 
 std::int64_t wording_number(const Note& note) {
   std::int64_t number = 0;
@@ -146,7 +146,8 @@ std::string IndexFile::encode(const Findings& findings) {
   for (const Flag& flag : findings.flags) {
     put({flag.line});
     put_sized(bytes, flag.name);
-    put({flag.since, flag.origin, flag.context, flag.is_local ? 1U : 0U});
+    put({flag.since, flag.origin, flag.is_local ? 1U : 0U});
+    put({flag.likeness.text, flag.likeness.owner, flag.likeness.code});
   }
   return bytes;
 }
@@ -176,8 +177,13 @@ Findings IndexFile::decode(std::string_view bytes, const std::string& path) {
         .push_back(std::move(plan));
   }
   while (findings.flags.size() < counts[2]) {
-    findings.flags.push_back({path, in.varint(), std::string(in.sized()), in.varint(), in.varint(),
-                              in.varint(), in.varint() != 0});
+    findings.flags.push_back({path,
+                              in.varint(),
+                              std::string(in.sized()),
+                              in.varint(),
+                              in.varint(),
+                              in.varint() != 0,
+                              {in.varint(), in.varint(), in.varint()}});
   }
   return findings;
 }

@@ -78,7 +78,8 @@ comments::FileVersion RevisionFiles::read(const std::string& path) {
   return file;
 }
 
-bool RevisionFiles::is_used(const std::string& name) {
+bool RevisionFiles::is_used(const Name& question) {
+  const std::string& name = question.name;
   // If this many files once had the name, assume that one still has it, to save reading them all.
   constexpr std::size_t kMaxFiles = 200;
   std::set<std::string> seen;
@@ -86,7 +87,8 @@ bool RevisionFiles::is_used(const std::string& name) {
   index_.search(IndexFile::Words::kCode, '"' + name + '"', [&](const std::string& path) {
     if (!changed.contains(path) && seen.insert(path).second) {
       const auto file = source(path);
-      is_found = seen.size() > kMaxFiles || (file && file->has_word(name));
+      is_found = seen.size() > kMaxFiles ||
+                 (file && (question.was_defined ? file->uses(name) : file->has_word(name)));
     }
     return !is_found;
   });
@@ -112,7 +114,7 @@ void RevisionFiles::look_up(std::vector<Name>& names) {
         return paths.size() < kMaxMentioningFiles;
       });
     }
-    if ((name.is_mentioned || !paths.empty()) && !is_used(name.name)) {
+    if ((name.is_mentioned || !paths.empty()) && !is_used(name)) {
       name.is_used = false;
       name.mentioned_in.assign(paths.begin(), paths.end());
     }

@@ -46,7 +46,7 @@ class RevisionFiles : public comments::Surroundings {
   void look_up(std::vector<Name>& names) override;
 
  private:
-  bool is_used(const std::string& name);
+  bool is_used(const Name& question);
 
   Collection& collection_;
   IndexFile& index_;

@@ -12,6 +12,69 @@ namespace {
 
 using namespace comments;
 
+std::vector<Flag> flags_at(const Caller& caller, IndexFile& index, std::uint64_t revision,
+                           const PathSet& paths) {
+  std::vector<Flag> flags;
+  index.for_each_file(
+      caller.first_parents(revision), paths, IndexFile::FindingKind::kFlags,
+      [&](Findings findings) { std::ranges::move(findings.flags, std::back_inserter(flags)); });
+  return flags;
+}
+
+// Tells which stored dismissals apply to a flag.
+//
+// A dismissal names the revision and the place at which its flag was raised. But it may have been
+// stored by an older release, which noticed the stale comment only in a later revision than this
+// one does. So a dismissal also applies to an older flag that was at its place in its revision.
+class DismissalFinder {
+ public:
+  // The flags to be asked about are those of `revision`, which the index must cover.
+  DismissalFinder(const Caller& caller, IndexFile& index, std::uint64_t revision)
+      : caller_(caller), index_(index) {
+    const auto all = caller.collection().read([](Store& store) { return store.dismissals.all(); });
+    for (const Dismissal& dismissal : all) {
+      if (dismissal.revision <= revision) {
+        by_name_[dismissal.name].insert(dismissal);
+      }
+    }
+  }
+
+  std::vector<Dismissal> dismissals_of(const Flag& flag) {
+    const std::set<Dismissal>& stored = by_name_[flag.name];
+    std::vector<Dismissal> found;
+    if (stored.contains(Dismissal::of(flag))) {
+      found.push_back(Dismissal::of(flag));
+    }
+    for (auto later = stored.lower_bound({flag.since + 1}); later != stored.end(); ++later) {
+      const Places& places = places_in(later->revision);
+      const auto place = places.find(Dismissal::of(flag));
+      if (place != places.end() && place->second == later->origin) {
+        found.push_back(*later);
+      }
+    }
+    return found;
+  }
+
+ private:
+  // The hash of each flag's place in one revision.
+  using Places = std::map<Dismissal, std::uint64_t>;
+
+  const Places& places_in(std::uint64_t revision) {
+    const auto [places, is_new] = places_.try_emplace(revision);
+    if (is_new) {
+      for (const Flag& flag : flags_at(caller_, index_, revision, PathSet())) {
+        places->second.emplace(Dismissal::of(flag), origin_at(flag.path, flag.line));
+      }
+    }
+    return places->second;
+  }
+
+  const Caller& caller_;
+  IndexFile& index_;
+  std::map<std::string, std::set<Dismissal>> by_name_;
+  std::map<std::uint64_t, Places> places_;
+};
+
 // Returns the comment as StaleInfo::text has it.
 std::string quoted_comment(const Source& source, const Comment& comment) {
   // This keeps a whole page of comments well below the size limit of a reply.
@@ -58,17 +121,8 @@ void add_comment_texts(RevisionFiles& files, std::vector<api::StaleInfo>& commen
   }
 }
 
-api::ListStale::Reply list_stale(const Caller& caller, api::ListStale& call) {
-  std::vector<Flag> flags;
-  caller.comments().read(call.revision, [&](IndexFile& index) {
-    index.for_each_file(
-        caller.first_parents(call.revision), PathSet(call.paths), IndexFile::FindingKind::kFlags,
-        [&](Findings findings) { std::ranges::move(findings.flags, std::back_inserter(flags)); });
-  });
-  caller.collection().read([&](Store& store) {
-    std::erase_if(
-        flags, [&](const Flag& flag) { return store.dismissals.contains(flag) != call.dismissed; });
-  });
+// Returns one item for each comment, without its text. The flags are sorted by path and line.
+std::vector<api::StaleInfo> by_comment(const std::vector<Flag>& flags) {
   std::vector<api::StaleInfo> comments;
   for (const Flag& flag : flags) {
     if (comments.empty() || comments.back().path != flag.path ||
@@ -78,25 +132,43 @@ api::ListStale::Reply list_stale(const Caller& caller, api::ListStale& call) {
     comments.back().names.push_back(flag.name);
     comments.back().revisions.push_back(flag.since);
   }
-  const std::uint64_t total = comments.size();
-  comments = page_of(std::move(comments), call.offset, call.limit);
-  if (!comments.empty()) {
-    caller.comments().read(call.revision, [&](IndexFile& index) {
-      SourceCache cache(0);
-      RevisionFiles files(caller.collection(), index, cache, call.revision);
-      add_comment_texts(files, comments);
+  return comments;
+}
+
+api::ListStale::Reply list_stale(const Caller& caller, api::ListStale& call) {
+  api::ListStale::Reply reply;
+  caller.comments().read(call.revision, [&](IndexFile& index) {
+    std::vector<Flag> flags = flags_at(caller, index, call.revision, PathSet(call.paths));
+    if (flags.empty()) {
+      return;
+    }
+    DismissalFinder finder(caller, index, call.revision);
+    std::erase_if(flags, [&](const Flag& flag) {
+      return finder.dismissals_of(flag).empty() == call.dismissed;
     });
-  }
-  return {std::move(comments), total};
+    std::vector<api::StaleInfo> comments = by_comment(flags);
+    reply.total = comments.size();
+    reply.items = page_of(std::move(comments), call.offset, call.limit);
+
+    SourceCache cache(0);
+    RevisionFiles files(caller.collection(), index, cache, call.revision);
+    add_comment_texts(files, reply.items);
+  });
+  return reply;
 }
 
 api::Done dismiss_stale(const Caller& caller, api::DismissStale& call) {
   caller.write_rules().check(call.path);
   std::vector<Flag> flags;
+  std::vector<Dismissal> stored;
   caller.comments().read(call.revision, [&](IndexFile& index) {
     flags = index.findings(caller.first_parents(call.revision), call.path).flags;
+    std::erase_if(flags, [&](const Flag& flag) { return flag.line != call.line; });
+    DismissalFinder finder(caller, index, call.revision);
+    for (const Flag& flag : flags) {
+      std::ranges::move(finder.dismissals_of(flag), std::back_inserter(stored));
+    }
   });
-  std::erase_if(flags, [&](const Flag& flag) { return flag.line != call.line; });
   if (flags.empty()) {
     throw Error(
         Code::kNotFound,
@@ -104,11 +176,13 @@ api::Done dismiss_stale(const Caller& caller, api::DismissStale& call) {
         {Reason::kNoSuchStaleComment, {call.path}});
   }
   caller.collection().write([&](Store& store) {
-    for (const Flag& flag : flags) {
-      if (call.restore) {
-        store.dismissals.remove(flag);
-      } else {
-        store.dismissals.add(flag, caller.name());
+    if (call.restore) {
+      for (const Dismissal& dismissal : stored) {
+        store.dismissals.remove(dismissal);
+      }
+    } else {
+      for (const Flag& flag : flags) {
+        store.dismissals.add(Dismissal::of(flag), caller.name());
       }
     }
   });

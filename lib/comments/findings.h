@@ -5,25 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "lib/comments/flag.h"
 #include "lib/comments/notes.h"
 #include "lib/comments/plans.h"
 
 namespace flr::comments {
-
-// Marks a comment as stale: it mentions a name that is gone from the code.
-struct Flag {
-  std::string path;
-  std::size_t line = 0;  // The first line of the comment.
-  std::string name;
-  std::uint64_t since = 0;  // The revision that removed the name.
-  // A hash of where the comment was when it was flagged. Together with `name` and `since`, this
-  // identifies the flag wherever the comment moves.
-  std::uint64_t origin = 0;
-
-  // These two are used to find the comment again after a change.
-  std::uint64_t context = 0;  // As in Mention.
-  bool is_local = false;      // The name was a parameter or variable of the comment's function.
-};
 
 struct Findings {
   std::vector<Note> notes;

@@ -9,20 +9,31 @@
 namespace flr::comments {
 
 struct Mention {
-  // Why the word looks like a name.
-  enum class Form {
-    kParameter,  // "@param count", and the like.
-    kListed,     // "count: ..." starts a line. It counts only if it names a parameter.
-    kCode,       // snake_case, camelCase, `quoted` or called().
-    kSubject,    // The first word of a Go comment. It counts only if it names what follows.
-    kCapitals,   // ALL_CAPITALS. It counts only if the file defines it.
+  // Why the word looks like a name. The first four may be parameters or variables.
+  enum class Form : std::uint8_t {
+    kParameter,     // "@param count", and the like.
+    kListed,        // "count: ..." starts a line. It counts only if it names a parameter.
+    kAbbreviation,  // "src" in a Go comment. It too counts only if it names a parameter.
+    kCode,          // snake_case, camelCase, `quoted` or called().
+    kExample,       // In the sample code of documentation. It counts only if it names a definition.
+    kSubject,       // The comment's first word. It counts only if it names what follows.
+    // ALL_CAPITALS, or Capitalized inside a sentence. It counts only if it names a definition that
+    // the comment's own file had or used.
+    kCapitalized,
   };
 
   const Comment* comment;
   std::string_view name;
   Form form;
-  std::uint64_t context;  // A hash of the name and its neighbouring words. Rewrapping keeps it.
-  bool is_qualified;      // It follows '.' or "::", as in io.TextIOBase.
+  bool is_qualified = false;  // It is part of a longer name, as in io.TextIOBase.
+  bool is_quoted = false;     // It is in backticks, or in other markup for code.
+  bool is_called = false;     // A '(' follows it.
+  // Hashes of the name with its neighbouring words, and of all the comment's words. Rewrapping the
+  // comment changes neither.
+  std::uint64_t context = 0;
+  std::uint64_t comment_hash = 0;
+
+  [[nodiscard]] bool may_be_local() const { return form <= Form::kCode; }
 };
 
 // Returns the mentions in the order of the text. It skips commented-out code, lines that speak of
@@ -30,9 +41,6 @@ struct Mention {
 std::vector<Mention> find_mentions(const Source& source);
 
 bool is_in_capitals(std::string_view word);
-
-// Hashes the first three lines of a comment.
-std::uint64_t hash_of(const Comment& comment);
 
 // The FNV-1a hash. It must stay the same in every release, because dismissals are stored under it.
 std::uint64_t lasting_hash(std::string_view bytes, std::uint64_t hash = 0xcbf29ce484222325);

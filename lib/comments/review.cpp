@@ -13,9 +13,7 @@ void Review::add(const FileVersion& before, const FileVersion& after) {
 }
 
 void Review::add_merged(const FileVersion& other, const FileVersion& after, bool both_changed_it) {
-  if (both_changed_it) {
-    staleness_.compare(other, after);
-  }
+  staleness_.add_merged(other, after, both_changed_it);
   notes_.add_merged(other, after);
   plans_.add_merged(other, after);
 }

@@ -35,7 +35,7 @@ class Review {
   void add(const FileVersion& before, const FileVersion& after);
   // For a merge, call this after add() with the same file's version in each further parent.
   void add_merged(const FileVersion& other, const FileVersion& after, bool both_changed_it);
-  // Whether the new version of any changed file has this word outside its comments.
+  // Whether the new version of any changed file uses this name, as Source::uses() means it.
   [[nodiscard]] bool is_in_changed_code(std::string_view name) const {
     return staleness_.is_in_changed_code(name);
   }

@@ -1,181 +1,197 @@
 #include "lib/comments/scopes.h"
 
 #include "lib/base/text.h"
+#include "lib/comments/declarations.h"
+#include "lib/comments/markup.h"
 
 namespace flr::comments {
 namespace {
 
-// Whether the token is where a variable or constant gets its name.
-bool declares(const Source& source, std::size_t token) {
-  const TokenList& code = source.code();
-  const std::string_view before = code[token - 1];
-  const char after = code.mark(token + 1);
-  if (source.language.style == Style::kTyped) {
-    const bool follows_type = code.is_word(token - 1)
-                                  ? !is_one_of(before, {"return", "else", "case", "goto", "throw",
-                                                        "delete", "new", "struct", "enum"})
-                                  : is_one_of(code.mark(token - 1), "*&>]") &&
-                                        code.mark(token - 2) != '-' &&
-                                        !code.starts_line(token - 1) && after != ',';
-    return follows_type && is_one_of(after, "=;,[:{") && code.mark(token + 2) != after;
-  }
-  if (is_one_of(before, {"let", "var", "val", "const", "mut", "local", "for", "constant",
-                         "variable", "signal"}) ||
-      (after == ':' && code.mark(token + 2) == '=')) {
-    return true;
-  }
-  const bool assignment_declares = source.language.style >= Style::kShell;
-  return assignment_declares && code.starts_line(token) && after == '=' &&
-         code.mark(token + 2) != '=';
+using Claim = NameUse::Claim;
+
+bool is_member(const TokenList& code, std::size_t i) {
+  const char before = code.mark(i - 1);
+  const char earlier = code.mark(i - 2);
+  return (before == '.' && earlier != '.') || before == '@' || (before == '>' && earlier == '-') ||
+         (before == ':' && earlier == ':');
 }
 
-// Whether a word in a parameter list is a parameter's name, and not a type or a default value.
-bool names_parameter(const Source& source, std::size_t token) {
-  const TokenList& code = source.code();
-  const char before = code.mark(token - 1);
-  const char after = code.mark(token + 1);
-  if (source.language.style == Style::kTyped) {
-    return is_one_of(after, ",)=[") && (code.is_word(token - 1) || is_one_of(before, "*&>].?"));
+// Whether the word names an argument or a key, as `size` does in f(size=1) and {size: 1}.
+bool is_label(const TokenList& code, std::size_t i) {
+  return is_one_of(code.mark(i - 1), "({,") && is_one_of(code.mark(i + 1), ":=") &&
+         code.mark(i + 2) != code.mark(i + 1);
+}
+
+Claim claim_of(const Mention& mention, const Routine& routine) {
+  if (mention.form == Mention::Form::kParameter) {
+    return Claim::kParameter;
   }
-  const bool is_qualified = after == '.' || (before == '.' && code.mark(token - 2) != '.');
-  return !is_one_of(before, "=:<[|") && !is_qualified &&
-         (!code.is_word(token - 1) || !is_one_of(after, ",)") ||
-          source.language.style == Style::kVerilog || source.language.style == Style::kCMake);
+  if (!routine.is_documented || mention.is_qualified || mention.is_called) {
+    return Claim::kLoose;
+  }
+  return mention.is_quoted || mention.form == Mention::Form::kListed ? Claim::kQuoted
+                                                                     : Claim::kBare;
+}
+
+// Whether callers can still pass the value, although no parameter has its name.
+bool is_still_accepted(const NameUse& was, const NameUse& now) {
+  const bool is_removed = now.parameters < was.parameters;
+  return now.catch_alls > was.catch_alls ||
+         (now.takes_keywords && (now.keys > was.keys || (is_removed && now.passes_keywords_on)));
 }
 
 }  // namespace
 
-const Scopes::Names& Scopes::names_of(const Definition& function) {
-  // A nested function is read again for each function around it, so limit the total work.
-  constexpr std::size_t kMaxReadings = 16;
-  const auto [found, is_new] = by_function_.try_emplace(&function);
-  Names& names = found->second;
-  const TokenList& code = source_.code();
-  if (!is_new || tokens_read_ > kMaxReadings * code.size()) {
-    return names;
+bool is_missing(const NameUse& now) {
+  if (now.claim == Claim::kLoose) {
+    return !now.is_parameter && !now.is_anywhere && !now.is_shared;
   }
-  const TokenRange whole{function.name_token, std::max(function.header_end, function.body.end)};
-  tokens_read_ += whole.end - whole.begin;
-  names.all = source_.words_in(whole);
-  for (std::size_t i = function.parameters.begin; i < function.parameters.end; ++i) {
-    names.takes_any_names |= is_one_of(code.mark(i), "*.") && code.mark(i + 1) == code.mark(i) &&
-                             source_.language.style != Style::kTyped;
-    if (code.is_word(i) && names_parameter(source_, i)) {
-      names.parameters.merge(source_.words_in({i, i + 1}));
-    }
-  }
-  for (std::size_t i = function.body.begin; i < function.body.end; ++i) {
-    if (code.is_word(i) && declares(source_, i)) {
-      names.variables.insert(source_.key(code[i]));
-    }
-  }
-  return names;
+  return !now.is_parameter && (now.claim == Claim::kParameter || !now.is_in_code);
 }
 
-// Returns the names that every function can see: the words outside all functions, the names of
-// functions, and members such as `self.limit`.
-const Source::Words& Scopes::shared_names() {
+bool is_lost(const NameUse& was, const NameUse& now) {
+  if (!is_missing(now)) {
+    return false;
+  }
+  if (!was.is_parameter) {
+    return was.is_variable && now.claim != Claim::kParameter && !now.is_anywhere && !now.is_shared;
+  }
+  if (is_still_accepted(was, now)) {
+    return false;
+  }
+  // Prose may go on to mean a field that has the parameter's name, above all one that took its
+  // place.
+  switch (now.claim) {
+    case Claim::kQuoted:
+      return now.members <= was.members &&
+             (now.parameters >= was.parameters || !now.is_outer_variable);
+    case Claim::kBare:
+      return now.members == 0 && !now.is_outer_variable;
+    default:
+      return true;
+  }
+}
+
+const Routine* Scopes::routine_of(const Mention& mention) {
+  if (!mention.may_be_local()) {
+    return nullptr;
+  }
+  const bool has_tags = mention.form == Mention::Form::kParameter;
+  const auto [found, is_new] = routines_.try_emplace({mention.comment, has_tags});
+  if (is_new) {
+    found->second = comments::routine_of(source_, *mention.comment, has_tags);
+  }
+  return found->second ? &*found->second : nullptr;
+}
+
+Scopes::Function& Scopes::function_of(const Routine& routine) {
+  const auto [found, is_new] =
+      functions_.try_emplace({routine.code, routine.parameters.begin, routine.body.begin});
+  Function& function = found->second;
+  if (is_new) {
+    function.list = parameters_of(routine, source_);
+    for (const std::string_view name : function.list.names) {
+      function.parameters.insert(source_.key_in_text(name));
+    }
+  }
+  return function;
+}
+
+void Scopes::read_body(const Routine& routine, Function& function) {
+  // A nested function is read again for each function around it, so limit the total work.
+  constexpr std::size_t kMaxReadings = 16;
+  const TokenList& code = *routine.code;
+  if (function.is_body_read || tokens_read_ > kMaxReadings * source_.code().size()) {
+    return;
+  }
+  function.is_body_read = true;
+  tokens_read_ += routine.body.end - routine.body.begin;
+  for (std::size_t i = routine.body.begin; i < std::min(routine.body.end, code.size()); ++i) {
+    const std::string_view text = source_.key_in_text(code[i]);
+    if (code.kind(i) == Kind::kString) {
+      for_each_word(text, [&](std::string_view word) {
+        function.body[word].keys += word.size() + 2 == text.size() ? 1 : 0;
+      });
+    } else if (code.is_word(i)) {
+      NameUse& use = function.body[text];
+      use.members += is_member(code, i) ? 1 : 0;
+      use.is_variable |= declares(source_, i) && !is_label(code, i);
+      use.is_in_code |= !is_member(code, i) && !is_label(code, i);
+      function.passes_keywords_on |= code[i] == function.list.keywords &&
+                                     is_one_of(code.mark(i - 1), "*(,") && code.mark(i + 1) != '.';
+    }
+  }
+}
+
+// The names that every function can see are the words outside all functions, the names of
+// functions, members such as `self.limit`, and keys in quotes.
+void Scopes::read_outer_names() {
   if (shared_names_) {
-    return *shared_names_;
+    return;
   }
   Source::Words& names = shared_names_.emplace();
   const TokenList& code = source_.code();
-  std::size_t outside = 0;
-  for (const Definition& function : source_.definitions) {
-    if (!function.is_type && function.name_token >= outside) {
-      names.merge(source_.words_in({outside, function.name_token + 1}));
-      outside = std::max(function.header_end, function.body.end);
+  for (const TokenRange range : outside_functions(source_)) {
+    names.merge(source_.words_in(range));
+    for (std::size_t i = range.begin; i < range.end; ++i) {
+      if (code.is_word(i) && declares(source_, i)) {
+        outer_variables_.insert(source_.key_in_text(code[i]));
+      }
     }
   }
-  names.merge(source_.words_in({outside, code.size()}));
   for (std::size_t i = 1; i < code.size(); ++i) {
-    if (code.is_word(i) &&
-        (is_one_of(code.mark(i - 1), ".@") ||
-         (code.mark(i - 1) == '>' && code.mark(i - 2) == '-') || code.mark(i + 1) == '(')) {
-      names.merge(source_.words_in({i, i + 1}));
+    if (code.is_word(i) && (is_member(code, i) || code.mark(i + 1) == '(')) {
+      names.try_emplace(source_.key_in_text(code[i]), Source::Place::kCode);
+    } else if (code.kind(i) == Kind::kString && code[i].size() > 2) {
+      names.try_emplace(source_.key_in_text(code[i].substr(1, code[i].size() - 2)),
+                        Source::Place::kString);
     }
   }
-  return names;
 }
 
-bool Scopes::names_local(const Mention& mention) {
-  const Names& names = names_of(*mention.comment->function);
-  const std::string key = source_.key(mention.name);
-  return names.parameters.contains(key) ||
-         (mention.form == Mention::Form::kCode && names.variables.contains(key));
+bool Scopes::names_parameter(const Mention& mention) {
+  return function_of(*routine_of(mention)).parameters.contains(source_.key_in_text(mention.name));
 }
 
-bool Scopes::lacks(const Mention& mention) {
-  const Definition& function = *mention.comment->function;
-  const Names& names = names_of(function);
-  const std::string key = source_.key(mention.name);
-  if (mention.form == Mention::Form::kCode) {
-    return !names.all.empty() && !names.all.contains(key) && !shared_names().contains(key);
-  }
-  if (names.takes_any_names || !names.all.contains(key)) {
-    return !names.takes_any_names && !names.all.empty();
-  }
-  // A documented parameter that has become a local variable also counts as gone.
-  return mention.form == Mention::Form::kParameter && !names.parameters.contains(key) &&
-         names.variables.contains(key);
+NameUse Scopes::use_of(const Mention& mention) {
+  const Routine& routine = *routine_of(mention);
+  Function& function = function_of(routine);
+  read_body(routine, function);
+  read_outer_names();
+
+  const std::string_view key = source_.key_in_text(mention.name);
+  const auto found = function.body.find(key);
+  NameUse use = found == function.body.end() ? NameUse() : found->second;
+  use.claim = claim_of(mention, routine);
+  use.is_parameter = function.parameters.contains(key);
+  // A body that could not be read may have any name.
+  use.is_anywhere = found != function.body.end() || !function.is_body_read;
+  use.is_in_code |= !function.is_body_read;
+  // Documentation is about what callers see, so a plain word in it hardly means a variable.
+  use.is_variable &= mention.form == Mention::Form::kCode &&
+                     (!routine.is_documented || has_code_shape(mention.name));
+  use.is_shared = shared_names_->contains(key);
+  use.is_outer_variable = outer_variables_.contains(key);
+  use.parameters = function.list.count;
+  // JavaScript's `arguments` takes any values too.
+  const bool reads_arguments =
+      source_.language.style == Style::kScript && function.body.contains("arguments");
+  use.catch_alls = function.list.catch_alls + (reads_arguments ? 1 : 0);
+  use.takes_keywords = !function.list.keywords.empty();
+  use.passes_keywords_on = function.passes_keywords_on;
+  return use;
 }
 
 bool Scopes::is_near(const Mention& mention) {
   constexpr std::size_t kReach = 60;
   const Comment& comment = *mention.comment;
-  const std::string key = source_.key(mention.name);
-  if (comment.function != nullptr) {
-    return names_of(*comment.function).all.contains(key);
+  if (comment.function != nullptr && routine_of(mention) != nullptr) {
+    const NameUse use = use_of(mention);
+    return use.is_anywhere || use.is_parameter;
   }
   const std::size_t first =
       comment.next_token - (comment.follows_code ? std::min(comment.next_token, kReach) : 0);
-  return source_.words_in({first, first + kReach}).contains(key);
-}
-
-std::unordered_set<std::string> declared_names(const Source& source) {
-  std::unordered_set<std::string> names;
-  const TokenList& code = source.code();
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    const bool is_field = code.mark(i + 1) == ':' && code.mark(i + 2) != ':' && code.starts_line(i);
-    const bool is_assigned =
-        code.mark(i + 1) == '=' && code.mark(i + 2) != '=' && is_one_of(code.mark(i - 1), ".@");
-    if (code.is_word(i) && (is_field || is_assigned || declares(source, i))) {
-      names.insert(source.key(code[i]));
-    }
-  }
-  return names;
-}
-
-std::unordered_set<std::string> defined_names(const Source& source) {
-  std::unordered_set<std::string> names;
-  for (const Definition& definition : source.definitions) {
-    names.insert(source.key(definition.name));
-  }
-  const TokenList directives(source.text, source.lexed.directives);
-  // Skip macros that are defined under a condition other than an include guard. They often only
-  // stand in for a macro that some systems have.
-  const int guards = directives[1] == "ifndef" && directives[2] == directives[5] ? 1 : 0;
-  int conditions = 0;
-  for (std::size_t i = 1; i < directives.size(); ++i) {
-    const std::string_view word = directives.starts_line(i - 1) ? directives[i] : "";
-    conditions += int{word.starts_with("if")} - int{word == "endif"};
-    if (word == "define" && conditions <= guards) {
-      names.emplace(directives[i + 1]);
-    }
-  }
-
-  // Variables outside all functions count too, if their names are in capitals like a constant's.
-  const TokenList& code = source.code();
-  auto function = source.definitions.begin();
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    for (; function != source.definitions.end() && function->name_token <= i; ++function) {
-      i = function->is_type ? i : std::max({i, function->header_end, function->body.end});
-    }
-    if (code.is_word(i) && is_in_capitals(code[i]) && declares(source, i)) {
-      names.insert(source.key(code[i]));
-    }
-  }
-  return names;
+  return source_.words_in({first, first + kReach}).contains(source_.key_in_text(mention.name));
 }
 
 }  // namespace flr::comments

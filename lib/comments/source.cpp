@@ -162,6 +162,10 @@ const TokenList& Source::code() const {
   return code_ ? *code_ : code_.emplace(text, lexed.tokens);
 }
 
+const TokenList& Source::directives() const {
+  return directives_ ? *directives_ : directives_.emplace(text, lexed.directives);
+}
+
 std::size_t Source::line_of(std::size_t offset) const {
   if (line_ends_.empty()) {
     for (std::size_t end = text.find('\n'); end != std::string::npos;
@@ -177,15 +181,24 @@ std::string Source::key(std::string_view name) const {
   return language.ignores_case ? ascii_lower(name) : std::string(name);
 }
 
+std::string_view Source::key_in_text(std::string_view part) const {
+  return language.ignores_case && !part.empty()
+             ? std::string_view(lower_text_).substr(part.data() - text.data(), part.size())
+             : part;
+}
+
 void Source::add_words(const Token& token, Words& words) const {
   const std::string_view spelling = std::string_view(language.ignores_case ? lower_text_ : text)
                                         .substr(token.begin, token.length);
   if (token.kind == Kind::kWord) {
-    words[spelling] = true;
+    words[spelling] = Place::kCode;
   } else if (token.kind == Kind::kString) {
+    const bool is_message = spelling.find_first_of(" (") != std::string_view::npos &&
+                            spelling.find('\n') == std::string_view::npos;
     for_each_word(spelling, [&](std::string_view word) {
       if (std::isdigit(static_cast<unsigned char>(word[0])) == 0) {
-        words.try_emplace(word, false);
+        Place& place = words[word];
+        place = std::max(place, is_message ? Place::kMessage : Place::kString);
       }
     });
   }
@@ -197,6 +210,11 @@ Source::Words Source::words_in(TokenRange range) const {
     add_words(lexed.tokens[i], words);
   }
   return words;
+}
+
+bool Source::uses(std::string_view name) const {
+  const auto found = words().find(key(name));
+  return found != words().end() && found->second != Place::kMessage;
 }
 
 const Source::Words& Source::words() const {

@@ -50,22 +50,32 @@ class Source {
   std::vector<Comment> comments;
 
   [[nodiscard]] const TokenList& code() const;
+  [[nodiscard]] const TokenList& directives() const;
   [[nodiscard]] std::string_view text_of(const Comment& comment) const {
     return std::string_view(text).substr(comment.begin, comment.end - comment.begin);
   }
   // Returns the number of the line that holds this byte, counting from 1.
   [[nodiscard]] std::size_t line_of(std::size_t offset) const;
 
-  // Every word outside comments, in the form that key() gives. The value is true for a name in the
-  // code, and false for a word that occurs only in strings.
-  using Words = std::unordered_map<std::string_view, bool>;
+  // Where a word occurs. If it does in several of these, the last counts.
+  enum class Place : std::uint8_t {
+    kMessage,  // In a string of one line and several words, such as an error message.
+    kString,   // In any other string, which may be a key or hold code.
+    kCode,
+  };
+  // Every word outside comments, in the form that key() gives.
+  using Words = std::unordered_map<std::string_view, Place>;
   [[nodiscard]] const Words& words() const;
   [[nodiscard]] bool has_word(std::string_view name) const { return words().contains(key(name)); }
+  // Like has_word(), but a message that names a function or type does not show that it exists.
+  [[nodiscard]] bool uses(std::string_view name) const;
   // Like words(), for a range of tokens.
   [[nodiscard]] Words words_in(TokenRange range) const;
   // Returns the form in which names are compared: lower case if the language ignores case, and
   // otherwise unchanged.
   [[nodiscard]] std::string key(std::string_view name) const;
+  // Like key(), without a copy. `part` must point into `text`, or be empty.
+  [[nodiscard]] std::string_view key_in_text(std::string_view part) const;
 
  private:
   void group_comments();
@@ -75,6 +85,7 @@ class Source {
 
   std::string lower_text_;  // Set only if the language ignores case.
   mutable std::optional<TokenList> code_;
+  mutable std::optional<TokenList> directives_;
   mutable std::optional<Words> words_;
   mutable std::vector<std::size_t> line_ends_;
 };

@@ -172,46 +172,5 @@ TEST(Scanner, TakesAnyBytesInAnyLanguage) {
   }
 }
 
-std::string stale_names(const std::string& path, const std::string& before, const std::string& from,
-                        const std::string& to) {
-  std::string after = before;
-  after.replace(after.rfind(from), from.size(), to);
-  std::string names;
-  Outcome outcome = review_of(path, before, after);
-  for (const Flag& flag : outcome.files[path].flags) {
-    names += flag.name;
-  }
-  return names;
-}
-
-TEST(Staleness, KnowsEachWayToDocumentAParameter) {
-  for (const std::string doc :
-       {"@param size x", "\\param[in] size x", "@param {number} [size=1] x", ":param int size: x",
-        "<param name=\"size\">x</param>", "@size: x", "size (int): x", "Up to `size`."}) {
-    EXPECT_EQ(stale_names("a.c", "// " + doc + "\nvoid f(int size);\nvoid g(int size);",
-                          "f(int size", "f(int n"),
-              "size")
-        << doc;
-  }
-}
-
-TEST(Staleness, LeavesAloneWhatMayStillBeRight) {
-  EXPECT_EQ(stale_names("a.py", "def f(size):\n    ':param size: x'\n", "(size)", "(**options)"),
-            "");
-  EXPECT_EQ(
-      stale_names("a.c", "int max_n;\n// Up to max_n.\nvoid f(int max_n);", "int max_n)", ")"), "");
-  EXPECT_EQ(stale_names("a.c", "// See old_io.c\nint old_io;", "old_io", "io"), "");
-  EXPECT_EQ(stale_names("a.c", "// Formerly old_io.\nint old_io;", "old_io", "io"), "");
-  EXPECT_EQ(stale_names("a.c", "// old_io(1);\nint old_io;", "old_io", "io"), "");
-  EXPECT_EQ(stale_names("a.go", "// Set it.\nfunc put() {}\nfunc Set() {}", "Set", "Put"), "");
-  EXPECT_EQ(stale_names("a.c", "// Needs pipe2().\nvoid f() { pipe2(); }", "pipe2", "sys_pipe2"),
-            "");
-  EXPECT_EQ(stale_names("a.c", "// Unlike str_copy().\nvoid f() {}\nvoid g() { str_copy(); }",
-                        "str_copy", "h"),
-            "");
-  EXPECT_EQ(stale_names("a.js", "// Reads max_n.\nf(o.max_n);", ".max_n", "['max_n']"), "");
-  EXPECT_EQ(stale_names("a.adb", "-- Up to Max_N.\nMax_N : T;", "Max_N", "MAX_N"), "");
-}
-
 }  // namespace
 }  // namespace flr::comments

@@ -3,24 +3,36 @@
 // Threads: one at a time, like the connection that it borrows.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 
-#include "lib/comments/findings.h"
+#include "lib/comments/flag.h"
 #include "lib/sqlite/database.h"
 
 namespace flr::server {
+
+// Says that the comment whose place in `revision` hashes to `origin` is right to mention `name`.
+struct Dismissal {
+  std::uint64_t revision = 0;
+  std::string name;
+  std::uint64_t origin = 0;
+
+  // Returns the dismissal that names the place at which the flag was raised.
+  static Dismissal of(const comments::Flag& flag) { return {flag.since, flag.name, flag.origin}; }
+  auto operator<=>(const Dismissal&) const = default;
+};
 
 class Dismissals {
  public:
   explicit Dismissals(sqlite::Database& database) : database_(database) {}
 
-  bool contains(const comments::Flag& flag);
+  std::set<Dismissal> all();
 
-  // Replaces any earlier dismissal of the same flag.
-  void add(const comments::Flag& flag, std::string_view user);
-  // Does nothing if the flag is not dismissed.
-  void remove(const comments::Flag& flag);
+  // Replaces an equal dismissal.
+  void add(const Dismissal& dismissal, std::string_view user);
+  // Does nothing if there is no such dismissal.
+  void remove(const Dismissal& dismissal);
 
  private:
   sqlite::Database& database_;
