@@ -12,20 +12,20 @@ namespace flr::comments {
 namespace {
 
 // What a flag and a candidate must have in common in one round of matching, besides the name.
-enum Trait : unsigned { kSameFile = 1, kSameText = 2, kSameOwner = 4, kSameCode = 8 };
-constexpr unsigned kExact = kSameFile | kSameText | kSameOwner | kSameCode;
+enum FlagTrait : unsigned { kByFile = 1, kByText = 2, kByOwner = 4, kByCode = 8 };
+constexpr unsigned kByAll = kByFile | kByText | kByOwner | kByCode;
 constexpr std::array<unsigned, 11> kFlagRounds = {
-    kExact,
-    kSameText | kSameOwner | kSameCode,
-    kSameFile | kSameText | kSameOwner,
-    kSameFile | kSameOwner | kSameCode,
-    kSameText | kSameOwner,
-    kSameOwner | kSameCode,
-    kSameFile | kSameOwner,
-    kSameFile | kSameText,
-    kSameText,
-    kSameFile | kSameCode,
-    kSameFile,
+    kByAll,
+    kByText | kByOwner | kByCode,
+    kByFile | kByText | kByOwner,
+    kByFile | kByOwner | kByCode,
+    kByText | kByOwner,
+    kByOwner | kByCode,
+    kByFile | kByOwner,
+    kByFile | kByText,
+    kByText,
+    kByFile | kByCode,
+    kByFile,
 };
 
 class FlagMatcher {
@@ -55,13 +55,13 @@ class FlagMatcher {
   };
 
   static Key key_of(const Flag& flag, unsigned traits) {
-    const auto pick = [&](Trait trait, std::uint64_t hash) {
+    const auto pick = [&](FlagTrait trait, std::uint64_t hash) {
       return (traits & trait) != 0 ? hash : 0;
     };
     const Likeness& all = flag.likeness;
     return {flag.name,
-            (traits & kSameFile) != 0 ? std::string_view(flag.path) : "",
-            {pick(kSameText, all.text), pick(kSameOwner, all.owner), pick(kSameCode, all.code)}};
+            (traits & kByFile) != 0 ? std::string_view(flag.path) : "",
+            {pick(kByText, all.text), pick(kByOwner, all.owner), pick(kByCode, all.code)}};
   }
 
   static auto identity_of(const Flag& flag) {
@@ -73,7 +73,7 @@ class FlagMatcher {
     std::map<Key, Group> all;
     for (std::size_t i = 0; i < flags_.size(); ++i) {
       // A flag about a parameter stays with its function, as long as that is there.
-      const bool is_bound = is_local && (traits & kSameOwner) == 0 &&
+      const bool is_bound = is_local && (traits & kByOwner) == 0 &&
                             owners_.contains({flags_[i].path, flags_[i].likeness.owner});
       if (flags_[i].is_local == is_local && !is_bound &&
           !placed_.contains(identity_of(flags_[i]))) {
@@ -83,8 +83,8 @@ class FlagMatcher {
     for (std::size_t i = 0; i < candidates_.size() && !all.empty(); ++i) {
       const FlagCandidate& candidate = candidates_[i];
       const bool fits = (is_local ? candidate.may_take_local : candidate.may_take_other) &&
-                        (traits == kExact || !candidate.is_settled) &&
-                        ((traits & kSameText) != 0 || !candidate.has_old_text);
+                        (traits == kByAll || !candidate.is_settled) &&
+                        ((traits & kByText) != 0 || !candidate.has_old_text);
       const auto group = all.find(key_of(candidate.flag, traits));
       if (fits && !is_taken_[i] && group != all.end()) {
         group->second.candidates.emplace(candidate.flag.line, i);

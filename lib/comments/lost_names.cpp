@@ -140,7 +140,8 @@ bool LostNames::is_own_name(const Suspect& suspect) const {
   const bool is_in_message = changed_messages_.contains(std::hash<std::string_view>()(suspect.key));
   const bool was_used =
       !is_in_message &&
-      (suspect.was_described || (suspect.was_in_its_file && lost_variables_.contains(suspect.key)));
+      (suspect.was_described || (suspect.was_in_its_file && has_code_shape(suspect.flag.name) &&
+                                 lost_variables_.contains(suspect.key)));
   switch (suspect.form) {
     case Form::kCode:
       return was_defined || was_used;
@@ -149,8 +150,10 @@ bool LostNames::is_own_name(const Suspect& suspect) const {
     case Form::kCapitalized:
       return was_defined &&
              (suspect.was_in_its_file || definition->second == folder_of(suspect.flag.path));
+    case Form::kSubject:
+      return suspect.was_in_its_file && (was_defined || lost_variables_.contains(suspect.key));
     default:
-      return suspect.was_in_its_file && (was_defined || was_used);
+      return was_used;
   }
 }
 

@@ -100,12 +100,14 @@ bool is_marked_as_code(const CommentWord& word) {
   const auto is_between = [&](char open, char close) {
     return lead.ends_with(open) && word.after.starts_with(close);
   };
+  // In lower case, as in "@return {hash}", it is one of JSDoc's loose names for types.
+  const bool is_link =
+      is_between('{', '}') && (!word.before.ends_with('{') || is_upper(word.text[0]));
   const bool is_in_path =
       word.before.ends_with("::") || word.after.starts_with("::") ||
       (word.before.ends_with('#') && lead.size() + 1 < near_before(word).size());
   return (std::ranges::any_of(tags, opens) && !is_prose) || is_in_backticks(word) || is_in_path ||
-         is_between('+', '+') || is_between('{', '}') ||
-         (is_between('[', ']') && is_upper(word.text[0]));
+         is_between('+', '+') || is_link || (is_between('[', ']') && is_upper(word.text[0]));
 }
 
 bool is_in_url_or_file_name(const CommentWord& word) {

@@ -63,11 +63,17 @@ std::optional<Routine> declaration_below(const Source& source, const Comment& co
   const TokenList& code = source.code();
   const bool is_typed = source.language.style == Style::kTyped;
   const std::size_t first = comment.next_token;
+  bool is_value = false;
   for (std::size_t i = first; i < first + kMaxLeadTokens; i = code.partner(i) + 1) {
     const char mark = code.mark(i);
     if (is_one_of(mark, ";{}") || (mark == '=' && !has_tags) ||
         (i > first && code.starts_line(i) && !is_typed)) {
       break;
+    }
+    is_value |= mark == '=';
+    if (mark == '(' && is_value && code.is_word(i - 1) &&
+        !is_one_of("function", {code[i - 1], code[i - 2]})) {
+      break;  // It is the result of a call, whose parameters are not to be seen here.
     }
     if (mark == '(' && code.mark(i - 2) != '@') {
       // In `void (*name)(int size)`, the parameters are in the second pair of brackets.

@@ -177,8 +177,8 @@ NameUse Scopes::use_of(const Mention& mention) {
   const bool reads_arguments =
       source_.language.style == Style::kScript && function.body.contains("arguments");
   use.catch_alls = function.list.catch_alls + (reads_arguments ? 1 : 0);
-  use.takes_keywords = !function.list.keywords.empty();
-  use.passes_keywords_on = function.passes_keywords_on;
+  use.takes_keywords = reads_arguments || !function.list.keywords.empty();
+  use.passes_keywords_on = reads_arguments || function.passes_keywords_on;
   return use;
 }
 

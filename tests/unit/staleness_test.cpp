@@ -125,6 +125,15 @@ TEST(Staleness, KnowsWhenAParameterCanStillBePassed) {
   const std::string script = "/** @param options x */\nfunction f(options) {}";
   EXPECT_EQ(stale_names("a.js", script, "options", "{size}"), "");
   EXPECT_EQ(stale_names("a.js", script, "options) {", ") { g(arguments);"), "");
+  EXPECT_EQ(flagged("a.js", "/** @param size x */\na.f = function(size) {}",
+                    "/** @param size x */\na.f = wrap(g);"),
+            "");
+  EXPECT_EQ(
+      stale_names("a.js", "/** @param size x */\nfunction f(size) { g(arguments); }", "size", ""),
+      "");
+  EXPECT_EQ(stale_names("a.js", "/** @return {hash} */\nfunction f() {}\nfunction hash() {}",
+                        "hash", "g"),
+            "");
 }
 
 TEST(Staleness, TakesNoTypeOrFieldForAParameter) {
