@@ -59,15 +59,24 @@ PipedProgram::PipedProgram(const std::vector<std::string>& words, std::string_vi
   std::ranges::transform(words, arguments.begin(),
                          [](const std::string& word) { return const_cast<char*>(word.c_str()); });
 
-  // We ignore SIGPIPE, which is what should end the program quietly if we stop reading.
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, descriptor_of(their_end), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, descriptor_of(their_input), STDIN_FILENO);
-  const auto usual = std::signal(SIGPIPE, SIG_DFL);
+
+  // We ignore SIGPIPE, which is what should end the program quietly if we stop reading.
+  sigset_t restored;
+  sigemptyset(&restored);
+  sigaddset(&restored, SIGPIPE);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &restored);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+
   pid_t id = 0;
-  const int failure = posix_spawnp(&id, arguments[0], &actions, nullptr, arguments.data(), environ);
-  std::signal(SIGPIPE, usual);
+  const int failure =
+      posix_spawnp(&id, arguments[0], &actions, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (failure != 0) {
     throw Error(Code::kNotFound, "cannot run " + words[0], std::strerror(failure), "install it");
