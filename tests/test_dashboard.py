@@ -33,7 +33,7 @@ def test_links_lead_from_home_to_a_files_bytes(web, a):
     assert fetch(web, "/c/robot/raw/src/f.c?rev=1", a.user).bytes == b"old line\n"
     assert "old line" in fetch(web, "/c/robot/files/src/f.c?rev=1", a.user).text
     diff = fetch(web, "/c/robot/rev/2", a.user).text
-    assert re.search(r"class=minus>old line\n.*class=plus>.*new</span> line", diff)
+    assert re.search(r"class=minus>old line\n.*class=plus>new line", diff)
 
 
 def test_history_has_fifty_a_page(web, a):

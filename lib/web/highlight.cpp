@@ -1,12 +1,12 @@
 #include "lib/web/highlight.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "lib/base/text.h"
 #include "lib/comments/source.h"
 #include "lib/content/text_diff.h"
+#include "lib/web/keywords.h"
 
 namespace flr::web {
 namespace {
@@ -42,29 +42,6 @@ struct Span {
   Colour colour;
 };
 
-// One list for all languages: a word that is a keyword in one is seldom a name in another.
-bool is_keyword(std::string_view word) {
-  static const std::vector<std::string_view> list = split(
-      "abstract alter and architecture as assign async auto await begin bool boolean break case "
-      "catch char class const "
-      "constexpr continue create def default defer delete do done double elif else elseif elsif "
-      "end endif endmodule entity "
-      "enum esac except explicit export extends extern false False fi final finally float fn for "
-      "foreach from fun func function "
-      "goto if impl implements import in inline insert instanceof int interface is lambda let "
-      "local long loop match mod module mut "
-      "namespace new nil noexcept None not null nullptr operator or override package pass private "
-      "procedure process protected pub "
-      "public raise reg return select self short signal signed sizeof static struct super switch "
-      "template then this throw "
-      "throws trait true True try typedef typename typeof union unless unsigned use using val var "
-      "virtual void volatile "
-      "when where while wire with yield",
-      ' ');
-  static const std::unordered_set<std::string_view> words(list.begin(), list.end());
-  return words.contains(word);
-}
-
 // In HTML and XML, the scanner reports tags and the text between them as strings too.
 Colour colour_of_markup(std::string_view spelling) {
   if (spelling.starts_with('<')) {
@@ -83,9 +60,8 @@ Colour colour_of(const Source& source, const comments::Token& token) {
     case Kind::kString:
       return is_markup ? colour_of_markup(spelling) : Colour::kString;
     case Kind::kWord:
-      return source.language.style != comments::Style::kNone && is_keyword(source.key(spelling))
-                 ? Colour::kKeyword
-                 : Colour::kPlain;
+      return keywords_of(source.language.name).contains(source.key(spelling)) ? Colour::kKeyword
+                                                                              : Colour::kPlain;
     default:
       return Colour::kPlain;
   }
