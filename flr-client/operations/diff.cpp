@@ -15,7 +15,7 @@ void hand_over_diffs(WorkingCopy& copy, Changes changes, const DiffOptions& opti
     for_each_diff(copy, std::move(changes), options.part, take);
     return;
   }
-  for (Change& change : fold_renames(std::move(changes.list))) {
+  for (Change& change : changes.list) {
     take({.change = std::move(change)});
   }
 }

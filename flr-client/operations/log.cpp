@@ -43,7 +43,8 @@ std::vector<FileDiff> comment_diffs(WorkingCopy& copy, const api::Revision& revi
   }
   const PathSet paths({names.begin(), names.end()});
   std::erase_if(changes.list, [&](const Change& change) {
-    return !paths.contains(change.path) || revision.parents.size() > 1;
+    const bool is_asked_for = paths.contains(change.path) || paths.contains(change.old_path());
+    return !is_asked_for || revision.parents.size() > 1;
   });
   std::vector<FileDiff> diffs;
   for_each_diff(copy, std::move(changes), comments::Part::kComments,

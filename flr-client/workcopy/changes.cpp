@@ -8,6 +8,7 @@
 #include "lib/base/text.h"
 #include "lib/comments/language.h"
 #include "lib/content/path.h"
+#include "lib/remote/change_list.h"
 #include "lib/remote/reading.h"
 
 namespace flr::client {
@@ -85,9 +86,9 @@ Changes changes_in_range(WorkingCopy& copy, const std::string& range,
     }
   }
   if (ends.size() == 2) {
-    return {remote::compare_all(copy.server().session(), from, to, paths), from, false};
+    return {remote::list_changes(copy.server().session(), {from, to, paths}).changes, from, false};
   }
-  return {changes_since(copy, from, PathSet(paths), untracked), from};
+  return {fold_renames(changes_since(copy, from, PathSet(paths), untracked)), from};
 }
 
 }  // namespace
@@ -99,6 +100,7 @@ Changes changes_of(WorkingCopy& copy, std::span<const FileState> files, Untracke
       changes.list.push_back({file.path, file.row.base, now, file.row.moved_from});
     }
   }
+  changes.list = fold_renames(std::move(changes.list));
   return changes;
 }
 
@@ -112,8 +114,8 @@ Changes find_changes(WorkingCopy& copy, const std::optional<std::string>& range,
 }
 
 Changes changes_in(const Server& server, const api::Revision& revision) {
-  return {remote::compare_all(server.session(), revision.first_parent(), revision.number),
-          revision.first_parent(), false};
+  const remote::ChangeQuery query{revision.first_parent(), revision.number};
+  return {remote::list_changes(server.session(), query).changes, query.from, false};
 }
 
 ChangeReader::ChangeReader(WorkingCopy& copy, const Changes& changes)
@@ -135,7 +137,6 @@ std::string ChangeReader::read(const Change& change, const Entry& entry, bool is
 
 void for_each_diff(WorkingCopy& copy, Changes changes, comments::Part part,
                    const std::function<void(const FileDiff&)>& take) {
-  changes.list = fold_renames(std::move(changes.list));
   std::erase_if(changes.list, [&](const Change& change) {
     return part == comments::Part::kComments && !comments::could_be_source(change.path);
   });

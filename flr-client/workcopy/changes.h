@@ -20,9 +20,9 @@
 namespace flr::client {
 
 struct Changes {
-  std::vector<Change> list;
-  std::uint64_t from = 0;  // The revision that they start from.
-  bool is_on_disk = true;  // Whether their new side is the working copy's files.
+  std::vector<Change> list;  // A renamed file is one change; see fold_renames().
+  std::uint64_t from = 0;    // The revision that they start from.
+  bool is_on_disk = true;    // Whether their new side is the working copy's files.
 };
 
 // Whether untracked files count as changes. The entry of one has only its mode and size, since the

@@ -145,9 +145,8 @@ std::uint64_t bytes_to_scan(const Settings& settings, const Change& change) {
          (is_scanned(settings, change.path, change.after) ? change.after->size : 0);
 }
 
-// Keeps the changes of source files, with renames folded, and returns the bytes to scan.
+// Keeps the changes of source files, and returns the bytes to scan.
 std::uint64_t keep_sources(const Settings& settings, Changes& changes) {
-  changes.list = fold_renames(std::move(changes.list));
   std::uint64_t total = 0;
   std::erase_if(changes.list, [&](const Change& change) {
     const std::uint64_t bytes = bytes_to_scan(settings, change);
