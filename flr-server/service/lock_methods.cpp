@@ -80,6 +80,17 @@ api::ListLocks::Reply list_locks(const Caller& caller, api::ListLocks& call) {
       [&](Store& store) { return store.locks.page(call, caller.name()); });
 }
 
+api::ListBrokenLocks::Reply list_broken_locks(const Caller& caller, api::ListBrokenLocks& call) {
+  return {caller.collection().read(
+      [&](Store& store) { return store.locks.undismissed(caller.name(), call.path); })};
+}
+
+api::Done dismiss_broken_locks(const Caller& caller, api::DismissBrokenLocks& call) {
+  caller.require_login();
+  caller.collection().write([&](Store& store) { store.locks.dismiss(caller.name(), call); });
+  return {};
+}
+
 api::RuleFiles::Reply list_rule_files(const Caller& caller, api::RuleFiles& call) {
   check_page_size(call.view.size(), "folders");
   std::ranges::for_each(call.view, check_path);
@@ -98,6 +109,8 @@ void add_lock_methods(Service& service) {
   service.add(lock_files);
   service.add(unlock_files);
   service.add(list_locks);
+  service.add(list_broken_locks);
+  service.add(dismiss_broken_locks);
   service.add(list_rule_files);
 }
 

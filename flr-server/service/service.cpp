@@ -27,6 +27,7 @@ Service::Service(Site& site) : site_(site) {
   add_commit_methods(*this);
   add_branch_methods(*this);
   add_lock_methods(*this);
+  add_fetch_methods(*this);
   add_merge_methods(*this);
   add_shelf_methods(*this);
   add_note_methods(*this);

@@ -50,6 +50,7 @@ void add_history_methods(Service& service);
 void add_commit_methods(Service& service);
 void add_branch_methods(Service& service);
 void add_lock_methods(Service& service);
+void add_fetch_methods(Service& service);
 void add_merge_methods(Service& service);
 void add_shelf_methods(Service& service);
 void add_note_methods(Service& service);

@@ -85,6 +85,10 @@ void put_lock(Store& store, const api::Lock& request, const std::string& path,
 
 void check_may_release(const Lock& lock, const api::Unlock& request, const std::string& user,
                        api::Role role) {
+  if (!request.holder.empty() && (lock.user != request.holder || lock.created != request.created)) {
+    throw Error(Code::kConflict, "the lock that you saw has ended", "now " + describe_lock(lock),
+                "decide anew whether to release that one");
+  }
   if (lock.user == user) {
     if (!request.force && !lock.is_held_by({user, request.copy})) {
       throw locked_elsewhere(lock, Reason::kUnlockingInOtherCopy);

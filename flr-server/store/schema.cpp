@@ -216,7 +216,23 @@ INSERT INTO backouts
     AND number IN (SELECT revision FROM commit_keys WHERE revision NOT NULL);
 )sql";
 
-constexpr std::array kCollectionSteps = {kCollectionFormat1, kCollectionFormat2};
+constexpr const char* kCollectionFormat3 = R"sql(
+-- Truth. The revision from which a user last took a file or a folder in a browser.
+CREATE TABLE fetches(
+  user TEXT NOT NULL,
+  path TEXT NOT NULL,         -- empty for the whole collection
+  revision INTEGER NOT NULL,
+  PRIMARY KEY (user, path)
+) STRICT, WITHOUT ROWID;
+
+-- The holder has locked the file again, which used to delete the row.
+ALTER TABLE broken_locks ADD relocked INTEGER NOT NULL DEFAULT 0;
+-- The holder has dismissed the notice on the dashboard.
+ALTER TABLE broken_locks ADD dismissed INTEGER NOT NULL DEFAULT 0;
+)sql";
+
+constexpr std::array kCollectionSteps = {kCollectionFormat1, kCollectionFormat2,
+                                         kCollectionFormat3};
 
 }  // namespace
 

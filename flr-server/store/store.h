@@ -15,6 +15,7 @@
 #include "flr-server/store/tables/discussions.h"
 #include "flr-server/store/tables/dismissals.h"
 #include "flr-server/store/tables/event_log.h"
+#include "flr-server/store/tables/fetches.h"
 #include "flr-server/store/tables/history.h"
 #include "flr-server/store/tables/locks.h"
 #include "flr-server/store/tables/object_store.h"
@@ -51,6 +52,7 @@ struct Store {
   CollectionSettings settings{database};
   Refs refs{database, settings};
   Locks locks{database};
+  Fetches fetches{database};
   Shelves shelves{database};
   Discussions discussions{database};
   Dismissals dismissals{database};

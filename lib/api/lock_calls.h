@@ -75,7 +75,11 @@ struct Unlock {
   bool force = false;
   std::string reason;
   std::string copy;
-  FLR_FIELDS(paths, force, reason, copy)
+  // If `holder` is set, only a lock that this user took at the time `created` is released. Any
+  // other lock is refused, since the caller has not seen it.
+  std::string holder;
+  std::int64_t created = 0;
+  FLR_FIELDS(paths, force, reason, copy, holder, created)
   struct Reply {
     std::vector<LockInfo> released;
     FLR_FIELDS(released)
@@ -94,6 +98,28 @@ struct ListLocks {
     bool more = false;
     FLR_FIELDS(locks, more)
   };
+};
+
+// Lists the caller's locks that were broken, newest first, except for those they have dismissed.
+struct ListBrokenLocks {
+  static constexpr std::string_view kName = "flr.listBrokenLocks";
+  static constexpr Need kNeed = Need::kRead;
+  std::string path;  // Only this file, unless it is empty.
+  FLR_FIELDS(path)
+  struct Reply {
+    std::vector<BrokenLock> locks;
+    FLR_FIELDS(locks)
+  };
+};
+
+// Takes some of the caller's broken locks off that list.
+struct DismissBrokenLocks {
+  static constexpr std::string_view kName = "flr.dismissBrokenLocks";
+  static constexpr Need kNeed = Need::kRead;
+  std::string path;         // Only this file, unless it is empty.
+  std::uint64_t up_to = 0;  // The number of the newest one that the caller has seen.
+  FLR_FIELDS(path, up_to)
+  using Reply = Done;
 };
 
 struct RuleFile {

@@ -20,6 +20,19 @@ Lock lock_from(const auto& row) {
   return {{path, user, branch, reason, created, copy, place}, forced};
 }
 
+// Runs a query for the columns number, path, breaker, reason and time.
+template <typename... Values>
+std::vector<api::BrokenLock> select_notices(sqlite::Database& database, const char* sql,
+                                            const Values&... values) {
+  std::vector<api::BrokenLock> notices;
+  auto rows = database.select<std::uint64_t, std::string, std::string, std::string, std::int64_t>(
+      sql, values...);
+  for (const auto& [number, path, breaker, reason, time] : rows) {
+    notices.push_back({number, path, breaker, reason, time});
+  }
+  return notices;
+}
+
 // The time before which broken locks are no longer reported to their holders.
 std::int64_t oldest_notice() {
   constexpr std::int64_t kNoticeSeconds = 30 * 24 * 60 * 60;
@@ -86,7 +99,8 @@ void Locks::put(const Lock& lock) {
       " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
       lock.path, lock.user, lock.branch, lock.reason, lock.created, lock.forced, lock.copy,
       lock.place);
-  database_.run("DELETE FROM broken_locks WHERE holder = ? AND path = ?", lock.user, lock.path);
+  database_.run("UPDATE broken_locks SET relocked = 1 WHERE holder = ? AND path = ?", lock.user,
+                lock.path);
 }
 
 void Locks::remove(std::string_view path) {
@@ -105,22 +119,33 @@ void Locks::record_broken(const Lock& lock, const std::string& breaker, const st
 }
 
 std::vector<api::BrokenLock> Locks::broken(const std::string& holder, const api::Open& request) {
-  std::vector<api::BrokenLock> notices;
-  auto rows = database_.select<std::uint64_t, std::string, std::string, std::string, std::int64_t>(
+  return select_notices(
+      database_,
       "SELECT number, path, breaker, reason, time FROM broken_locks"
-      " WHERE holder = ?1 AND (number > ?2 OR ?3 > 0 AND time > ?3) AND time > ?4"
+      " WHERE holder = ?1 AND (number > ?2 OR ?3 > 0 AND time > ?3) AND time > ?4 AND NOT relocked"
       " ORDER BY number LIMIT ?5",
       holder, request.told, request.told_time, oldest_notice(), api::kPageItems);
-  for (const auto& [number, path, breaker, reason, time] : rows) {
-    notices.push_back({number, path, breaker, reason, time});
-  }
-  return notices;
 }
 
 std::optional<std::string> Locks::breaker(const std::string& holder, std::string_view path) {
   return database_.text(
-      "SELECT breaker FROM broken_locks WHERE holder = ? AND path = ? AND time > ?", holder, path,
-      oldest_notice());
+      "SELECT breaker FROM broken_locks WHERE holder = ? AND path = ? AND time > ? AND NOT "
+      "relocked",
+      holder, path, oldest_notice());
+}
+
+std::vector<api::BrokenLock> Locks::undismissed(const std::string& holder, std::string_view path) {
+  return select_notices(
+      database_,
+      "SELECT number, path, breaker, reason, time FROM broken_locks"
+      " WHERE holder = ? AND ? IN ('', path) AND NOT dismissed ORDER BY number DESC LIMIT ?",
+      holder, path, api::kPageItems);
+}
+
+void Locks::dismiss(const std::string& holder, const api::DismissBrokenLocks& request) {
+  database_.run(
+      "UPDATE broken_locks SET dismissed = 1 WHERE holder = ? AND ? IN ('', path) AND number <= ?",
+      holder, request.path, request.up_to);
 }
 
 }  // namespace flr::server

@@ -39,22 +39,25 @@ class Locks {
   std::optional<Lock> find(std::string_view path);
   // One page of the locks at or below `request.path`, sorted by path.
   api::ListLocks::Reply page(const api::ListLocks& request, const std::string& viewer);
-  // Adds or replaces the lock on its path, and clears any notice that its user's earlier lock there
-  // was broken.
+  // Adds or replaces the lock on its path.
   void put(const Lock& lock);
   void remove(std::string_view path);
 
   // The branches that any lock is on.
   std::vector<std::string> branches();
 
-  // Leaves a notice for the lock's user that `breaker` broke it. The notice lasts until they lock
-  // the file again, or for 30 days.
+  // Leaves a notice for the lock's user that `breaker` broke it. Working copies are told of it
+  // until the user locks the file again, or for 30 days. The dashboard shows it until it is
+  // dismissed.
   void record_broken(const Lock& lock, const std::string& breaker, const std::string& reason);
   // The notices for `holder` that are newer than the last one which their client says it has shown.
   std::vector<api::BrokenLock> broken(const std::string& holder, const api::Open& request);
   // Returns who broke the lock that `holder` had on this path, or nullopt if there is no such
   // notice.
   std::optional<std::string> breaker(const std::string& holder, std::string_view path);
+  // The notices that `holder` has not dismissed, newest first. An empty `path` stands for all.
+  std::vector<api::BrokenLock> undismissed(const std::string& holder, std::string_view path);
+  void dismiss(const std::string& holder, const api::DismissBrokenLocks& request);
 
  private:
   sqlite::Database& database_;
