@@ -55,6 +55,10 @@ api::ListAccess::Reply list_access(const Caller& caller, api::ListAccess& /*call
           caller.accounts().rights.grants(collection)};
 }
 
+api::MayWrite::Reply may_write(const Caller& caller, api::MayWrite& call) {
+  return {caller.user && caller.write_rules().allow(call.path)};
+}
+
 api::Audit::Reply read_audit(const Caller& caller, api::Audit& call) {
   return {caller.accounts().audit.read(caller.envelope.collection, call)};
 }
@@ -70,6 +74,7 @@ void add_access_methods(Service& service) {
   service.add(revoke);
   service.add(set_public);
   service.add(list_access);
+  service.add(may_write);
   service.add(read_audit);
   service.add(read_site_audit);
 }

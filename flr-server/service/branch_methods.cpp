@@ -13,6 +13,8 @@
 namespace flr::server {
 namespace {
 
+constexpr std::size_t kMaxRefsPerPage = 2000;
+
 RefKind kind_of(bool is_tag) {
   return is_tag ? RefKind::kTag : RefKind::kBranch;
 }
@@ -21,11 +23,19 @@ std::string ref_phrase(const std::string& name, bool is_tag) {
   return (is_tag ? "tag " : "branch ") + quote(name);
 }
 
+api::RefInfo ref_info(Store& store, const std::string& name, RefKind kind, bool exempt,
+                      std::uint64_t revision) {
+  return {.name = name,
+          .is_tag = kind == RefKind::kTag,
+          .exempt = exempt,
+          .revision = store.history.summary(revision),
+          .is_default = kind == RefKind::kBranch && name == store.settings.default_branch(),
+          .rev = unambiguous_name(store, name, kind)};
+}
+
 api::ListRefs::Reply list_refs(const Caller& caller, api::ListRefs& call) {
-  constexpr std::size_t kMaxRefsPerPage = 2000;
   return caller.collection().read([&](Store& store) {
     api::ListRefs::Reply reply;
-    const std::string default_branch = store.settings.default_branch();
     const std::size_t limit = std::min(page_limit(call.limit), kMaxRefsPerPage);
     for (const auto& [name, kind, exempt, revision] :
          store.refs.branches_and_tags_after(call.after)) {
@@ -35,12 +45,27 @@ api::ListRefs::Reply list_refs(const Caller& caller, api::ListRefs& call) {
         reply.more = true;
         break;
       }
-      reply.refs.push_back({.name = name,
-                            .is_tag = kind == RefKind::kTag,
-                            .exempt = exempt,
-                            .revision = store.history.summary(revision),
-                            .is_default = kind == RefKind::kBranch && name == default_branch,
-                            .rev = unambiguous_name(store, name, kind)});
+      reply.refs.push_back(ref_info(store, name, kind, exempt, revision));
+    }
+    return reply;
+  });
+}
+
+api::ListRefs::Reply choose_refs(const Caller& caller, api::ChooseRefs& call) {
+  check_page_size(call.revisions.size(), "revisions");
+  std::ranges::sort(call.revisions);
+  return caller.collection().read([&](Store& store) {
+    api::ListRefs::Reply reply;
+    std::map<RefKind, std::size_t> counts;
+    for (const auto& [name, kind, exempt, revision] : store.refs.branches_and_tags_by_age()) {
+      if (!call.revisions.empty() && !std::ranges::binary_search(call.revisions, revision)) {
+        continue;
+      }
+      if (++counts[kind] <= std::min(page_limit(call.limit), kMaxRefsPerPage / 2)) {
+        reply.refs.push_back(ref_info(store, name, kind, exempt, revision));
+      } else {
+        reply.more = true;
+      }
     }
     return reply;
   });
@@ -137,6 +162,7 @@ api::FileVersions::Reply list_file_versions(const Caller& caller, api::FileVersi
 
 void add_branch_methods(Service& service) {
   service.add(list_refs);
+  service.add(choose_refs);
   service.add(create_ref);
   service.add(delete_ref);
   service.add(exempt_branch);

@@ -11,8 +11,7 @@
 namespace flr::server {
 namespace {
 
-// Together these keep one discussion within one reply.
-constexpr std::size_t kMaxPostBytes = 10'000;
+// Together with api::kMaxPostBytes, this keeps one discussion within one reply.
 constexpr std::size_t kMaxPosts = 500;
 
 api::Discussion append_post(Store& store, const Caller& caller, std::uint64_t number,
@@ -21,14 +20,34 @@ api::Discussion append_post(Store& store, const Caller& caller, std::uint64_t nu
   if (trim(text).empty()) {
     throw Error(Code::kInvalid, "the post is empty", "", "write something first");
   }
-  if (text.size() > kMaxPostBytes || count == kMaxPosts) {
-    throw Error(
-        Code::kTooLarge,
-        fmt::format("a discussion holds at most {} posts of {} bytes", kMaxPosts, kMaxPostBytes),
-        "", "shorten it, or start another");
+  if (text.size() > api::kMaxPostBytes || count == kMaxPosts) {
+    throw Error(Code::kTooLarge,
+                fmt::format("a discussion holds at most {} posts of {} bytes", kMaxPosts,
+                            api::kMaxPostBytes),
+                "", "shorten it, or start another");
   }
   store.discussions.add_post(number, count, caller.name(), trim(text));
   return store.discussions.get(number);
+}
+
+bool ends_with_post(const api::Discussion& discussion, const Caller& caller,
+                    std::string_view text) {
+  const api::Post& last = discussion.posts.back();
+  return last.user == caller.name() && last.text == trim(text);
+}
+
+// The discussion that an earlier copy of this call has started, if there is one.
+std::optional<api::Discussion> find_repeated(Store& store, const Caller& caller,
+                                             const api::StartDiscussion& call) {
+  const std::optional<std::uint64_t> number = store.discussions.numbers(call.revision, true).next();
+  if (!number) {
+    return std::nullopt;
+  }
+  api::Discussion newest = store.discussions.get(*number);
+  const bool is_same = newest.path == call.path && newest.line == call.line &&
+                       newest.on_old_side == call.on_old_side &&
+                       ends_with_post(newest, caller, call.text);
+  return is_same ? std::optional(std::move(newest)) : std::nullopt;
 }
 
 // Throws kNotFound unless the line that the discussion is about exists.
@@ -71,14 +90,22 @@ api::Discussion start_discussion(const Caller& caller, api::StartDiscussion& cal
   caller.require_login();
   return caller.collection().write([&](Store& store) {
     check_place(store, call);
+    if (auto repeated = call.only_once ? find_repeated(store, caller, call) : std::nullopt) {
+      return std::move(*repeated);
+    }
     return append_post(store, caller, store.discussions.start(call), call.text);
   });
 }
 
 api::Discussion add_post(const Caller& caller, api::AddPost& call) {
   caller.require_login();
-  return caller.collection().write(
-      [&](Store& store) { return append_post(store, caller, call.number, call.text); });
+  return caller.collection().write([&](Store& store) {
+    api::Discussion discussion = store.discussions.get(call.number);
+    if (call.only_once && ends_with_post(discussion, caller, call.text)) {
+      return discussion;
+    }
+    return append_post(store, caller, call.number, call.text);
+  });
 }
 
 api::Discussion resolve_discussion(const Caller& caller, api::ResolveDiscussion& call) {

@@ -69,6 +69,11 @@ api::Resolve::Reply resolve(const Caller& caller, api::Resolve& call) {
 }
 
 api::Log::Reply list_revisions(const Caller& caller, api::Log& call) {
+  constexpr std::size_t kMaxWords = 50;
+  if (call.words.size() > kMaxWords) {
+    throw Error(Code::kTooLarge, fmt::format("a search holds at most {} words", kMaxWords), "",
+                "leave some out");
+  }
   return caller.collection().read([&](Store& store) { return read_log(store, call); });
 }
 

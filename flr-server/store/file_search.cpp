@@ -49,6 +49,8 @@ api::FindFiles::Reply search_file_names(Collection& collection, const api::FindF
   const auto list = collection.read(
       [&](Store& store) { return paths_in(store, store.history.tree(request.revision)); });
 
+  const std::size_t skipped = std::min<std::uint64_t>(request.offset, list->starts.size());
+
   // A match in the name itself is better, and then a shorter path.
   std::set<std::tuple<bool, std::size_t, std::string_view>> best;
   api::FindFiles::Reply reply;
@@ -63,13 +65,14 @@ api::FindFiles::Reply search_file_names(Collection& collection, const api::FindF
       best.emplace(!holds_all(base_name(path)), path.size(),
                    std::string_view(list->paths).substr(start, end->second - start));
     }
-    if (best.size() > kMaxFound) {
+    if (best.size() > kMaxFound + skipped) {
       best.erase(std::prev(best.end()));
     }
     at = end->first;
   }
-  for (const auto& found : best) {
-    reply.paths.emplace_back(std::get<std::string_view>(found));
+  for (auto found = std::next(best.begin(), std::ptrdiff_t(std::min(skipped, best.size())));
+       found != best.end(); ++found) {
+    reply.paths.emplace_back(std::get<std::string_view>(*found));
   }
   return reply;
 }

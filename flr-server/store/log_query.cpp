@@ -53,11 +53,15 @@ bool passes_filters(const api::Revision& revision, const api::Log& request) {
   const auto holds = [](const std::string& text, const std::string& part) {
     return part.empty() || folded(text).find(folded(part)) != std::string::npos;
   };
+  const std::string message = request.words.empty() ? "" : folded(revision.message);
+  const auto has_word = [&](const std::string& word) {
+    return message.find(folded(word)) != std::string::npos;
+  };
   const Signature& author = revision.author;
   return author.time >= request.since.value_or(INT64_MIN) &&
          author.time <= request.until.value_or(INT64_MAX) &&
          (holds(author.name, request.author) || holds(author.email, request.author)) &&
-         holds(revision.message, request.text);
+         holds(revision.message, request.text) && std::ranges::all_of(request.words, has_word);
 }
 
 }  // namespace
@@ -71,7 +75,14 @@ api::Log::Reply read_log(Store& store, const api::Log& request) {
       request.limit == 0 ? kMaxRevisions : std::min(request.limit, kMaxRevisions);
   const std::vector<std::uint64_t> tips = log_tips(store, request);
   const Ancestry ancestry = store.history.ancestry(tips);
-  const auto next_below = log_candidates(store, tips, ancestry, request);
+  const auto next_candidate = log_candidates(store, tips, ancestry, request);
+  const Ancestry left_out = store.history.ancestry(request.without);
+  const auto next_below = [&](std::uint64_t number) {
+    do {
+      number = next_candidate(number);
+    } while (number != 0 && left_out.contains(number));
+    return number;
+  };
 
   api::Log::Reply reply;
   std::size_t bytes = 0;

@@ -32,6 +32,9 @@ api::Resolve::Reply resolve_revision(Store& store, std::string_view rev) {
     number = found ? store.refs.find(found->first, found->second) : std::nullopt;
   }
   number = number ? number : store.history.find_by_id_prefix(rev);
+  if (!number && rev.starts_with('#') && parse_number(rev.substr(1))) {
+    return resolve_revision(store, rev.substr(1));
+  }
   if (!number) {
     throw store.history.unknown_revision(rev);
   }

@@ -54,6 +54,18 @@ struct ListAccess {
   };
 };
 
+// Tells whether the caller may change a file, or add one to a folder.
+struct MayWrite {
+  static constexpr std::string_view kName = "flr.mayWrite";
+  static constexpr Need kNeed = Need::kRead;
+  std::string path;
+  FLR_FIELDS(path)
+  struct Reply {
+    bool allowed = false;
+    FLR_FIELDS(allowed)
+  };
+};
+
 struct AuditEntry {
   std::uint64_t number = 0;
   std::int64_t time = 0;

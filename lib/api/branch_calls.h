@@ -35,6 +35,18 @@ struct ListRefs {
   };
 };
 
+// Lists the few branches and tags that a page has room for, however many there are: the default
+// branch, then other branches, then tags. Each kind starts with the newest.
+struct ChooseRefs {
+  static constexpr std::string_view kName = "flr.chooseRefs";
+  static constexpr Need kNeed = Need::kRead;
+  std::uint64_t limit = 0;  // The most branches, and the most tags.
+  // If not empty, only the refs that point at one of these revisions.
+  std::vector<std::uint64_t> revisions;
+  FLR_FIELDS(limit, revisions)
+  using Reply = ListRefs::Reply;
+};
+
 // Creates a branch or a tag at a revision.
 struct CreateRef {
   static constexpr std::string_view kName = "flr.createRef";

@@ -9,6 +9,8 @@
 
 namespace flr::api {
 
+inline constexpr std::size_t kMaxPostBytes = 10'000;
+
 struct Post {
   std::string user;
   std::int64_t time = 0;
@@ -51,7 +53,9 @@ struct StartDiscussion {
   std::uint64_t line = 0;
   bool on_old_side = false;
   std::string text;
-  FLR_FIELDS(revision, path, line, on_old_side, text)
+  // Adds nothing if the revision's newest discussion is this same one, as after a double click.
+  bool only_once = false;
+  FLR_FIELDS(revision, path, line, on_old_side, text, only_once)
   using Reply = Discussion;
 };
 
@@ -60,7 +64,8 @@ struct AddPost {
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t number = 0;
   std::string text;
-  FLR_FIELDS(number, text)
+  bool only_once = false;  // Adds nothing if the last post is the caller's, and has this text.
+  FLR_FIELDS(number, text, only_once)
   using Reply = Discussion;
 };
 

@@ -72,7 +72,8 @@ struct Resolve {
   static constexpr std::string_view kName = "flr.resolve";
   static constexpr Need kNeed = Need::kRead;
   // The text is tried in this order: as a number, a branch, a tag, a full name such as
-  // refs/tags/NAME, and the start of an id. An empty text means the default branch.
+  // refs/tags/NAME, the start of an id, and a number after '#'. An empty text means the default
+  // branch.
   std::string rev;
   bool only_branch = false;  // `rev` is exactly a branch's name, even if it looks like a number.
   // Set this to ask for the revision's lineage. The value is a revision whose lineage the client
@@ -106,8 +107,11 @@ struct Log {
   // Only revisions in this range of time. Both ends are included.
   std::optional<std::int64_t> since;
   std::optional<std::int64_t> until;
-  bool full_history = false;  // With `path`: also lists the changes that a merge discarded.
-  FLR_FIELDS(revision, path, before, limit, all_branches, author, text, since, until, full_history)
+  bool full_history = false;       // With `path`: also lists the changes that a merge discarded.
+  std::vector<std::string> words;  // Like `text`: the message must contain each, in any order.
+  std::uint64_t without = 0;       // Leaves out this revision and its ancestors.
+  FLR_FIELDS(revision, path, before, limit, all_branches, author, text, since, until, full_history,
+             words, without)
   struct Reply {
     std::vector<Revision> revisions;
     // Pass this as `before` to get the next page. It is 0 on the last page. Any page may be empty.

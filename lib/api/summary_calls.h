@@ -33,7 +33,8 @@ struct FindFiles {
   static constexpr Need kNeed = Need::kRead;
   std::uint64_t revision = 0;
   std::string text;
-  FLR_FIELDS(revision, text)
+  std::uint64_t offset = 0;  // How many of the best matches to pass over.
+  FLR_FIELDS(revision, text, offset)
   struct Reply {
     std::vector<std::string> paths;
     std::uint64_t total = 0;

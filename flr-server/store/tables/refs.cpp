@@ -60,6 +60,13 @@ sqlite::TypedRows<std::string, RefKind, bool, std::uint64_t> Refs::branches_and_
       name, RefKind::kOther);
 }
 
+sqlite::TypedRows<std::string, RefKind, bool, std::uint64_t> Refs::branches_and_tags_by_age() {
+  return database_.select<std::string, RefKind, bool, std::uint64_t>(
+      "SELECT name, kind, exempt, revision FROM refs WHERE kind != ?1"
+      " ORDER BY kind, NOT (kind = ?2 AND name = ?3), revision DESC, name",
+      RefKind::kOther, RefKind::kBranch, settings_.default_branch());
+}
+
 sqlite::TypedRows<std::string, RefKind, std::uint64_t> Refs::page(std::uint64_t offset,
                                                                   std::uint64_t limit) {
   return database_.select<std::string, RefKind, std::uint64_t>(

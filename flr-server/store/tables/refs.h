@@ -43,6 +43,8 @@ class Refs {
   // Rows of (name, kind, exempt, revision) for the branches and tags whose names sort after `name`.
   sqlite::TypedRows<std::string, RefKind, bool, std::uint64_t> branches_and_tags_after(
       std::string_view name);
+  // The same rows for the default branch, the other branches, and the tags, each kind newest first.
+  sqlite::TypedRows<std::string, RefKind, bool, std::uint64_t> branches_and_tags_by_age();
   // Rows of (name, kind, revision) for refs of every kind, sorted by name.
   sqlite::TypedRows<std::string, RefKind, std::uint64_t> page(std::uint64_t offset,
                                                               std::uint64_t limit);
