@@ -44,7 +44,7 @@ LIB_OBJECTS := $(call grouped,$(filter-out $(NYMPH_SOURCES) lib/nymph/%,$(call s
 LIBRARIES := $(BUILD)/libflr.a $(BUILD)/libnymph.a
 NYMPH_LIBS := -lssl -lcrypto
 FLR_LIBS := -lsqlite3 -lzstd -lfmt -lutf8proc -luchardet -luriparser $(NYMPH_LIBS)
-FCGI_LIBS := $(FLR_LIBS) -lfcgi -larchive -lcmark-gfm-extensions -lcmark-gfm
+FCGI_LIBS := $(FLR_LIBS) -lfcgi -larchive -lcmark-gfm-extensions -lcmark-gfm -lgumbo
 PROGRAMS := $(addprefix $(BUILD)/bin/,flr flr-server flr-fcgi nymph-echo)
 BENCH_PROGRAMS := $(addprefix $(BUILD)/test/,scan bare_echo bare_fcgi)
 VENV := $(BUILD)/venv
@@ -69,6 +69,17 @@ $(PACKAGE_TARGETS): %-packages:
 $(VENV)/ready: conf/packages/python.txt | test-packages
 	/usr/bin/python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
+
+# An npm that is there already may be another than Debian's, which would conflict with it.
+.PHONY: npm
+npm: test-packages
+	@command -v npm >/dev/null || conf/install-packages.sh conf/packages/node.txt
+
+$(BUILD)/axe/ready: conf/packages/axe.txt
+$(BUILD)/node/ready: conf/packages/npm.txt | lint-packages
+$(BUILD)/axe/ready $(BUILD)/node/ready: | npm
+	npm install --silent --no-audit --no-fund --prefix $(@D) $$(cat $^)
 	@touch $@
 
 # ---- Programs
@@ -143,7 +154,7 @@ unit-test nymph-test: %-test: $(BUILD)/test/%
 
 include conf/released.mk
 
-test: all unit-test $(SHIMS) $(VENV)/ready released-client
+test: all unit-test $(SHIMS) $(VENV)/ready $(BUILD)/axe/ready released-client
 	$(PYTEST) tests $(PYTEST_FLAGS)
 
 include conf/checks.mk
@@ -169,15 +180,9 @@ $(TIDY_TARGETS): tidy/%: | lint-packages
 	@clang-tidy-16 --quiet --config-file=.clang-tidy $(BUILD)/tidy/$*/joined.cpp -- \
 		$(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics
 
-# An npm that is there already may be another than Debian's, which would conflict with it.
 NODE_TOOLS := $(BUILD)/node/node_modules/.bin
-$(NODE_TOOLS)/ready: conf/packages/npm.txt | lint-packages
-	@command -v npm >/dev/null || conf/install-packages.sh conf/packages/node.txt
-	npm install --silent --no-audit --no-fund --prefix $(BUILD)/node $$(cat $<)
-	@touch $@
-
 WEB_SCRIPTS := $(wildcard lib/web/scripts/*.js fcgi/scripts/*.js)
-lint: $(TIDY_TARGETS) $(VENV)/ready $(NODE_TOOLS)/ready | lint-packages
+lint: $(TIDY_TARGETS) $(VENV)/ready $(BUILD)/node/ready | lint-packages
 	@clang-format-16 --dry-run --Werror $(CXX_FILES)
 	$(VENV)/bin/ruff check --no-cache tests
 	$(VENV)/bin/ruff format --no-cache --check tests

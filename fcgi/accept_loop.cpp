@@ -34,6 +34,7 @@ Request read_request(FCGX_Request& call) {
   Request request{.method = std::string(variable("REQUEST_METHOD")),
                   .target = std::string(variable("REQUEST_URI")),
                   .cookie = cookie_value(variable("HTTP_COOKIE"), kCookieName),
+                  .confirmation = cookie_value(variable("HTTP_COOKIE"), kConfirmationCookie),
                   .csrf_token = std::string(variable("HTTP_X_CSRF_TOKEN")),
                   .if_none_match = std::string(variable("HTTP_IF_NONE_MATCH")),
                   .if_range = std::string(variable("HTTP_IF_RANGE")),
@@ -42,6 +43,7 @@ Request read_request(FCGX_Request& call) {
                   .length = parse_number(variable("CONTENT_LENGTH")).value_or(0),
                   .read_body = [&call](std::span<char> into) { read_exactly(call, into); },
                   .address = std::string(variable("REMOTE_ADDR")),
+                  .user_agent = std::string(variable("HTTP_USER_AGENT")),
                   .is_https = variable("HTTPS") == "on"};
 
   constexpr std::string_view kScheme = "bearer ";

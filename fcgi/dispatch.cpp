@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "fcgi/hints.h"
+#include "fcgi/error_response.h"
+#include "fcgi/forms.h"
 #include "fcgi/routes.h"
 #include "lib/base/text.h"
-#include "lib/cli/hints.h"
 #include "lib/content/path.h"
-#include "lib/json/json.h"
 
 namespace flr::web {
 namespace {
@@ -37,53 +36,6 @@ std::optional<Parameters> match_route(std::string_view pattern,
   return segments.empty() ? std::optional(std::move(fields)) : std::nullopt;
 }
 
-bool is_for_api(const Request& request) {
-  return request.target.starts_with("/api/");
-}
-
-Response json_response(const nymph::Value& value) {
-  return {.type = "application/json", .body = to_json(value) + '\n'};
-}
-
-Response error_page(Visit& visit, const Error& error) {
-  // A private collection looks absent, so whatever is not found may only need a login.
-  const Code code = error.code();
-  const bool offers_login =
-      (code == Code::kNotFound || code == Code::kUnauthenticated) && !visit.is_known_user();
-  const BrowserHint hint = offers_login ? BrowserHint() : browser_hint(error, visit);
-  const bool is_form = visit.request.method == "POST";
-  const Data data{{"message", error.what()},
-                  {"cause", error.cause()},
-                  {"hint", hint.text},
-                  {"hint_link", hint.link},
-                  {"hint_label", hint.link_label},
-                  {"offers_login", offers_login},
-                  {"back", is_form ? local_target(visit.field("next")) : "/"},
-                  {"is_form", is_form},
-                  {"unsent", is_form ? visit.field("text") : ""}};
-
-  // Forget the collection. Its tabs would need a call to the server, which could fail again.
-  visit.route_fields.clear();
-  visit.next_page.clear();
-  return visit.page("error", "Error", data);
-}
-
-Response error_response(Visit& visit, const Error& error, int status) {
-  const bool is_api = is_for_api(visit.request);
-  Response response =
-      is_api ? json_response(json_of(cli::with_terminal_hint(error))) : error_page(visit, error);
-  response.status = status;
-  if (error.code() == Code::kUnauthenticated) {
-    response.headers["WWW-Authenticate"] = "Bearer";
-  }
-  if (status == http_status(Code::kUnavailable)) {
-    // A page reloads itself, unless it is the answer to a form.
-    const bool reloads = !is_api && visit.request.method != "POST";
-    response.headers[reloads ? "Refresh" : "Retry-After"] = "3";
-  }
-  return response;
-}
-
 // Guards against cross-site request forgery. A browser sends its cookie even with a request that
 // another site made it send, so a change must also carry the token from one of our own pages.
 void check_not_forged(Visit& visit, const Route& route) {
@@ -98,25 +50,63 @@ void check_not_forged(Visit& visit, const Route& route) {
   }
 }
 
-Response run_route(Visit& visit, const Route& route) {
-  Request& request = visit.request;
-  if (route.method != "GET") {
-    if (!route.reads_body) {
-      const auto slot = is_for_api(request) && request.length > 0 ? visit.transfer_slot() : nullptr;
-      read_form(request);
-    }
-    check_not_forged(visit, route);
-  }
-  Response response;
+Response dispatch(Visit& visit);
+
+Response run_handler(Visit& visit, const Route& route) {
   if (const auto* page = std::get_if<Route::Page>(&route.handler)) {
-    response = (*page)(visit);
-  } else if (const nymph::Value result = std::get<Route::Action>(route.handler)(visit);
-             is_for_api(request)) {
-    response = json_response(result);
-    response.status = route.status;
-  } else {
-    response = redirect(visit.field("next"));
+    return (*page)(visit);
   }
+  const nymph::Value result = std::get<Route::Action>(route.handler)(visit);
+  if (visit.request.is_for_api()) {
+    Response response = json_response(result);
+    response.status = route.status;
+    return response;
+  }
+  Response response = redirect(visit.field("next"));
+  send_confirmation(visit, response);
+  return response;
+}
+
+// Renders the page that a refused form was on. Returns nullopt if that fails too.
+std::optional<Response> page_with_refusal(const Visit& visit, const Error& error) {
+  Request request = visit.request;
+  request.method = "GET";
+  request.target = local_target(visit.field("page"));
+  request.segments.clear();
+  request.form.clear();
+  Visit again(visit.site, request);
+  again.refusal = {problem_data(error, visit), visit.request.form};
+  try {
+    parse_target(request);
+    Response response = dispatch(again);
+    const bool is_page = response.status == 200 && response.type == Response().type;
+    response.status = http_status(error.code());
+    return is_page ? std::optional(std::move(response)) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+Response run_change(Visit& visit, const Route& route) {
+  Request& request = visit.request;
+  if (!route.reads_body) {
+    const auto slot = request.is_for_api() && request.length > 0 ? visit.transfer_slot() : nullptr;
+    read_form(request, request.length);
+  }
+  check_not_forged(visit, route);
+  try {
+    return run_handler(visit, route);
+  } catch (const Error& error) {
+    const bool is_form = !request.is_for_api() && request.form.contains("page");
+    if (std::optional<Response> page = is_form ? page_with_refusal(visit, error) : std::nullopt) {
+      return std::move(*page);
+    }
+    throw;
+  }
+}
+
+Response run_route(Visit& visit, const Route& route) {
+  Response response = route.method == "GET" ? run_handler(visit, route) : run_change(visit, route);
   if (!visit.next_page.empty()) {
     response.headers["Link"] = fmt::format("<{}>; rel=\"next\"", visit.next_page);
   }
@@ -132,7 +122,8 @@ Response dispatch(Visit& visit) {
     if (fields && route.method == method) {
       visit.route_fields = std::move(*fields);
       const auto run = [&] { return run_route(visit, route); };
-      const bool is_cacheable = method == "GET" && route.pattern.starts_with("c/");
+      const bool follows_form = visit.refusal || !request.confirmation.empty();
+      const bool is_cacheable = method == "GET" && route.pattern.starts_with("c/") && !follows_form;
       return is_cacheable ? visit.site.pages.answer(visit, run) : run();
     }
     if (fields) {

@@ -66,9 +66,9 @@ BrowserHint browser_hint(const Error& error, const Visit& visit) {
     case Reason::kNeedsLogin:
       return {"log in again", "/login", "Log in"};
     case Reason::kEveryoneNeedsFolder:
-      return hint_with_page(
-          visit, "fill in “Only in this folder”, or let anyone read with “Make it public”",
-          "Settings", "settings");
+      return hint_with_page(visit,
+                            "add a folder rule for *, or let anyone read with “Make it public”",
+                            "Settings", "settings");
 
     case Reason::kLockingLockedFile:
       return hint_with_page(
@@ -91,6 +91,25 @@ BrowserHint browser_hint(const Error& error, const Visit& visit) {
                             "or ask a colleague to merge that branch first",
                             path, details.names.empty() ? "" : details.names.front());
 
+    case Reason::kNeedsLock:
+      return hint_with_file(visit, "lock it under “Change this file”, and then upload it", path,
+                            visit.field("branch"));
+    case Reason::kCommittingLockedFile:
+      return hint_with_page(visit, "keep your file, and ask them when they will be done", "Locks",
+                            "locks");
+
+    case Reason::kChangedSinceUpdate:
+    case Reason::kUploadingOldVersion:
+      return hint_with_file(visit, "download the newest version, and make your change to that",
+                            path, visit.field("branch"));
+    case Reason::kUploadingExistingName:
+      return hint_with_file(visit, "rename your file, or upload it on the page of the existing one",
+                            path, visit.field("branch"));
+    case Reason::kFileAndFolder:
+    case Reason::kFolderMovedSinceUpdate:
+      return hint_with_page(visit, "see what the folders are now, and add the file there", "Files",
+                            "files", {{"rev", visit.field("branch")}});
+
     case Reason::kDamagedOnServer:
       return {"ask the server's admin to verify the collection, and to repair it"};
     case Reason::kDamagedOnArrival:
@@ -101,8 +120,8 @@ BrowserHint browser_hint(const Error& error, const Visit& visit) {
                             {{"path", path}, {"rev", visit.field("rev")}});
 
     default:
-      // No page runs into the other reasons: they concern working copies, merges, shelves, or the
-      // commit of an upload, which is answered in JSON. The error's own hint would name a command.
+      // No page runs into the other reasons: they concern working copies, merges or shelves.
+      // The error's own hint would name a command.
       return {"go back, reload the page, and try again"};
   }
 }

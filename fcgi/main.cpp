@@ -9,6 +9,7 @@
 #include "fcgi/accept_loop.h"
 #include "fcgi/dispatch.h"
 #include "fcgi/routes.h"
+#include "fcgi/views/markdown_process.h"
 #include "lib/base/text.h"
 #include "lib/cli/command.h"
 #include "lib/os/posix/signals.h"
@@ -26,6 +27,10 @@ int respond(const cli::Arguments& arguments) {
     }
     return 0;
   }
+  if (const auto place = arguments.value("markdown")) {
+    run_markdown_process(*place);
+    return 0;
+  }
   constexpr std::uint64_t kDefaultThreads = 16;
   const std::string server = arguments.value("server").value_or("flr://127.0.0.1");
   const std::uint64_t threads = arguments.number("threads", 1, 1024).value_or(kDefaultThreads);
@@ -41,8 +46,10 @@ int respond(const cli::Arguments& arguments) {
   const AcceptLoop loop(STDIN_FILENO, threads,
                         [&site](Request& request) { return answer(site, request); });
   // Ignore SIGHUP. There are no settings to reload, and a supervisor would not restart a program
-  // that exited successfully.
-  while (wait_for_signal() == SIGHUP) {
+  // that exited successfully. SIGCHLD comes from the processes that format Markdown.
+  int signal = wait_for_signal();
+  while (signal == SIGHUP || signal == SIGCHLD) {
+    signal = wait_for_signal();
   }
   return 0;
 }
@@ -56,7 +63,9 @@ cli::Command respond_command() {
       .options = {{"server", 0, "URL", "where flr-server is: flr://HOST:PORT, or a socket's path"},
                   {"url", 0, "URL", "the address that pages give for checking out"},
                   {"threads", 0, "N", "the most to keep waiting for requests (16)"},
-                  {"routes", 0, "", "list the addresses that it answers"}},
+                  {"routes", 0, "", "list the addresses that it answers"},
+                  {"markdown", 0, "PLACE",
+                   "format standard input; the dashboard runs this itself"}},
       .examples = {"spawn-fcgi -s /run/flr.sock -- flr-fcgi --server flr://127.0.0.1:4004"},
       .run = respond};
 }

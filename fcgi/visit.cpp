@@ -1,8 +1,12 @@
 #include "fcgi/visit.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "fcgi/assets.h"
+#include "fcgi/forms.h"
+#include "fcgi/views/paging.h"
+#include "lib/api/access_calls.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
@@ -36,6 +40,10 @@ std::string Visit::field(std::string_view name) const {
   return "";
 }
 
+std::string Visit::trimmed(std::string_view name) const {
+  return std::string(trim(field(name)));
+}
+
 std::string Visit::required(std::string_view name) const {
   if (trim(field(name)).empty()) {
     throw Error(Code::kInvalid, quote(name) + " is missing", "", "fill it in, and try again");
@@ -44,7 +52,7 @@ std::string Visit::required(std::string_view name) const {
 }
 
 std::uint64_t Visit::number(std::string_view name) const {
-  const std::string text = field(name);
+  const std::string text = trimmed(name);
   const std::optional<std::uint64_t> number = text.empty() ? 0 : parse_number(text);
   if (!number) {
     throw Error(Code::kInvalid, quote(name) + " takes a number, not " + quote(text), "",
@@ -100,7 +108,8 @@ void Visit::require_login() {
 
 remote::Session Visit::session_on(const std::string& collection) {
   const bool uses_cookie = !account().user.empty() && request.bearer.empty();
-  return {site.server, {uses_cookie ? request.cookie : request.bearer, collection}};
+  return {site.server,
+          {uses_cookie ? request.cookie : request.bearer, collection, request.address}};
 }
 
 const remote::Session& Visit::session() {
@@ -111,8 +120,12 @@ const api::Open::Reply& Visit::opened() {
   return opened_ ? *opened_ : opened_.emplace(call(api::Open{}));
 }
 
+bool Visit::may_write_to(const std::string& path) {
+  return opened().may_write && call(api::MayWrite{path}).allowed;
+}
+
 const api::Resolve::Reply& Visit::resolved() {
-  return resolved_ ? *resolved_ : resolved_.emplace(call(api::Resolve{field("rev")}));
+  return resolved_ ? *resolved_ : resolved_.emplace(call(api::Resolve{trimmed("rev")}));
 }
 
 std::string Visit::link(std::string_view rest, Query query) const {
@@ -130,7 +143,12 @@ std::string Visit::link_with(Query changes) const {
   for (const std::string& segment : request.segments) {
     path += '/' + url_escape(segment);
   }
-  return with_query(path.empty() ? "/" : path, request.query, changes);
+  Parameters query = request.query;
+  if (std::ranges::any_of(changes,
+                          [](const auto& change) { return is_place_field(change.first); })) {
+    query.erase("back");
+  }
+  return with_query(path.empty() ? "/" : path, std::move(query), changes);
 }
 
 std::string Visit::csrf_token() const {
@@ -154,6 +172,7 @@ Response Visit::page(std::string_view name, std::string_view title, Data data) {
   data.set("here", here);
   data.set("login_link", with_query("/login", {}, {{"next", here}}));
   data.set("next_page", next_page);
+  data.set("previous_page", previous_page(*this));
   data.set(std::string("on_") + std::string(name), true);
   if (!collection().empty()) {
     const std::string rev = parameter(request.query, "rev");
@@ -164,7 +183,10 @@ Response Visit::page(std::string_view name, std::string_view title, Data data) {
     data.set("may_write", opened().may_write);
     data.set("is_admin", opened().role == api::Role::kAdmin);
   }
-  return {.body = dashboard_templates().render_page(name, data)};
+  Response response;
+  show_outcome_of_form(*this, data, response);
+  response.body = dashboard_templates().render_page(name, data);
+  return response;
 }
 
 }  // namespace flr::web

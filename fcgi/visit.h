@@ -35,6 +35,19 @@ struct Site {
 // The query parameters of a link. A parameter with an empty value is left out.
 using Query = std::initializer_list<std::pair<std::string_view, std::string>>;
 
+// What the page after a form says. See forms.h.
+struct Confirmation {
+  std::string text;
+  std::string secret;  // A new token, to be copied.
+};
+
+// A form that was refused. See forms.h.
+struct Refusal {
+  Data problem;
+  Parameters fields;
+  bool is_shown = false;  // The page has that form, and shows the problem there.
+};
+
 // Threads: one. What it asks the server, it asks once and remembers.
 class Visit {
  public:
@@ -42,6 +55,8 @@ class Visit {
 
   // Looks in the route's pattern, then in the body, then in the query. Empty if none has the field.
   [[nodiscard]] std::string field(std::string_view name) const;
+  // The same without blanks at its ends, for what people type: names, revisions and searches.
+  [[nodiscard]] std::string trimmed(std::string_view name) const;
   // These throw kInvalid for a malformed value, and the "required" ones for an absent field too.
   // Otherwise an absent number is 0, and an absent flag is false.
   [[nodiscard]] std::string required(std::string_view name) const;
@@ -72,6 +87,8 @@ class Visit {
   }
   // The visitor's role in the collection. Throws if they may not read it.
   const api::Open::Reply& opened();
+  // Whether the visitor may change this file, or add one to this folder.
+  bool may_write_to(const std::string& path);
 
   // The revision that the field "rev" names, or else the head of the default branch.
   const api::Resolve::Reply& resolved();
@@ -82,8 +99,11 @@ class Visit {
   // The same, with this request's ?rev= if it has one.
   [[nodiscard]] std::string link_at_revision(std::string_view rest) const;
   // This request's address, with some query parameters replaced. An empty value removes one.
+  // Replacing a page's place in a list also forgets the pages before it; see views/paging.h.
   [[nodiscard]] std::string link_with(Query changes) const;
 
+  // Says what a form has done, in whole sentences. The API ignores it.
+  void confirm(std::string text) { confirmation.text = std::move(text); }
   // Forms send this token to prove that they came from this site. Empty without a login cookie.
   [[nodiscard]] std::string csrf_token() const;
   // Keep the result for as long as a long upload or download runs. Throws kBusy if too many do.
@@ -91,7 +111,7 @@ class Visit {
 
   // Renders templates/NAME.html inside the site's frame. Pass text unescaped: templates escape it.
   // Besides `data`, every template can use:
-  //   title, user, is_site_admin, csrf, login_link, next_page
+  //   title, user, is_site_admin, csrf, login_link, next_page, previous_page
   //   here       this page's address, for a form to return to
   //   on_NAME    true, to mark the current tab
   // and on the pages of a collection:
@@ -103,9 +123,11 @@ class Visit {
   const Site& site;
   Request& request;
   Parameters route_fields;  // What ":name" and "*name" in the route's pattern matched.
-  // Set by a handler whose list has more items: the address of the next page. It becomes a Link
-  // header, and a button on an HTML page.
+  // The address of a list's next page, from views/paging.h. It becomes a Link header, and a button
+  // on an HTML page.
   std::string next_page;
+  Confirmation confirmation;
+  std::optional<Refusal> refusal;  // Set if this page is rendered because its form was refused.
   // Set by a handler that left out something which may be ready soon. The page is then not cached.
   bool is_incomplete = false;
 

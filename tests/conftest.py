@@ -9,6 +9,7 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 
+from support.chromium import browser, page  # noqa: E402, F401
 from support.world import Server  # noqa: E402
 
 

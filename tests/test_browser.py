@@ -3,13 +3,12 @@
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from support.chromium import follow, log_in
 from support.content import noise
 from support.programs import run
-
-# As long as every other wait, since sanitizers slow the server down.
-expect.set_options(timeout=30_000)
+from support.world import Server
 
 CODE = (
     "/** @param n size */\nvoid f(int n) {\n  // TODO(kim): ramp gently\n}\n// FIXME: overheats\n"
@@ -17,25 +16,23 @@ CODE = (
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40">{}</svg>'
 
 
-@pytest.fixture(scope="module")
-def browser():
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path="/usr/bin/chromium", args=quiet)
+# The stories that depend on cookies, forms and scripts run over both.
+over_http_and_https = pytest.mark.parametrize("scheme", ["http", "https"])
 
 
 @pytest.fixture
-def page(browser, web):
-    """Fails the test if a script throws, opens a dialog, or anything comes from another host."""
-    site = f"http://127.0.0.1:{web.web_port}"
-    with browser.new_context(base_url=site) as context:
-        page, trouble = context.new_page(), []
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on("dialog", lambda dialog: (trouble.append(dialog), dialog.dismiss()))
-        page.on("request", lambda asked: asked.url.startswith(site) or trouble.append(asked))
-        page.set_default_timeout(15_000)
-        yield page
-        assert trouble == []
+def scheme():
+    return "http"
+
+
+@pytest.fixture
+def web(tmp_path, scheme):
+    server = Server(tmp_path, web=True)
+    if scheme == "https":
+        server.configure("[Dashboard]\nhttps = yes\n")
+    with server:
+        assert server.web_url.startswith(f"{scheme}://")
+        yield server
 
 
 @pytest.fixture
@@ -47,20 +44,7 @@ def a(web):
     return copy
 
 
-def log_in(page, name="alice"):
-    """By keyboard alone."""
-    page.goto("/login")
-    page.get_by_label("User").focus()
-    page.keyboard.type(name)
-    page.keyboard.press("Tab")
-    page.keyboard.type("secret\n")
-    page.wait_for_url("/")
-
-
-def follow(page, name, role="link"):
-    page.get_by_role(role, name=name, exact=True).first.press("Enter")
-
-
+@over_http_and_https
 def test_logging_in_and_browsing(page, a):
     log_in(page)
     follow(page, "robot")
@@ -99,6 +83,7 @@ def test_the_board(page, a):
     expect(page.get_by_role("heading", name="void f(int size)")).to_be_visible()
 
 
+@over_http_and_https
 def test_a_discussion_is_shared_with_the_command_line(page, a):
     log_in(page)
     page.goto("/c/robot/rev/2")
@@ -124,6 +109,7 @@ def upload(page, content, message):
     follow(page, "Upload", "button")
 
 
+@over_http_and_https
 def test_lock_download_upload_and_unlock(page, a):
     log_in(page)
     page.goto("/c/robot/files/pcb.brd")
@@ -144,6 +130,7 @@ def test_lock_download_upload_and_unlock(page, a):
     assert (a / "pcb.brd").read_bytes() == noise(3 << 20)
 
 
+@over_http_and_https
 def test_an_upload_never_overwrites_what_came_after_the_download(page, a):
     log_in(page)
     page.goto("/c/robot/files/pcb.brd")
@@ -153,8 +140,48 @@ def test_an_upload_never_overwrites_what_came_after_the_download(page, a):
     page.reload()
     page.get_by_text("Change this file").press("Enter")
     upload(page, noise(99, 2), "Late")
-    expect(page.get_by_role("alert")).to_contain_text("Download the newest version")
+    expect(page.get_by_role("alert")).to_contain_text("download the newest version")
     assert a.revisions() == [3, 2, 1]
+    follow(page, "Replace that version anyway", "button")
+    expect(page.get_by_role("status")).to_contain_text("Uploaded 'pcb.brd' as revision 4")
+
+
+def test_leaving_during_an_upload_asks_first(page, a):
+    log_in(page)
+    page.goto("/c/robot")
+    page.get_by_text("Add a file").press("Enter")
+    held = []
+    page.route("**/upload/**", lambda route: held.append(route))
+    with page.expect_request("**/upload/**"):
+        upload(page, b"new", "基板" * 480)
+    with page.expect_event("dialog") as asked:
+        page.evaluate("setTimeout(() => { location = '/' })")
+    assert asked.value.type == "beforeunload"
+    page.unroute("**/upload/**")
+    expect(page.get_by_role("status")).to_contain_text("Uploaded 'mine.brd'")
+
+
+def test_a_post_that_is_too_long_stays_in_its_field(page, a):
+    log_in(page)
+    page.goto("/c/robot/rev/2?discuss=src/f.c&line=2")
+    field = page.get_by_label("Your comment")
+    field.fill("語" * 50_000)
+    follow(page, "Start a discussion", "button")
+    expect(field).to_have_js_property(
+        "validationMessage", "This is 140000 bytes too long. Shorten it."
+    )
+    expect(field).to_have_value("語" * 50_000)
+
+
+def test_a_link_lands_on_a_line_of_any_page(page, a):
+    a.commit({"long.c": "\n" * 20_004 + "// TODO: far down\n"})
+    log_in(page)
+    page.goto("/c/robot/notes")
+    page.get_by_role("link", name="long.c:20005").click()
+    expect(page.locator("tr:target")).to_contain_text("far down")
+    for line in (7, 20_003):
+        page.evaluate("line => { location.hash = `L${line}` }", line)
+        expect(page.locator("tr:target")).to_have_id(f"L{line}")
 
 
 def test_pictures_show_and_slide_but_never_run(page, a):
@@ -170,6 +197,7 @@ def test_pictures_show_and_slide_but_never_run(page, a):
             page.evaluate("address => { location = address }", f"/c/robot/raw/{name}?rev=3")
 
 
+@over_http_and_https
 def test_an_admin_adds_a_user_who_then_makes_a_token(page, web, a):
     web.server_admin("boss", password="secret")
     log_in(page, "boss")
@@ -177,7 +205,7 @@ def test_an_admin_adds_a_user_who_then_makes_a_token(page, web, a):
     page.get_by_label("New user").fill("carol")
     page.get_by_label("Their password").fill("secret")
     follow(page, "Add", "button")
-    page.get_by_text("carol").wait_for()
+    page.get_by_text("Added carol.").wait_for()
     follow(page, "Roles")
     page.get_by_label("User", exact=True).fill("carol")
     follow(page, "Grant", "button")
@@ -189,6 +217,7 @@ def test_an_admin_adds_a_user_who_then_makes_a_token(page, web, a):
     log_in(page, "carol")
     follow(page, "carol")
     page.get_by_label("What it is for").fill("ci")
+    page.get_by_label("Your password").fill("secret")
     follow(page, "Create a token", "button")
     token = page.locator(".command").inner_text()
     assert "write" in web.writer.flr("list", web.url(), env={"FLR_TOKEN": token}).out

@@ -1,4 +1,6 @@
 // The API routes for users, tokens and roles, and for creating a collection.
+#include <fmt/core.h>
+#include <algorithm>
 #include "fcgi/api/api.h"
 #include "lib/base/text.h"
 #include "lib/json/json.h"
@@ -6,14 +8,46 @@
 
 namespace flr::web {
 
+namespace {
+
+// What a grant means for its user. A folder rule does less than people expect, so that is spelt
+// out.
+std::string grant_in_words(Visit& visit, const api::Grant& grant) {
+  if (grant.folder.empty()) {
+    return fmt::format("The role of {} is now {}.", grant.user, name_of(grant.role));
+  }
+  const bool allows = grant.role == api::Role::kWrite;
+  const std::string who = grant.user == api::kEveryone ? "everyone with a role" : grant.user;
+  std::string words = fmt::format("Now {} may {}change files in {}. They can still read all files.",
+                                  who, allows ? "" : "not ", quote(grant.folder));
+  for (const api::Grant& other : visit.call(api::ListAccess{}).grants) {
+    if (!other.folder.empty() || ascii_lower(other.user) != ascii_lower(grant.user)) {
+      continue;
+    }
+    if (other.role == api::Role::kAdmin) {
+      words = fmt::format("The rule is saved, but has no effect while {} is an admin.", who);
+    } else if (other.role == api::Role::kWrite && allows) {
+      words +=
+          " Their role write lets them change other folders too. To limit them to this one, "
+          "give them the role read.";
+    }
+  }
+  return words;
+}
+
+}  // namespace
+
 Value post_collection(Visit& visit) {
   const std::string name(trim(visit.required("name")));
   visit.session_on(name).call(api::CreateCollection{visit.flag("public")});
+  visit.confirm(fmt::format("Created the collection {}.", quote(name)));
   return Data{{"name", name}};
 }
 
 Value patch_collection(Visit& visit) {
   visit.call(api::SetPublic{visit.required_flag("public")});
+  visit.confirm(visit.flag("public") ? "Anyone may now read this collection."
+                                     : "Only those with a role may now read this collection.");
   return Data();
 }
 
@@ -22,14 +56,27 @@ Value get_roles(Visit& visit) {
 }
 
 Value put_role(Visit& visit) {
+  // On the form for a folder rule, a missing folder must not grant a role in the whole collection.
+  if (visit.flag("in_folder")) {
+    visit.route_fields["path"] = visit.trimmed("path");
+    if (visit.path().empty()) {
+      throw Error(Code::kInvalid, "the rule names no folder", "",
+                  "fill one in, or give a role instead");
+    }
+  }
   const api::Grant grant{std::string(trim(visit.required("name"))),
                          api::role_to_grant(visit.required("role"), visit.path()), visit.path()};
   visit.call(grant);
+  visit.confirm(grant_in_words(visit, grant));
   return json_of(grant);
 }
 
 Value delete_role(Visit& visit) {
   visit.call(api::Revoke{visit.required("name"), visit.path()});
+  visit.confirm(
+      visit.path().empty()
+          ? fmt::format("Revoked the role of {}, and their folder rules.", visit.field("name"))
+          : fmt::format("Removed that rule for {}.", quote(visit.path())));
   return Data();
 }
 
@@ -44,6 +91,7 @@ Value put_password(Visit& visit) {
   }
   visit.call(api::SetPassword{.old_password = visit.field("old_password"),
                               .password = visit.field("password")});
+  visit.confirm("Your password is changed, and your other logins have ended.");
   return Data();
 }
 
@@ -58,13 +106,19 @@ Value post_token(Visit& visit) {
     throw Error(Code::kInvalid, quote(expires) + " is not a length of time", "",
                 "write it as 45m, 12h or 30d");
   }
-  return Data{
-      {"token",
-       visit.call(api::CreateToken{.label = visit.field("label"), .lifetime = lifetime}).token}};
+  api::CreateToken request{.label = visit.trimmed("label"), .lifetime = lifetime};
+  if (!visit.request.is_for_api() || visit.request.form.contains("password")) {
+    request.password = visit.required("password");
+  }
+  const api::NewToken made = visit.call(request);
+  visit.confirmation = {"Copy your new token now; it is not shown again.", made.token};
+  return Data{{"token", made.token},
+              {"expires", made.expires == 0 ? Value() : Value(rfc3339(made.expires))}};
 }
 
 Value delete_token(Visit& visit) {
   visit.call(api::RevokeToken{visit.number("number")});
+  visit.confirm("The token is revoked.");
   return Data();
 }
 
@@ -74,19 +128,23 @@ Value get_users(Visit& visit) {
 
 Value post_user(Visit& visit) {
   const std::string password = visit.field("password");
-  const api::AddUser user{visit.required("name"),
+  const api::AddUser user{std::string(trim(visit.required("name"))),
                           password.empty() ? std::nullopt : std::optional(password),
                           visit.flag("admin")};
   visit.call(user);
+  visit.confirm(fmt::format("Added {}.{}", user.user,
+                            user.password ? "" : " They cannot log in until you set a password."));
   return json_of(api::UserInfo{user.user, user.admin});
 }
 
 Value patch_user(Visit& visit) {
+  const std::string name = visit.required("name");
   if (visit.field("disabled").empty()) {
-    visit.call(
-        api::SetPassword{.user = visit.required("name"), .password = visit.required("password")});
+    visit.call(api::SetPassword{.user = name, .password = visit.required("password")});
+    visit.confirm(fmt::format("The password of {} is set, and their logins have ended.", name));
   } else {
-    visit.call(api::DisableUser{visit.required("name"), visit.flag("disabled")});
+    visit.call(api::DisableUser{name, visit.flag("disabled")});
+    visit.confirm(fmt::format("{} {}.", visit.flag("disabled") ? "Disabled" : "Enabled", name));
   }
   return Data();
 }

@@ -5,9 +5,11 @@
 #pragma once
 
 #include "fcgi/visit.h"
+#include "lib/api/fetch_calls.h"
 #include "lib/base/named_enum.h"
 #include "lib/comments/part_diff.h"
 #include "lib/remote/blame.h"
+#include "lib/remote/change_list.h"
 
 namespace flr::web {
 
@@ -31,8 +33,20 @@ remote::Blame requested_blame(Visit& visit);
 // How many bytes must be read to compare the two versions of a file.
 std::uint64_t bytes_to_compare(const Change& change);
 
-// Each of these returns one page of a list, and sets the visit's `next_page`.
-std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t to);
+// The two revisions that the fields "from", "to" and "merge_base" ask to compare.
+struct Comparison {
+  std::uint64_t from = 0;
+  std::uint64_t to = 0;
+  std::uint64_t named_from = 0;  // What "from" names. It differs from `from` for a merge base.
+};
+Comparison requested_comparison(Visit& visit);
+
+inline constexpr std::size_t kFilesPerPage = 100;
+// Up to `limit` changes, from the place that the fields "after" and "file" give.
+remote::ChangeList requested_changes(Visit& visit, std::uint64_t from, std::uint64_t to,
+                                     std::size_t limit);
+
+// Returns one page of entries, and sets the visit's `next_page`.
 Value audit_entries(Visit& visit);
 
 // The number of the revision that `rev` names: a number, an id, a branch or a tag.
@@ -45,16 +59,22 @@ Response get_log(Visit& visit);
 Value get_revision(Visit& visit);
 Value get_comparison(Visit& visit);
 Value get_files(Visit& visit);
-Value put_file(Visit& visit);
 Response get_blame(Visit& visit);
 Value get_found_files(Visit& visit);
 Value get_branches(Visit& visit);
 Value get_tags(Visit& visit);
 
+// uploads.cpp
+Value put_file(Visit& visit);
+Response upload_from_form(Visit& visit);
+// Tells the server which version the visitor has taken, as the base of their next upload.
+void record_fetch(Visit& visit, const api::RecordFetch& fetch);
+
 // teamwork.cpp
 Value get_locks(Visit& visit);
 Value put_lock(Visit& visit);
 Value delete_lock(Visit& visit);
+Value dismiss_broken_locks(Visit& visit);
 Value get_discussions(Visit& visit);
 Value post_discussion(Visit& visit);
 Value post_reply(Visit& visit);

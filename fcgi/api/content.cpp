@@ -2,14 +2,11 @@
 #include "fcgi/api/api.h"
 #include "fcgi/views/rows.h"
 #include "lib/api/summary_calls.h"
-#include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
 #include "lib/content/path.h"
 #include "lib/json/json.h"
-#include "lib/os/clock.h"
 #include "lib/remote/reading.h"
-#include "lib/remote/sending.h"
 
 namespace flr::web {
 namespace {
@@ -20,7 +17,11 @@ nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
   remote::Contents contents(visit.session());
   std::uint64_t bytes = 0;
   nymph::Array json;
-  for (const Change& change : changes_page(visit, from, to)) {
+  const remote::ChangeList page = requested_changes(visit, from, to, kFilesPerPage);
+  if (page.more) {
+    link_next_page(visit, "after", page.changes.back().path);
+  }
+  for (const Change& change : page.changes) {
     const std::uint64_t size = bytes_to_compare(change);
     if (bytes + size > kMaxBytes) {
       json.emplace_back(json_of(change));
@@ -32,17 +33,6 @@ nymph::Array changes_json(Visit& visit, std::uint64_t from, std::uint64_t to) {
     }
   }
   return json;
-}
-
-// The file at the request's path, or nullopt if the revision has nothing there. Throws for a
-// folder.
-std::optional<Entry> file_in_revision(Visit& visit, std::uint64_t revision) {
-  const auto files =
-      visit.call(api::Compare{.to = revision, .paths = visit.paths(), .limit = 1}).changes;
-  if (!files.empty() && files[0].path != visit.path()) {
-    throw Error(Code::kConflict, quote(visit.path()) + " is a folder", "", "name a file in it");
-  }
-  return files.empty() ? std::nullopt : files[0].after;
 }
 
 Value refs_json(Visit& visit, bool wants_tags) {
@@ -76,7 +66,7 @@ Response get_log(Visit& visit) {
   remote::walk_log(visit.session(), request, [&](const api::Revision& revision) {
     list += (list.empty() ? "" : ",") + to_json(json_of(revision));
     if (++count == request.limit && !revision.parents.empty()) {
-      visit.next_page = visit.link_with({{"before", std::to_string(revision.number)}});
+      link_next_page(visit, "before", std::to_string(revision.number));
     }
   });
   return {.type = "application/json", .body = '[' + list + "]\n"};
@@ -90,8 +80,8 @@ Value get_revision(Visit& visit) {
 }
 
 Value get_comparison(Visit& visit) {
-  const std::uint64_t from = revision_number(visit, visit.required("from"));
-  return changes_json(visit, from, revision_number(visit, visit.required("to")));
+  const Comparison comparison = requested_comparison(visit);
+  return changes_json(visit, comparison.from, comparison.to);
 }
 
 Value get_files(Visit& visit) {
@@ -105,46 +95,6 @@ Value get_files(Visit& visit) {
     item.name = join_path(visit.path(), item.name);
     return json_of(item);
   });
-}
-
-Value put_file(Visit& visit) {
-  visit.require_login();
-  check_path(visit.path());
-  const std::string branch =
-      visit.field("branch").empty() ? visit.call(api::Resolve{}).branch : visit.field("branch");
-  api::Commit commit{.key = api::new_key(),
-                     .branch = branch,
-                     .message = visit.required("message"),
-                     .zone = local_zone(),
-                     .keep_locks = visit.flag("keep_lock")};
-  if (visit.request.length > kMaxFileBytes) {
-    throw Error(Code::kTooLarge, "a file holds at most " + human_bytes(kMaxFileBytes), "",
-                "split it");
-  }
-
-  // Try the commit with placeholder content first, so that a refusal comes before the upload.
-  // Without a base, the file must be new.
-  const std::string base = visit.field("base");
-  const auto before = file_in_revision(visit, base.empty() ? 0 : revision_number(visit, base));
-  const Mode mode = before && before->is_regular() ? before->mode : Mode::kFile;
-  commit.changes = {{visit.path(), before, entry_for(mode, commit.key)}};
-  commit.only_check = true;
-  visit.call(commit);
-
-  // Pass the body on to the server as it arrives, and then commit it.
-  const auto slot = visit.transfer_slot();
-  remote::Uploader uploader(visit.session());
-  const Piece content =
-      uploader.add(visit.request.length, visit.request.read_body, before.value_or(Entry()).id);
-  uploader.finish();
-  commit.changes[0].after = Entry{mode, content.id, content.size};
-  if (commit.changes[0].after == before) {
-    throw Error(Code::kConflict, "that is the version that is there already", "",
-                "choose the file that you changed");
-  }
-  commit.only_check = false;
-  const api::Committed outcome = visit.call(commit);
-  return Data{{"revision", outcome.revision}, {"id", outcome.id.hex()}, {"branch", branch}};
 }
 
 Response get_blame(Visit& visit) {
@@ -162,8 +112,10 @@ Response get_blame(Visit& visit) {
 }
 
 Value get_found_files(Visit& visit) {
-  const auto paths = visit.call(api::FindFiles{visit.revision(), visit.field("q")}).paths;
-  return nymph::Array(paths.begin(), paths.end());
+  const auto found =
+      visit.call(api::FindFiles{visit.revision(), visit.field("q"), visit.number("offset")});
+  link_next_offset(visit, found.paths.size(), found.total);
+  return nymph::Array(found.paths.begin(), found.paths.end());
 }
 
 Value get_branches(Visit& visit) {

@@ -15,18 +15,33 @@ namespace {
 // nullopt if the field is empty.
 std::optional<std::pair<std::int64_t, std::int64_t>> time_field(const Visit& visit,
                                                                 std::string_view name) {
-  const auto span = parse_time(visit.field(name));
-  if (!span && !visit.field(name).empty()) {
+  const auto span = parse_time(visit.trimmed(name));
+  if (!span && !visit.trimmed(name).empty()) {
     throw Error(Code::kInvalid, quote(visit.field(name)) + " is not a time", "",
                 "write it as 2026-03-01");
   }
   return span;
 }
 
+// Splits a search at its blanks, except for those between double quotes.
+std::vector<std::string> words_and_phrases(std::string_view search) {
+  std::vector<std::string> terms;
+  bool is_quoted = false;
+  for (const std::string_view piece : split(search, '"')) {
+    for (const std::string_view term : is_quoted ? std::vector{piece} : split(piece, ' ')) {
+      if (!trim(term).empty()) {
+        terms.emplace_back(trim(term));
+      }
+    }
+    is_quoted = !is_quoted;
+  }
+  return terms;
+}
+
 }  // namespace
 
 std::uint64_t revision_number(Visit& visit, const std::string& rev) {
-  return visit.call(api::Resolve{rev}).revision.number;
+  return visit.call(api::Resolve{std::string(trim(rev))}).revision.number;
 }
 
 api::Log log_request(Visit& visit) {
@@ -37,11 +52,14 @@ api::Log log_request(Visit& visit) {
           .before = visit.number("before"),
           .limit = visit.number("limit"),
           .all_branches = visit.flag("all"),
-          .author = visit.field("author"),
-          .text = visit.field("q"),
+          .author = visit.trimmed("author"),
           .since = since ? std::optional(since->first) : std::nullopt,
           .until = until ? std::optional(until->second) : std::nullopt,
-          .full_history = visit.flag("full")};
+          .full_history = visit.flag("full"),
+          .words = words_and_phrases(visit.field("q")),
+          .without = visit.trimmed("without").empty()
+                         ? 0
+                         : revision_number(visit, visit.field("without"))};
 }
 
 DiffView requested_view(const Visit& visit) {
@@ -80,30 +98,23 @@ remote::Blame requested_blame(Visit& visit) {
                              .memory = &visit.site.blames});
 }
 
-std::vector<Change> changes_page(Visit& visit, std::uint64_t from, std::uint64_t to) {
-  constexpr std::uint64_t kFilesPerPage = 100;
-  const std::string file = visit.field("file");
-  api::Compare request{from, to, file.empty() ? std::vector<std::string>() : std::vector{file},
-                       visit.field("after"), kFilesPerPage};
-  api::Compare::Reply page = visit.call(request);
-  visit.next_page = page.more ? visit.link_with({{"after", page.changes.back().path}}) : "";
+Comparison requested_comparison(Visit& visit) {
+  const std::uint64_t from = revision_number(visit, visit.required("from"));
+  const std::uint64_t to = revision_number(visit, visit.field("to"));
+  if (!visit.flag("merge_base")) {
+    return {from, to, from};
+  }
+  const std::vector<std::uint64_t> bases = visit.call(api::MergeBases{{from}, {to}}).bases;
+  return {bases.empty() ? 0 : bases.front(), to, from};
+}
 
-  // A renamed file's old path may be on another page. Fetch those, so that each rename is one
-  // change.
-  request = {from, to};
-  for (const Change& change : page.changes) {
-    if (!change.from.empty() &&
-        !std::ranges::binary_search(page.changes, change.from, {}, &Change::path)) {
-      request.paths.push_back(change.from);
-    }
-  }
-  for (Change& source :
-       request.paths.empty() ? std::vector<Change>() : visit.call(request).changes) {
-    if (std::ranges::find(request.paths, source.path) != request.paths.end()) {
-      page.changes.push_back(std::move(source));
-    }
-  }
-  return fold_renames(std::move(page.changes));
+remote::ChangeList requested_changes(Visit& visit, std::uint64_t from, std::uint64_t to,
+                                     std::size_t limit) {
+  return remote::list_changes(visit.session(), {.from = from,
+                                                .to = to,
+                                                .only = visit.field("file"),
+                                                .after = visit.field("after"),
+                                                .limit = limit});
 }
 
 std::uint64_t bytes_to_compare(const Change& change) {
@@ -120,7 +131,7 @@ Value audit_entries(Visit& visit) {
   const auto entries =
       (visit.collection().empty() ? visit.call(api::SiteAudit{page}) : visit.call(page)).entries;
   if (entries.size() >= std::min(page.limit, kEntriesPerPage)) {
-    visit.next_page = visit.link_with({{"before", std::to_string(entries.back().number)}});
+    link_next_page(visit, "before", std::to_string(entries.back().number));
   }
   return json_of(entries);
 }

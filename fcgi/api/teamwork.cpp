@@ -1,11 +1,26 @@
 // The API routes for locks and discussions.
+#include <fmt/core.h>
 #include "fcgi/api/api.h"
 #include "fcgi/api/list_json.h"
 #include "fcgi/views/rows.h"
+#include "lib/base/text.h"
 #include "lib/json/json.h"
 #include "lib/remote/reading.h"
 
 namespace flr::web {
+
+namespace {
+
+// Browsers send each line break of a form as CRLF, which would count as two bytes.
+std::string typed_post(const Visit& visit) {
+  std::string text = visit.field("text");
+  if (!visit.request.is_for_api()) {
+    std::erase(text, '\r');
+  }
+  return text;
+}
+
+}  // namespace
 
 Value get_locks(Visit& visit) {
   std::vector<api::LockInfo> locks = remote::all_locks(visit.session(), visit.path());
@@ -38,13 +53,33 @@ Value put_lock(Visit& visit) {
     request.take = true;
   }
   visit.call(std::move(request));
+  record_fetch(visit, {.path = visit.path(), .revision = base, .unless_known = true});
+  visit.confirm(fmt::format("You hold the lock on {}.", quote(visit.path())));
   return json_of(remote::all_locks(visit.session(), visit.path()).at(0));
 }
 
 Value delete_lock(Visit& visit) {
-  return json_of(
-      visit.call(api::Unlock{{visit.required("path")}, visit.flag("force"), visit.field("reason")})
-          .released);
+  const api::Unlock request{.paths = {visit.required("path")},
+                            .force = visit.flag("force"),
+                            .reason = visit.field("reason"),
+                            .holder = visit.field("holder"),
+                            .created = static_cast<std::int64_t>(visit.number("created"))};
+  const std::vector<api::LockInfo> released = visit.call(request).released;
+  const std::string name = quote(visit.path());
+  if (released.empty()) {
+    visit.confirm(fmt::format("The lock on {} had ended already.", name));
+  } else if (released[0].user == visit.account().user) {
+    visit.confirm(fmt::format("Unlocked {}.", name));
+  } else {
+    visit.confirm(fmt::format("Broke the lock that {} had on {}.", released[0].user, name));
+  }
+  return json_of(released);
+}
+
+Value dismiss_broken_locks(Visit& visit) {
+  visit.call(api::DismissBrokenLocks{visit.path(), visit.number("up_to")});
+  visit.confirm("Dismissed.");
+  return Data();
 }
 
 Value get_discussions(Visit& visit) {
@@ -53,18 +88,28 @@ Value get_discussions(Visit& visit) {
 }
 
 Value post_discussion(Visit& visit) {
+  visit.confirm("Your discussion is started.");
   return json_of(visit.call(api::StartDiscussion{visit.revision(), visit.required("path"),
                                                  visit.number("line"), visit.flag("old"),
-                                                 visit.field("text")}));
+                                                 typed_post(visit), !visit.request.is_for_api()}));
 }
 
 Value post_reply(Visit& visit) {
-  return json_of(visit.call(api::AddPost{visit.number("number"), visit.field("text")}));
+  visit.confirm("Your reply is posted.");
+  return json_of(visit.call(
+      api::AddPost{visit.number("number"), typed_post(visit), !visit.request.is_for_api()}));
 }
 
 Value patch_discussion(Visit& visit) {
-  return json_of(
-      visit.call(api::ResolveDiscussion{visit.number("number"), visit.required_flag("resolved")}));
+  const api::ResolveDiscussion request{visit.number("number"), visit.required_flag("resolved")};
+  // The button is in the form for a reply, and must not lose one that was typed.
+  const bool has_reply = !visit.request.is_for_api() && !visit.trimmed("text").empty();
+  if (has_reply) {
+    post_reply(visit);
+  }
+  visit.confirm(fmt::format("{}The discussion is {}.", has_reply ? "Your reply is posted. " : "",
+                            request.resolved ? "resolved" : "open again"));
+  return json_of(visit.call(request));
 }
 
 }  // namespace flr::web

@@ -60,13 +60,13 @@ std::string cookie_value(std::string_view header, std::string_view name) {
   return "";
 }
 
-void read_form(Request& request) {
+void read_form(Request& request, std::uint64_t length) {
   constexpr std::uint64_t kMaxFormBytes = 64 << 10;
-  if (request.length > kMaxFormBytes) {
+  if (length > kMaxFormBytes) {
     throw Error(Code::kTooLarge, "the request's body is larger than " + human_bytes(kMaxFormBytes),
                 "", "send less");
   }
-  std::string body(request.length, '\0');
+  std::string body(length, '\0');
   request.read_body(body);
   const bool is_json =
       !body.empty() && (request.type.find("json") != std::string::npos || body[0] == '{');

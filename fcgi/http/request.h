@@ -20,10 +20,11 @@ struct Request {
   std::string target;                 // The path and query as they were sent.
   std::vector<std::string> segments;  // The names between the path's slashes, decoded.
   Parameters query;
-  Parameters form;         // The fields of the body, once read_form() has run.
-  std::string bearer;      // The token of an Authorization header.
-  std::string cookie;      // The token of the login cookie.
-  std::string csrf_token;  // The X-CSRF-Token header. Forms send the field "csrf" instead.
+  Parameters form;           // The fields of the body, once read_form() has run.
+  std::string bearer;        // The token of an Authorization header.
+  std::string cookie;        // The token of the login cookie.
+  std::string confirmation;  // The cookie that send_confirmation() set.
+  std::string csrf_token;    // The X-CSRF-Token header. Forms send the field "csrf" instead.
   std::string if_none_match;
   std::string if_range;
   std::string range;
@@ -32,11 +33,17 @@ struct Request {
   // Fills the whole buffer with the body's next bytes. Throws if the body ends first.
   std::function<void(std::span<char>)> read_body;
   std::string address;  // The browser's IP address.
+  std::string user_agent;
   bool is_https = false;
   bool is_cross_site = false;  // A page of another site made the browser send it.
+
+  [[nodiscard]] bool is_for_api() const { return target.starts_with("/api/"); }
+  // Only a page's script can set that header.
+  [[nodiscard]] bool is_from_script() const { return !csrf_token.empty(); }
 };
 
 inline constexpr std::string_view kCookieName = "flr_login";
+inline constexpr std::string_view kConfirmationCookie = "flr_done";
 
 // Returns the value of the parameter `name`, or an empty string if there is none.
 std::string parameter(const Parameters& parameters, std::string_view name);
@@ -44,8 +51,9 @@ std::string parameter(const Parameters& parameters, std::string_view name);
 // Fills in `segments` and `query` from `target`. Throws kInvalid for "." or ".." in the path.
 void parse_target(Request& request);
 
-// Fills in `form` from the body, which is a form or JSON. Throws kTooLarge or kInvalid.
-void read_form(Request& request);
+// Fills in `form` from the first `length` bytes of the body, which are a form or JSON. Throws
+// kTooLarge or kInvalid.
+void read_form(Request& request, std::uint64_t length);
 
 // Decodes %XX. In a query or a form, "+" also stands for a space.
 std::string url_unescape(std::string_view text, bool plus_is_space);

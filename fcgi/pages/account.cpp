@@ -1,8 +1,11 @@
 // Logging in and out, and one's own password and tokens. The cookie holds an ordinary token, so the
 // server alone decides who may do what.
 #include <fmt/core.h>
+#include <array>
+#include <span>
 
 #include "fcgi/api/api.h"
+#include "fcgi/forms.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
@@ -16,21 +19,34 @@ constexpr std::uint64_t kLoginSeconds = 14 * 24 * 60 * 60;
 Response redirect_with_cookie(const Visit& visit, const std::string& token, std::uint64_t seconds) {
   Response response = redirect(visit.field("next"));
   response.headers["Set-Cookie"] =
-      fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", kCookieName,
-                  url_escape(token), seconds, visit.request.is_https ? "; Secure" : "");
+      cookie_header(visit.request, kCookieName, url_escape(token), seconds);
   return response;
 }
 
-Response render_account_page(Visit& visit, Data data) {
-  visit.require_login();
-  data.set("changed", visit.flag("changed"));
-  data.set("tokens", rows_of(visit.call(api::ListTokens{}).tokens, [](const api::TokenInfo& token) {
-             return Data{{"number", token.number},
-                         {"label", token.label},
-                         {"time", time_data(token.created)},
-                         {"expires", token.expires == 0 ? "never" : local_time(token.expires)}};
-           }));
-  return visit.page("account", "Your account", std::move(data));
+// A part of a User-Agent header, and the name that it stands for.
+using AgentSign = std::pair<std::string_view, std::string_view>;
+
+std::string_view first_match(std::string_view agent, std::span<const AgentSign> signs) {
+  const auto found = std::ranges::find_if(signs, [&](const AgentSign& sign) {
+    return agent.find(sign.first) != std::string_view::npos;
+  });
+  return found == signs.end() ? "" : found->second;
+}
+
+// Tells a user's logins apart, for example "dashboard in Firefox on Windows, from 10.0.0.7".
+std::string login_label(const Request& request) {
+  // The order matters, because each browser and system also claims to be those after it.
+  static constexpr auto kBrowsers = std::to_array<AgentSign>({{"Edg", " in Edge"},
+                                                              {"Firefox/", " in Firefox"},
+                                                              {"Chrome/", " in Chrome"},
+                                                              {"Safari/", " in Safari"}});
+  static constexpr auto kSystems = std::to_array<AgentSign>({{"Windows", " on Windows"},
+                                                             {"Android", " on Android"},
+                                                             {"like Mac OS", " on iOS"},
+                                                             {"Mac OS", " on macOS"},
+                                                             {"Linux", " on Linux"}});
+  return fmt::format("dashboard{}{}, from {}", first_match(request.user_agent, kBrowsers),
+                     first_match(request.user_agent, kSystems), request.address);
 }
 
 }  // namespace
@@ -42,19 +58,19 @@ Response login_page(Visit& visit) {
 Response log_in(Visit& visit) {
   const api::Login call{.user = std::string(trim(visit.field("user"))),
                         .password = visit.field("password"),
-                        .label = "dashboard",
-                        .lifetime = kLoginSeconds,
-                        .visitor = visit.request.address};
+                        .label = login_label(visit.request),
+                        .lifetime = kLoginSeconds};
+  const remote::Session anonymous(visit.site.server, {.visitor = visit.request.address});
   try {
-    return redirect_with_cookie(visit, remote::Session(visit.site.server, {}).call(call).token,
-                                kLoginSeconds);
+    return redirect_with_cookie(visit, anonymous.call(call).token, kLoginSeconds);
   } catch (const Error& error) {
-    if (error.code() != Code::kUnauthenticated) {
+    if (error.code() != Code::kUnauthenticated && error.code() != Code::kRateLimited) {
       throw;
     }
-    Response response = visit.page(
-        "login", "Log in",
-        {{"next", visit.field("next")}, {"name", call.user}, {"problem", error.cause()}});
+    Response response = visit.page("login", "Log in",
+                                   {{"next", visit.field("next")},
+                                    {"name", call.user},
+                                    {"problem", problem_data(error, visit)}});
     response.status = http_status(error.code());
     return response;
   }
@@ -68,13 +84,17 @@ Response log_out(Visit& visit) {
 }
 
 Response account_page(Visit& visit) {
-  return render_account_page(visit, {});
-}
-
-// Unlike other forms, this one answers with a page and not a redirect, because a new token can be
-// shown only once.
-Response new_token_page(Visit& visit) {
-  return render_account_page(visit, post_token(visit).as<Data>());
+  visit.require_login();
+  const auto token_row = [](const api::TokenInfo& token) {
+    return Data{{"number", token.number},
+                {"label", token.label},
+                {"time", time_data(token.created)},
+                {"expires", token.expires == 0 ? "never" : local_time(token.expires)}};
+  };
+  return visit.page("account", "Your account",
+                    {{"tokens", rows_of(visit.call(api::ListTokens{}).tokens, token_row)},
+                     {"token_form", form_data(visit, "token")},
+                     {"password_form", form_data(visit, "password")}});
 }
 
 }  // namespace flr::web

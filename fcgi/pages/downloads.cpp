@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <unordered_set>
 
 #include "fcgi/api/api.h"
 #include "fcgi/http/zip_writer.h"
@@ -57,31 +58,83 @@ std::optional<ByteRange> parse_range(std::string_view header, std::uint64_t size
   return std::nullopt;
 }
 
+// Those of these files' ids whose content is purged.
+std::unordered_set<Id> purged_among(const remote::Session& session,
+                                    const std::vector<Change>& files) {
+  std::vector<Id> ids;
+  ids.reserve(files.size());
+  for (const Change& file : files) {
+    ids.push_back(file.after->id);
+  }
+  return remote::find_gone(session, ids);
+}
+
+// A purged file is left out, and named in a notice beside the archive's folder. The
+// status has been sent by then, so an error could only cut the archive short.
 void write_archive(const remote::Session& session, const std::vector<Change>& files,
                    std::string_view folder, const std::string& name, ZipWriter zip) {
+  const std::unordered_set<Id> purged = purged_among(session, files);
   remote::Contents contents(session);
   for (const Change& file : files) {
-    contents.expect(*file.after);
+    if (!purged.contains(file.after->id)) {
+      contents.expect(*file.after);
+    }
   }
+  std::string left_out;
   for (const Change& file : files) {
+    const std::string path =
+        join_path(name, file.path == folder ? base_name(folder) : path_below(folder, file.path));
+    if (purged.contains(file.after->id)) {
+      left_out += printable(path) + '\n';
+      continue;
+    }
     const bool is_small = file.after->size <= kSmallFileBytes;
     const std::string bytes = is_small ? contents.read(*file.after) : "";
-    const std::string_view inner =
-        file.path == folder ? base_name(folder) : path_below(folder, file.path);
-    zip.start_file(join_path(name, inner), *file.after, bytes);
+    zip.start_file(path, *file.after, bytes);
     if (!is_small) {
       remote::stream_file(session, *file.after, [&](std::string_view piece) { zip.add(piece); });
     } else if (file.after->is_regular()) {
       zip.add(bytes);
     }
   }
+  if (!left_out.empty()) {
+    const std::string notice =
+        "These files are not in this archive, because their content was purged:\n\n" + left_out;
+    zip.start_file("PURGED-FILES.txt", entry_for(Mode::kFile, notice), "");
+    zip.add(notice);
+  }
   zip.finish();
+}
+
+// An archive of a tag is named after it. A branch moves, so its archive has the revision's number.
+std::string archive_name(Visit& visit) {
+  const std::string folder = visit.path();
+  const std::uint64_t number = visit.revision();
+  std::string version = std::to_string(number);
+  for (const api::RefInfo& ref : visit.call(api::ChooseRefs{.revisions = {number}}).refs) {
+    if (ref.is_tag && ref.rev == visit.trimmed("rev")) {
+      version = ref.name;
+      std::ranges::replace(version, '/', '-');
+    }
+  }
+  return fmt::format("{}-{}", folder.empty() ? visit.collection() : base_name(folder), version);
+}
+
+// A picture or a sound that a page shows is not a copy that the visitor will edit.
+void record_download(Visit& visit) {
+  if (visit.request.method == "GET" && !visit.flag("preview")) {
+    record_fetch(visit, {visit.path(), visit.revision()});
+  }
 }
 
 }  // namespace
 
 Response raw_file(Visit& visit) {
   const Entry file = requested_file(visit);
+  if (file.size > kSmallFileBytes && !remote::find_gone(visit.session(), {&file.id, 1}).empty()) {
+    throw Error(Code::kPurged, "cannot download this version of " + quote(visit.path()),
+                "its content was purged", "pick another version from the file's history");
+  }
   const std::string tag = '"' + file.id.hex() + '"';
   Response response = download(base_name(visit.path()), media_of(visit.path()).content_type);
   response.headers.insert({{"Cache-Control", "private, no-cache"},
@@ -89,6 +142,7 @@ Response raw_file(Visit& visit) {
                            {"ETag", tag},
                            {"Accept-Ranges", "bytes"}});
   if (visit.request.if_none_match.find(tag) != std::string::npos) {
+    record_download(visit);
     response.status = 304;
     return response;
   }
@@ -117,6 +171,7 @@ Response raw_file(Visit& visit) {
     response.length = length;
     response.stream = [send, slot = visit.transfer_slot()](const Writer& write) { send(write); };
   }
+  record_download(visit);
   return response;
 }
 
@@ -124,14 +179,14 @@ Response folder_archive(Visit& visit) {
   const std::string folder = visit.path();
   const api::Revision revision = visit.resolved().revision;
   remote::require_path(visit.session(), revision.number, folder);
-  const std::string name = fmt::format(
-      "{}-{}", folder.empty() ? visit.collection() : base_name(folder), revision.number);
+  const std::string name = archive_name(visit);
   Response response = download(name + ".zip", "application/zip");
   response.stream = [=, session = visit.session(),
                      slot = visit.transfer_slot()](const Writer& write) {
     write_archive(session, remote::compare_all(session, 0, revision.number, {folder}), folder, name,
                   ZipWriter(write, revision.committer.time));
   };
+  record_download(visit);
   return response;
 }
 

@@ -2,17 +2,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "fcgi/api/api.h"
+#include "fcgi/forms.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/markdown.h"
+#include "fcgi/views/markdown_process.h"
 #include "fcgi/views/rows.h"
 #include "lib/api/comment_calls.h"
 #include "lib/base/text.h"
 #include "lib/comments/language.h"
 #include "lib/comments/settings.h"
 #include "lib/content/path.h"
+#include "lib/os/clock.h"
 #include "lib/remote/documentation.h"
 #include "lib/remote/reading.h"
 #include "lib/web/code_view.h"
@@ -67,13 +69,18 @@ std::string with_line_feeds(std::string text) {
 void add_lines(Visit& visit, std::string_view text, Data& data,
                std::function<Html(std::size_t)> leading_cells = nullptr) {
   const std::string path = visit.path();
+  // A link to a line names it, and not its page. Links to other pages must not name it again.
+  if (const std::uint64_t line = visit.number("line"); line != 0) {
+    visit.request.query.erase("line");
+    visit.request.query["offset"] = std::to_string(page_of_line(text, line));
+  }
   const CodeView view{.path = path,
                       .text = text,
                       .skipped_lines = visit.number("offset"),
                       .line_marks = comment_marks(visit),
                       .leading_cells = std::move(leading_cells)};
   if (const std::uint64_t next = view.add_to(data); next != 0) {
-    visit.next_page = visit.link_with({{"offset", std::to_string(next)}});
+    link_next_page(visit, "offset", std::to_string(next));
   }
 }
 
@@ -90,7 +97,8 @@ std::string hex_view(Visit& visit, const Entry& file) {
 void add_content(Visit& visit, const Entry& file, Data& data) {
   const std::string path = visit.path();
   const MediaKind media = file.is_regular() ? media_of(path).kind : MediaKind::kNone;
-  const bool is_markdown = ascii_lower(path).ends_with(".md") && file.size <= kMaxMarkdownBytes;
+  const bool is_markdown =
+      file.is_regular() && is_markdown_name(path) && file.size <= kMaxMarkdownBytes;
   const bool shows_source = visit.flag("source");
   if (media != MediaKind::kNone || is_markdown) {
     data.set(
@@ -112,9 +120,11 @@ void add_content(Visit& visit, const Entry& file, Data& data) {
   }
   data.set("blame_link", visit.link_at_revision("blame/" + path));
   data.set("is_empty", text->empty());
-  if (is_markdown && !shows_source) {
-    data.set("markdown_html", rendered_markdown(visit, path, *text));
+  const bool wants_markdown = is_markdown && !shows_source;
+  if (const auto html = wants_markdown ? formatted_markdown(visit, path, *text) : std::nullopt) {
+    data.set("markdown_html", *html);
   } else {
+    data.set("is_unformatted", wants_markdown);
     add_lines(visit, with_line_feeds(*text), data);
   }
 }
@@ -122,22 +132,33 @@ void add_content(Visit& visit, const Entry& file, Data& data) {
 // Adds the file's lock, and the forms to lock and upload it if the visitor may use them.
 void add_editing(Visit& visit, Data& data) {
   const std::string path = visit.path();
-  for (const api::LockInfo& lock : visit.call(api::ListLocks{.path = path}).locks) {
+  if (visit.is_known_user()) {
+    data.set("broken", broken_locks_data(visit.session(), path));
+  }
+  const std::vector<api::LockInfo> locks = visit.call(api::ListLocks{.path = path}).locks;
+  const bool is_locked = !locks.empty() && locks[0].path == path;
+  if (is_locked) {
+    const api::LockInfo& lock = locks[0];
     data.set("lock", lock_row(visit, visit.collection(), lock));
     // While a working copy holds the lock, offer no upload: an edit in that copy could then never
     // be committed. The user has to take the lock over first.
-    if (!lock.copy.empty() && lock.copy != api::kDashboardCopy) {
+    const bool is_in_copy = !lock.copy.empty() && lock.copy != api::kDashboardCopy;
+    if (lock.user != visit.account().user || is_in_copy) {
       return;
     }
   }
-  if (!visit.resolved().is_branch || !visit.opened().may_write) {
+  if (!visit.resolved().is_branch || !visit.may_write_to(path)) {
     return;
   }
   const comments::Settings settings =
       remote::settings_of(visit.call(api::RuleFiles{visit.resolved().branch}).files);
+  const bool needs_lock = settings.attributes.has(path, Attribute::kLock);
   data.set("upload", Data{{"path", url_escape_path(path)},
                           {"branch", visit.resolved().branch},
-                          {"needs_lock", settings.attributes.has(path, Attribute::kLock)}});
+                          {"needs_lock", needs_lock},
+                          {"may_upload", is_locked || !needs_lock},
+                          {"is_open", is_locked || visit.refusal.has_value()},
+                          {"lock_form", is_locked ? Value() : Value(form_data(visit, "lock"))}});
 }
 
 Data file_heading(Visit& visit) {
@@ -145,20 +166,22 @@ Data file_heading(Visit& visit) {
   data.set("revision", visit.revision());
   data.set("file_link", visit.link_at_revision("files/" + visit.path()));
   data.set("raw_link", visit.link_at_revision("raw/" + visit.path()));
+  data.set("preview_link",
+           visit.link("raw/" + visit.path(), {{"rev", visit.field("rev")}, {"preview", "1"}}));
   data.set("history_link", history_link(visit));
   return data;
 }
 
 }  // namespace
 
+std::optional<std::string> formatted_markdown(const Visit& visit, const std::string& path,
+                                              std::string_view text) {
+  return bounded_markdown_html(
+      text, {visit.collection(), std::string(parent_path(path)), visit.trimmed("rev")});
+}
+
 std::string rendered_markdown(const Visit& visit, const std::string& path, std::string_view text) {
-  return markdown_html(printable_lines(text), [&](const std::string& address, bool is_image) {
-    const std::size_t end = std::min(address.find_first_of("?#"), address.size());
-    const auto target = (std::filesystem::path("/") / parent_path(path) /
-                         url_unescape(address.substr(0, end), false))
-                            .lexically_normal();
-    return visit.link_at_revision((is_image ? "raw" : "files") + target.string());
-  });
+  return formatted_markdown(visit, path, text).value_or("");
 }
 
 Response file_page(Visit& visit, const Entry& file, const std::optional<api::Revision>& changed) {
@@ -184,10 +207,10 @@ Response blame_page(Visit& visit) {
       return Html().add("<td class=origin>");
     }
     const api::Revision& revision = *found;
-    return Html().add(
-        R"(<td class="origin first"><a href="{0}" title="{1}">{2}</a> {3} <span>{1}</span>)",
-        visit.link(fmt::format("rev/{}", revision.number)), revision.message, revision.number,
-        revision.author.name);
+    return Html().add(R"(<td class="origin first"><a href="{0}" title="{1}">{2}</a> {3} )"
+                      R"(<time datetime="{4}">{4}</time> {1})",
+                      visit.link(fmt::format("rev/{}", revision.number)), revision.message,
+                      revision.number, revision.author.name, iso_date(revision.author.time));
   };
   Data data = file_heading(visit);
   add_lines(visit, blame.text, data, origin);

@@ -20,27 +20,46 @@ api::Browse::Reply browse_requested_path(Visit& visit) {
       api::Browse{visit.revision(), visit.path(), visit.number("offset"), kItemsPerPage, true});
 }
 
-// Adds the folder's README, if it has one. A Markdown one is preferred.
-void add_readme(Visit& visit, const std::vector<api::Item>& items, Data& data) {
+// The README among these items, or null. A Markdown one is preferred.
+const api::Item* find_readme(const std::vector<api::Item>& items) {
+  const api::Item* found = nullptr;
   for (const api::Item& item : items) {
     const std::string name = ascii_lower(item.name);
-    if (!item.entry.is_regular() || item.entry.size > kMaxMarkdownBytes ||
-        name.substr(0, name.find('.')) != "readme") {
-      continue;
-    }
-    const std::string text =
-        decode_text(remote::read_file(visit.session(), item.entry)).value_or("");
-    const bool is_markdown = name.ends_with(".md") || name.ends_with(".markdown");
-    data.set("readme",
-             Data{{"name", item.name},
-                  {"text", is_markdown ? "" : text},
-                  {"text_html",
-                   is_markdown ? rendered_markdown(visit, join_path(visit.path(), item.name), text)
-                               : ""}});
-    if (is_markdown) {
-      return;
+    const bool is_readme = item.entry.is_regular() && name.substr(0, name.find('.')) == "readme";
+    const bool is_better = found == nullptr ||
+                           (is_markdown_name(name) && !is_markdown_name(found->name)) ||
+                           name == "readme.md";
+    if (is_readme && is_better) {
+      found = &item;
     }
   }
+  return found;
+}
+
+Data readme_data(Visit& visit, const api::Item& readme) {
+  const std::string path = join_path(visit.path(), readme.name);
+  Data data{{"name", readme.name}, {"link", visit.link_at_revision("files/" + path)}};
+  if (readme.entry.size > kMaxMarkdownBytes) {
+    data.set("is_large", true);
+    return data;
+  }
+  std::string text;
+  try {
+    text = decode_text(remote::read_file(visit.session(), readme.entry)).value_or("");
+  } catch (const Error& error) {
+    if (error.code() != Code::kPurged) {
+      throw;
+    }
+    data.set("is_purged", true);
+  }
+  const bool is_markdown = is_markdown_name(path);
+  if (const auto html = is_markdown ? formatted_markdown(visit, path, text) : std::nullopt) {
+    data.set("text_html", *html);
+  } else {
+    data.set("text", text);
+    data.set("is_unformatted", is_markdown);
+  }
+  return data;
 }
 
 // Fills parts/folder.html.
@@ -64,13 +83,15 @@ Data folder_data(Visit& visit, const api::Browse::Reply& folder) {
   data.set("items", rows_of(folder.items, item_row));
   data.set("history_link", history_link(visit));
   data.set("archive_link", visit.link_at_revision(join_path("archive", visit.path())));
-  if (visit.resolved().is_branch) {
+  if (visit.resolved().is_branch && visit.may_write_to(visit.path())) {
     data.set("upload", Data{{"path", url_escape_path(visit.path())},
                             {"branch", visit.resolved().branch},
                             {"is_folder", true}});
   }
   link_next_offset(visit, folder.items.size(), folder.total);
-  add_readme(visit, folder.items, data);
+  if (const api::Item* readme = find_readme(folder.items)) {
+    data.set("readme", readme_data(visit, *readme));
+  }
   return data;
 }
 
@@ -122,10 +143,11 @@ Response files_page(Visit& visit) {
 }
 
 Response find_page(Visit& visit) {
-  const auto found = visit.call(api::FindFiles{visit.revision(), visit.field("q")});
+  const auto found =
+      visit.call(api::FindFiles{visit.revision(), visit.field("q"), visit.number("offset")});
+  link_next_offset(visit, found.paths.size(), found.total);
   Data data = location_data(visit);
   data.set("q", visit.field("q"));
-  data.set("more", found.total - found.paths.size());
   data.set(
       "found", rows_of(found.paths, [&](const std::string& path) {
         return Data{{"name", printable(path)}, {"link", visit.link_at_revision("files/" + path)}};

@@ -1,5 +1,6 @@
 // The history page, and the page of branches and tags.
 #include "fcgi/api/api.h"
+#include "fcgi/forms.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
@@ -25,18 +26,31 @@ std::vector<api::Revision> page_of_revisions(Visit& visit, api::Log request) {
     std::ranges::move(page.revisions, std::back_inserter(revisions));
     request.before = page.next;
   }
-  visit.next_page =
-      request.before == 0 ? "" : visit.link_with({{"before", std::to_string(request.before)}});
+  if (request.before != 0) {
+    link_next_page(visit, "before", std::to_string(request.before));
+  }
   return revisions;
 }
 
-}  // namespace
+// A revision that a branch or tag points at gets a badge with that name.
+std::map<std::uint64_t, Html> ref_badges(Visit& visit,
+                                         const std::vector<api::Revision>& revisions) {
+  api::ChooseRefs request{.limit = kRefsPerPage};
+  for (const api::Revision& revision : revisions) {
+    request.revisions.push_back(revision.number);
+  }
+  std::map<std::uint64_t, Html> badges;
+  for (const api::RefInfo& ref : visit.call(std::move(request)).refs) {
+    badges[ref.revision.number].add(R"( <span class="badge">{}</span>)", ref.name);
+  }
+  return badges;
+}
 
-Response log_page(Visit& visit) {
+void add_history_rows(Visit& visit, Data& data) {
   const api::Log request = log_request(visit);
   const std::vector<api::Revision> revisions = page_of_revisions(visit, request);
-  const bool is_filtered =
-      !request.path.empty() || !request.author.empty() || !request.text.empty();
+  const bool is_filtered = !request.path.empty() || !request.author.empty() ||
+                           !request.words.empty() || request.without != 0;
 
   // A filtered history has gaps, so it gets no graph of branches.
   Lanes lanes;
@@ -46,15 +60,7 @@ Response log_page(Visit& visit) {
   }
   const std::vector<Html> graph = branch_graph(lane_rows);
 
-  // A revision that a branch or tag points at gets a badge with that name.
-  Data data = location_data(visit);
-  std::map<std::uint64_t, Html> badges;
-  for (const nymph::Value& each : data.find("refs")->as<nymph::Array>()) {
-    const Data& ref = each.as<Data>();
-    badges[ref.find("revision")->as<std::uint64_t>()].add(R"( <span class="badge">{}</span>)",
-                                                          ref.find("name")->as<std::string>());
-  }
-
+  std::map<std::uint64_t, Html> badges = ref_badges(visit, revisions);
   Html rows;
   const std::string base = visit.link("");
   for (std::size_t i = 0; i < revisions.size(); ++i) {
@@ -69,39 +75,51 @@ Response log_page(Visit& visit) {
   }
   data.set("rows_html", rows.markup());
   data.set("is_filtered", is_filtered || request.since || request.until);
-  data.set("all", request.all_branches);
-  data.set("full", request.full_history);
-  data.set("filter", Data{{"path", visit.path()},
-                          {"q", request.text},
-                          {"author", request.author},
-                          {"since", visit.field("since")},
-                          {"until", visit.field("until")}});
-  return visit.page("log", "History", std::move(data));
+}
+
+}  // namespace
+
+Response log_page(Visit& visit) {
+  Data data = location_data(visit);
+  data.set("all", visit.flag("all"));
+  data.set("full", visit.flag("full"));
+  Data filter{{"path", visit.path()}};
+  for (const char* name : {"q", "author", "since", "until", "without"}) {
+    filter.set(name, visit.trimmed(name));
+  }
+  data.set("filter", std::move(filter));
+  return page_with_filters(visit, "log", "History", std::move(data),
+                           [&](Data& results) { add_history_rows(visit, results); });
 }
 
 Response branches_page(Visit& visit) {
   nymph::Array branches;
   nymph::Array tags;
   std::vector<api::RefInfo> refs = remote::all_refs(visit.session());
-  std::ranges::stable_sort(refs, std::greater<>(),
-                           [](const api::RefInfo& ref) { return ref.revision.number; });
+  std::ranges::stable_sort(refs, std::greater<>(), [](const api::RefInfo& ref) {
+    return std::tuple(ref.is_default, !ref.is_tag, ref.revision.number);
+  });
   const std::size_t first = std::min<std::uint64_t>(visit.number("offset"), refs.size());
   const auto page =
       std::span(refs).subspan(first, std::min<std::size_t>(refs.size() - first, kRefsPerPage));
   link_next_offset(visit, page.size(), refs.size());
   const std::string default_branch = std::ranges::find_if(refs, &api::RefInfo::is_default)->rev;
   for (const api::RefInfo& ref : page) {
+    // A branch is compared for what it adds, and a tag for what has happened since.
+    const std::string compare_link =
+        visit.link("compare", {{"from", ref.is_tag ? ref.rev : default_branch},
+                               {"to", ref.is_tag ? default_branch : ref.rev},
+                               {"merge_base", "1"}});
     (ref.is_tag ? tags : branches)
-        .emplace_back(Data{
-            {"name", ref.name},
-            {"files_link", visit.link("files", {{"rev", ref.rev}})},
-            {"exempt", ref.exempt},
-            {"compare_link",
-             ref.is_default ? ""
-                            : visit.link("compare", {{"from", default_branch}, {"to", ref.rev}})},
-            {"changed", ref.revision.number == 0
-                            ? nymph::Value()
-                            : nymph::Value(revision_row(visit.collection(), ref.revision))}});
+        .emplace_back(
+            Data{{"name", ref.name},
+                 {"files_link", visit.link("files", {{"rev", ref.rev}})},
+                 {"exempt", ref.exempt},
+                 {"is_default", ref.is_default},
+                 {"compare_link", ref.is_default ? "" : compare_link},
+                 {"changed", ref.revision.number == 0
+                                 ? nymph::Value()
+                                 : nymph::Value(revision_row(visit.collection(), ref.revision))}});
   }
   return visit.page("branches", "Branches and tags",
                     {{"branches", std::move(branches)}, {"tags", std::move(tags)}});

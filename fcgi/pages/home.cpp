@@ -15,7 +15,8 @@ struct HomeLists {
   std::vector<std::pair<std::int64_t, Data>> revisions;  // Each with its time, for sorting.
   nymph::Array locks;
   nymph::Array notes;
-  nymph::Array broken;  // The visitor's locks that an admin has broken.
+  nymph::Array note_counts;  // For each collection in which the visitor has notes.
+  nymph::Array broken;       // For each collection, the visitor's locks that an admin has broken.
 };
 
 Data in_collection(Data row, const std::string& name) {
@@ -30,18 +31,16 @@ void add_visitors_items(Visit& visit, const remote::Session& session, HomeLists&
       lists.locks.emplace_back(in_collection(lock_row(visit, name, lock), name));
     }
   }
-  for (const api::BrokenLock& lock : session.call(api::Open{}).broken) {
-    lists.broken.emplace_back(Data{{"name", printable(lock.path)},
-                                   {"where", name},
-                                   {"breaker", lock.breaker},
-                                   {"reason", lock.reason},
-                                   {"time", time_data(lock.time)}});
-  }
+  lists.broken.emplace_back(in_collection(broken_locks_data(session, ""), name));
   const api::ListNotes mine{.revision = session.call(api::Resolve{}).revision.number,
                             .limit = kRowsShown,
                             .user = visit.account().user,
                             .is_aside = true};
-  for (const api::NoteInfo& note : session.call(mine).items) {
+  const api::ListNotes::Reply notes = session.call(mine);
+  if (notes.total > 0) {
+    lists.note_counts.emplace_back(in_collection({{"count", count_of(notes.total, "note")}}, name));
+  }
+  for (const api::NoteInfo& note : notes.items) {
     lists.notes.emplace_back(in_collection(note_row(name, "", note), name));
   }
 }
@@ -90,6 +89,7 @@ Response home_page(Visit& visit) {
        {"revisions", rows_of(lists.revisions, [](const auto& timed) { return timed.second; })},
        {"locks", std::move(lists.locks)},
        {"notes", std::move(lists.notes)},
+       {"note_counts", std::move(lists.note_counts)},
        {"broken", std::move(lists.broken)}});
 }
 

@@ -15,7 +15,6 @@ Response login_page(Visit& visit);
 Response log_in(Visit& visit);
 Response log_out(Visit& visit);
 Response account_page(Visit& visit);
-Response new_token_page(Visit& visit);
 
 // admin.cpp
 Response admin_page(Visit& visit);
@@ -36,6 +35,9 @@ Response file_page(Visit& visit, const Entry& file, const std::optional<api::Rev
 Response blame_page(Visit& visit);
 // Not a route: renders the Markdown file at `path`, with relative links that lead to the
 // collection's files.
+// Returns nullopt if the text is too large or too complex for that.
+std::optional<std::string> formatted_markdown(const Visit& visit, const std::string& path,
+                                              std::string_view text);
 std::string rendered_markdown(const Visit& visit, const std::string& path, std::string_view text);
 
 // downloads.cpp

@@ -21,7 +21,8 @@ std::map<std::string, StaticFile> load_static_files() {
   return {
       {"flr.css",
        {"text/css; charset=utf-8", assets.style_sheet({"board", "discussions", "upload"})}},
-      {"flr.js", {"text/javascript; charset=utf-8", assets.script({"upload"})}},
+      {"flr.js",
+       {"text/javascript; charset=utf-8", assets.script({"forms", "line_links", "upload"})}},
       {"icon.svg", {"image/svg+xml", embedded("fcgi/static/icon.svg")}},
       {"openapi.json", {"application/json", embedded("fcgi/static/openapi.json")}},
   };

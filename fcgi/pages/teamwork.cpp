@@ -9,12 +9,14 @@ Response locks_page(Visit& visit) {
   std::vector<api::LockInfo> locks = visit.call(api::ListLocks{visit.field("after")}).locks;
   if (locks.size() > kLocksPerPage) {
     locks.resize(kLocksPerPage);
-    visit.next_page = visit.link_with({{"after", locks.back().path}});
+    link_next_page(visit, "after", locks.back().path);
   }
   const auto row = [&](const api::LockInfo& lock) {
     return lock_row(visit, visit.collection(), lock);
   };
-  return visit.page("locks", "Locks", {{"locks", rows_of(locks, row)}});
+  return visit.page(
+      "locks", "Locks",
+      {{"locks", rows_of(locks, row)}, {"broken", broken_locks_data(visit.session(), "")}});
 }
 
 Response discussions_page(Visit& visit) {

@@ -1,77 +1,117 @@
-// Sends the file of an upload form to the JSON API, and shows the progress.
+// Sends the file of an upload form, and shows the progress. See upload_from_form() for the other end.
 "use strict";
 
 /**
- * @param {XMLHttpRequest} request
- * @returns {string}
+ * Why an upload failed, in words for this page. `replace` is set if the user may choose to replace a
+ * newer version.
+ *
+ * @typedef {{message: string, cause?: string, hint?: string, hint_link?: string,
+ *            hint_label?: string, replace?: string}} UploadProblem
  */
-function describeUploadFailure(request) {
-  const error = request.response?.error;
-  if (!error) {
-    return "The upload broke off. Load the page anew to see whether it arrived.";
-  }
-  const next = error.code === "out-of-date"
-    ? "Download the newest version, and make your change to that"
-    : "Nothing was changed";
-  return [error.message, error.cause, next].filter(Boolean).join(". ") + ".";
+
+/** @type {UploadProblem} */
+const BROKEN_CONNECTION = {
+  message: "the connection broke off",
+  hint: "open this page in another tab to make sure that the file did not arrive, and try again",
+};
+
+/**
+ * Sends the form's fields, followed by the content. Returns null if the server accepted them.
+ *
+ * @param {HTMLFormElement} form
+ * @param {URLSearchParams} fields
+ * @param {Blob} content
+ * @returns {Promise<UploadProblem | null>}
+ */
+function sendUpload(form, fields, content) {
+  const progress = requireElement(form, "progress", HTMLProgressElement);
+  const start = fields.toString();
+  const request = new XMLHttpRequest();
+  request.open("POST", `${form.dataset.upload}?fields=${start.length}`);
+  request.responseType = "json";
+  request.setRequestHeader("X-CSRF-Token", form.dataset.csrf ?? "");
+  request.upload.onprogress = ({ loaded, total }) => {
+    progress.max = total;
+    progress.value = loaded;
+  };
+  return new Promise((resolve) => {
+    request.onloadend = () => {
+      resolve(request.status === 200 ? null : request.response ?? BROKEN_CONNECTION);
+    };
+    request.send(new Blob([start, content]));
+  });
 }
 
-/** @param {HTMLFormElement} form */
-function enableUpload(form) {
-  const button = requireElement(form, "button", HTMLButtonElement);
-  const progress = requireElement(form, "progress", HTMLProgressElement);
-  const problem = requireElement(form, ".problem", HTMLElement);
-  const base = form.querySelector("[name=base]");
-  const address = form.dataset.upload ?? "";
+/**
+ * @param {HTMLElement} box
+ * @param {UploadProblem} problem
+ */
+function showUploadProblem(box, problem) {
+  for (const name of /** @type {const} */ (["message", "cause", "hint"])) {
+    const text = problem[name] ?? "";
+    requireElement(box, `[data-part=${name}]`, HTMLElement).textContent = text;
+    requireElement(box, `p:has([data-part=${name}])`, HTMLElement).hidden = !text;
+  }
+  const link = requireElement(box, "a", HTMLAnchorElement);
+  link.hidden = !problem.hint_link;
+  link.href = problem.hint_link ?? "";
+  link.textContent = problem.hint_label ?? "";
 
-  // The base of an upload is the revision that the user's edit started from. The page may have been
-  // reloaded since then, and show a newer one. So the revision that this browser last downloaded is
-  // kept in localStorage, and sent instead. The server then refuses to overwrite a newer change.
-  const baseKey = `base ${requireElement(form, "[name=branch]", HTMLInputElement).value} ${address}`;
-  document.querySelector("[data-download]")?.addEventListener("click", () => {
-    if (base instanceof HTMLInputElement) {
-      localStorage.setItem(baseKey, base.value);
+  const replace = requireElement(box, "[name=replace]", HTMLButtonElement);
+  replace.hidden = !problem.replace;
+  replace.value = problem.replace ?? "";
+  box.hidden = false;
+}
+
+/** @param {BeforeUnloadEvent} event */
+function askBeforeLeaving(event) {
+  event.preventDefault();
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter The button that was chosen.
+ */
+async function upload(form, submitter) {
+  const button = requireElement(form, "button.primary", HTMLButtonElement);
+  const progress = requireElement(form, "progress", HTMLProgressElement);
+  const box = requireElement(form, "div.problem", HTMLElement);
+  const file = requireElement(form, "[type=file]", HTMLInputElement).files?.[0];
+  if (!file) {
+    return;
+  }
+  const fields = new URLSearchParams({ name: file.name });
+  new FormData(form, submitter).forEach((value, name) => {
+    if (typeof value === "string") {
+      fields.set(name, value);
     }
   });
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const file = requireElement(form, "[type=file]", HTMLInputElement).files?.[0];
-    const query = new URLSearchParams();
-    new FormData(form).forEach((value, name) => {
-      if (typeof value === "string") {
-        query.set(name, name === "base" ? localStorage.getItem(baseKey) ?? value : value);
-      }
-    });
-    // Only the form on a file's page has a base. On a folder's page, the chosen file gives the name.
-    const name = base ? "" : `/${encodeURIComponent(file?.name ?? "")}`;
-    const request = new XMLHttpRequest();
-    request.open("PUT", `${address}${name}?${query}`);
-    request.responseType = "json";
-    request.setRequestHeader("X-CSRF-Token", form.dataset.csrf ?? "");
-    request.upload.onprogress = ({ loaded, total }) => {
-      progress.max = total;
-      progress.value = loaded;
-    };
-    request.onloadend = () => {
-      if (request.status === 201) {
-        localStorage.setItem(baseKey, request.response.revision);
-        location.reload();
-        return;
-      }
-      problem.textContent = describeUploadFailure(request);
-      problem.hidden = button.disabled = false;
-      progress.hidden = true;
-    };
-    problem.hidden = button.disabled = true;
-    progress.hidden = false;
-    request.send(file);
-  });
+  box.hidden = true;
+  button.disabled = true;
+  progress.hidden = false;
+  addEventListener("beforeunload", askBeforeLeaving);
+
+  // A browser shows no answer until it has sent everything. So ask first, without the content.
+  const check = new URLSearchParams([...fields, ["only_check", "1"]]);
+  const problem = await sendUpload(form, check, new Blob()) ?? await sendUpload(form, fields, file);
+
+  removeEventListener("beforeunload", askBeforeLeaving);
+  if (!problem) {
+    location.assign(form.dataset.next ?? "");
+    return;
+  }
+  showUploadProblem(box, problem);
   button.disabled = false;
+  progress.hidden = true;
 }
 
 for (const form of document.querySelectorAll("[data-upload]")) {
   if (form instanceof HTMLFormElement) {
-    enableUpload(form);
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      upload(form, event.submitter);
+    });
+    requireElement(form, "button.primary", HTMLButtonElement).disabled = false;
   }
 }

@@ -1,20 +1,26 @@
-// Markdown as HTML, through cmark-gfm, which drops raw HTML and links that would run a script.
+// Markdown as HTML, in GitHub's dialect.
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <string>
 #include <string_view>
 
 namespace flr::web {
 
-// The library is slow on some input, so text beyond this length is cut off.
-inline constexpr std::size_t kMaxMarkdownBytes = 128 << 10;
+// A larger file is shown as plain text.
+inline constexpr std::size_t kMaxMarkdownBytes = 1 << 20;
 
-// `relocate` is given each relative address in the text, and returns the address to use on this
-// site. An image on another host becomes a link, so that the page loads nothing from there.
-std::string markdown_html(
-    std::string_view text,
-    const std::function<std::string(const std::string&, bool is_image)>& relocate);
+bool is_markdown_name(std::string_view path);
+
+// Where a text is, for the links in it to other files.
+struct MarkdownPlace {
+  std::string collection;
+  std::string folder;
+  std::string rev;  // Empty for the default branch.
+};
+
+// The result is safe to include in a page; see safe_html.h. The libraries take minutes or gigabytes
+// for some short texts, so pages call this through markdown_process.h.
+std::string markdown_html(std::string_view text, const MarkdownPlace& place);
 
 }  // namespace flr::web

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include "fcgi/forms.h"
+#include "lib/api/access_calls.h"
 #include "lib/api/branch_calls.h"
 #include "lib/api/migration_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/web/code_view.h"
 
 namespace flr::web {
 namespace {
@@ -36,9 +39,15 @@ Data revision_row(const std::string& collection, const api::Revision& revision) 
 
 std::string line_link(const std::string& collection, const std::string& rev,
                       const std::string& path, std::uint64_t line) {
-  return fmt::format("/c/{}/files/{}{}{}", collection, url_escape_path(path),
-                     rev.empty() ? "" : "?rev=" + url_escape(rev),
-                     line == 0 ? "" : fmt::format("#L{}", line));
+  std::string link = fmt::format("/c/{}/files/{}", collection, url_escape_path(path));
+  if (!rev.empty()) {
+    link += "?rev=" + url_escape(rev);
+  }
+  // The server never sees what follows '#', and must know which page of a long file to show.
+  if (line > kLinesPerPage) {
+    link += fmt::format("{}line={}", rev.empty() ? '?' : '&', line);
+  }
+  return line == 0 ? link : fmt::format("{}#L{}", link, line);
 }
 
 std::string history_link(const Visit& visit) {
@@ -46,19 +55,44 @@ std::string history_link(const Visit& visit) {
 }
 
 Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& lock) {
+  const bool is_mine = lock.user == visit.account().user;
+  const bool is_in_copy = !lock.copy.empty() && lock.copy != api::kDashboardCopy;
   return {{"name", printable(lock.path)},
           {"link", line_link(collection, rev_of_branch(lock.branch), lock.path, 0)},
           {"unlock_link", fmt::format("/c/{}/unlock/{}", collection, url_escape_path(lock.path))},
           {"lock_link", fmt::format("/c/{}/lock/{}", collection, url_escape_path(lock.path))},
-          {"held_in", lock.copy == api::kDashboardCopy ? "" : lock.place},
+          {"held_in", is_in_copy ? lock.place : ""},
           {"holder", lock.user},
           {"branch", lock.branch},
           {"reason", lock.reason},
-          {"is_mine", lock.user == visit.account().user},
+          {"is_mine", is_mine},
+          {"may_take",
+           is_in_copy && visit.session_on(collection).call(api::MayWrite{lock.path}).allowed},
+          {"break_form",
+           form_data(visit, fmt::format("break {} {}", lock.created, url_escape(lock.path)))},
+          {"created", lock.created},
           {"time", time_data(lock.created)}};
 }
 
-Data discussion_data(const Visit& visit, const api::Discussion& discussion) {
+Data broken_locks_data(const remote::Session& session, const std::string& path) {
+  constexpr std::size_t kMaxShown = 10;
+  const std::string& collection = session.collection();
+  std::vector<api::BrokenLock> locks = session.call(api::ListBrokenLocks{path}).locks;
+  const std::size_t count = locks.size();
+  locks.resize(std::min(count, kMaxShown));
+  const auto row = [&](const api::BrokenLock& lock) {
+    return Data{{"name", printable(lock.path)},
+                {"breaker", lock.breaker},
+                {"reason", lock.reason},
+                {"time", time_data(lock.time)}};
+  };
+  return {{"notices", rows_of(locks, row)},
+          {"more", count - locks.size()},
+          {"action", fmt::format("/c/{}/broken-locks?path={}", collection, url_escape(path))},
+          {"up_to", locks.empty() ? 0 : locks.front().number}};
+}
+
+Data discussion_data(Visit& visit, const api::Discussion& discussion) {
   const auto post_row = [](const api::Post& post) {
     return Data{{"poster", post.user}, {"text", post.text}, {"time", time_data(post.time)}};
   };
@@ -69,36 +103,33 @@ Data discussion_data(const Visit& visit, const api::Discussion& discussion) {
           {"place", fmt::format("{}:{}", printable(discussion.path), discussion.line)},
           {"revision", discussion.revision},
           {"resolver", discussion.resolver},
+          {"may_resolve",
+           visit.opened().may_write || discussion.posts.at(0).user == visit.account().user},
+          {"reply_form", form_data(visit, fmt::format("reply {}", discussion.number))},
+          {"takes_reply", discussion.resolver.empty() || visit.refusal.has_value()},
+          {"max_bytes", api::kMaxPostBytes},
           {"posts", rows_of(discussion.posts, post_row)}};
 }
 
 Data location_data(Visit& visit) {
-  constexpr std::size_t kMaxRefs = 100;
+  constexpr std::size_t kMaxRefsOfAKind = 50;
   nymph::Array crumbs;
   std::string so_far = "files";
   for (const std::string path = visit.path(); const std::string_view name : split(path, '/')) {
     so_far = join_path(so_far, name);
     crumbs.emplace_back(Data{{"name", printable(name)}, {"link", visit.link_at_revision(so_far)}});
   }
-  std::vector<api::RefInfo> refs = visit.call(api::ListRefs{.limit = kMaxRefs}).refs;
-  std::ranges::stable_sort(refs, {}, &api::RefInfo::is_tag);
+  const std::vector<api::RefInfo> refs = visit.call(api::ChooseRefs{kMaxRefsOfAKind}).refs;
   const auto ref_row = [&](const api::RefInfo& ref) {
     return Data{
         {"name", ref.name},
         {"is_tag", ref.is_tag},
-        {"revision", ref.revision.number},
         {"link", visit.link_with({{"rev", ref.rev}, {"offset", ""}, {"before", ""}, {"all", ""}})}};
   };
   const std::string rev = visit.field("rev");
   return {{"crumbs", std::move(crumbs)},
           {"refs", rows_of(refs, ref_row)},
           {"current", rev.empty() ? visit.resolved().branch : rev}};
-}
-
-void link_next_offset(Visit& visit, std::size_t shown, std::uint64_t total) {
-  if (const std::uint64_t next = visit.number("offset") + shown; shown > 0 && next < total) {
-    visit.next_page = visit.link_with({{"offset", std::to_string(next)}});
-  }
 }
 
 }  // namespace flr::web

@@ -1,6 +1,7 @@
 // Builds the data for the parts in templates/parts that several pages use.
 #pragma once
 
+#include "fcgi/views/paging.h"
 #include "fcgi/visit.h"
 #include "lib/api/discussion_calls.h"
 
@@ -14,8 +15,12 @@ std::string_view subject_of(const api::Revision& revision);
 Data revision_row(const std::string& collection, const api::Revision& revision);
 Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& lock);
 
+// Fills parts/broken_locks.html with the visitor's broken locks in that session's collection. An
+// empty `path` stands for all files.
+Data broken_locks_data(const remote::Session& session, const std::string& path);
+
 // Fills parts/discussion.html.
-Data discussion_data(const Visit& visit, const api::Discussion& discussion);
+Data discussion_data(Visit& visit, const api::Discussion& discussion);
 
 // The address of a line on a file's page. An empty `rev` and a `line` of 0 are left out.
 std::string line_link(const std::string& collection, const std::string& rev,
@@ -26,9 +31,5 @@ std::string history_link(const Visit& visit);
 
 // Fills parts/breadcrumbs.html and parts/ref_menu.html: the path, and the branches and tags.
 Data location_data(Visit& visit);
-
-// For a list that is paged by the field "offset": sets the visit's `next_page`, if there are items
-// after the `shown` ones of this page.
-void link_next_offset(Visit& visit, std::size_t shown, std::uint64_t total);
 
 }  // namespace flr::web

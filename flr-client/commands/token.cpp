@@ -1,10 +1,13 @@
+#include <fmt/core.h>
 #include "flr-client/commands/commands.h"
 #include "flr-client/operations/calls.h"
+#include "flr-client/terminal/here.h"
 #include "flr-client/terminal/output.h"
 #include "flr-client/terminal/typed.h"
 #include "lib/api/account_calls.h"
 #include "lib/cli/admin_text.h"
 #include "lib/cli/command.h"
+#include "lib/os/clock.h"
 
 namespace flr::client {
 namespace {
@@ -15,7 +18,14 @@ operations::ServerContext server_of(const cli::Arguments& arguments) {
 
 int run_token_create(const cli::Arguments& arguments) {
   const api::CreateToken request = cli::token_request(arguments, "");
-  write_content(operations::call_server(server_of(arguments), request).token + '\n');
+  const api::NewToken made = operations::call_server(server_of(arguments), request);
+  write_content(made.token + '\n');
+  if (made.is_shortened) {
+    terminal().warn(
+        fmt::format("this token expires on {}, with the one that you are using; to make one that "
+                    "lasts longer, run 'flr login' first",
+                    local_time(made.expires)));
+  }
   return 0;
 }
 

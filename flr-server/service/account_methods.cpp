@@ -9,7 +9,8 @@ namespace flr::server {
 namespace {
 
 // Every check of a password goes through here, so that none escapes the limit on guesses.
-User check_password(const Caller& caller, const std::string& name, const std::string& password) {
+std::optional<User> check_password(const Caller& caller, const std::string& name,
+                                   const std::string& password) {
   Accounts& accounts = caller.accounts();
   std::optional<User> user;
   accounts.login_limit.begin_attempt(name, caller.address());
@@ -22,11 +23,25 @@ User check_password(const Caller& caller, const std::string& name, const std::st
   if (!user) {
     // An unknown name stays out of the log: people type their password there by mistake.
     caller.audit(AuditEvent::kLoginFailed, accounts.users.find(name).value_or(User()).name);
-    throw Error(Code::kUnauthenticated, "cannot log in", "the user name or the password is wrong",
-                "try again, or ask the server's admin");
+    return std::nullopt;
   }
   accounts.login_limit.cancel_attempt(name, caller.address(), true);
-  return *user;
+  return user;
+}
+
+// For what a token alone must not be enough to do. `failure` says what that was.
+void confirm_own_password(const Caller& caller, const std::string& password, const char* failure) {
+  if (!check_password(caller, caller.name(), password)) {
+    throw Error(Code::kUnauthenticated, failure, "what you typed is not your current password",
+                "type it again, or ask an admin of the server to set a new one");
+  }
+}
+
+api::NewToken new_token(const Caller& caller, const User& user, const std::string& label,
+                        std::uint64_t lifetime, TokenOrigin origin) {
+  api::NewToken reply{caller.accounts().tokens.create(user, label, lifetime, origin)};
+  reply.expires = lifetime == 0 ? 0 : now_seconds() + static_cast<std::int64_t>(lifetime);
+  return reply;
 }
 
 // The user that a call is about: the caller, or for a site admin anyone.
@@ -40,10 +55,13 @@ User target_user(const Caller& caller, const std::string& name) {
 
 api::NewToken login(const Caller& caller, api::Login& call) {
   Caller known = caller;
-  known.visitor = call.visitor;
   known.user = check_password(known, call.user, call.password);
-  api::NewToken reply{
-      caller.accounts().tokens.create(*known.user, call.label, call.lifetime, TokenOrigin::kLogin)};
+  if (!known.user) {
+    throw Error(Code::kUnauthenticated, "cannot log in", "the user name or the password is wrong",
+                "try again, or ask the server's admin");
+  }
+  api::NewToken reply =
+      new_token(caller, *known.user, call.label, call.lifetime, TokenOrigin::kLogin);
   known.audit(AuditEvent::kLogin, call.label);
   return reply;
 }
@@ -70,6 +88,14 @@ api::ListUsers::Reply list_users(const Caller& caller, api::ListUsers& /*call*/)
 
 api::Done disable_user(const Caller& caller, api::DisableUser& call) {
   const User user = caller.accounts().users.get(call.user);
+  const auto is_other_admin = [&](const api::UserInfo& other) {
+    return other.admin && !other.disabled && other.name != user.name;
+  };
+  if (call.disabled && user.number == caller.user->number &&
+      std::ranges::none_of(caller.accounts().users.list(), is_other_admin)) {
+    throw Error(Code::kConflict, "you cannot disable your own account",
+                "you are the server's only admin", "add another admin first");
+  }
   caller.accounts().users.set_disabled(user, call.disabled);
   caller.audit(call.disabled ? AuditEvent::kUserDisabled : AuditEvent::kUserEnabled, user.name);
   return {};
@@ -79,7 +105,7 @@ api::Done set_password(const Caller& caller, api::SetPassword& call) {
   // A token alone must not be enough to take over its own account for good.
   const User user = target_user(caller, call.user);
   if (user.number == caller.user->number) {
-    check_password(caller, user.name, call.old_password);
+    confirm_own_password(caller, call.old_password, "your password was not changed");
   }
   caller.accounts().users.set_password(user, call.password);
   caller.accounts().tokens.revoke_logins(user, caller.envelope.token);
@@ -89,14 +115,16 @@ api::Done set_password(const Caller& caller, api::SetPassword& call) {
 }
 
 api::NewToken create_token(const Caller& caller, api::CreateToken& call) {
-  // A new token must not outlive the token that asked for it.
-  if (const std::int64_t end = caller.user->token_expires; end != 0) {
+  std::uint64_t lifetime = call.lifetime;
+  if (call.password) {
+    confirm_own_password(caller, *call.password, "no token was made");
+  } else if (const std::int64_t end = caller.user->token_expires; end != 0) {
     const auto left = static_cast<std::uint64_t>(std::max<std::int64_t>(end - now_seconds(), 1));
-    call.lifetime = call.lifetime == 0 ? left : std::min(call.lifetime, left);
+    lifetime = lifetime == 0 ? left : std::min(lifetime, left);
   }
   const User user = target_user(caller, call.user);
-  api::NewToken reply{
-      caller.accounts().tokens.create(user, call.label, call.lifetime, TokenOrigin::kRequested)};
+  api::NewToken reply = new_token(caller, user, call.label, lifetime, TokenOrigin::kRequested);
+  reply.is_shortened = lifetime != call.lifetime;
   caller.audit(AuditEvent::kTokenCreated, user.name);
   return reply;
 }

@@ -42,6 +42,7 @@ api::Role min_role(api::Need need) {
 }  // namespace
 
 std::string Caller::address() const {
+  const std::string& visitor = envelope.visitor;
   return peer.name() == nymph::kLocalPeer && !visitor.empty() ? visitor : peer.name();
 }
 

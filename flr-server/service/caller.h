@@ -26,7 +26,6 @@ class Caller {
   const api::Envelope envelope;
   std::optional<User> user;           // Empty if they are not logged in.
   api::Role role = api::Role::kNone;  // In the call's collection. kNone if the call needs no role.
-  std::string visitor;  // The browser's address, if the call claims to be made for one.
 
   // ---- Who is calling.
 

@@ -6,8 +6,10 @@
 namespace flr::api {
 
 struct NewToken {
-  std::string token;  // It is shown only this once, because the server keeps only its hash.
-  FLR_FIELDS(token)
+  std::string token;          // It is shown only this once, because the server keeps only its hash.
+  std::int64_t expires = 0;   // 0 if it never expires.
+  bool is_shortened = false;  // It expires sooner than was asked; see CreateToken.
+  FLR_FIELDS(token, expires, is_shortened)
 };
 
 // Checks a password, and returns a new token.
@@ -18,10 +20,7 @@ struct Login {
   std::string password;
   std::string label;           // Tells the user later where the token is used.
   std::uint64_t lifetime = 0;  // In seconds. With 0, the token never expires.
-  // The address of the visitor for whom the dashboard makes this call. The server believes it only
-  // over the Unix socket.
-  std::string visitor;
-  FLR_FIELDS(user, password, label, lifetime, visitor)
+  FLR_FIELDS(user, password, label, lifetime)
   using Reply = NewToken;
 };
 
@@ -72,7 +71,8 @@ struct ListUsers {
   };
 };
 
-// Disables a user's account, or enables it again.
+// Disables a user's account, or enables it again. The last admin of the server cannot disable their
+// own.
 struct DisableUser {
   static constexpr std::string_view kName = "flr.disableUser";
   static constexpr Need kNeed = Need::kSiteAdmin;
@@ -93,14 +93,16 @@ struct SetPassword {
   using Reply = Done;
 };
 
-// Creates a token, which expires no later than the token that makes this call.
+// Creates a token. Without the caller's password, it expires no later than the token that makes
+// this call, so that a stolen token cannot be made to last.
 struct CreateToken {
   static constexpr std::string_view kName = "flr.createToken";
   static constexpr Need kNeed = Need::kLogin;
   std::string user;  // Empty for the caller. Only a site admin may name another user.
   std::string label;
   std::uint64_t lifetime = 0;  // As in Login.
-  FLR_FIELDS(user, label, lifetime)
+  std::optional<std::string> password;
+  FLR_FIELDS(user, label, lifetime, password)
   using Reply = NewToken;
 };
 

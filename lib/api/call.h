@@ -33,7 +33,10 @@ enum class Need { kNothing, kLogin, kSiteAdmin, kRead, kWrite, kAdmin };
 struct Envelope {
   std::string token;
   std::string collection;
-  FLR_FIELDS(token, collection)
+  // The address of the visitor for whom the dashboard makes this call. The server believes it only
+  // over the Unix socket.
+  std::string visitor;
+  FLR_FIELDS(token, collection, visitor)
 };
 
 // The reply of a call that has nothing to report.

@@ -115,6 +115,10 @@ FLR_NAMED_ENUM(Reason,
   kMyVersionGone,
   kCannotFollowRename,
 
+  // Uploads from the dashboard.
+  kUploadingOldVersion,  // The branch's newest revision.
+  kUploadingExistingName,
+
   // Certificates.
   kNewCertificate,
   kUntrustedCertificate  // The server's address.

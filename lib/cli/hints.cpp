@@ -244,6 +244,10 @@ std::string hint_for(const Details& details) {
     case Reason::kCannotFollowRename:
       return "nothing was changed; bring the change over by hand, or pass --mine or --theirs";
 
+    case Reason::kUploadingOldVersion:
+    case Reason::kUploadingExistingName:
+      return "download the newest version, and make your change to that";
+
     case Reason::kNewCertificate:
       return "Compare that with what 'flr-server fingerprint' prints. No other will be accepted "
              "later.";

@@ -6,6 +6,9 @@ nymph::Value Session::send(std::string_view method, nymph::Value request) const 
   auto& fields = request.as<nymph::Struct>();
   fields.set("token", envelope_.token);
   fields.set("collection", envelope_.collection);
+  if (!envelope_.visitor.empty()) {
+    fields.set("visitor", envelope_.visitor);
+  }
   nymph::Value result = link_->call(method, std::move(request));
   api::throw_if_error(result);
   return result;

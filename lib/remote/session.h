@@ -33,7 +33,7 @@ class Session {
 
   // The same user, in another collection.
   [[nodiscard]] Session in(const std::string& other) const {
-    return {*link_, {envelope_.token, other}};
+    return {*link_, {envelope_.token, other, envelope_.visitor}};
   }
   [[nodiscard]] const std::string& collection() const { return envelope_.collection; }
 

@@ -1,5 +1,6 @@
 #include "lib/web/change_view.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "lib/base/text.h"
@@ -13,6 +14,17 @@ std::string size_or_nothing(const std::optional<Entry>& version) {
   return version ? human_bytes(version->size) : "nothing";
 }
 
+const char* kind_in_words(Mode mode) {
+  switch (mode) {
+    case Mode::kExecutable:
+      return "an executable file";
+    case Mode::kSymlink:
+      return "a symbolic link";
+    default:
+      return "an ordinary file";
+  }
+}
+
 }  // namespace
 
 ChangeView::ChangeView(const Change& change, const std::string& file_link)
@@ -20,10 +32,41 @@ ChangeView::ChangeView(const Change& change, const std::string& file_link)
             {"from", printable(change.from)},
             {"state", name_of(change_state(change))},
             {"sizes", size_or_nothing(change.before) + " → " + size_or_nothing(change.after)},
-            {"link", file_link}} {}
+            {"link", file_link}} {
+  const auto& [path, before, after, from, is_guess] = change;
+  if (before && after) {
+    if (before->mode != after->mode) {
+      add_remark(fmt::format("It was {}, and is now {}.", kind_in_words(before->mode),
+                             kind_in_words(after->mode)));
+    }
+    if (before->id == after->id) {
+      add_remark("Its content is the same.");
+    }
+    return;
+  }
+  const Entry only = before ? *before : after.value_or(Entry());
+  if (only.mode != Mode::kFile) {
+    add_remark(fmt::format("It {} {}.", before ? "was" : "is", kind_in_words(only.mode)));
+  }
+  if (only.size == 0) {
+    add_remark(before ? "It was empty." : "It is empty.");
+  }
+}
 
-void ChangeView::show_pictures(const std::string& before_link, const std::string& after_link) {
-  data_.set("pictures", Data{{"before", before_link}, {"after", after_link}});
+void ChangeView::show_pictures(const Picture& before, const Picture& after) {
+  data_.set("pictures", Data{{"before", before.source},
+                             {"before_download", before.download},
+                             {"after", after.source},
+                             {"after_download", after.download}});
+}
+
+void ChangeView::add_remark(std::string text) {
+  remarks_.emplace_back(Data{{"text", std::move(text)}});
+}
+
+Data ChangeView::take_data() && {
+  data_.set("remarks", std::move(remarks_));
+  return std::move(data_);
 }
 
 void ChangeView::show_rows(const DiffTable& table, std::size_t first, std::size_t count,

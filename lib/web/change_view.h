@@ -20,11 +20,18 @@ class ChangeView {
   // row by the front end's parts/below_diff_row.html, filled with that data.
   using BelowRow = std::function<std::optional<Data>(const DiffRow& row)>;
 
-  // The file's name in the heading links to `file_link`.
+  // The file's name in the heading links to `file_link`. A change of the file's kind gets a remark.
   ChangeView(const Change& change, const std::string& file_link);
 
-  // Takes the addresses of the two pictures. One is empty if the file was added or deleted.
-  void show_pictures(const std::string& before_link, const std::string& after_link);
+  // The addresses of one version of a picture. Both are empty if there is no such version.
+  struct Picture {
+    std::string source;
+    std::string download;
+  };
+  void show_pictures(const Picture& before, const Picture& after);
+
+  // Adds a sentence about a change that the lines do not show.
+  void add_remark(std::string text);
 
   // Shows up to `count` rows, starting at index `first`. If the file could not be compared by
   // lines, it says why instead.
@@ -34,10 +41,11 @@ class ChangeView {
   // Adds a link to the changes that this page leaves out.
   void link_to_rest(const std::string& link);
 
-  [[nodiscard]] Data take_data() && { return std::move(data_); }
+  [[nodiscard]] Data take_data() &&;
 
  private:
   Data data_;
+  nymph::Array remarks_;
 };
 
 }  // namespace flr::web

@@ -12,9 +12,33 @@
 #include "lib/web/long_text.h"
 
 namespace flr::web {
+namespace {
+
+// Removes the lines of one page from the start of `text`, and returns them without their endings.
+std::vector<std::string_view> take_page(std::string_view& text) {
+  std::vector<std::string_view> lines;
+  std::size_t bytes = 0;
+  while (!text.empty() && lines.size() < kLinesPerPage && bytes < kMaxShownTextBytes) {
+    lines.push_back(without_line_end(take_line(text)));
+    bytes += std::min(lines.back().size(), kMaxShownLineBytes);
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::uint64_t page_of_line(std::string_view text, std::uint64_t line) {
+  std::uint64_t skipped = 0;
+  for (text = without_byte_order_mark(text);;) {
+    const std::uint64_t end = skipped + take_page(text).size();
+    if (line <= end || text.empty()) {
+      return skipped;
+    }
+    skipped = end;
+  }
+}
 
 std::uint64_t CodeView::add_to(Data& data) const {
-  constexpr std::size_t kLinesPerPage = 20'000;
   const bool is_coloured = text.size() <= kMaxHighlightedBytes;
   const std::vector<Html> coloured =
       is_coloured ? highlighted_lines(path, text) : std::vector<Html>();
@@ -26,20 +50,19 @@ std::uint64_t CodeView::add_to(Data& data) const {
     take_line(rest);
   }
 
-  // Write rows until the text ends or the page is full.
   Html rows;
-  const std::size_t end = index + kLinesPerPage;
-  for (std::size_t bytes = 0; !rest.empty() && index < end && bytes < kMaxShownTextBytes; ++index) {
-    const std::string_view line = without_line_end(take_line(rest));
-    bytes += std::min(line.size(), kMaxShownLineBytes);
+  for (const std::string_view line : take_page(rest)) {
     const auto mark = line_marks.find(index + 1);
     rows.add("<tr id=L{0}>{1}<th><a href=#L{0} tabindex=-1>{0}</a><td>{2}{3}\n", index + 1,
              leading_cells ? leading_cells(index) : Html(),
              shown_line(line, index < coloured.size() ? &coloured[index] : nullptr),
              mark == line_marks.end() ? Html() : mark->second);
+    ++index;
   }
 
   data.set("lines_html", rows.markup());
+  data.set("first_line", skipped_lines + 1);
+  data.set("has_later_lines", !rest.empty());
   data.set("lacks_colours", !is_coloured && comments::could_be_source(path));
   return rest.empty() ? 0 : index;
 }

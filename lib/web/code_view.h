@@ -13,7 +13,13 @@
 
 namespace flr::web {
 
-// One page of a text file. It ends after 20,000 lines, or sooner if they are long (long_text.h).
+// A page of a text file ends after this many lines, or sooner if they are long (long_text.h).
+inline constexpr std::size_t kLinesPerPage = 20'000;
+
+// Returns the `skipped_lines` of the page that has this line, or of the last page if none has it.
+std::uint64_t page_of_line(std::string_view text, std::uint64_t line);
+
+// One page of a text file.
 struct CodeView {
   std::string_view path;  // Its name chooses the language for syntax colours.
   std::string_view text;  // The whole file, in UTF-8.

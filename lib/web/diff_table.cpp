@@ -31,6 +31,35 @@ std::vector<DiffRow> arrange_rows(const FileDiff& diff, DiffLayout layout) {
   return rows;
 }
 
+bool mixes_line_endings(const FileDiff& diff) {
+  bool has_crlf = false;
+  bool has_lf = false;
+  for (const Hunk& hunk : diff.hunks) {
+    for (const DiffLine& line : hunk.lines) {
+      if (line.sign != ' ' && line.text.ends_with('\n')) {
+        (line.text.ends_with("\r\n") ? has_crlf : has_lf) = true;
+      }
+    }
+  }
+  return has_crlf && has_lf;
+}
+
+// Labels for what cannot be seen at the end of a changed line, and may be all that changed.
+Html ending_labels(std::string_view line, bool names_line_endings) {
+  Html labels;
+  const auto add = [&](const char* label) { labels.add("<span class=ending>{}</span>", label); };
+  const std::string_view text = without_line_end(line);
+  if (text.ends_with(' ') || text.ends_with('\t')) {
+    add("blank at the end");
+  }
+  if (!line.ends_with('\n')) {
+    add("no newline at the end");
+  } else if (names_line_endings) {
+    add(line.ends_with("\r\n") ? "CRLF" : "LF");
+  }
+  return labels;
+}
+
 int line_number(const DiffLine& line, DiffSide side) {
   return side == DiffSide::kOld ? line.old_number : line.new_number;
 }
@@ -46,7 +75,8 @@ DiffTable::DiffTable(const FileDiff& diff, DiffLayout layout, std::string discus
     : diff_(diff),
       layout_(layout),
       discuss_link_(std::move(discuss_link)),
-      rows_(arrange_rows(diff, layout)) {}
+      rows_(arrange_rows(diff, layout)),
+      names_line_endings_(mixes_line_endings(diff)) {}
 
 void DiffTable::highlight(std::string_view old_text, std::string_view new_text) {
   if (!rows_.empty() && old_text.size() + new_text.size() <= kMaxHighlightedBytes) {
@@ -108,9 +138,10 @@ Html DiffTable::text_cell(const DiffLine* line) const {
   const std::vector<Html>& coloured = side == DiffSide::kOld ? old_lines_ : new_lines_;
   const std::size_t index = line_number(*line, side) - 1;
   const char* changed = line->sign == '+' ? "plus" : "minus";
-  return Html().add("<td class={}>{}", line->sign == ' ' ? "same" : changed,
+  return Html().add("<td class={}>{}{}", line->sign == ' ' ? "same" : changed,
                     shown_line(without_line_end(line->text),
-                               index < coloured.size() ? &coloured[index] : nullptr));
+                               index < coloured.size() ? &coloured[index] : nullptr),
+                    line->sign == ' ' ? Html() : ending_labels(line->text, names_line_endings_));
 }
 
 }  // namespace flr::web

@@ -53,6 +53,7 @@ class DiffTable {
   const DiffLayout layout_;
   const std::string discuss_link_;
   const std::vector<DiffRow> rows_;
+  const bool names_line_endings_;  // Some changed lines end in CRLF, and some in LF.
   // Every line of each version, in colour. They are empty until highlight() fills them.
   std::vector<Html> old_lines_;
   std::vector<Html> new_lines_;

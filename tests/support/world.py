@@ -62,7 +62,8 @@ class Server:
         assert self.process.poll() is None, self.log()
         self.port = int(re.search(r"serving url=\S+:(\d+)", self.log())[1])
         if self.options:
-            self.web_port = int(re.search(r"dashboard url=\S+:(\d+)", self.log())[1])
+            self.web_url = re.search(r"dashboard url=(\S+:\d+)", self.log())[1]
+            self.web_port = int(self.web_url.rpartition(":")[2])
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)

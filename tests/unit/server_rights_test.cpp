@@ -195,8 +195,8 @@ TEST_F(RightsTest, DisablingAUserOrRevokingATokenTakesEffectAtOnce) {
 }
 
 TEST_F(RightsTest, TheAuditLogRecordsThePeersAddressAndNotOneThatItClaims) {
-  Caller caller = Caller::admit(site, peer, {token_of(site_admin), "robot"}, Need::kAdmin);
-  caller.visitor = "192.0.2.99";
+  const Caller caller =
+      Caller::admit(site, peer, {token_of(site_admin), "robot", "192.0.2.99"}, Need::kAdmin);
   caller.audit(AuditEvent::kMadePublic);
 
   const std::vector<api::AuditEntry> entries = site.accounts.audit.read("robot", {});

@@ -1,0 +1,27 @@
+// Keeps a form from being sent twice, or with a text that is too long to be accepted.
+"use strict";
+
+// Unlike "maxlength", this never cuts off what was pasted, and it counts bytes as the server does.
+document.addEventListener("input", ({ target }) => {
+  const isText = target instanceof HTMLTextAreaElement || target instanceof HTMLInputElement;
+  if (isText && target.dataset.maxBytes) {
+    const excess = new Blob([target.value]).size - Number(target.dataset.maxBytes);
+    target.setCustomValidity(excess > 0 ? `This is ${excess} bytes too long. Shorten it.` : "");
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.method !== "post") {
+    return;
+  }
+  if (form.ariaBusy === "true") {
+    event.preventDefault();
+    return;
+  }
+  // The user may stop the request, or come back to this page. The form must then work again.
+  form.ariaBusy = "true";
+  setTimeout(() => {
+    form.ariaBusy = "false";
+  }, 3000);
+});

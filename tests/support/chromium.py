@@ -1,0 +1,49 @@
+"""Fixtures and steps for tests of the dashboard in Debian's Chromium."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+# As long as every other wait, since sanitizers slow the server down.
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path="/usr/bin/chromium", args=quiet)
+
+
+@pytest.fixture
+def page(browser, web):
+    """Fails the test if a script throws, opens a dialog, or anything comes from another host."""
+    site = web.web_url
+    # Over HTTPS, the certificate is the self-signed one that the test's server has just made.
+    with browser.new_context(base_url=site, ignore_https_errors=True) as context:
+        page, trouble = context.new_page(), []
+
+        def on_dialog(dialog):
+            if dialog.type != "beforeunload":
+                trouble.append(dialog)
+            dialog.dismiss()
+
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("dialog", on_dialog)
+        page.on("request", lambda asked: asked.url.startswith(site) or trouble.append(asked))
+        page.set_default_timeout(15_000)
+        yield page
+        assert trouble == []
+
+
+def log_in(page, name="alice"):
+    """By keyboard alone."""
+    page.goto("/login")
+    page.get_by_label("User").focus()
+    page.keyboard.type(name)
+    page.keyboard.press("Tab")
+    page.keyboard.type("secret\n")
+    page.wait_for_url("/")
+
+
+def follow(page, name, role="link"):
+    page.get_by_role(role, name=name, exact=True).first.press("Enter")

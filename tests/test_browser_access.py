@@ -1,0 +1,99 @@
+"""Every page works by keyboard, with a screen reader, in both colour schemes, and on a phone."""
+
+import re
+
+import pytest
+
+from support.chromium import log_in
+from support.content import noise
+from support.programs import BIN, run
+
+AXE = BIN.parent / "axe/node_modules/axe-core/axe.min.js"
+# WCAG 2.1 at level AA, which includes contrast, labels and what a keyboard can reach.
+AXE_RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
+LONG = "a_rather_long_name_without_any_place_to_break_it" * 2
+CODE = f"""#include <stdio.h>
+/** Starts. @param n size */
+void start(int n) {{
+  // TODO(alice): ramp gently
+}}
+int {LONG}(void) {{ return puts("text") + 1; }} // FIXME: overheats
+"""
+README = """# Robot
+See [the code](src/f.c), or https://example.invalid/a/long/address/that/goes/on/and/on/and/on.
+- [x] done
+
+| A wide | table | with | many | columns | that | needs | scrolling | on | phones |
+|---|---|---|---|---|---|---|---|---|---|
+| 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 |
+
+![logo](p.svg)
+"""
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="900" height="40"><circle r="{}"/></svg>\n'
+OTHER_STATES = [
+    "files",
+    "files/pcb.brd",
+    "files/p.svg",
+    "files/absent",
+    "rev/2?view=split",
+    "rev/2?discuss=src/f.c&line=3",
+    "compare?from=1&merge_base=1",
+    "compare?from=absent",
+]
+
+
+@pytest.fixture
+def addresses(web, page):
+    """Fills a collection, logs its admin in, and lists every page."""
+    copy = web.server_admin("alice", password="secret").checkout()
+    files = {"src/f.c": CODE, "README.md": README, "pcb.brd": noise(999), "p.svg": SVG.format(9)}
+    copy.commit(files | {f"{LONG}/{LONG}.txt": "1"}, f"Start {LONG}")
+    copy.commit({"src/f.c": CODE.replace("int n) {", "int size) { "), "p.svg": SVG.format(20)})
+    for words in (["branch", LONG], ["tag", "v1"], ["lock", "pcb.brd"], ["lock", "p.svg"]):
+        copy.flr(*words)
+    web.root.checkout().flr("unlock", "--force", "p.svg", "-m", "on holiday")
+    web.writer.checkout().flr("lock", "README.md", "-m", LONG)
+    copy.flr("discuss", "add", "src/f.c:3", "-m", LONG)
+    log_in(page)
+    routes = re.findall(
+        r"^GET (/(?!api|static|healthz)\S*)$", run("flr-fcgi", "--routes").out, re.M
+    )
+    parts = {":collection": "robot", ":rev": "2", ":id": "1.1", "*path": "src/f.c"}
+    pages = [re.sub(r"[:*]\w+", lambda part: parts[part[0]], route) for route in routes]
+    pages = [f"{each}?q=a" for each in pages if not re.search("/raw/|/archive/", each)]
+    return pages + [f"/c/robot/{state}" for state in OTHER_STATES]
+
+
+def open_panels(page):
+    page.evaluate("document.querySelectorAll('details.panel').forEach(each => each.open = true)")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_fault(page, addresses, scheme):
+    page.emulate_media(color_scheme=scheme)
+    faults = []
+    for address in addresses:
+        page.goto(address)
+        open_panels(page)
+        page.evaluate(AXE.read_text())
+        report = page.evaluate("options => axe.run(options)", AXE_RULES)
+        assert report["passes"]
+        for violation in report["violations"]:
+            faults.append((address, violation["id"], violation["nodes"][0]["html"][:120]))
+    assert faults == [], "\n".join(map(str, faults))
+
+
+def test_no_page_is_wider_than_a_phone(page, addresses):
+    page.set_viewport_size({"width": 360, "height": 640})
+    too_wide = []
+    for address in addresses:
+        page.goto(address)
+        open_panels(page)
+        if page.evaluate("document.documentElement.scrollWidth") > 360:
+            too_wide.append(address)
+    assert too_wide == []
+
+    page.goto("/c/robot/blame/src/f.c")
+    origin = page.locator("#L1 .origin")
+    assert re.match(r"1 alice \d{4}-\d\d-\d\d Start", origin.inner_text())
+    assert origin.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
