@@ -130,7 +130,7 @@ def test_every_list_has_a_way_forward_and_back(a):
         assert [len(each) for each in places] == [100, 100, 50], address
         assert len(set().union(*places)) == 250
         beyond = page_of(a, address + ("after=z" if "search" in address else "offset=900"))
-        assert words_of(page_of(a, link(beyond, "Go to its start"))) == words_of(pages[0])
+        assert words_of(page_of(a, link(beyond, "First page"))) == words_of(pages[0])
 
 
 def test_the_form_shows_the_filters_that_apply(a):

@@ -29,7 +29,7 @@ Value unless_folder_is_missing(Visit& visit, Value list) {
 }  // namespace
 
 std::string board_folder(const Visit& visit) {
-  const std::string typed = std::string(trim(visit.field("path")));
+  const std::string typed = visit.trimmed("path");
   std::string folder;
   for (const std::string_view name : split(typed, '/')) {
     if (!name.empty() && name != ".") {
@@ -62,11 +62,11 @@ bool lacks_board_folder(Visit& visit) {
 }
 
 api::ListNotes notes_request(Visit& visit) {
-  const std::string tag = std::string(trim(visit.field("tag")));
+  const std::string tag = visit.trimmed("tag");
   return {.revision = visit.revision(),
           .paths = board_paths(visit),
           .tags = tag.empty() ? std::vector<std::string>() : std::vector{tag},
-          .owner = std::string(trim(visit.field("owner"))),
+          .owner = visit.trimmed("owner"),
           .closed = visit.flag("closed"),
           .offset = visit.number("offset"),
           .limit = visit.number("limit")};
@@ -84,7 +84,7 @@ std::vector<api::CommentMatch> requested_matches(Visit& visit) {
   auto page = visit.call(api::SearchComments{visit.revision(), visit.field("q"), board_paths(visit),
                                              visit.field("after"), kMatchesPerPage});
   if (!page.next.empty()) {
-    visit.next_page = visit.link_with({{"after", page.next}});
+    link_next_page(visit, "after", page.next);
   }
   return std::move(page.matches);
 }
@@ -111,6 +111,7 @@ Value get_stale(Visit& visit) {
 Value patch_stale(Visit& visit) {
   visit.call(api::DismissStale{visit.revision(), visit.required("path"), visit.number("line"),
                                !visit.required_flag("dismissed")});
+  visit.confirm(visit.flag("dismissed") ? "The flag is dismissed." : "The flag is restored.");
   return Data();
 }
 

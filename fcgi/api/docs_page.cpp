@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "fcgi/views/paging.h"
 #include "lib/base/text.h"
 #include "lib/comments/comment_text.h"
 #include "lib/remote/documentation.h"
@@ -140,8 +141,7 @@ std::vector<FileDocs> read_docs_page(Visit& visit, const std::vector<std::string
   }
   // The list of files was cut off if it is longer than `end`.
   if (page.place.file < files.size() || files.size() > end) {
-    visit.next_page =
-        visit.link_with({{"after", fmt::format("{}.{}", page.place.file, page.place.section)}});
+    link_next_page(visit, "after", fmt::format("{}.{}", page.place.file, page.place.section));
   }
   return std::move(page.files);
 }

@@ -41,7 +41,6 @@ void set_board_list(Visit& visit, Data& data, const char* key, nymph::Array rows
     data.set("is_folder_missing", true);
   } else if (rows.empty() && (visit.number("offset") > 0 || !visit.field("after").empty())) {
     data.set("is_past_end", true);
-    data.set("first_page_link", visit.link_with({{"offset", ""}, {"after", ""}}));
   } else {
     data.set("is_empty", rows.empty());
   }
@@ -121,8 +120,7 @@ Response notes_page(Visit& visit) {
   set_board_list(visit, data, "notes", rows_of(notes.items, [&](const api::NoteInfo& note) {
                    return note_row(visit.collection(), visit.field("rev"), note);
                  }));
-  data.set("tags",
-           filter_options(sums.tags, std::string(trim(visit.field("tag"))), request.closed));
+  data.set("tags", filter_options(sums.tags, visit.trimmed("tag"), request.closed));
   data.set("owners", filter_options(sums.owners, request.owner, request.closed));
   data.set("is_filtered",
            !request.tags.empty() || !request.owner.empty() || !request.paths.empty());
@@ -141,8 +139,7 @@ Response notes_page(Visit& visit) {
 }
 
 Response note_history_page(Visit& visit) {
-  std::vector<api::NoteStep> steps =
-      visit.call(api::NoteStory{std::string(trim(visit.field("id")))}).steps;
+  std::vector<api::NoteStep> steps = visit.call(api::NoteStory{visit.trimmed("id")}).steps;
   const std::size_t total = steps.size();
   steps.erase(steps.begin(), steps.begin() + std::min<std::size_t>(visit.number("offset"), total));
   steps.resize(std::min<std::size_t>(steps.size(), kRowsPerPage));
@@ -195,7 +192,7 @@ Response stale_page(Visit& visit) {
   set_board_list(visit, data, "comments", rows_of(stale.items, [&](const api::StaleInfo& comment) {
                    Data row = line_row(visit, comment.path, comment.line);
                    if (!may_dismiss.contains(comment.path)) {
-                     may_dismiss[comment.path] = visit.opened().may_write;
+                     may_dismiss[comment.path] = visit.may_write_to(comment.path);
                    }
                    row.set("may_dismiss", may_dismiss[comment.path]);
                    row.set("text", comment.text);
@@ -216,7 +213,7 @@ Response search_page(Visit& visit) {
   Data data = board_data(visit);
   const bool is_asked = !trim(search_words(visit.field("q"))).empty();
   const auto matches = is_asked ? requested_matches(visit) : std::vector<api::CommentMatch>();
-  data.set("q", std::string(trim(visit.field("q"))));
+  data.set("q", visit.trimmed("q"));
   data.set("is_asked", is_asked);
   set_board_list(visit, data, "matches", rows_of(matches, [&](const api::CommentMatch& match) {
                    Data row = line_row(visit, match.path, match.line);

@@ -180,10 +180,6 @@ std::optional<std::string> formatted_markdown(const Visit& visit, const std::str
       text, {visit.collection(), std::string(parent_path(path)), visit.trimmed("rev")});
 }
 
-std::string rendered_markdown(const Visit& visit, const std::string& path, std::string_view text) {
-  return formatted_markdown(visit, path, text).value_or("");
-}
-
 Response file_page(Visit& visit, const Entry& file, const std::optional<api::Revision>& changed) {
   Data data = file_heading(visit);
   data.set("name", printable(base_name(visit.path())));

@@ -34,11 +34,9 @@ Response find_page(Visit& visit);
 Response file_page(Visit& visit, const Entry& file, const std::optional<api::Revision>& changed);
 Response blame_page(Visit& visit);
 // Not a route: renders the Markdown file at `path`, with relative links that lead to the
-// collection's files.
-// Returns nullopt if the text is too large or too complex for that.
+// collection's files. Returns nullopt if the text is too large or too complex for that.
 std::optional<std::string> formatted_markdown(const Visit& visit, const std::string& path,
                                               std::string_view text);
-std::string rendered_markdown(const Visit& visit, const std::string& path, std::string_view text);
 
 // downloads.cpp
 Response raw_file(Visit& visit);
