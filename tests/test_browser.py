@@ -174,14 +174,14 @@ def test_a_post_that_is_too_long_stays_in_its_field(page, a):
 
 
 def test_a_link_lands_on_a_line_of_any_page(page, a):
-    a.commit({"long.c": "\n" * 20_004 + "// TODO: far down\n"})
+    # A page ends sooner if its lines are long, and these take little work to draw.
+    a.commit({"long.txt": (" " * 9000 + "\n") * 300})
     log_in(page)
-    page.goto("/c/robot/notes")
-    page.get_by_role("link", name="long.c:20005").click()
-    expect(page.locator("tr:target")).to_contain_text("far down")
-    for line in (7, 20_003):
-        page.evaluate("line => { location.hash = `L${line}` }", line)
-        expect(page.locator("tr:target")).to_have_id(f"L{line}")
+    page.goto("/c/robot/files/long.txt#L290")
+    expect(page.locator("tr:target")).to_have_id("L290")
+    expect(page.locator("#L7")).to_have_count(0)
+    page.evaluate("location.hash = 'L7'")
+    expect(page.locator("tr:target")).to_have_id("L7")
 
 
 def test_pictures_show_and_slide_but_never_run(page, a):

@@ -7,6 +7,7 @@ import pytest
 
 from support.content import noise
 from support.visitor import Visitor, words_of
+from support.web import link
 
 
 @pytest.fixture
@@ -109,6 +110,13 @@ def test_a_binary_is_hex_and_text_in_any_encoding_is_text(kim, copy):
     assert 'class="hex"' in kim.get("/c/robot/files/f.bin").text
     for name in files:
         assert "Die Größe der Tür" in kim.get(f"/c/robot/files/{name}").text
+
+
+def test_a_notes_link_leads_to_the_page_that_has_its_line(kim, copy):
+    copy.commit({"long.c": "\n" * 20_004 + "// TODO: far down\n"})
+    copy.flr("todo")
+    address, line = link(kim.get("/c/robot/notes"), "long.c:20005").split("#")
+    assert re.search(rf"<tr id={line}>.*far down", kim.get(address).text)
 
 
 @pytest.mark.parametrize(
