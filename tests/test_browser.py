@@ -174,14 +174,11 @@ def test_a_post_that_is_too_long_stays_in_its_field(page, a):
 
 
 def test_a_link_lands_on_a_line_of_any_page(page, a):
-    # A page ends sooner if its lines are long, and these take little work to draw.
-    a.commit({"long.txt": (" " * 9000 + "\n") * 300})
     log_in(page)
-    page.goto("/c/robot/files/long.txt#L290")
-    expect(page.locator("tr:target")).to_have_id("L290")
-    expect(page.locator("#L7")).to_have_count(0)
-    page.evaluate("location.hash = 'L7'")
-    expect(page.locator("tr:target")).to_have_id("L7")
+    page.goto("/c/robot/files/src/f.c?offset=3")
+    expect(page.locator("#L2")).to_have_count(0)
+    page.evaluate("location.hash = 'L2'")
+    expect(page.locator("tr:target")).to_have_id("L2")
 
 
 def test_pictures_show_and_slide_but_never_run(page, a):

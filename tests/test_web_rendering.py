@@ -117,6 +117,9 @@ def test_a_notes_link_leads_to_the_page_that_has_its_line(kim, copy):
     copy.flr("todo")
     address, line = link(kim.get("/c/robot/notes"), "long.c:20005").split("#")
     assert re.search(rf"<tr id={line}>.*far down", kim.get(address).text)
+    # A link that names only "#L20005" is followed by a script, which needs to know this.
+    assert "data-has-later-lines" in kim.get("/c/robot/files/long.c").text
+    assert "data-has-later-lines" not in kim.get(address).text
 
 
 @pytest.mark.parametrize(

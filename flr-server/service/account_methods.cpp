@@ -32,7 +32,7 @@ std::optional<User> check_password(const Caller& caller, const std::string& name
 // For what a token alone must not be enough to do. `failure` says what that was.
 void confirm_own_password(const Caller& caller, const std::string& password, const char* failure) {
   if (!check_password(caller, caller.name(), password)) {
-    throw Error(Code::kUnauthenticated, failure, "what you typed is not your current password",
+    throw Error(Code::kUnauthenticated, failure, "the current password that you typed is wrong",
                 "type it again, or ask an admin of the server to set a new one");
   }
 }
@@ -115,6 +115,7 @@ api::Done set_password(const Caller& caller, api::SetPassword& call) {
 }
 
 api::NewToken create_token(const Caller& caller, api::CreateToken& call) {
+  const User user = target_user(caller, call.user);
   std::uint64_t lifetime = call.lifetime;
   if (call.password) {
     confirm_own_password(caller, *call.password, "no token was made");
@@ -122,7 +123,6 @@ api::NewToken create_token(const Caller& caller, api::CreateToken& call) {
     const auto left = static_cast<std::uint64_t>(std::max<std::int64_t>(end - now_seconds(), 1));
     lifetime = lifetime == 0 ? left : std::min(lifetime, left);
   }
-  const User user = target_user(caller, call.user);
   api::NewToken reply = new_token(caller, user, call.label, lifetime, TokenOrigin::kRequested);
   reply.is_shortened = lifetime != call.lifetime;
   caller.audit(AuditEvent::kTokenCreated, user.name);

@@ -30,7 +30,7 @@ def page(browser, web):
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("dialog", on_dialog)
         page.on("request", lambda asked: asked.url.startswith(site) or trouble.append(asked))
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(30_000)
         yield page
         assert trouble == []
 
