@@ -147,7 +147,8 @@ class DefinedNames {
     const bool has_type =
         (style == Style::kIndented && code_.starts_line(i)) || code_[i - 1] == "static";
     const bool is_import = is_one_of(code_[i + 2], {"require", "await"});
-    if (is_import || (!declares(source_, i) && !(has_type && code_.mark(i + 1) == ':'))) {
+    const bool is_declared = declares(source_, i) || (has_type && code_.mark(i + 1) == ':');
+    if (is_import || !is_declared) {
       return;
     }
     const bool is_ruby_constant = style == Style::kRuby && code_[i][0] >= 'A' && code_[i][0] <= 'Z';
