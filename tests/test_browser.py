@@ -84,6 +84,14 @@ def test_the_board(page, a):
 
 
 @over_http_and_https
+def test_the_notes_start_on_the_first_screen_of_a_phone(page, a):
+    log_in(page)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("/c/robot/notes?path=src")
+    expect(page.locator(".list li").first).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_a_discussion_is_shared_with_the_command_line(page, a):
     log_in(page)
     page.goto("/c/robot/rev/2")

@@ -26,6 +26,9 @@ TEXTS = {
     "signs.c": ("// TODO: return\n// -1 for\n// /dev/tty\n", "return -1 for /dev/tty"),
     "command.c": ("/** TODO: one\n * \\param n two */\n", "one"),
     "label.c": ("// TODO: one\n// NOTE: two\n", "one"),
+    "code.c": ("// TODO: restore\n// if (ready) {\n", "restore"),
+    "nbsp.py": ("#\u00a0TODO\u00a0one\n", "one"),
+    "spliced.c": ("// TODO: run make \\\n//   -j\n", "run make \\ -j"),
     "rule.c": ("// TODO: one\n// =======\n// two\n", "one"),
     "aligned.c": ("int x;  // TODO: one\n        // two\n", "one two"),
     "unaligned.c": ("int x;  // TODO: one\n// two\n", "one"),
@@ -40,6 +43,12 @@ def test_a_note_has_all_of_its_lines(a):
     found = {note["path"]: note["text"] for note in a.json("todo")}
     assert found == {path: text for path, (_, text) in TEXTS.items()}
     assert "below.c:1: TODO: starts here  [" in a.flr("todo").out
+
+
+@pytest.mark.parametrize("settings", ["# ours\rtags = PERF\r", "tags\u00a0=\u00a0PERF\u00a0\n"])
+def test_settings_are_read_however_they_were_typed(a, settings):
+    a.commit({".flrcomments": settings, "a.c": "// PERF: too slow\n"})
+    assert ids(a) == ["1.1"]
 
 
 def test_a_long_note_gives_a_short_subject(a):

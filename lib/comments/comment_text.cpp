@@ -127,6 +127,16 @@ std::vector<CommentLine> written_lines(const Source& source, const Comment& comm
   return lines;
 }
 
+std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view kNoBreakSpace = "\u00a0";
+  std::string plain;
+  for (std::size_t at = 0; (at = text.find(kNoBreakSpace)) != std::string_view::npos;) {
+    plain.append(text.substr(0, at)).push_back(' ');
+    text.remove_prefix(at + kNoBreakSpace.size());
+  }
+  return plain.append(text);
+}
+
 std::size_t indent_of(std::string_view line) {
   return std::min(line.find_first_not_of(" \t"), line.size());
 }

@@ -18,6 +18,9 @@ std::vector<CommentLine> written_lines(const Source& source, const Comment& comm
 // Returns '\n' for a line that has no marker, because it continues a block.
 char marker_before(const Source& source, const CommentLine& line);
 
+// Replaces each no-break space by a plain one. Some keyboards type it after '#' or '/' by mistake.
+std::string with_plain_spaces(std::string_view text);
+
 // The number of spaces and tabs that start the line.
 std::size_t indent_of(std::string_view line);
 

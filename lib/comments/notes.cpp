@@ -53,7 +53,8 @@ std::optional<std::string_view> take_owner(std::string_view& rest, bool is_surel
 
 // Fills in the tag, the owner and the first line, if the line starts a note.
 std::optional<Note> parse_note(std::string_view line, const Tags& tags) {
-  line = undecorated(line);
+  const std::string plain = line.find('\xa0') < line.size() ? with_plain_spaces(line) : "";
+  line = undecorated(plain.empty() ? line : plain);
   const bool is_command = line.starts_with('@') || line.starts_with('\\');
   line.remove_prefix(is_command ? 1 : 0);
 
@@ -77,8 +78,8 @@ std::optional<Note> parse_note(std::string_view line, const Tags& tags) {
   return note;
 }
 
-// Whether the line is another note, a remark such as "NOTE: ...", a documentation command, or has
-// no words.
+// Whether the line is another note, a remark such as "NOTE: ...", a documentation command, code
+// that is commented out, or has no words.
 bool ends_note(std::string_view line, const Tags& tags) {
   const std::string_view words = trim(line);
   const bool is_command = words.size() > 1 && is_one_of(words[0], "@\\") && is_name_byte(words[1]);
@@ -87,8 +88,10 @@ bool ends_note(std::string_view line, const Tags& tags) {
   const std::size_t capitals = words.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
   const bool is_remark =
       capitals > 2 && capitals < words.size() && words.substr(capitals, 2) == ": ";
-  return is_command || is_field || is_remark || std::ranges::none_of(words, is_name_byte) ||
-         parse_note(words, tags);
+  const bool is_code = words.ends_with('{') || words.ends_with(");") ||
+                       (words.ends_with(';') && words.find(" = ") != std::string_view::npos);
+  return is_command || is_field || is_remark || is_code ||
+         std::ranges::none_of(words, is_name_byte) || parse_note(words, tags);
 }
 
 // Joins the note that starts on `lines[0]` with the lines that continue it.

@@ -7,6 +7,7 @@
 
 #include "lib/base/error.h"
 #include "lib/base/text.h"
+#include "lib/comments/comment_text.h"
 #include "lib/comments/source.h"
 #include "lib/content/chunker.h"
 #include "lib/content/path.h"
@@ -65,7 +66,11 @@ std::optional<std::string> Settings::add_file(std::string_view path, std::string
   std::optional<std::string> problem;
   Tags named;
   std::size_t number = 0;
-  for (const std::string_view whole_line : typed_lines(text)) {
+  std::string plain = with_plain_spaces(text);
+  if (ends_lines_with_bare_cr(plain)) {
+    std::ranges::replace(plain, '\r', '\n');
+  }
+  for (const std::string_view whole_line : typed_lines(plain)) {
     ++number;
     try {
       if (const auto line = trim(whole_line.substr(0, whole_line.find_first_of("#;")));
