@@ -77,6 +77,15 @@ def test_another_function_of_the_same_name_does_not_write_a_plan(a):
     assert counts(a) == (0, 2)
 
 
+def test_of_two_variants_the_planned_one_comes_back(a):
+    variants = "#ifdef A\nvoid f() { other(); }\n#else\n%s#endif\n"
+    a.commit({"src/a.c": variants % plan("f")})
+    a.commit({"src/a.c": variants % code("f")})
+    a.commit({"src/a.c": None})
+    a.commit({"src/a.c": variants % code("f")})
+    assert [x["line"] for x in a.json("planned", "--written")] == [4]
+
+
 METHODS = {
     "a.cpp": ("template <class T>\nvoid Motor<T>::run() {\n  // Turn.\n}\n", "Motor::run"),
     "b.cpp": ("struct Motor {\n public:\n  ~Motor() {\n    // Stop.\n  }\n};\n", "Motor::~Motor"),

@@ -140,7 +140,8 @@ std::string IndexFile::encode(const Findings& findings) {
       put({plan.line});
       put_sized(bytes, plan.name);
       put_sized(bytes, plan.full_name);
-      put({static_cast<std::uint64_t>(plan.state), plan.since, plan.origin, plan.parameters});
+      put({static_cast<std::uint64_t>(plan.state), plan.since, plan.origin, plan.parameters,
+           plan.content});
     }
   }
   for (const Flag& flag : findings.flags) {
@@ -170,6 +171,7 @@ Findings IndexFile::decode(std::string_view bytes, const std::string& path) {
               std::string(in.sized()),
               std::string(in.sized()),
               static_cast<PlanState>(in.varint()),
+              in.varint(),
               in.varint(),
               in.varint(),
               in.varint()};

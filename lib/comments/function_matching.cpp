@@ -140,7 +140,7 @@ class FunctionMatcher {
          {std::pair(kSameFile, hash(plan.path)), std::pair(kSameName, hash(plan.name)),
           std::pair(kSameFullName, hash(plan.full_name)),
           std::pair(kSameParameters, std::size_t{plan.parameters}),
-          std::pair(kSameContent, function.content)}) {
+          std::pair(kSameContent, std::size_t{plan.content})}) {
       key = key * 1'000'003 + ((sameness & trait) != 0 ? value : 0);
     }
     return key;
@@ -196,12 +196,12 @@ std::vector<FunctionTraits> traits_of_functions(const Source& source, const std:
     }
     const TokenRange body = code_of_function(code, definition);
     FunctionTraits function{.plan = plan_of(source, definition, path, std::move(names[i])),
-                            .content = hash_of_tokens(code, body),
                             .lines = std::move(comment_lines[i])};
     function.plan.state = state;
+    function.plan.content = hash_of_tokens(code, body);
     function.plan.parameters = hash_of_tokens(code, definition.parameters);
     for (const std::size_t line : function.lines) {
-      function.content = function.content * 31 + line;
+      function.plan.content = function.plan.content * 31 + line;
     }
     add_code_lines(code, body, function.lines);
     std::ranges::sort(function.lines);

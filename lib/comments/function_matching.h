@@ -14,8 +14,7 @@ namespace flr::comments {
 
 // What is kept of a function to recognize it by, once its file's text has been dropped.
 struct FunctionTraits {
-  Plan plan;                // Its place, names and state, whether or not it was ever planned.
-  std::size_t content = 0;  // A hash of its comments and its body.
+  Plan plan;  // Its place, names and state, whether or not it was ever planned.
   std::vector<std::size_t> lines;  // Sorted hashes of its first comment lines and code lines.
 };
 

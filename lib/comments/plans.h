@@ -30,6 +30,7 @@ struct Plan {
   std::uint64_t since = 0;       // The revision that first planned it.
   std::uint64_t origin = 0;      // A hash that identifies the plan, wherever the function goes.
   std::uint64_t parameters = 0;  // A hash of its parameters, which tells overloads apart.
+  std::uint64_t content = 0;     // A hash of its comments and body, for variants under #ifdef.
 };
 
 // A function is meant to stay empty if it has a comment line "no-op", or Python's @abstractmethod

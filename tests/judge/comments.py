@@ -2,14 +2,14 @@
 
 From the tests folder: python3 -m judge.comments [REPOSITORY...] [--seeds N]
 
-Each judged revision is compared with a fresh scan of its tree, with its parents, and with its twin
-in a copy of the history in which every merge has its parents reversed. A generated history also
-brings the right answers with it.
+Each revision is compared with a fresh scan of its tree, with its parents, and with its twin in a
+copy of the history in which every merge has its parents reversed. A generated history also brings
+the right answers with it. --sample limits only the fresh scans, which take most of the time.
 """
 
 import json
 import sys
-from functools import cache
+from functools import lru_cache
 
 from judge.twins import Twins, Verdict, judge_all, sample
 from support.git import PERSON, data
@@ -31,7 +31,7 @@ class Board:
         self.call = lambda method, **fields: connection.flr(
             method, server.root, collection=collection, **fields
         )
-        self.items = cache(self.read_items)
+        self.items = lru_cache(500)(self.read_items)
         # Each call waits a little for the index, which a long history keeps busy for minutes.
         while error_code(self.call("listPlans", revision=max(numbers.values()))) == "indexing":
             pass
@@ -134,6 +134,15 @@ def compare(verdict, subject, where, found, expected):
         verdict.misses.append(f"{subject} in {where}: lacks {lacks[:3]}, adds {adds[:3]}")
 
 
+def judge_by_fresh_scan(board, fresh, commit, verdict):
+    where = f"revision {board.numbers[commit]}"
+    verdict.counts["fresh scan: revisions"] += 1
+    notes = [note for note, _ in board.notes(commit)]
+    scanned = [note for note, _ in fresh.notes(f"at-{commit}")]
+    compare(verdict, "fresh scan, notes", where, notes, scanned)
+    compare(verdict, "fresh scan, planned", where, board.plans(commit), fresh.plans(f"at-{commit}"))
+
+
 def judge_ids(board, commit, parents, verdict):
     """No two notes share an id, none is both open and closed, and none just vanishes."""
     where = f"revision {board.numbers[commit]}"
@@ -189,20 +198,18 @@ def judge_by_model(board, twins, verdict):
 def judge(server, repository, sample_size=None):
     twins = Twins(server, repository)
     verdict = Verdict()
-    commits = sample(sorted(twins.parents, key=twins.numbers.get), sample_size)
+    commits = sorted(twins.parents, key=twins.numbers.get)
+    sampled = sample(commits, sample_size)
     with Connection(server.port) as connection:
         board = Board(server, connection, COLLECTION, twins.numbers)
         copies = Copies(twins, connection)
-        fresh, mirrored = copies.fresh(commits), copies.mirrored()
+        fresh, mirrored = copies.fresh(sampled), copies.mirrored()
+        for commit in sampled:
+            judge_by_fresh_scan(board, fresh, commit, verdict)
         for commit in commits:
             where = f"revision {twins.numbers[commit]}"
             verdict.counts["revisions"] += 1
             verdict.counts["revisions that are merges"] += len(twins.parents[commit]) > 1
-            notes = [note for note, _ in board.notes(commit)]
-            scanned = [note for note, _ in fresh.notes(f"at-{commit}")]
-            compare(verdict, "fresh scan, notes", where, notes, scanned)
-            planned = fresh.plans(f"at-{commit}")
-            compare(verdict, "fresh scan, planned", where, board.plans(commit), planned)
             written = mirrored.plans(commit, written=True)
             compare(verdict, "mirrored, written", where, board.plans(commit, written=True), written)
             judge_ids(board, commit, twins.parents[commit], verdict)
