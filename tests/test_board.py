@@ -35,6 +35,7 @@ def all_pages(copy, address):
     pages = [page_of(copy, address)]
     while 'rel="next"' in pages[-1].text:
         pages.append(page_of(copy, link(pages[-1], "Next page")))
+        assert words_of(page_of(copy, link(pages[-1], "Previous page"))) == words_of(pages[-2])
     return pages
 
 
@@ -174,7 +175,9 @@ def test_a_stale_row_shows_its_comment_and_offers_dismiss_to_who_may(web, a):
     comment = "// Call old_name() <first>.\n"
     a.commit({"mine/a.c": comment, "other/a.c": comment, "c.c": "void old_name() { go(); }\n"})
     a.commit({"c.c": None})
-    for user, buttons in [(a.user, 2), (web.user("rita", "read"), 0)]:
+    limited = web.outsider("lim")
+    web.root.flr("grant", "lim", "write", "--folder", "mine", "--url", web.url())
+    for user, buttons in [(a.user, 2), (limited, 1), (web.user("rita", "read"), 0)]:
         page = page_of(a, "stale", user)
         assert page.text.count("Call old_name() &lt;first&gt;.") == 2
         assert page.text.count(">Dismiss<") == buttons

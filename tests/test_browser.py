@@ -83,7 +83,6 @@ def test_the_board(page, a):
     expect(page.get_by_role("heading", name="void f(int size)")).to_be_visible()
 
 
-@over_http_and_https
 def test_the_notes_start_on_the_first_screen_of_a_phone(page, a):
     log_in(page)
     page.set_viewport_size({"width": 360, "height": 640})
@@ -92,6 +91,7 @@ def test_the_notes_start_on_the_first_screen_of_a_phone(page, a):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@over_http_and_https
 def test_a_discussion_is_shared_with_the_command_line(page, a):
     log_in(page)
     page.goto("/c/robot/rev/2")
