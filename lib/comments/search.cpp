@@ -50,7 +50,8 @@ std::size_t read_character(std::string_view text, Letter& letter) {
   constexpr std::size_t kMaxBytes = 32;
   const auto read = [&](std::size_t offset, utf8proc_int32_t& point) {
     const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data() + offset);
-    return std::max<utf8proc_ssize_t>(utf8proc_iterate(bytes, text.size() - offset, &point), 1);
+    return std::max<utf8proc_ssize_t>(
+        utf8proc_iterate(bytes, std::ssize(text.substr(offset)), &point), 1);
   };
   utf8proc_int32_t point = 0;
   std::size_t length = read(0, point);
