@@ -26,6 +26,7 @@ std::string view_options(const Details& details) {
 
 std::string newer_on_other_branch(const Details& details) {
   std::vector<std::string> branches;
+  branches.reserve(details.names.size());
   for (const std::string& branch : details.names) {
     branches.push_back(shell_word(branch));
   }
