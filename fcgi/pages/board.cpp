@@ -141,7 +141,8 @@ Response notes_page(Visit& visit) {
 Response note_history_page(Visit& visit) {
   std::vector<api::NoteStep> steps = visit.call(api::NoteStory{visit.trimmed("id")}).steps;
   const std::size_t total = steps.size();
-  steps.erase(steps.begin(), steps.begin() + std::min<std::size_t>(visit.number("offset"), total));
+  const std::size_t skipped = std::min<std::size_t>(visit.number("offset"), total);
+  steps.erase(steps.begin(), steps.begin() + static_cast<std::ptrdiff_t>(skipped));
   steps.resize(std::min<std::size_t>(steps.size(), kRowsPerPage));
   link_next_offset(visit, steps.size(), total);
   const auto step_row = [&](const api::NoteStep& step) {
