@@ -21,7 +21,8 @@ bool plan_drop_beside(Plan& plan, const std::string& beside, const std::optional
 
 std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet& paths) {
   std::vector<FileState> files = changed_files(copy, paths);
-  std::erase_if(files, [](const FileState& file) { return file.status() == FileStatus::kUntracked; });
+  std::erase_if(files,
+                [](const FileState& file) { return file.status() == FileStatus::kUntracked; });
   for (std::size_t i = 0; i < files.size(); ++i) {
     const std::string source = files[i].row.moved_from;
     if (!source.empty() && !paths.contains(source)) {
@@ -34,7 +35,8 @@ std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet&
 
   // Purged content may have been committed again since.
   for (const std::string& path : paths.roots()) {
-    if (FileState file = inspect(copy, path); file.row.left_out && file.status() == FileStatus::kClean) {
+    if (FileState file = inspect(copy, path);
+        file.row.left_out && file.status() == FileStatus::kClean) {
       files.push_back(std::move(file));
     }
   }

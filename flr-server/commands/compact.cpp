@@ -4,8 +4,8 @@
 #include "flr-server/commands/commands.h"
 #include "lib/base/text.h"
 #include "lib/cli/terminal_observer.h"
-#include "lib/remote/waiting.h"
 #include "lib/os/clock.h"
+#include "lib/remote/waiting.h"
 
 namespace flr::server {
 namespace {
@@ -19,7 +19,8 @@ int run_compact(const cli::Arguments& arguments) {
   const AdminSession admin(arguments.required("data"));
   for (const std::string& name : admin.collections(arguments.words)) {
     cli::TerminalObserver terminal;
-const api::JobReport report = remote::run_job(admin.session(name), api::Compact{.older_than = *age}, terminal);
+    const api::JobReport report =
+        remote::run_job(admin.session(name), api::Compact{.older_than = *age}, terminal);
     fmt::print("{}: freed {}, {}.\n", name, count_of(report.objects, "object"),
                human_bytes(report.bytes));
   }

@@ -17,7 +17,7 @@ int run_reindex(const cli::Arguments& arguments) {
     const remote::Session session = admin.session(name);
     const std::uint64_t revisions = session.call(api::Reindex{}).revisions;
     cli::TerminalObserver terminal;
- remote::when_indexed(session, api::ListPlans{.revision = revisions, .limit = 1}, terminal);
+    remote::when_indexed(session, api::ListPlans{.revision = revisions, .limit = 1}, terminal);
     fmt::print("Indexed the comments of {}: {}.\n", name, count_of(revisions, "revision"));
   }
   return 0;

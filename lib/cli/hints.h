@@ -10,7 +10,8 @@ namespace flr::cli {
 // A path as one word of a command that people paste. It cannot be taken for an option.
 std::string path_argument(const std::string& path);
 
-// What to do next, in terms of commands. Empty for Reason::kNone. Paths are shown as they are given.
+// What to do next, in terms of commands. Empty for Reason::kNone. Paths are shown as they are
+// given.
 std::string hint_for(const Details& details);
 
 // The error with the hint for its reason, if it has one.
