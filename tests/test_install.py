@@ -30,7 +30,7 @@ def test_an_installed_flr_needs_neither_build_tree_nor_source(tmp_path, make):
     with Server(tmp_path, web=True, program=installed / "flr-server") as server:
         server.writer.env |= path
         server.writer.checkout().commit({"README.md": "# Installed"})
-        assert "<h1>Installed</h1>" in fetch(server, "/c/robot", server.writer).text
+        assert '<h1 id="installed">Installed</h1>' in fetch(server, "/c/robot", server.writer).text
         assert fetch(server, "/static/flr.css").status == 200
 
 
