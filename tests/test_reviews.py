@@ -156,6 +156,16 @@ class TestVerdicts:
         a.flr("review", "merge", 2)
         assert a.json("log", "-r", "main")[0]["review"] == 2
 
+    def test_an_approval_from_before_that_work_came_in_does_not_lift_it(self, a, b, admin):
+        propose(a, {"f": "2"})
+        objected = a.json("status")["branch"]
+        admin.flr("review", "object", 1)
+        a.flr("switch", "main")
+        admin.flr("review", "approve", propose(a, {"g": "1"}))
+        a.merge(objected)
+        b.flr("review", "approve", 2)
+        assert "ada objects in review 1" in a.refused("review", "merge", 2)
+
     @pytest.mark.parametrize("look", [["show"], ["diff", "--comments"], ["diff", "--stat"]])
     def test_any_look_guards_an_approval_but_only_one_at_code_counts_as_seen(self, a, b, look):
         propose(a, {"g": "1"})

@@ -47,9 +47,11 @@ std::string why_void(const api::Verdict& verdict, const api::Review& review, con
   return committers.contains(verdict.user) ? "they have committed to the branch" : "";
 }
 
-bool is_approved_by(const api::Review& review, const std::string& user) {
+// Only an approval of a head that has the revision can lift an objection to that revision.
+bool is_lifted(Store& store, const api::Verdict& objection, const api::Review& review) {
   return std::ranges::any_of(review.verdicts, [&](const api::Verdict& verdict) {
-    return verdict.user == user && verdict.kind == api::VerdictKind::kApproval;
+    return verdict.user == objection.user && verdict.kind == api::VerdictKind::kApproval &&
+           store.history.ancestry(verdict.revision).contains(objection.revision);
   });
 }
 
@@ -66,7 +68,7 @@ void add_inherited_objections(Store& store, const People& people, const api::Rev
     for (const api::Verdict& verdict : store.reviews.get(number).verdicts) {
       if (number != review.number && verdict.kind == api::VerdictKind::kObjection &&
           brought.contains(verdict.revision) && !shared.contains(verdict.revision) &&
-          people.is_member(verdict.user) && !is_approved_by(review, verdict.user)) {
+          people.is_member(verdict.user) && !is_lifted(store, verdict, review)) {
         obstacles.push_back(fmt::format("{} objects in review {} to revision {}, which this brings",
                                         printable(verdict.user), number, verdict.revision));
       }

@@ -55,10 +55,8 @@ void Inbox::mark_read(std::string_view user, std::uint64_t up_to) {
 }
 
 bool Inbox::has_unread_of_review(std::string_view user, std::uint64_t review) {
-  return database_
-      .number("SELECT number FROM inbox WHERE user = ? AND review = ? AND NOT is_read", user,
-              review)
-      .has_value();
+  return database_.exists("SELECT 1 FROM inbox WHERE user = ? AND review = ? AND NOT is_read", user,
+                          review);
 }
 
 void Inbox::mark_review_read(std::string_view user, std::uint64_t review) {

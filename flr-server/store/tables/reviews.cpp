@@ -70,8 +70,7 @@ std::uint64_t Reviews::merged_by(std::uint64_t revision) {
 }
 
 bool Reviews::is_server_merge(std::uint64_t revision) {
-  return database_.number("SELECT number FROM reviews WHERE merged = ? AND by_server", revision)
-      .has_value();
+  return database_.exists("SELECT 1 FROM reviews WHERE merged = ? AND by_server", revision);
 }
 
 void Reviews::mark_merged_by_server(std::uint64_t number) {
