@@ -144,6 +144,21 @@ void Database::execute(const std::string& script) {
   }
 }
 
+void Database::define_test(const char* name, std::function<bool(std::string_view)> test) {
+  using Test = decltype(test);
+  const auto call = [](sqlite3_context* context, int /*count*/, sqlite3_value** values) {
+    const auto* bytes = static_cast<const char*>(sqlite3_value_blob(values[0]));
+    const std::string_view text(bytes, sqlite3_value_bytes(values[0]));
+    sqlite3_result_int(context, (*static_cast<Test*>(sqlite3_user_data(context)))(text) ? 1 : 0);
+  };
+  const auto destroy = [](void* owned) { delete static_cast<Test*>(owned); };
+  if (const int status =
+          sqlite3_create_function_v2(handle_, name, 1, SQLITE_UTF8 | SQLITE_DIRECTONLY,
+                                     new Test(std::move(test)), call, nullptr, nullptr, destroy)) {
+    fail(status);
+  }
+}
+
 std::uint64_t Database::check_format(const Schema& schema) {
   const std::uint64_t format = number("PRAGMA user_version").value();
   const std::string failure = "cannot open " + quote(path_);

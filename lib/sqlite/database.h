@@ -84,6 +84,9 @@ class Database {
 
   // Runs any number of statements that have no parameters. They are not cached.
   void execute(const std::string& script);
+  // Lets this connection's queries call `name(text)`. `test` must not throw.
+  void define_test(const char* name, std::function<bool(std::string_view)> test);
+
   // Brings the file to the schema's newest format, all or nothing. Throws kNewerFormat if it is
   // already past that, and kCorrupt if it is another kind of file.
   void migrate(const Schema& schema);
