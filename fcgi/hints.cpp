@@ -63,6 +63,10 @@ BrowserHint browser_hint(const Error& error, const Visit& visit) {
       return hint_with_page(visit, "see which webhooks there are now", "Webhooks", "webhooks");
     case Reason::kNoSuchUser:
       return {"check the name; an admin of the server can add a user on the Admin page"};
+    case Reason::kNoSuchGroup:
+      return {"check the name; an admin of the server can create a group on the Admin page"};
+    case Reason::kPublicHidesNothing:
+      return {"choose “Make it private” first"};
     case Reason::kNoSuchToken:
       return {"it may have been revoked already; your Account page lists your tokens"};
     case Reason::kNoSuchRole:

@@ -54,6 +54,7 @@ cli::Program program() {
   add("other systems", webhook_commands());
   add("care of data", {repair_command(), purge_command(), relocate_command(), rejoin_command()});
   add("access", access_commands());
+  add("access", group_commands());
   add("access", token_commands());
   add("access", {profile_command(), passwd_command(), trust_command()});
   return flr;

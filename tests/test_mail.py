@@ -39,6 +39,14 @@ def test_a_request_and_a_mention_are_mailed(a, smtp):
     assert "Bcc: eve@example.com" in mention.get_body().get_content()
 
 
+def test_nothing_about_a_hidden_file_is_mailed(a, admin, smtp):
+    a.commit({"secret/x": "1"})
+    admin.flr("grant", "bob", "none", "--folder", "secret")
+    a.flr("discuss", "add", "secret/x:1", "-m", "@bob first")
+    a.flr("discuss", "add", "f:1", "-m", "@bob second")
+    assert "second" in smtp.wait_for(1)[0].get_body().get_content()
+
+
 def test_a_mail_that_failed_is_sent_after_a_kill(server, a, smtp):
     smtp.refusal = 451
     ask_bob(a)

@@ -35,6 +35,15 @@ def test_a_team_with_both_clients(server, olga, file):
     play(file, open_shell)
 
 
+def test_it_gets_nothing_hidden_and_is_told_to_upgrade(olga, a, admin):
+    a.commit({"open": "1", "secret/x": "2"})
+    old = olga.checkout()
+    admin.flr("grant", "olga", "none", "--folder", "secret")
+    a.commit({"secret/x": "3"})
+    assert "upgrade flr" in old.refused("update")
+    assert olga.checkout().files().keys() == {"open"}
+
+
 def test_empty_folders_are_kept_through_the_released_clients_work(olga, a):
     a.commit({"d/f": "1"})
     old = olga.checkout()

@@ -36,6 +36,8 @@ def test_the_file_describes_exactly_the_routes():
 STEPS = {
     "post /users": {"name": "carol"},
     "patch /users/{name}": {"disabled": False},
+    "post /groups": {"name": "carol", "members": "carol, alice"},
+    "patch /groups/{name}": {"remove": "alice"},
     "patch /account": {"full_name": "Alice Roth", "email": "alice@example.com"},
     "post /tokens": {"label": "ci", "expires": "30d"},
     "put /account/password": {"old_password": "secret", "password": "other"},
@@ -76,6 +78,7 @@ STEPS = {
     "delete /collections/{collection}/protections/{branch}": None,
     "post /collections/{collection}/deliveries/{number}": None,
     "delete /collections/{collection}/webhooks/{number}": None,
+    "delete /groups/{name}": None,
     "delete /tokens/{number}": None,
 }
 
@@ -83,7 +86,7 @@ STEPS = {
 def needs_admin(method, path):
     if path in ("/collections", "/collections/{collection}"):
         return method.lower() != "get"
-    return bool(re.search("/users|/roles|/audit|/protections/|/webhooks|/deliveries", path))
+    return bool(re.search("/users|/groups|/roles|/audit|/protections/|/webhooks|/deliveries", path))
 
 
 def test_every_operation_answers_as_the_file_says(web, a):

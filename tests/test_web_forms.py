@@ -111,9 +111,7 @@ def test_a_token_needs_the_password_to_outlive_its_login(web, kim):
 
 def test_folder_rules_say_what_they_do(web, kim, ada):
     done = ada.submit(ada.get(SETTINGS), "Add the rule", name="kim ", role="write", path="hw ")
-    assert "They can still read all files. Their role write lets them change other" in words_of(
-        done
-    )
+    assert "This rule hides nothing. Their role write lets them change other" in words_of(done)
     done = ada.submit(done, "Add the rule", name="*", role="read", path="src")
     assert "kim may change hw" in words_of(done)
     assert "Everyone with a role may not change src" in words_of(done)

@@ -1,4 +1,4 @@
-// The API routes for users, tokens and roles, and for creating a collection.
+// The API routes for users and tokens, and for creating a collection.
 #include <fmt/core.h>
 #include <algorithm>
 #include "fcgi/api/api.h"
@@ -7,35 +7,6 @@
 #include "lib/os/clock.h"
 
 namespace flr::web {
-
-namespace {
-
-// What a grant means for its user. A folder rule does less than people expect, so that is spelt
-// out.
-std::string grant_in_words(Visit& visit, const api::Grant& grant) {
-  if (grant.folder.empty()) {
-    return fmt::format("The role of {} is now {}.", grant.user, name_of(grant.role));
-  }
-  const bool allows = grant.role == api::Role::kWrite;
-  const std::string who = grant.user == api::kEveryone ? "everyone with a role" : grant.user;
-  std::string words = fmt::format("Now {} may {}change files in {}. They can still read all files.",
-                                  who, allows ? "" : "not ", quote(grant.folder));
-  for (const api::Grant& other : visit.call(api::ListAccess{}).grants) {
-    if (!other.folder.empty() || ascii_lower(other.user) != ascii_lower(grant.user)) {
-      continue;
-    }
-    if (other.role == api::Role::kAdmin) {
-      words = fmt::format("The rule is saved, but has no effect while {} is an admin.", who);
-    } else if (other.role == api::Role::kWrite && allows) {
-      words +=
-          " Their role write lets them change other folders too. To limit them to this one, "
-          "give them the role read.";
-    }
-  }
-  return words;
-}
-
-}  // namespace
 
 Value post_collection(Visit& visit) {
   const std::string name(trim(visit.required("name")));
@@ -48,35 +19,6 @@ Value patch_collection(Visit& visit) {
   visit.call(api::SetPublic{visit.required_flag("public")});
   visit.confirm(visit.flag("public") ? "Anyone may now read this collection."
                                      : "Only those with a role may now read this collection.");
-  return Data();
-}
-
-Value get_roles(Visit& visit) {
-  return json_of(visit.call(api::ListAccess{}));
-}
-
-Value put_role(Visit& visit) {
-  // On the form for a folder rule, a missing folder must not grant a role in the whole collection.
-  if (visit.flag("in_folder")) {
-    visit.route_fields["path"] = visit.trimmed("path");
-    if (visit.path().empty()) {
-      throw Error(Code::kInvalid, "the rule names no folder", "",
-                  "fill one in, or give a role instead");
-    }
-  }
-  const api::Grant grant{std::string(trim(visit.required("name"))),
-                         api::role_to_grant(visit.required("role"), visit.path()), visit.path()};
-  visit.call(grant);
-  visit.confirm(grant_in_words(visit, grant));
-  return json_of(grant);
-}
-
-Value delete_role(Visit& visit) {
-  visit.call(api::Revoke{visit.required("name"), visit.path()});
-  visit.confirm(
-      visit.path().empty()
-          ? fmt::format("Revoked the role of {}, and their folder rules.", visit.field("name"))
-          : fmt::format("Removed that rule for {}.", quote(visit.path())));
   return Data();
 }
 

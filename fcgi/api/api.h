@@ -89,12 +89,21 @@ Value post_discussion(Visit& visit);
 Value post_reply(Visit& visit);
 Value patch_discussion(Visit& visit);
 
+// roles.cpp
+Value get_roles(Visit& visit);
+Value get_access_of_user(Visit& visit);
+Value put_role(Visit& visit);
+Value delete_role(Visit& visit);
+
+// groups.cpp
+Value get_groups(Visit& visit);
+Value post_group(Visit& visit);
+Value patch_group(Visit& visit);
+Value delete_group(Visit& visit);
+
 // access.cpp
 Value post_collection(Visit& visit);
 Value patch_collection(Visit& visit);
-Value get_roles(Visit& visit);
-Value put_role(Visit& visit);
-Value delete_role(Visit& visit);
 Value get_account(Visit& visit);
 Value patch_account(Visit& visit);
 Value put_password(Visit& visit);

@@ -1,23 +1,21 @@
-// The pages for admins: the server's users and collections, a collection's roles, and the audit
-// log.
+// The pages for the server's admins: its collections, users and groups, and the audit log.
 #include "fcgi/api/api.h"
 #include "fcgi/forms.h"
 #include "fcgi/pages/pages.h"
 #include "lib/api/access_calls.h"
-#include "lib/api/protection_calls.h"
+#include "lib/api/group_calls.h"
 
 namespace flr::web {
 
 namespace {
 
-// Fills parts/protection_form.html.
-Data protection_form(Visit& visit, const std::string& name, const api::Protection& protection) {
-  return form_with_values(visit, name,
-                          {{"branch", protection.branch},
-                           {"approvals", std::to_string(protection.approvals)},
-                           {"checks", fmt::format("{}", fmt::join(protection.checks, "\n"))},
-                           {"comments", protection.comments ? "1" : ""},
-                           {"direct", fmt::format("{}", fmt::join(protection.direct, "\n"))}});
+Data group_row(Visit& visit, const api::Group& group) {
+  const auto member_row = [](const api::GroupMember& member) {
+    return Data{{"member", member.name}, {"from_directory", member.from_directory}};
+  };
+  return {{"group", group.name},
+          {"members", rows_of(group.members, member_row)},
+          {"add_form", form_data(visit, "members " + group.name)}};
 }
 
 }  // namespace
@@ -39,36 +37,10 @@ Response admin_page(Visit& visit) {
                     {{"users", std::move(users)},
                      {"collections", get_collections(visit)},
                      {"collection_form", form_data(visit, "collection")},
+                     {"groups", rows_of(visit.call(api::ListGroups{}).groups,
+                                        std::bind_front(group_row, std::ref(visit)))},
+                     {"group_form", form_data(visit, "group")},
                      {"user_form", form_data(visit, "user")}});
-}
-
-Response settings_page(Visit& visit) {
-  const api::ListAccess::Reply access = visit.call(api::ListAccess{});
-  nymph::Array roles;
-  nymph::Array rules;
-  for (const api::Grant& grant : access.grants) {
-    (grant.folder.empty() ? roles : rules)
-        .emplace_back(Data{{"name", grant.user},
-                           {"is_everyone", grant.user == api::kEveryone},
-                           {"role", name_of(grant.role)},
-                           {"allows", grant.role == api::Role::kWrite},
-                           {"folder", grant.folder}});
-  }
-  const auto protection_row = [&](const api::Protection& protection) {
-    return Data{{"name", protection.branch},
-                {"words", api::protection_in_words(protection)},
-                {"edit_form",
-                 protection_form(visit, "protect " + url_escape(protection.branch), protection)}};
-  };
-  return visit.page(
-      "settings", "Settings",
-      {{"protections", rows_of(visit.call(api::ListProtections{}).items, protection_row)},
-       {"protect_form", protection_form(visit, "protect", {.approvals = 1})},
-       {"public", access.is_public},
-       {"roles", std::move(roles)},
-       {"rules", std::move(rules)},
-       {"role_form", form_data(visit, "role")},
-       {"rule_form", form_data(visit, "rule")}});
 }
 
 Response audit_page(Visit& visit) {

@@ -124,6 +124,7 @@ Response overview_page(Visit& visit) {
              return revision_row(visit.collection(), revision);
            }));
   data.set("revision_count", count_of(statistics.revisions, "revision"));
+  data.set("shows_size", statistics.stored_bytes != 0);
   data.set("stored", human_bytes(statistics.stored_bytes));
   data.set("committed", human_bytes(statistics.committed_bytes));
   data.set("stored_bytes", statistics.stored_bytes);

@@ -23,8 +23,11 @@ Response account_page(Visit& visit);
 
 // admin.cpp
 Response admin_page(Visit& visit);
-Response settings_page(Visit& visit);
 Response audit_page(Visit& visit);
+
+// settings.cpp
+Response settings_page(Visit& visit);
+Response access_page(Visit& visit);
 
 // home.cpp
 Response home_page(Visit& visit);

@@ -80,6 +80,7 @@ std::vector<cli::Command> discuss_commands();
 std::vector<cli::Command> review_commands();
 std::vector<cli::Command> webhook_commands();
 std::vector<cli::Command> access_commands();
+std::vector<cli::Command> group_commands();
 std::vector<cli::Command> token_commands();
 
 }  // namespace flr::client

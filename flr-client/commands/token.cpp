@@ -12,10 +12,6 @@
 namespace flr::client {
 namespace {
 
-operations::ServerContext server_of(const cli::Arguments& arguments) {
-  return server_named(arguments.value("url").value_or(""));
-}
-
 int run_token_create(const cli::Arguments& arguments) {
   const api::CreateToken request = cli::token_request(arguments, "");
   const api::NewToken made = operations::call_server(server_of(arguments), request);

@@ -15,6 +15,10 @@ namespace flr::client {
 
 // The server at the URL that the user typed or, if that is empty, the current working copy's.
 operations::ServerContext server_named(const std::string& typed);
+// The same for the option --url.
+inline operations::ServerContext server_of(const cli::Arguments& arguments) {
+  return server_named(arguments.value("url").value_or(""));
+}
 // These two throw kUsage unless the URL names a collection.
 operations::ServerContext collection_named(const std::string& typed);
 remote::Url collection_url(std::string_view text);

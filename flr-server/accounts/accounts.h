@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "flr-server/accounts/audit_log.h"
+#include "flr-server/accounts/groups.h"
 #include "flr-server/accounts/login_limit.h"
 #include "flr-server/accounts/rights.h"
 #include "flr-server/accounts/tokens.h"
@@ -17,6 +18,7 @@ struct Accounts {
 
   AccountsFile file;
   Users users{file};
+  Groups groups{file};
   Tokens tokens{file};
   Rights rights{file};
   AuditLog audit{file};

@@ -62,7 +62,30 @@ ALTER TABLE tokens ADD collection TEXT NOT NULL DEFAULT '';
 ALTER TABLE tokens ADD role TEXT NOT NULL DEFAULT '';  -- read, report, write or admin
 )sql";
 
-constexpr std::array kAccountsSteps = {kAccountsFormat1, kAccountsFormat2};
+constexpr const char* kAccountsFormat3 = R"sql(
+-- Truth. In the column `user` of a rule, a group stands as the negative of its number.
+CREATE TABLE groups(
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE COLLATE NOCASE
+) STRICT;
+CREATE TABLE members(
+  user INTEGER NOT NULL REFERENCES users,
+  group_number INTEGER NOT NULL REFERENCES groups,
+  from_directory INTEGER NOT NULL,
+  PRIMARY KEY (user, group_number)
+) STRICT, WITHOUT ROWID;
+
+-- Truth. The rules about who sees what. See AccessRule in access.h.
+CREATE TABLE sights(
+  collection TEXT NOT NULL,
+  user INTEGER NOT NULL,
+  folder TEXT NOT NULL,       -- in NFC
+  role INTEGER NOT NULL,      -- 0 hides it; 1 read and 2 write make an `only` rule
+  PRIMARY KEY (collection, user, folder)
+) STRICT, WITHOUT ROWID;
+)sql";
+
+constexpr std::array kAccountsSteps = {kAccountsFormat1, kAccountsFormat2, kAccountsFormat3};
 
 }  // namespace
 

@@ -3,127 +3,228 @@
 #include <algorithm>
 
 #include "lib/base/text.h"
-#include "lib/content/path.h"
 
 namespace flr::server {
-
 namespace {
 
-api::Role highest_role(const api::TokenLimit& limit, const std::string& collection) {
+using api::Role;
+
+Role highest_role(const api::TokenLimit& limit, const std::string& collection) {
   if (limit.allows(collection, api::TokenRole::kAdmin)) {
-    return api::Role::kAdmin;
+    return Role::kAdmin;
   }
   if (limit.allows(collection, api::TokenRole::kWrite)) {
-    return api::Role::kWrite;
+    return Role::kWrite;
   }
-  return limit.allows(collection, api::TokenRole::kRead) ? api::Role::kRead : api::Role::kNone;
+  return limit.allows(collection, api::TokenRole::kRead) ? Role::kRead : Role::kNone;
+}
+
+void add_rules_of(sqlite::Database& database, const std::string& collection, Grantee grantee,
+                  std::vector<AccessRule>& rules) {
+  auto rows = database.select<std::string, Role, bool>(
+      "SELECT folder, role, 0 FROM roles WHERE collection = ?1 AND user = ?2 UNION ALL"
+      " SELECT folder, role, 1 FROM sights WHERE collection = ?1 AND user = ?2",
+      collection, grantee);
+  for (auto [folder, role, limits_sight] : rows) {
+    rules.push_back({grantee, std::move(folder), role, limits_sight});
+  }
+}
+
+std::vector<AccessRule> rules_for_user(sqlite::Database& database, const std::string& collection,
+                                       Grantee user) {
+  std::vector<AccessRule> rules;
+  add_rules_of(database, collection, kForEveryone, rules);
+  add_rules_of(database, collection, user, rules);
+  for (const Grantee group :
+       database.select<Grantee>("SELECT -group_number FROM members WHERE user = ?", user)) {
+    add_rules_of(database, collection, group, rules);
+  }
+  return rules;
+}
+
+bool is_public_in(sqlite::Database& database, const std::string& collection) {
+  return database.exists("SELECT 1 FROM public_collections WHERE collection = ?", collection);
+}
+
+void put_sight_rule(sqlite::Database& database, const std::string& collection,
+                    const AccessRule& rule) {
+  if (is_public_in(database, collection)) {
+    throw Error(Code::kConflict, "a public collection can hide nothing",
+                "anyone may read all of it without logging in", {Reason::kPublicHidesNothing});
+  }
+  const char* const sql =
+      "INSERT OR REPLACE INTO sights(collection, user, folder, role) VALUES (?, ?, ?, ?)";
+  database.run(sql, collection, rule.grantee, rule.folder, rule.role);
+  if (rule.role == Role::kNone) {
+    return;
+  }
+  database.run("DELETE FROM roles WHERE collection = ? AND user = ? AND folder IN ('', ?)",
+               collection, rule.grantee, rule.folder);
+  if (rule.grantee > kForEveryone) {
+    database.run(sql, collection, rule.grantee, "", Role::kNone);
+  }
+}
+
+// Whether a rule about writing is all that would let the user in.
+bool needs_reading_role(sqlite::Database& database, const std::string& collection, Grantee user) {
+  return std::ranges::none_of(
+      rules_for_user(database, collection, user), [](const AccessRule& rule) {
+        return rule.folder.empty() || (rule.limits_sight && rule.role != Role::kNone);
+      });
+}
+
+void put_role(sqlite::Database& database, const std::string& collection, const AccessRule& rule) {
+  const char* const sql =
+      "INSERT OR REPLACE INTO roles(collection, user, folder, role) VALUES (?, ?, ?, ?)";
+  database.run(sql, collection, rule.grantee, rule.folder, rule.role);
+  if (rule.folder.empty()) {
+    database.run(
+        "DELETE FROM sights WHERE collection = ? AND user = ? AND (folder = '' OR role != ?)",
+        collection, rule.grantee, Role::kNone);
+  } else if (rule.grantee > kForEveryone &&
+             needs_reading_role(database, collection, rule.grantee)) {
+    database.run(sql, collection, rule.grantee, "", Role::kRead);
+  }
 }
 
 }  // namespace
 
-bool WriteRules::allow(std::string_view path) const {
-  const std::string usual = composed(path);
-  std::string_view folder = usual;
-  while (!by_folder_.contains(folder)) {
-    folder = parent_path(folder);
-  }
-  return by_folder_.find(folder)->second;
-}
-
-bool WriteRules::allow_anything() const {
-  return std::ranges::any_of(by_folder_, [](const auto& rule) { return rule.second; });
-}
-
-void WriteRules::check(std::string_view path) const {
-  if (!allow(path)) {
-    throw Error(
-        Code::kForbidden, "you may read " + quote(path) + ", but not change it", "",
-        "leave that to someone who may, or ask an admin of the collection to grant you its folder");
-  }
-}
-
-api::Role Rights::granted_role(const User& user, const std::string& collection) {
+std::shared_ptr<const UserAccess> Rights::access_of(const User& user,
+                                                    const std::string& collection) {
+  constexpr std::size_t kMaxKnown = 10'000;
   if (user.admin) {
-    return api::Role::kAdmin;
+    static const auto everything = std::make_shared<const UserAccess>(
+        decide_access(std::array{AccessRule{.role = Role::kAdmin}}));
+    return everything;
   }
-  const auto role = file_.lock()->select_one<api::Role>(
-      "SELECT role FROM roles WHERE collection = ? AND user = ? AND folder = ''", collection,
-      user.number);
-  return role.value_or(api::Role::kNone);
+  const auto connection = file_.lock();
+  const std::uint64_t writes = connection->total_changes();
+  if (std::exchange(writes_when_known_, writes) != writes || known_.size() == kMaxKnown) {
+    known_.clear();
+  }
+  if (const auto found = known_.find({user.number, collection}); found != known_.end()) {
+    return found->second;
+  }
+  const auto rules = rules_for_user(connection.database, collection, user.grantee());
+  auto access = std::make_shared<const UserAccess>(decide_access(rules));
+  // A name that has no rules may be any text that a caller made up.
+  if (!rules.empty()) {
+    known_[{user.number, collection}] = access;
+  }
+  return access;
 }
 
-api::Role Rights::role_of(const std::optional<User>& user, const std::string& collection) {
-  const api::Role granted =
-      user ? std::min(granted_role(*user, collection), highest_role(user->limit, collection))
-           : api::Role::kNone;
-  return granted == api::Role::kNone && is_public(collection) ? api::Role::kRead : granted;
+std::pair<Role, std::shared_ptr<const Sight>> Rights::role_and_sight(
+    const std::optional<User>& user, const std::string& collection) {
+  if (user) {
+    const std::shared_ptr<const UserAccess> access = access_of(*user, collection);
+    if (const Role role = std::min(access->role, highest_role(user->limit, collection));
+        role != Role::kNone) {
+      return {role, access->sight};
+    }
+  }
+  return {is_public(collection) ? Role::kRead : Role::kNone, nullptr};
+}
+
+Role Rights::role_of(const std::optional<User>& user, const std::string& collection) {
+  return role_and_sight(user, collection).first;
 }
 
 WriteRules Rights::write_rules(const User& user, const std::string& collection) {
   const bool token_may_write = user.limit.allows(collection, api::TokenRole::kWrite);
-  const api::Role role = token_may_write ? granted_role(user, collection) : api::Role::kNone;
-  std::map<std::string, bool, std::less<>> by_folder = {{"", role >= api::Role::kWrite}};
-  if (role == api::Role::kRead || role == api::Role::kWrite) {
-    const auto connection = file_.lock();
-    // The rules for everyone have user 0 and come first, so that the user's own replace them.
-    auto rows = connection->select<std::string, api::Role>(
-        "SELECT folder, role FROM roles WHERE collection = ? AND user IN (0, ?) ORDER BY user",
-        collection, user.number);
-    for (const auto& [folder, folder_role] : rows) {
-      by_folder[folder] = folder_role >= api::Role::kWrite;
-    }
-  }
-  return WriteRules(std::move(by_folder));
+  return token_may_write ? access_of(user, collection)->writes : UserAccess().writes;
 }
 
-void Rights::grant(const std::string& collection, std::uint64_t user, const std::string& folder,
-                   api::Role role) {
+void Rights::grant(const std::string& collection, const AccessRule& rule) {
+  AccessRule usual = rule;
+  usual.folder = composed(rule.folder);
   const auto connection = file_.lock();
   sqlite::Transaction transaction(connection.database);
-  connection->run(
-      "INSERT OR REPLACE INTO roles(collection, user, folder, role) VALUES (?, ?, ?, ?)",
-      collection, user, composed(folder), role);
-  if (user != 0) {
-    connection->run(
-        "INSERT OR IGNORE INTO roles(collection, user, folder, role) VALUES (?, ?, '', ?)",
-        collection, user, api::Role::kRead);
-  }
+  (rule.limits_sight ? put_sight_rule : put_role)(connection.database, collection, usual);
   transaction.commit();
 }
 
-bool Rights::revoke(const std::string& collection, std::uint64_t user, const std::string& folder) {
-  return file_.lock()->run(
-             "DELETE FROM roles WHERE collection = ? AND user = ? AND ? IN ('', folder)",
-             collection, user, composed(folder)) > 0;
+bool Rights::revoke(const std::string& collection, Grantee grantee, const std::string& folder) {
+  const auto connection = file_.lock();
+  sqlite::Transaction transaction(connection.database);
+  std::int64_t removed =
+      connection->run("DELETE FROM roles WHERE collection = ? AND user = ? AND ? IN ('', folder)",
+                      collection, grantee, composed(folder));
+  if (!folder.empty()) {
+    removed +=
+        connection->run("DELETE FROM sights WHERE collection = ? AND user = ? AND folder = ?",
+                        collection, grantee, composed(folder));
+  } else {
+    // The rule that hides the root stays as long as it keeps a group's role from them.
+    removed += connection->run(
+        "DELETE FROM sights WHERE collection = ?1 AND user = ?2 AND (role != ?3 OR folder = ''"
+        " AND NOT EXISTS (SELECT 1 FROM members m JOIN roles r ON r.user = -m.group_number"
+        " WHERE m.user = ?2 AND r.collection = ?1 AND r.folder = ''))",
+        collection, grantee, Role::kNone);
+  }
+  transaction.commit();
+  return removed > 0;
+}
+
+std::vector<AccessRule> Rights::rules_of(const std::string& collection, Grantee grantee) {
+  std::vector<AccessRule> rules;
+  add_rules_of(file_.lock().database, collection, grantee, rules);
+  return rules;
 }
 
 std::vector<api::Grant> Rights::grants(const std::string& collection) {
   const auto connection = file_.lock();
-  auto rows = connection->select<std::string, api::Role, std::string>(
-      "SELECT coalesce(u.name, ?), r.role, r.folder"
-      " FROM roles r LEFT JOIN users u ON u.number = r.user"
-      " WHERE r.collection = ? ORDER BY r.folder, u.name",
-      api::kEveryone, collection);
+  // Beside an `only` rule, the one that hides the root goes without saying.
+  auto rows = connection->select<std::string, Role, std::string, bool>(
+      "SELECT coalesce(u.name, '@' || g.name, ?1) AS name, r.role, r.folder, r.is_only FROM ("
+      "  SELECT user, role, folder, 0 AS is_only FROM roles WHERE collection = ?2 UNION ALL"
+      "  SELECT user, role, folder, role != ?3 FROM sights s WHERE collection = ?2 AND (folder != "
+      "''"
+      "    OR NOT EXISTS (SELECT 1 FROM sights WHERE collection = ?2 AND user = s.user AND role != "
+      "?3))"
+      ") r LEFT JOIN users u ON u.number = r.user LEFT JOIN groups g ON g.number = -r.user"
+      " ORDER BY r.folder, u.name, g.name",
+      api::kEveryone, collection, Role::kNone);
   std::vector<api::Grant> grants;
-  for (const auto& [user, role, folder] : rows) {
-    grants.push_back({user, role, folder});
+  for (const auto& [user, role, folder, only] : rows) {
+    grants.push_back({user, role, folder, only});
   }
   return grants;
 }
 
+std::optional<std::string> Rights::collection_that_hides_from(Grantee grantee) {
+  return file_.lock()->text("SELECT collection FROM sights WHERE user = ? AND role = ?", grantee,
+                            Role::kNone);
+}
+
 bool Rights::is_public(const std::string& collection) {
-  return file_.lock()->exists("SELECT 1 FROM public_collections WHERE collection = ?", collection);
+  return is_public_in(file_.lock().database, collection);
 }
 
 void Rights::set_public(const std::string& collection, bool is_public) {
-  file_.lock()->run(is_public ? "INSERT OR IGNORE INTO public_collections(collection) VALUES (?)"
-                              : "DELETE FROM public_collections WHERE collection = ?",
-                    collection);
+  const auto connection = file_.lock();
+  if (is_public && connection->exists("SELECT 1 FROM sights WHERE collection = ?", collection)) {
+    throw Error(Code::kConflict, "a public collection can hide nothing",
+                "this one has rules that hide folders from some users",
+                "revoke those rules first, if anyone may read all of it");
+  }
+  connection->run(is_public ? "INSERT OR IGNORE INTO public_collections(collection) VALUES (?)"
+                            : "DELETE FROM public_collections WHERE collection = ?",
+                  collection);
 }
 
 void Rights::reset(const std::string& collection) {
-  file_.lock()->run("DELETE FROM roles WHERE collection = ?", collection);
-  set_public(collection, false);
+  const auto connection = file_.lock();
+  sqlite::Transaction transaction(connection.database);
+  connection->run("DELETE FROM roles WHERE collection = ?", collection);
+  connection->run("DELETE FROM sights WHERE collection = ?", collection);
+  connection->run("DELETE FROM public_collections WHERE collection = ?", collection);
+  transaction.commit();
+}
+
+void Rights::remove_rules_of(sqlite::Database& database, Grantee grantee) {
+  database.run("DELETE FROM roles WHERE user = ?", grantee);
+  database.run("DELETE FROM sights WHERE user = ?", grantee);
 }
 
 }  // namespace flr::server

@@ -16,6 +16,9 @@ struct User {
   bool admin = false;
   std::int64_t token_expires = 0;  // When the token of this call expires, or 0 for never.
   api::TokenLimit limit;           // Of the token of this call.
+
+  // As access.h numbers the holders of rules.
+  [[nodiscard]] std::int64_t grantee() const { return static_cast<std::int64_t>(number); }
 };
 
 // Whether a text can stand for one recipient in a mail's header, as in "ana@example.com".

@@ -194,6 +194,7 @@ void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFi
   if (const std::shared_lock file_lock(file_mutex_); readers_ && reached >= revision) {
     const auto reader = readers_->borrow();
     const sqlite::Transaction snapshot(reader->database, sqlite::Transaction::Kind::kRead);
+    reader->sight = nullptr;
     if (reader->progress().revision >= revision) {
       work(*reader);
       return;
@@ -202,6 +203,19 @@ void CommentIndex::read(std::uint64_t revision, const std::function<void(IndexFi
   throw Error(Code::kIndexing,
               fmt::format("the server is indexing comments: {} of {} revisions", reached, revision),
               "", "try again in a moment");
+}
+
+void CommentView::read(std::uint64_t revision, const std::function<void(IndexFile&)>& work,
+                       std::chrono::milliseconds timeout) const {
+  const auto with_sight = [&](IndexFile& file) {
+    file.sight = sight_;
+    work(file);
+  };
+  index_.read(revision, with_sight, timeout);
+}
+
+std::string CommentView::cache_key() const {
+  return fmt::format("{} {}", index_.generation(), sight_ != nullptr ? sight_->key() : "");
 }
 
 CommentIndex& CommentIndexes::of(const std::string& collection) {

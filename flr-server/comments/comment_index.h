@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "flr-server/comments/index_file.h"
+#include "flr-server/store/collection_view.h"
 #include "flr-server/store/collections.h"
 #include "lib/base/pool.h"
 
@@ -69,6 +70,25 @@ class CommentIndex {
   bool is_running_ = false;
   OpenFiles::Member file_;
   std::jthread thread_;  // Last, so that it stops before the other members are destroyed.
+};
+
+// The index as one caller may see it. Threads: any.
+class CommentView {
+ public:
+  // Without a sight, nothing is hidden. The sight must outlive this.
+  // NOLINTNEXTLINE(google-explicit-constructor): the server's own threads pass whole indexes.
+  CommentView(CommentIndex& index, const Sight* sight = nullptr) : index_(index), sight_(sight) {}
+
+  // These two are as in CommentIndex.
+  void wake() const noexcept { index_.wake(); }
+  void read(std::uint64_t revision, const std::function<void(IndexFile&)>& work,
+            std::chrono::milliseconds timeout = std::chrono::seconds(2)) const;
+  // For the keys of caches: the index's generation, and the sight. Call it only inside `work`.
+  [[nodiscard]] std::string cache_key() const;
+
+ private:
+  CommentIndex& index_;
+  const Sight* sight_;
 };
 
 // Holds a CommentIndex for each collection, made when it is first asked for. Threads: any.

@@ -4,7 +4,7 @@
 
 namespace flr::server {
 
-std::vector<comments::Flag> flags_at(Collection& collection, IndexFile& index,
+std::vector<comments::Flag> flags_at(const CollectionView& collection, IndexFile& index,
                                      std::uint64_t revision, const PathSet& paths) {
   const Ancestry line =
       collection.read([&](Store& store) { return store.history.first_parents(revision); });
@@ -16,7 +16,8 @@ std::vector<comments::Flag> flags_at(Collection& collection, IndexFile& index,
   return flags;
 }
 
-DismissalFinder::DismissalFinder(Collection& collection, IndexFile& index, std::uint64_t revision)
+DismissalFinder::DismissalFinder(const CollectionView& collection, IndexFile& index,
+                                 std::uint64_t revision)
     : collection_(collection), index_(index) {
   for (const Dismissal& dismissal :
        collection.read([](Store& store) { return store.dismissals.all(); })) {

@@ -9,18 +9,18 @@
 #include <set>
 
 #include "flr-server/comments/index_file.h"
-#include "flr-server/store/collection.h"
+#include "flr-server/store/collection_view.h"
 
 namespace flr::server {
 
 // The flags that a revision has in those paths, dismissed or not. The index must cover it.
-std::vector<comments::Flag> flags_at(Collection& collection, IndexFile& index,
+std::vector<comments::Flag> flags_at(const CollectionView& collection, IndexFile& index,
                                      std::uint64_t revision, const PathSet& paths);
 
 class DismissalFinder {
  public:
   // The flags to be asked about are those of `revision`, which the index must cover.
-  DismissalFinder(Collection& collection, IndexFile& index, std::uint64_t revision);
+  DismissalFinder(const CollectionView& collection, IndexFile& index, std::uint64_t revision);
 
   std::vector<Dismissal> dismissals_of(const comments::Flag& flag);
 
@@ -29,7 +29,7 @@ class DismissalFinder {
   using Places = std::map<Dismissal, std::uint64_t>;
   const Places& places_in(std::uint64_t revision);
 
-  Collection& collection_;
+  const CollectionView collection_;
   IndexFile& index_;
   std::map<std::string, std::set<Dismissal>> by_name_;
   std::map<std::uint64_t, Places> places_;

@@ -203,7 +203,7 @@ std::string IndexFile::stored_findings(const Ancestry& line, const std::string& 
 }
 
 Findings IndexFile::findings(const Ancestry& line, const std::string& path) {
-  return decode(stored_findings(line, path), path);
+  return decode(sees(path) ? stored_findings(line, path) : "", path);
 }
 
 void IndexFile::for_each_file(const Ancestry& line, const PathSet& paths, FindingKind kind,
@@ -267,6 +267,9 @@ void IndexFile::read_events(const TakeEvent& take, const char* sql, const Values
                       std::uint64_t, std::int64_t, std::string, std::int64_t, std::int64_t>(
           sql, values...);
   for (auto [opened, ordinal, revision, kind, path, line, wording, function, above, below] : rows) {
+    if (!sees(path)) {
+      continue;
+    }
     NoteEvent event{kind,
                     {.id = {opened, ordinal},
                      .path = std::move(path),
@@ -333,7 +336,7 @@ void IndexFile::search(Words words, const std::string& query,
                         : "SELECT path FROM comment_words(?) w"
                           " JOIN versions ON number = w.rowid ORDER BY w.rowid DESC";
   for (std::string path : database.select<std::string>(sql, query)) {
-    if (!take(std::move(path))) {
+    if (sees(path) && !take(std::move(path))) {
       break;
     }
   }

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "flr-server/accounts/sight.h"
 #include "flr-server/store/graph.h"
 #include "lib/comments/review.h"
 #include "lib/content/id.h"
@@ -21,6 +22,8 @@ class IndexFile {
   IndexFile(const std::filesystem::path& path, sqlite::Database::Access access);
 
   sqlite::Database database;  // For transactions and error handling, not for SQL.
+  // If set, findings, events and matches of words are given only for the files that it sees.
+  const Sight* sight = nullptr;
 
   // The index covers all revisions up to `revision`. The collection's uuid and that revision's id
   // show which history it was built from.
@@ -73,6 +76,9 @@ class IndexFile {
   // Runs a query for all columns of `events`, in the order of the table.
   template <typename... Values>
   void read_events(const TakeEvent& take, const char* sql, const Values&... values);
+  [[nodiscard]] bool sees(std::string_view path) const {
+    return sight == nullptr || sight->sees(path);
+  }
   // Returns the findings in their encoded form.
   std::string stored_findings(const Ancestry& line, const std::string& path);
   std::string encode(const comments::Findings& findings);

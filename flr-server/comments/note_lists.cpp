@@ -13,13 +13,16 @@ using Notes = std::vector<api::NoteInfo>;
 
 class NoteReader {
  public:
-  NoteReader(Collection& collection, IndexFile& index, std::uint64_t generation,
+  NoteReader(const CollectionView& collection, IndexFile& index, std::string cache_key,
              std::uint64_t revision)
-      : collection_(collection), index_(index), generation_(generation), revision_(revision) {}
+      : collection_(collection),
+        index_(index),
+        cache_key_(std::move(cache_key)),
+        revision_(revision) {}
 
   NoteList all(bool closed) {
     static LruCache<std::string, Notes> cache(16 << 20);
-    const std::string key = fmt::format("{} {} {}", generation_, revision_, closed);
+    const std::string key = fmt::format("{} {} {}", cache_key_, revision_, closed);
     NoteList notes = cache.find(key);
     if (!notes) {
       notes = std::make_shared<const Notes>(closed ? closed_notes() : open_notes(PathSet()));
@@ -83,9 +86,9 @@ class NoteReader {
     return bytes;
   }
 
-  Collection& collection_;
+  const CollectionView collection_;
   IndexFile& index_;
-  const std::uint64_t generation_;
+  const std::string cache_key_;
   const std::uint64_t revision_;
 };
 
@@ -102,12 +105,12 @@ api::NoteInfo describe_note(const comments::Note& note) {
           .owners = comments::owners_in(note.owner)};
 }
 
-NoteList list_of_notes(Collection& collection, CommentIndex& comments, const api::ListNotes& call,
-                       bool closed) {
+NoteList list_of_notes(const CollectionView& collection, const CommentView& comments,
+                       const api::ListNotes& call, bool closed) {
   const PathSet paths(call.paths);
   NoteList notes;
   const auto read = [&](IndexFile& index) {
-    NoteReader reader(collection, index, comments.generation(), call.revision);
+    NoteReader reader(collection, index, comments.cache_key(), call.revision);
     notes = closed || paths.is_everything()
                 ? reader.all(closed)
                 : std::make_shared<const Notes>(reader.open_notes(paths));

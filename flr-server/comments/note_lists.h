@@ -16,7 +16,7 @@ using NoteList = std::shared_ptr<const std::vector<api::NoteInfo>>;
 // Returns the open or the closed notes of `call.revision`, in the order that flr.listNotes gives.
 // The list has at least the notes in `call.paths`; the caller applies all filters. Throws
 // kIndexing.
-NoteList list_of_notes(Collection& collection, CommentIndex& comments, const api::ListNotes& call,
-                       bool closed);
+NoteList list_of_notes(const CollectionView& collection, const CommentView& comments,
+                       const api::ListNotes& call, bool closed);
 
 }  // namespace flr::server

@@ -6,7 +6,7 @@
 #include "lib/content/chunker.h"
 
 namespace flr::server {
-RevisionFiles::RevisionFiles(Collection& collection, IndexFile& index, SourceCache& cache,
+RevisionFiles::RevisionFiles(const CollectionView& collection, IndexFile& index, SourceCache& cache,
                              std::uint64_t number,
                              std::shared_ptr<const comments::Settings> known_settings)
     : revision(number),

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "flr-server/comments/index_file.h"
-#include "flr-server/store/collection.h"
+#include "flr-server/store/collection_view.h"
 #include "lib/base/lru_cache.h"
 
 namespace flr::server {
@@ -18,7 +18,8 @@ using SourceCache = LruCache<std::string, comments::Source>;
 class RevisionFiles : public comments::Surroundings {
  public:
   // `known_settings` are the revision's own, if the caller has them already.
-  RevisionFiles(Collection& collection, IndexFile& index, SourceCache& cache, std::uint64_t number,
+  RevisionFiles(const CollectionView& collection, IndexFile& index, SourceCache& cache,
+                std::uint64_t number,
                 std::shared_ptr<const comments::Settings> known_settings = nullptr);
 
   const std::uint64_t revision;
@@ -48,7 +49,7 @@ class RevisionFiles : public comments::Surroundings {
  private:
   bool is_used(const Name& question);
 
-  Collection& collection_;
+  const CollectionView collection_;
   IndexFile& index_;
   SourceCache& cache_;
 };

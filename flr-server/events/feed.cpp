@@ -4,7 +4,7 @@ namespace flr::server {
 namespace {
 
 // Returns the commit's event followed by those of its notes, or nullopt if it is not indexed yet.
-std::optional<std::vector<api::Event>> with_notes(CommentIndex& comments,
+std::optional<std::vector<api::Event>> with_notes(const CommentView& comments,
                                                   const api::Event& commit) {
   std::vector<api::Event> events = {commit};
   const auto take = [&](std::uint64_t /*revision*/, const comments::NoteEvent& event) {
@@ -31,8 +31,8 @@ std::optional<std::vector<api::Event>> with_notes(CommentIndex& comments,
 
 }  // namespace
 
-FeedPage read_feed(Collection& collection, CommentIndex& comments, std::uint64_t after,
-                   std::size_t limit) {
+FeedPage read_feed(const CollectionView& collection, const CommentView& comments,
+                   std::uint64_t after, std::size_t limit) {
   // Every listener asks after every event, so an idle collection must not be opened for it.
   if (newest_event(collection) <= after) {
     return {};
@@ -61,8 +61,8 @@ FeedPage read_feed(Collection& collection, CommentIndex& comments, std::uint64_t
   return page;
 }
 
-std::uint64_t newest_event(Collection& collection) {
-  return collection.summary().newest_event;
+std::uint64_t newest_event(const CollectionView& collection) {
+  return collection.newest_event();
 }
 
 }  // namespace flr::server

@@ -16,10 +16,10 @@ struct FeedPage {
 
 // Returns a page of the events with numbers above `after`. It never waits for the index, and
 // instead ends the page before a commit that is not indexed yet.
-// `limit` counts a commit and its notes as one.
-FeedPage read_feed(Collection& collection, CommentIndex& comments, std::uint64_t after,
-                   std::size_t limit = 200);
+// `limit` counts a commit and its notes as one. Hidden events are among them; see visible.h.
+FeedPage read_feed(const CollectionView& collection, const CommentView& comments,
+                   std::uint64_t after, std::size_t limit = 200);
 // The number of the newest event, or 0. It is cached, so it does not open an idle collection.
-std::uint64_t newest_event(Collection& collection);
+std::uint64_t newest_event(const CollectionView& collection);
 
 }  // namespace flr::server

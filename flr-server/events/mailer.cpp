@@ -7,6 +7,7 @@
 #include "flr-server/events/transfer.h"
 #include "flr-server/log.h"
 #include "flr-server/reviews/people.h"
+#include "flr-server/store/visible.h"
 #include "lib/base/text.h"
 #include "lib/comments/source.h"
 #include "lib/os/clock.h"
@@ -51,7 +52,12 @@ bool Mailer::send_all(const std::string& collection, const std::stop_token& stop
   for (const Inbox::Unmailed& each : file.read(
            [](Store& store) { return store.inbox.unmailed(now_seconds() - kMaxAgeSeconds); })) {
     const std::optional<api::UserInfo> user = people.reader(each.user);
-    const auto failure = user && !user->email.empty()
+    const auto may_see_it = [&] {
+      return CollectionView(file, people.sight_of(each.user)).read([&](Store& store) {
+        return is_visible(store, each.item);
+      });
+    };
+    const auto failure = user && !user->email.empty() && may_see_it()
                              ? send_mail(settings_, mail_about(collection, *user, each.item), stop)
                              : std::nullopt;
     if (failure && !stop.stop_requested()) {

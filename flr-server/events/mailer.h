@@ -1,7 +1,7 @@
 // Mails the items of every inbox to their users, from a thread of its own.
 //
 // An item is mailed if it is unread and under a day old, and if its user has an address and may
-// still read the collection. A mail that fails is tried again until then, also after a restart. So
+// still see what it is about. A mail that fails is tried again until then, also after a restart. So
 // it may arrive twice, with the same Message-ID.
 #pragma once
 

@@ -2,6 +2,7 @@
 
 #include "flr-server/events/feed.h"
 #include "flr-server/service/caller.h"
+#include "flr-server/store/visible.h"
 
 namespace flr::server {
 
@@ -10,7 +11,7 @@ std::uint64_t Watchers::add(const Caller& caller, std::optional<std::uint64_t> a
   const api::Envelope& envelope = caller.envelope;
 
   // After a restore from a backup, a client may be ahead of the server.
-  const std::uint64_t newest = newest_event(caller.collection());
+  const std::uint64_t newest = newest_event(site_.collections.open(envelope.collection));
   const std::uint64_t start = std::min(after.value_or(newest), newest);
 
   const std::lock_guard lock(mutex_);
@@ -41,6 +42,12 @@ Watchers::State Watchers::serve(Watcher& watcher) {
     FeedPage page = read_feed(caller.collection(), caller.comments(), watcher.after);
     if (!page.events.empty()) {
       watcher.after = page.events.back().number;
+    }
+    if (caller.sight() != nullptr) {
+      caller.collection().read([&](Store& store) {
+        std::erase_if(page.events,
+                      [&](const api::Event& event) { return !is_visible(store, event); });
+      });
     }
     // Release 0.1.0 would take any other event with a revision for a commit.
     if (watcher.envelope.client_level == 0) {

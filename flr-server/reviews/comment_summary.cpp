@@ -220,7 +220,7 @@ api::ReviewComments::Reply summary_of(const comments::Outcome& outcome, Revision
   return reply;
 }
 
-api::ReviewComments::Reply summarize(Collection& collection, IndexFile& index,
+api::ReviewComments::Reply summarize(const CollectionView& collection, IndexFile& index,
                                      const api::Review& review, std::uint64_t policy) {
   const auto settings = collection.read([&](Store& store) {
     return std::make_shared<const comments::Settings>(settings_at(store, policy));
@@ -257,7 +257,8 @@ std::string digest_of_rules(Store& store, std::uint64_t policy) {
 
 }  // namespace
 
-api::ReviewComments::Reply summarize_comments(Collection& collection, CommentIndex& comments,
+api::ReviewComments::Reply summarize_comments(const CollectionView& collection,
+                                              const CommentView& comments,
                                               const api::Review& review, std::uint64_t policy) {
   static LruCache<std::string, api::ReviewComments::Reply> cache(8 << 20);
   const std::string rules =
@@ -265,7 +266,7 @@ api::ReviewComments::Reply summarize_comments(Collection& collection, CommentInd
   std::shared_ptr<const api::ReviewComments::Reply> summary;
   comments.read(review.head, [&](IndexFile& index) {
     const std::string key =
-        fmt::format("{} {} {} {}", comments.generation(), review.base, review.head, rules);
+        fmt::format("{} {} {} {}", comments.cache_key(), review.base, review.head, rules);
     summary = cache.find(key);
     if (!summary) {
       summary = std::make_shared<const api::ReviewComments::Reply>(

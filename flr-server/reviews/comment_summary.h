@@ -14,7 +14,8 @@
 namespace flr::server {
 
 // `policy` is the revision whose settings count. Throws kIndexing.
-api::ReviewComments::Reply summarize_comments(Collection& collection, CommentIndex& comments,
+api::ReviewComments::Reply summarize_comments(const CollectionView& collection,
+                                              const CommentView& comments,
                                               const api::Review& review, std::uint64_t policy);
 
 }  // namespace flr::server

@@ -7,11 +7,11 @@
 
 namespace flr::server {
 
-std::vector<std::string> conflicts_between(const remote::Session& session,
+std::vector<std::string> conflicts_between(const remote::Session& session, const std::string& sight,
                                            const api::Revision& target,
                                            const api::Revision& source) {
   static LruCache<std::string, std::vector<std::string>> cache(1 << 20);
-  const std::string key = target.id.hex() + source.id.hex() + session.collection();
+  const std::string key = target.id.hex() + source.id.hex() + sight + ' ' + session.collection();
   if (const auto known = cache.find(key)) {
     return *known;
   }

@@ -13,7 +13,8 @@ inline constexpr std::size_t kMaxNamedConflicts = 50;
 
 // The first kMaxNamedConflicts paths that conflict when `source` is merged into `target`. The
 // result is remembered, since a review is looked at far more often than its branches move.
-std::vector<std::string> conflicts_between(const remote::Session& session,
+// `sight` is the key of what the session sees, or empty.
+std::vector<std::string> conflicts_between(const remote::Session& session, const std::string& sight,
                                            const api::Revision& target,
                                            const api::Revision& source);
 

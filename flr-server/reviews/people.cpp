@@ -23,6 +23,25 @@ std::string People::member_named(const std::string& name) const {
   return spelled;
 }
 
+std::optional<std::vector<std::string>> People::group_named(const std::string& name) const {
+  const bool is_marked = name.starts_with(api::kGroupMark) && !accounts_.users.find(name);
+  const std::optional<Grantee> group =
+      is_marked ? accounts_.groups.find(name.substr(1)) : std::nullopt;
+  if (!group) {
+    return std::nullopt;
+  }
+  std::vector<std::string> names;
+  for (api::GroupMember& member : accounts_.groups.describe(*group).members) {
+    names.push_back(std::move(member.name));
+  }
+  return names;
+}
+
+std::shared_ptr<const Sight> People::sight_of(const std::string& name) const {
+  const std::optional<User> user = accounts_.users.find(name);
+  return user ? accounts_.rights.access_of(*user, collection_)->sight : nullptr;
+}
+
 std::optional<api::UserInfo> People::reader(const std::string& name) const {
   const std::optional<User> user = accounts_.users.find(name);
   if (!user || accounts_.rights.role_of(user, collection_) == api::Role::kNone) {
@@ -46,8 +65,13 @@ std::set<std::string> People::mentioned_in(std::string_view text) const {
     std::string_view name =
         text.substr(at + 1, text.find_first_of(" \t\r\n,;:!?'\"()", at) - at - 1);
     name = name.substr(0, name.find_last_not_of('.') + 1);
-    if (const auto user = reader(std::string(name))) {
-      names.insert(user->name);
+    const std::vector<std::string> alone = {std::string(name)};
+    const auto group =
+        accounts_.users.find(alone[0]) ? std::nullopt : group_named(api::kGroupMark + alone[0]);
+    for (const std::string& each : group.value_or(alone)) {
+      if (const auto user = reader(each)) {
+        names.insert(user->name);
+      }
     }
   }
   return names;

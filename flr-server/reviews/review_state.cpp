@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "flr-server/store/hidden_changes.h"
 #include "flr-server/store/review_ends.h"
+#include "flr-server/store/visible.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
@@ -20,7 +22,7 @@ std::set<std::string> committers_of(Store& store, const api::Review& review) {
     const std::uint64_t revision = waiting.back();
     waiting.pop_back();
     if (!shared.contains(revision) && seen.insert(revision).second) {
-      if (!store.reviews.is_server_merge(revision)) {
+      if (!store.reviews.is_server_merge(revision) && store.history.is_visible(revision)) {
         users.insert(store.history.account(revision));
       }
       std::ranges::copy(store.history.parents(revision), std::back_inserter(waiting));
@@ -29,8 +31,8 @@ std::set<std::string> committers_of(Store& store, const api::Review& review) {
   return users;
 }
 
-std::string why_void(const api::Verdict& verdict, const api::Review& review, const People& people,
-                     const std::set<std::string>& committers) {
+std::string why_void(Store& store, const api::Verdict& verdict, const api::Review& review,
+                     const People& people, const std::set<std::string>& committers) {
   if (!review.has_ended() && !people.is_member(verdict.user)) {
     return "they have no role here, or are disabled";
   }
@@ -43,6 +45,10 @@ std::string why_void(const api::Verdict& verdict, const api::Review& review, con
   // With another base, the same head makes another change. It may take back what was merged since.
   if (verdict.base != review.base) {
     return "a part of the branch has been merged since";
+  }
+  const auto sight = review.has_ended() ? nullptr : people.sight_of(verdict.user);
+  if (sight && differ_in_hidden_files(store, *sight, review.base, review.head)) {
+    return "they may not read all that it changes";
   }
   return committers.contains(verdict.user) ? "they have committed to the branch" : "";
 }
@@ -58,7 +64,8 @@ bool is_lifted(Store& store, const api::Verdict& objection, const api::Review& r
 // An objection stays with its revision, so that another review of the same work cannot shed it.
 void add_inherited_objections(Store& store, const People& people, const api::Review& review,
                               std::vector<std::string>& obstacles) {
-  const std::vector<std::uint64_t> others = store.reviews.objected(review.target);
+  const std::vector<std::uint64_t> others =
+      visible_reviews(store, store.reviews.objected(review.target));
   if (others.empty()) {
     return;
   }
@@ -113,7 +120,7 @@ api::Review judged_review(Store& store, const People& people, std::uint64_t numb
   const auto committers =
       review.verdicts.empty() ? std::set<std::string>() : committers_of(store, review);
   for (api::Verdict& verdict : review.verdicts) {
-    verdict.why_void = why_void(verdict, review, people, committers);
+    verdict.why_void = why_void(store, verdict, review, people, committers);
   }
   return review;
 }

@@ -107,10 +107,20 @@ void check_merged_elsewhere(Store& store, const std::string& name, std::uint64_t
   }
 }
 
+// Those who may write in only some folders can still tidy up a branch that they committed to last.
+bool is_own_branch(const Caller& caller, const std::string& name) {
+  return caller.collection().read([&](Store& store) {
+    const std::uint64_t head = store.refs.find(name, RefKind::kBranch).value_or(0);
+    const std::uint64_t shown = store.history.stand_in(head);
+    return shown != 0 && store.history.summary(shown).branch == name &&
+           store.history.account(shown) == caller.name();
+  });
+}
+
 api::DeleteRef::Reply delete_ref(const Caller& caller, api::DeleteRef& call) {
   const std::string phrase = ref_phrase(call.name, call.is_tag);
   const api::Role needed = call.is_tag ? api::Role::kAdmin : api::Role::kWrite;
-  if (caller.role < needed) {
+  if (caller.role < needed && (call.is_tag || call.force || !is_own_branch(caller, call.name))) {
     throw Error(Code::kForbidden, "cannot delete the " + phrase,
                 fmt::format("that needs the role '{}' in the whole collection", name_of(needed)),
                 "ask an admin of the collection");

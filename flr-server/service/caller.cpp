@@ -45,6 +45,27 @@ Error token_too_limited() {
           "log in, or use another token"};
 }
 
+// Counts only the revisions that the view shows.
+void add_figures(Collection& collection, const std::shared_ptr<const Sight>& sight,
+                 api::CollectionInfo& info) {
+  const Collection::Summary summary = collection.summary();
+  if (!sight) {
+    info.revisions = summary.revisions;
+    info.changed = summary.changed;
+    return;
+  }
+  CollectionView(collection, sight).read([&](Store& store) {
+    std::uint64_t newest = 0;
+    for (std::uint64_t number = 1; number <= summary.revisions; ++number) {
+      if (store.history.is_visible(number)) {
+        ++info.revisions;
+        newest = number;
+      }
+    }
+    info.changed = store.history.summary(newest).committer.time;
+  });
+}
+
 // The role that the user has been granted decides, since their token may hide it.
 void check_may_report(const Caller& caller) {
   const std::string& name = caller.envelope.collection;
@@ -108,7 +129,7 @@ Caller Caller::admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api:
     return caller;
   }
   const std::string& name = caller.envelope.collection;
-  caller.role = site.accounts.rights.role_of(caller.user, name);
+  std::tie(caller.role, caller.sight_) = site.accounts.rights.role_and_sight(caller.user, name);
   if (caller.role == api::Role::kNone || !site.collections.exists(name)) {
     throw Error(Code::kNotFound, "there is no collection " + quote(name),
                 caller.user ? "it does not exist, or you have no access to it"
@@ -132,11 +153,27 @@ Caller Caller::admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api:
   return caller;
 }
 
-Collection& Caller::collection() const {
+CollectionView Caller::collection() const {
+  return {site_.collections.open(envelope.collection), sight_};
+}
+
+CommentView Caller::comments() const {
+  return {site_.comments.of(envelope.collection), sight()};
+}
+
+void Caller::require_admin() const {
+  if (role != api::Role::kAdmin) {
+    throw std::logic_error("only an admin's call may use the whole collection");
+  }
+}
+
+Collection& Caller::whole_collection() const {
+  require_admin();
   return site_.collections.open(envelope.collection);
 }
 
-CommentIndex& Caller::comments() const {
+CommentIndex& Caller::whole_index() const {
+  require_admin();
   return site_.comments.of(envelope.collection);
 }
 
@@ -154,7 +191,7 @@ Ancestry Caller::first_parents(std::uint64_t revision) const {
 
 std::string Caller::edition() const {
   // Hashed, so that it does not tell how busy the server is.
-  const std::uint64_t writes = collection().writes();
+  const std::uint64_t writes = site_.collections.open(envelope.collection).writes();
   return to_hex(sha256(fmt::format("{} {} {}", site_.run_id, writes, accounts().file.writes())));
 }
 
@@ -171,15 +208,13 @@ std::vector<api::CollectionInfo> Caller::readable_collections() const {
   Rights& rights = accounts().rights;
   std::vector<api::CollectionInfo> readable;
   for (const std::string& name : site_.collections.names()) {
-    const api::Role role_there = rights.role_of(user, name);
+    const auto [role_there, sight_there] = rights.role_and_sight(user, name);
     if (role_there == api::Role::kNone) {
       continue;
     }
     api::CollectionInfo info{name, rights.is_public(name), role_there};
     try {
-      const Collection::Summary summary = site_.collections.open(name).summary();
-      info.revisions = summary.revisions;
-      info.changed = summary.changed;
+      add_figures(site_.collections.open(name), sight_there, info);
     } catch (const Error& error) {
       // One unreadable file must not hide the others. Whoever uses it is told the reason.
       log_event(LogEvent::kCollectionUnreadable, {{"collection", name}, {"error", error.cause()}});

@@ -45,8 +45,16 @@ class Caller {
 
   // ---- The call's collection. Only for calls that need a role in it.
 
-  [[nodiscard]] Collection& collection() const;
-  [[nodiscard]] CommentIndex& comments() const;
+  // Both leave out what is hidden from them.
+  [[nodiscard]] CollectionView collection() const;
+  [[nodiscard]] CommentView comments() const;
+  // Null if nothing is hidden from them.
+  [[nodiscard]] const Sight* sight() const { return sight_.get(); }
+  // Empty if nothing is.
+  [[nodiscard]] std::string sight_key() const { return sight_ ? sight_->key() : ""; }
+  // For maintenance. Both throw unless they are an admin of the collection.
+  [[nodiscard]] Collection& whole_collection() const;
+  [[nodiscard]] CommentIndex& whole_index() const;
   // Where they may write. They must be logged in.
   [[nodiscard]] WriteRules write_rules() const;
   // The same as History's, each read in a snapshot of its own.
@@ -76,7 +84,10 @@ class Caller {
   Caller(Site& site, nymph::Peer& from, api::Envelope call_envelope)
       : peer(from), envelope(std::move(call_envelope)), site_(site) {}
 
+  void require_admin() const;
+
   Site& site_;
+  std::shared_ptr<const Sight> sight_;
 };
 
 }  // namespace flr::server

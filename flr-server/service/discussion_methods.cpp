@@ -6,6 +6,7 @@
 #include "flr-server/service/review_support.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/review_ends.h"
+#include "flr-server/store/visible.h"
 #include "lib/api/discussion_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
@@ -68,7 +69,7 @@ bool ends_with_post(const api::Discussion& discussion, const Caller& caller,
 // click, it returns that instead.
 api::Discussion start_at(Store& store, const Caller& caller, const api::Discussion& place,
                          const std::string& text, std::optional<std::uint64_t> newest) {
-  if (newest) {
+  if (newest && is_visible_discussion(store, *newest)) {
     api::Discussion other = store.discussions.get(*newest);
     if (other.path == place.path && other.line == place.line &&
         other.on_old_side == place.on_old_side && other.spot == place.spot &&
@@ -170,6 +171,9 @@ api::ListDiscussions::Reply page_of_discussions(Store& store, Numbers numbers, s
   api::ListDiscussions::Reply reply;
   std::size_t posts = 0;
   for (const std::uint64_t number : numbers) {
+    if (!is_visible_discussion(store, number)) {
+      continue;
+    }
     const bool has_room = reply.items.size() < page_limit(limit) && posts < 2 * kMaxPosts;
     if (reply.total >= offset && has_room) {
       reply.items.push_back(store.discussions.get(number));
@@ -237,7 +241,7 @@ api::Discussion start_discussion(const Caller& caller, api::StartDiscussion& cal
 
 api::Discussion add_post(const Caller& caller, api::AddPost& call) {
   return write_post(caller, [&](Store& store) {
-    api::Discussion discussion = store.discussions.get(call.number);
+    api::Discussion discussion = visible_discussion(store, call.number);
     if (call.only_once && ends_with_post(discussion, caller, call.text)) {
       return discussion;
     }
@@ -249,7 +253,7 @@ api::Discussion resolve_discussion(const Caller& caller, api::ResolveDiscussion&
   caller.require_login();
   const bool may_write = caller.write_rules().allow_anything();
   return caller.collection().write([&](Store& store) {
-    if (store.discussions.get(call.number).posts.at(0).user != caller.name() && !may_write) {
+    if (visible_discussion(store, call.number).posts.at(0).user != caller.name() && !may_write) {
       throw Error(Code::kForbidden,
                   "only its starter, or someone who may write, can resolve a discussion", "",
                   "reply to it instead");

@@ -26,7 +26,14 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
       return number > 0 && number <= store.history.count() ? store.history.id(number) : Id();
     };
     // Only a working copy names a revision, so other programs are never turned away.
-    if (caller.envelope.client_level < api::kClientLevel && id_of(call.known)) {
+    const std::uint64_t level =
+        id_of(call.known) ? caller.envelope.client_level : api::kClientLevel;
+    if (level < api::kLevelWithHiddenFolders && caller.sight() != nullptr) {
+      throw Error(Code::kNewerFormat, "this flr is too old for your rights in the collection",
+                  "you see only some of its folders, and it would not notice when those change",
+                  "upgrade flr; your working copy and its changes stay as they are");
+    }
+    if (level < api::kLevelWithAttributes) {
       for (const std::uint64_t revision :
            {call.known, store.refs.head(store.settings.default_branch())}) {
         require_rules_of_first_release(rule_files(store, revision, {}));
@@ -39,7 +46,8 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
                             .broken = store.locks.broken(caller.name(), call),
                             .may_write = caller.user && caller.write_rules().allow_anything(),
                             .edition = edition,
-                            .merging_id = id_of(call.merging)};
+                            .merging_id = id_of(call.merging),
+                            .sight = caller.sight_key()};
   });
 }
 

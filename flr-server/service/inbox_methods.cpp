@@ -4,6 +4,7 @@
 #include "flr-server/reviews/review_state.h"
 #include "flr-server/service/review_support.h"
 #include "flr-server/service/service.h"
+#include "flr-server/store/visible.h"
 
 namespace flr::server {
 namespace {
@@ -21,7 +22,9 @@ api::ReadInbox::Reply read_inbox(const Caller& caller, api::ReadInbox& call) {
   }
   return caller.collection().read([&](Store& store) {
     api::ReadInbox::Reply reply{.items = store.inbox.items_of(caller.name(), call.all)};
-    for (const std::uint64_t number : store.reviews.asking(caller.name())) {
+    std::erase_if(reply.items,
+                  [&](const api::InboxItem& item) { return !is_visible(store, item); });
+    for (const std::uint64_t number : visible_reviews(store, store.reviews.asking(caller.name()))) {
       api::Review review = judged_review(store, people_of(caller), number);
       if (waits_for(review, caller.name()) && reply.waiting.size() < kMaxWaiting) {
         reply.waiting.push_back(std::move(review));

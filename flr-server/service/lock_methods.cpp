@@ -57,7 +57,7 @@ api::Done lock_files(const Caller& caller, api::Lock& call) {
     rules.check(file.path);
     paths += (paths.empty() ? "" : ", ") + file.path;
   }
-  caller.collection().write([&](Store& store) { take_locks(store, call, caller.name()); });
+  caller.collection().write_whole([&](Store& store) { take_locks(store, call, caller.name()); });
   caller.notify_of_events();
   if (call.force) {
     caller.audit(AuditEvent::kLockForced, paths);
@@ -120,7 +120,7 @@ api::RuleFiles::Reply list_rule_files(const Caller& caller, api::RuleFiles& call
         call.revision != 0 ? call.revision : store.refs.find(call.branch, RefKind::kBranch);
     api::RuleFiles::Reply reply{rule_files(
         store, head.value_or(store.refs.head(store.settings.default_branch())), call.view)};
-    if (caller.envelope.client_level < api::kClientLevel) {
+    if (caller.envelope.client_level < api::kLevelWithAttributes) {
       require_rules_of_first_release(reply.files);
     }
     return reply;

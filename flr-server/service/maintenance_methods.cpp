@@ -6,6 +6,7 @@
 #include "flr-server/maintenance/purge.h"
 #include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
+#include "flr-server/store/visible.h"
 #include "lib/os/clock.h"
 
 namespace flr::server {
@@ -19,7 +20,7 @@ api::CheckObjects::Reply check_stored(const Caller& caller, api::CheckObjects& c
   caller.collection().read([&](Store& store) {
     while (reply.done < call.ids.size() && std::chrono::steady_clock::now() < end) {
       const Id& id = call.ids[reply.done++];
-      const std::optional<ObjectRow> row = store.objects.find(id);
+      const auto row = is_visible_object(store, id) ? store.objects.find(id) : std::nullopt;
       if (!row) {
         reply.absent.push_back(id);
       } else if (row->state != ObjectState::kPurged) {
@@ -56,10 +57,10 @@ api::JobReport compact(const Caller& caller, api::Compact& call) {
   return caller.start_or_poll_job(call.key, [&] {
     log_event(LogEvent::kCompacting,
               {{"user", caller.name()}, {"collection", caller.envelope.collection}});
-    return
-        [&collection = caller.collection(), age = call.older_than](const ReportProgress& progress) {
-          return compact_collection(collection, age, progress);
-        };
+    return [&collection = caller.whole_collection(),
+            age = call.older_than](const ReportProgress& progress) {
+      return compact_collection(collection, age, progress);
+    };
   });
 }
 
@@ -72,12 +73,15 @@ std::string describe_purge(const api::Purge& call) {
 api::JobReport purge(const Caller& caller, api::Purge& call) {
   check_page_size(call.paths.size(), "paths");
   return caller.start_or_poll_job(call.key, [&] {
-    check_purge(caller.collection(), call);
+    check_purge(caller.whole_collection(), call);
     if (call.apply) {
       caller.audit(AuditEvent::kPurge, describe_purge(call));
     }
-    return [&collection = caller.collection(), &comments = caller.comments(),
+    return [&collection = caller.whole_collection(), &comments = caller.whole_index(),
             call](const ReportProgress& progress) {
+      // A purge that fails may have dropped some content already.
+      const std::shared_ptr<void> afterwards(nullptr,
+                                             [&](void* /*nothing*/) { collection.sights.clear(); });
       return purge_content(collection, comments, call, progress);
     };
   });

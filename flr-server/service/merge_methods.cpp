@@ -2,7 +2,9 @@
 #include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/backout_search.h"
+#include "flr-server/store/hidden_changes.h"
 #include "flr-server/store/past_versions.h"
+#include "flr-server/store/visible.h"
 #include "lib/api/merge_calls.h"
 
 namespace flr::server {
@@ -21,6 +23,21 @@ api::HadVersions::Reply had_versions(const Caller& caller, api::HadVersions& cal
     }
     return reply;
   });
+}
+
+api::Done check_hidden_merge(const Caller& caller, api::CheckHiddenMerge& call) {
+  if (caller.sight() == nullptr) {
+    return {};
+  }
+  caller.collection().unfiltered().read([&](Store& store) {
+    const auto changes =
+        hidden_changes_of_merge(store, *caller.sight(), store.refs.head(call.branch), call.merged);
+    // As for any file that they may not write, only a side branch can take it from them.
+    if (!changes.empty() && call.branch == store.settings.default_branch()) {
+      throw refused_over_hidden_files();
+    }
+  });
+  return {};
 }
 
 api::Backouts::Reply list_backouts(const Caller& caller, api::Backouts& call) {
@@ -45,8 +62,9 @@ api::FindRevisions::Reply find_revisions(const Caller& caller, api::FindRevision
 api::FindGone::Reply find_gone(const Caller& caller, api::FindGone& call) {
   check_page_size(call.ids.size(), "ids");
   caller.collection().read([&](Store& store) {
-    std::erase_if(call.ids,
-                  [&](const Id& id) { return store.objects.find_unpurged(id).has_value(); });
+    std::erase_if(call.ids, [&](const Id& id) {
+      return is_visible_object(store, id) && store.objects.find_unpurged(id).has_value();
+    });
   });
   return {std::move(call.ids)};
 }
@@ -55,6 +73,7 @@ api::FindGone::Reply find_gone(const Caller& caller, api::FindGone& call) {
 
 void add_merge_methods(Service& service) {
   service.add(had_versions);
+  service.add(check_hidden_merge);
   service.add(list_backouts);
   service.add(find_revisions);
   service.add(find_gone);

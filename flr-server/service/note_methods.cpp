@@ -55,16 +55,30 @@ bool is_owned_by(const api::NoteInfo& note, const std::vector<std::string>& name
   });
 }
 
-void apply_filters(const api::ListNotes& call, Authors& authors, NoteSelection& notes) {
+// The user's name and those of their groups, folded.
+std::vector<std::string> names_of_user(const Caller& caller, const std::string& name) {
+  std::vector<std::string> names = {folded(name)};
+  if (caller.user && folded(caller.name()) == names[0]) {
+    for (const std::string& group : caller.accounts().groups.names_for(*caller.user)) {
+      names.push_back(folded(group));
+    }
+  }
+  return names;
+}
+
+void apply_filters(const Caller& caller, const api::ListNotes& call, Authors& authors,
+                   NoteSelection& notes) {
   Tags tags;
   for (const std::string& tag : call.tags) {
     tags.insert(ascii_upper(trim(tag)));
   }
   const std::vector<std::string> owners = owners_in(folded(call.owner));
   const std::string user = folded(call.user);
+  const std::vector<std::string> names = names_of_user(caller, call.user);
   const auto is_for_user = [&](const api::NoteInfo& note) {
+    const auto owns_it = [&](const std::string& name) { return is_owned_by(note, {name}); };
     return note.owners.empty() ? folded(authors.of(note.opened).name) == user
-                               : is_owned_by(note, {user});
+                               : std::ranges::any_of(names, owns_it);
   };
   std::erase_if(notes, [&](const api::NoteInfo* note) {
     return (!tags.empty() && !tags.contains(note->tag)) || !is_owned_by(*note, owners) ||
@@ -76,7 +90,7 @@ api::ListNotes::Reply list_notes(const Caller& caller, api::ListNotes& call) {
   const NoteList list = list_of_notes(caller.collection(), caller.comments(), call, call.closed);
   NoteSelection notes = notes_in_paths(call, {list});
   Authors authors(caller);
-  apply_filters(call, authors, notes);
+  apply_filters(caller, call, authors, notes);
 
   api::ListNotes::Reply reply{.total = notes.size()};
   for (const api::NoteInfo* chosen : page_of(std::move(notes), call.offset, call.limit)) {
@@ -145,7 +159,7 @@ api::SumUpNotes::Reply sum_up_notes(const Caller& caller, api::SumUpNotes& call)
       .tags = counts_of(notes, [](const api::NoteInfo& note) { return std::vector{note.tag}; }),
       .owners = counts_of(notes, [](const api::NoteInfo& note) { return note.owners; })};
   Authors authors(caller);
-  apply_filters(call, authors, notes);
+  apply_filters(caller, call, authors, notes);
   std::vector<std::pair<std::int64_t, bool>> events;
   for (const api::NoteInfo* note : notes) {
     ++(note->closed == 0 ? reply.open : reply.closed);
@@ -198,7 +212,7 @@ api::ListPlans::Reply list_plans(const Caller& caller, api::ListPlans& call) {
 }
 
 api::Reindex::Reply reindex(const Caller& caller, api::Reindex& /*call*/) {
-  caller.comments().rebuild();
+  caller.whole_index().rebuild();
   caller.audit(AuditEvent::kReindexed);
   return {caller.collection().read([](Store& store) { return store.history.count(); })};
 }

@@ -1,6 +1,7 @@
 // Uploading and downloading content.
 #include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
+#include "flr-server/store/visible.h"
 #include "lib/api/object_calls.h"
 #include "lib/base/text.h"
 
@@ -10,12 +11,42 @@ namespace {
 api::FindMissing::Reply find_missing(const Caller& caller, api::FindMissing& call) {
   check_page_size(call.ids.size(), "ids");
   caller.collection().read([&](Store& store) {
+    // An object that cannot be told to be visible by then is only sent again.
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+    const auto is_shown = [&](const Id& id) {
+      return store.lens == nullptr ||
+             store.lens->memory().objects.contains(store, id, deadline) == true;
+    };
     std::erase_if(call.ids, [&](const Id& id) {
       return id.kind() == ObjectKind::kRevision ? store.history.number(id).has_value()
-                                                : store.objects.contains(id);
+                                                : is_shown(id) && store.objects.contains(id);
     });
   });
   return {std::move(call.ids)};
+}
+
+// Makes sure that an upload tells nothing of the hidden objects: a list may name only visible ones,
+// and each object is packed anew, so that it later comes back the same whether or not it was there.
+void check_uploads_through_lens(Store& store, std::vector<api::Object>& objects) {
+  std::unordered_set<Id> sent;
+  for (api::Object& object : objects) {
+    if (object.id.kind() == ObjectKind::kTree) {
+      throw Error(Code::kForbidden,
+                  "only someone who sees the whole collection may send folder listings", "",
+                  "send chunks and chunk lists alone");
+    }
+    const std::string bytes = api::unpack_object(object);
+    for (const Piece& piece :
+         object.id.kind() == ObjectKind::kList ? parse_list(bytes) : ChunkList()) {
+      if (!sent.contains(piece.id)) {
+        require_visible_object(store, piece.id);
+      }
+    }
+    sent.insert(object.id);
+    const Id previous = object.previous;
+    object = api::pack_object(object.id, bytes);
+    object.previous = previous;
+  }
 }
 
 api::Done put_objects(const Caller& caller, api::PutObjects& call) {
@@ -33,8 +64,12 @@ api::Done put_objects(const Caller& caller, api::PutObjects& call) {
   }
 
   // Check and encode beside other uploads; only inserting takes turns.
-  const std::vector<PreparedObject> prepared = caller.collection().read(
-      [&](Store& store) { return store.objects.prepare(std::move(call.objects)); });
+  const std::vector<PreparedObject> prepared = caller.collection().read([&](Store& store) {
+    if (store.lens != nullptr) {
+      check_uploads_through_lens(store, call.objects);
+    }
+    return store.objects.prepare(std::move(call.objects));
+  });
   caller.collection().insert(prepared);
   return {};
 }
@@ -46,6 +81,7 @@ api::GetObjects::Reply get_objects(const Caller& caller, api::GetObjects& call) 
     std::uint64_t bytes = 0;
     for (auto id = call.ids.begin(); id != call.ids.end() && bytes < api::kBatchBytes; ++id) {
       try {
+        require_visible_object(store, *id);
         reply.objects.push_back(store.objects.read_packed(*id));
       } catch (const Error&) {
         if (reply.objects.empty()) {

@@ -13,6 +13,7 @@
 #include "flr-server/service/review_support.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/commit.h"
+#include "flr-server/store/hidden_changes.h"
 #include "flr-server/store/review_ends.h"
 #include "flr-server/store/rule_files.h"
 #include "lib/api/merge_calls.h"
@@ -248,6 +249,13 @@ api::MergeReview::Reply try_merge(const Caller& caller, const remote::Session& s
     check_rules_of_target(store, start, merge.changes);
     check_obstacles(store, caller, review, start, call);
   });
+  // The target's rules and its policy have been checked only on what the caller sees.
+  const auto changes_hidden_files = [&](Store& store) {
+    return differ_in_hidden_files(store, *caller.sight(), review.base, review.head);
+  };
+  if (caller.sight() != nullptr && caller.collection().unfiltered().read(changes_hidden_files)) {
+    throw refused_over_hidden_files().within(merge_failure(review));
+  }
   send_merged_text(lines, merge);
   api::MergeReview::Reply reply{.warnings = merge_warnings(session, start, merge)};
 

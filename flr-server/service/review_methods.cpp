@@ -10,7 +10,9 @@
 #include "flr-server/service/review_support.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/review_ends.h"
+#include "flr-server/store/visible.h"
 #include "lib/base/text.h"
+#include "lib/content/tree_diff.h"
 #include "lib/os/clock.h"
 
 namespace flr::server {
@@ -21,6 +23,50 @@ void check_review_text(std::string_view text, std::string_view what) {
     throw Error(Code::kTooLarge,
                 fmt::format("a {} holds at most {} bytes", what, api::kMaxPostBytes), "",
                 "shorten it");
+  }
+}
+
+// Replaces each group with those of its users who can review.
+void expand_groups(api::Review& review, const People& people) {
+  for (std::string& name : std::exchange(review.reviewers, {})) {
+    auto group = people.group_named(name);
+    if (!group) {
+      review.reviewers.push_back(std::move(name));
+      continue;
+    }
+    std::erase_if(*group, [&](const std::string& user) {
+      return user == review.author || !people.is_member(user);
+    });
+    if (group->empty()) {
+      throw Error(Code::kInvalid, fmt::format("nobody in {} can review this", quote(name)),
+                  "the others in it have no role in the collection, or are disabled",
+                  "name someone else");
+    }
+    std::ranges::move(*group, std::back_inserter(review.reviewers));
+  }
+}
+
+// Someone who sees none of its changes would never hear of the review.
+void check_reviewers_see_it(Store& store, const People& people, const api::Review& review,
+                            const api::Review& old) {
+  for (const std::string& name : review.reviewers) {
+    const auto sight =
+        std::ranges::count(old.reviewers, name) == 0 ? people.sight_of(name) : nullptr;
+    if (!sight) {
+      continue;
+    }
+    bool has_changes = false;
+    bool sees_one = false;
+    diff_trees(store.objects, store.history.tree(review.base), store.history.tree(review.head),
+               PathSet(), "", [&](const Change& change) {
+                 has_changes = true;
+                 sees_one = sight->sees(change.path);
+                 return !sees_one;
+               });
+    if (has_changes && !sees_one) {
+      throw Error(Code::kInvalid, quote(name) + " cannot review this",
+                  "all that it changes is hidden from them", "name someone else");
+    }
   }
 }
 
@@ -36,6 +82,9 @@ void check_description_of(api::Review& review, const People& people, const api::
                 "", "say more in its description");
   }
   check_review_text(review.description, "description");
+  if (review.reviewers.size() <= kMaxReviewers) {
+    expand_groups(review, people);
+  }
   if (review.reviewers.size() > kMaxReviewers) {
     throw Error(Code::kTooLarge, fmt::format("a review names at most {} reviewers", kMaxReviewers),
                 "", "name fewer; anyone with a role can review it");
@@ -58,7 +107,9 @@ void check_branches_of(Store& store, const api::Review& review) {
     throw Error(Code::kInvalid, failure, "a review needs a branch of its own",
                 "commit the change to a new branch, and open the review from that");
   }
-  if (head == 0 || store.history.ancestry(store.refs.head(review.target)).contains(head)) {
+  const auto bases = store.history.merge_bases({store.refs.head(review.target)}, {head});
+  const api::Review ends{.base = bases.empty() ? 0 : bases.front(), .head = head};
+  if (ends.base == head || hides_whole_change(store, ends)) {
     throw Error(Code::kInvalid, failure, "it has nothing to merge",
                 "commit to it first; a plan in comments is enough");
   }
@@ -73,6 +124,7 @@ api::Review store_and_announce(Store& store, const Caller& caller, const api::Re
                                const api::Review& old) {
   const People people = people_of(caller);
   api::Review review = judged_review(store, people, store.reviews.put(changed));
+  check_reviewers_see_it(store, people, review, old);
   if (review.state != api::ReviewState::kOpen) {
     return review;
   }
@@ -162,7 +214,8 @@ api::ListReviews::Reply list_reviews(const Caller& caller, api::ListReviews& cal
   constexpr std::uint64_t kMaxPerPage = 100;
   return caller.collection().read([&](Store& store) {
     const auto numbers =
-        call.all ? store.reviews.all(call.source) : store.reviews.unfinished(call.source, "");
+        visible_reviews(store, call.all ? store.reviews.all(call.source)
+                                        : store.reviews.unfinished(call.source, ""));
     api::ListReviews::Reply reply{.total = numbers.size()};
     for (const std::uint64_t number : page_of(
              numbers, call.offset, std::min<std::uint64_t>(page_limit(call.limit), kMaxPerPage))) {
@@ -180,7 +233,7 @@ void add_conflicts(const Caller& caller, const remote::Session& session,
                      store.history.revision(review.head));
   });
   if (target.number != review.base) {
-    reply.conflicts = conflicts_between(session, target, source);
+    reply.conflicts = conflicts_between(session, caller.sight_key(), target, source);
   }
 }
 

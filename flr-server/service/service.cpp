@@ -20,6 +20,7 @@ bool is_notable(Code code) {
 
 Service::Service(Site& site) : site_(site) {
   add_account_methods(*this);
+  add_group_methods(*this);
   add_collection_methods(*this);
   add_access_methods(*this);
   add_object_methods(*this);

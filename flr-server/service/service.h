@@ -70,6 +70,7 @@ class Service {
 
 // Each is defined in the file of its name, such as account_methods.cpp.
 void add_account_methods(Service& service);
+void add_group_methods(Service& service);
 void add_collection_methods(Service& service);
 void add_access_methods(Service& service);
 void add_object_methods(Service& service);

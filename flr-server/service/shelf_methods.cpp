@@ -5,6 +5,8 @@
 #include "flr-server/service/service.h"
 #include "flr-server/service/staged_changes.h"
 #include "flr-server/store/commit_checks.h"
+#include "flr-server/store/hidden_changes.h"
+#include "flr-server/store/visible.h"
 #include "lib/api/shelf_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/patch.h"
@@ -15,9 +17,16 @@ namespace {
 
 constexpr std::size_t kMaxShelves = 5000;
 
+// Returns nullopt if there is no such shelf, or if all of it is hidden.
+std::optional<std::string> visible_owner(Store& store, const std::string& name) {
+  const bool is_shown = store.lens == nullptr ||
+                        std::ranges::count(store.shelves.list(), name, &api::ShelfInfo::name) > 0;
+  return is_shown ? store.shelves.owner(name) : std::nullopt;
+}
+
 // Deletes the shelf that `shelf` replaces, if any. Throws if its name is taken or there is no room.
 void make_room(Store& store, const api::ShelfInfo& shelf, bool replace) {
-  const std::optional<std::string> owner = store.shelves.owner(shelf.name);
+  const std::optional<std::string> owner = visible_owner(store, shelf.name);
   if (owner && (!replace || *owner != shelf.user)) {
     const std::string taken =
         fmt::format("{} already has a shelf {}", printable(*owner), quote(shelf.name));
@@ -25,6 +34,10 @@ void make_room(Store& store, const api::ShelfInfo& shelf, bool replace) {
                                : Error(Code::kExists, taken, "", "choose another name");
   }
   store.shelves.remove(shelf.name);
+  if (store.shelves.owner(shelf.name)) {
+    throw Error(Code::kExists, fmt::format("the name {} is taken", quote(shelf.name)), "",
+                "choose another name");
+  }
   if (store.shelves.count() >= kMaxShelves) {
     throw Error(Code::kTooLarge, fmt::format("a collection holds at most {} shelves", kMaxShelves),
                 "", {Reason::kTooManyShelves});
@@ -44,6 +57,7 @@ void require_content(Store& store, const Change& change) {
 api::ShelfInfo shelve(const Caller& caller, api::Shelve& call) {
   take_staged(caller.peer, call.key, call.staged, call.changes);
   check_changes(call.changes);
+  require_visible_changes(caller.collection(), call.changes);
   if (call.message.size() > api::kMaxShelfMessageBytes) {
     throw Error(Code::kTooLarge, "a shelf's message holds at most 2000 bytes", "", "shorten it");
   }
@@ -68,7 +82,7 @@ api::ShelfInfo shelve(const Caller& caller, api::Shelve& call) {
 }
 
 api::ListShelves::Reply list_shelves(const Caller& caller, api::ListShelves& /*call*/) {
-  return {caller.collection().read([](Store& store) { return store.shelves.list(); })};
+  return {caller.collection().read(visible_shelves)};
 }
 
 api::ReadShelf::Reply read_shelf(const Caller& caller, api::ReadShelf& call) {
@@ -84,7 +98,7 @@ api::ReadShelf::Reply read_shelf(const Caller& caller, api::ReadShelf& call) {
 api::Done delete_shelf(const Caller& caller, api::DeleteShelf& call) {
   std::optional<std::string> owner;
   caller.collection().write([&](Store& store) {
-    owner = store.shelves.owner(call.name);
+    owner = visible_owner(store, call.name);
     if (!owner) {
       throw Error(Code::kNotFound, "there is no shelf " + quote(call.name), "",
                   {Reason::kNoSuchShelf});

@@ -38,7 +38,7 @@ class BackoutFinder {
 
     std::vector<api::Backout> found;
     for (const auto& [backout, undone] : undone_by_backout) {
-      if (!is_itself_backed_out(backout)) {
+      if (store_.history.is_visible(backout) && !is_itself_backed_out(backout)) {
         found.push_back({store_.history.summary(backout), undone});
       }
     }
@@ -75,7 +75,7 @@ class BackoutFinder {
 
   // A revision of their branch, or a merge of one.
   bool is_their_work(std::uint64_t revision) {
-    const std::vector<std::uint64_t> parents = store_.history.summary(revision).parents;
+    const std::vector<std::uint64_t> parents = store_.history.parents(revision);
     return is_on_their_branch(revision) || (parents.size() > 1 && is_on_their_branch(parents[1]));
   }
 

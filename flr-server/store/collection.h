@@ -11,6 +11,7 @@
 
 #include "flr-server/store/disk_reserve.h"
 #include "flr-server/store/open_files.h"
+#include "flr-server/store/sight_memory.h"
 #include "flr-server/store/store.h"
 #include "lib/base/pool.h"
 
@@ -74,6 +75,8 @@ class Collection {
     std::uint64_t newest_event = 0;
   };
   Summary summary();
+
+  SightMemories sights;
 
  private:
   struct Connections {

@@ -7,6 +7,7 @@
 #include "flr-server/store/content_rules.h"
 #include "flr-server/store/direct_commits.h"
 #include "flr-server/store/folder_changes.h"
+#include "flr-server/store/hidden_changes.h"
 #include "flr-server/store/name_rules.h"
 #include "flr-server/store/new_revision.h"
 #include "flr-server/store/review_ends.h"
@@ -40,6 +41,7 @@ std::optional<api::Committed> earlier_outcome(Store& store, const std::string& k
   if (!number) {
     return std::nullopt;
   }
+  const LensScope whole(store, nullptr);
   const api::Revision revision = store.history.revision(*number);
   return api::Committed{revision.number, revision.id, revision.first_parent()};
 }
@@ -149,8 +151,19 @@ Renames renames_from_merged(Store& store, const api::Commit& request) {
   return renames;
 }
 
+// Returns a copy, since the commit may be tried twice. Through a lens it adds nothing.
+api::Commit with_hidden_changes(Store& store, const Sight& sight, api::Commit request) {
+  if (request.merged != 0 && store.lens == nullptr) {
+    std::ranges::move(
+        hidden_changes_of_merge(store, sight, store.refs.head(request.branch), request.merged),
+        std::back_inserter(request.changes));
+    std::ranges::sort(request.changes, {}, &Change::path);
+  }
+  return request;
+}
+
 // Runs check_changes(), but keeps the renames from the merged revision, which that would clear.
-void check_commit_changes(Collection& collection, api::Commit& request) {
+void check_commit_changes(const CollectionView& collection, api::Commit& request) {
   Renames from_merged;
   if (request.merged != 0) {
     from_merged =
@@ -167,49 +180,60 @@ void check_commit_changes(Collection& collection, api::Commit& request) {
 
 }  // namespace
 
-api::Committed publish_commit(Collection& collection, api::Commit request, const std::string& user,
-                              const WriteRules& rules, const ReviewHooks* review) {
+api::Committed publish_commit(const CollectionView& collection, api::Commit request,
+                              const std::string& user, const WriteRules& rules,
+                              const ReviewHooks* review) {
   // Do what can be done before other writers have to wait.
   request.branch = branch_or_default(collection, request.branch);
   check_description(request);
   check_commit_changes(collection, request);
-  ContentRules content_rules(request);
-  const auto check = [&](Store& store) {
+  require_visible_commit(collection, request);
+  WrongEndings wrong_endings;
+  if (!request.only_check) {
+    collection.read([&](Store& store) {
+      detect_renames(store, request.changes);
+      const std::uint64_t head = store.refs.find(request.branch, RefKind::kBranch).value_or(0);
+      ContentRules(request, wrong_endings)
+          .read_ahead(store, attributes_after(store, head, request.changes));
+    });
+  }
+
+  const auto check_and_add = [&](Store& store, api::Commit& commit) {
     if (review != nullptr) {
       review->check(store);
     }
-    Checked checked = check_commit(store, request, user, rules, content_rules);
+    ContentRules content_rules(commit, wrong_endings);
+    Checked checked = check_commit(store, commit, user, rules, content_rules);
     // Last, so that this refusal means that the same commit would land on a new branch.
     if (review == nullptr) {
-      check_direct_commit(store, request);
+      check_direct_commit(store, commit);
     }
-    return checked;
+    return commit.only_check ? api::Committed()
+                             : add_revision(store, commit, user, std::move(checked));
   };
-  if (request.only_check) {
-    collection.dry_run(check);
-    return {};
-  }
-  collection.read([&](Store& store) {
-    detect_renames(store, request.changes);
-    const std::uint64_t head = store.refs.find(request.branch, RefKind::kBranch).value_or(0);
-    content_rules.read_ahead(store, attributes_after(store, head, request.changes));
-  });
-
   api::Committed outcome;
-  collection.write([&](Store& store) {
-    const auto earlier = earlier_outcome(store, request.key);
-    outcome = earlier ? *earlier : add_revision(store, request, user, check(store));
+  const auto land = [&](Store& store) {
+    if (const auto earlier =
+            request.only_check ? std::nullopt : earlier_outcome(store, request.key)) {
+      outcome = *earlier;
+    } else if (collection.sight() == nullptr) {
+      outcome = check_and_add(store, request);
+    } else {
+      api::Commit commit = with_hidden_changes(store, *collection.sight(), request);
+      outcome = check_and_add(store, commit);
+    }
     if (review != nullptr) {
       review->finish(store);
     }
-  });
-  if (outcome.revision == 0) {
+  };
+  collection.write_whole(land, request.only_check);
+  if (outcome.revision == 0 && !request.only_check) {
     throw Error(Code::kConflict, "this commit was called off", "", "commit again");
   }
   return outcome;
 }
 
-api::Committed settle_commit(Collection& collection, const std::string& key) {
+api::Committed settle_commit(const CollectionView& collection, const std::string& key) {
   api::check_key(key);
   api::Committed outcome;
   collection.write([&](Store& store) {
@@ -219,7 +243,7 @@ api::Committed settle_commit(Collection& collection, const std::string& key) {
   return outcome;
 }
 
-std::string branch_or_default(Collection& collection, const std::string& branch) {
+std::string branch_or_default(const CollectionView& collection, const std::string& branch) {
   return branch.empty()
              ? collection.read([](Store& store) { return store.settings.default_branch(); })
              : branch;

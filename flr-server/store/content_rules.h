@@ -12,10 +12,14 @@
 
 namespace flr::server {
 
+// For each content and ending that has been looked at, whether it has another.
+using WrongEndings = std::map<std::pair<Id, Ending>, bool>;
+
 class ContentRules {
  public:
-  // `request` must outlive this object.
-  explicit ContentRules(const api::Commit& request) : request_(request) {}
+  // Both must outlive this object.
+  ContentRules(const api::Commit& request, WrongEndings& known)
+      : request_(request), wrong_endings_(known) {}
 
   // Does the reading that check() will need, so that no other writer has to wait for it.
   void read_ahead(Store& store, const Attributes& attributes);
@@ -31,7 +35,7 @@ class ContentRules {
   void check_file(Store& store, const Attributes& attributes, const Change& change);
 
   const api::Commit& request_;
-  std::map<std::pair<Id, Ending>, bool> wrong_endings_;
+  WrongEndings& wrong_endings_;
   std::unordered_set<Id> replaced_;  // What the changed paths held before.
 };
 

@@ -43,16 +43,26 @@ std::vector<Id> purged_files(Store& store, const std::vector<api::WholeRevision>
 api::ExportRefs::Reply export_refs(Store& store, std::uint64_t offset) {
   api::ExportRefs::Reply reply;
   std::size_t bytes = 0;
-  for (const auto& [name, kind, revision] : store.refs.page(offset, api::kPageItems)) {
-    api::WholeRef& ref = reply.refs.emplace_back(
-        api::WholeRef{full_ref_name(name, kind), store.history.id(revision)});
+  // Through a lens, a ref without any visible revision is left out, and `offset` does not count it.
+  std::uint64_t to_skip = store.lens == nullptr ? 0 : offset;
+  for (const auto& [name, kind, revision] : store.refs.page(offset - to_skip, INT64_MAX)) {
+    const std::uint64_t shown = store.history.stand_in(revision);
+    if (shown == 0) {
+      continue;
+    }
+    if (to_skip > 0) {
+      --to_skip;
+      continue;
+    }
+    api::WholeRef& ref =
+        reply.refs.emplace_back(api::WholeRef{full_ref_name(name, kind), store.history.id(shown)});
     if (kind == RefKind::kTag) {
       ref.annotations = store.refs.annotations(name);
     }
     for (const api::Annotation& annotation : ref.annotations) {
       bytes += annotation.message.size();
     }
-    if (bytes >= kMaxExportPageBytes) {
+    if (bytes >= kMaxExportPageBytes || reply.refs.size() == api::kPageItems) {
       break;
     }
   }
@@ -65,7 +75,7 @@ api::ExportRevisions::Reply export_revisions(Store& store, const api::ExportRevi
   std::size_t items = 0;
   std::size_t bytes = 0;
   for (std::uint64_t number = request.from; number <= named.newest(); ++number) {
-    if (!named.contains(number)) {
+    if (!named.contains(number) || !store.history.is_visible(number)) {
       continue;
     }
     if (items >= api::kPageItems || bytes >= kMaxExportPageBytes) {
@@ -73,9 +83,10 @@ api::ExportRevisions::Reply export_revisions(Store& store, const api::ExportRevi
       break;
     }
     const RevisionContent content = store.history.content(number);
-    api::WholeRevision& revision = reply.revisions.emplace_back(api::WholeRevision{
-        content.id(), content.parents, content.author, content.committer, content.encoding,
-        content.message, store.history.summary(number).branch});
+    api::WholeRevision& revision = reply.revisions.emplace_back(
+        api::WholeRevision{store.lens == nullptr ? content.id() : store.history.id(number),
+                           content.parents, content.author, content.committer, content.encoding,
+                           content.message, store.history.summary(number).branch});
     diff_empty_folders(store.objects,
                        store.history.tree(store.history.summary(number).first_parent()),
                        content.tree, PathSet(), [&](const std::string& path, bool is_added) {

@@ -38,7 +38,8 @@ std::shared_ptr<const PathList> paths_in(Store& store, const Id& tree) {
 
 }  // namespace
 
-api::FindFiles::Reply search_file_names(Collection& collection, const api::FindFiles& request) {
+api::FindFiles::Reply search_file_names(const CollectionView& collection,
+                                        const api::FindFiles& request) {
   constexpr std::size_t kMaxFound = 200;
   const std::string text = folded(trim(request.text.substr(0, kMaxPathBytes)));
   const std::vector<std::string_view> words = split(text, ' ');

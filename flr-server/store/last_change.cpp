@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "flr-server/store/visible.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
@@ -34,7 +35,7 @@ class LastChangeSearch {
   // The ancestor with the highest number that changed the path, whether or not that was kept.
   std::uint64_t newest_change(Mainline& line) {
     for (const std::uint64_t revision : store_.touched.up_to(path_, line.tip())) {
-      if (line.joined_at(revision) != 0) {
+      if (line.joined_at(revision) != 0 && is_visible_change(store_, revision, path_)) {
         return revision;
       }
     }

@@ -2,6 +2,7 @@
 
 #include "flr-server/store/path_history.h"
 #include "flr-server/store/path_log.h"
+#include "flr-server/store/visible.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
@@ -81,8 +82,10 @@ bool passes_filters(const api::Revision& revision, const api::Log& request) {
 }  // namespace
 
 void add_review_and_checks(Store& store, api::Revision& revision) {
-  revision.review = revision.parents.size() > 1 ? store.reviews.merged_by(revision.number) : 0;
-  revision.checks = store.checks.of(revision.number);
+  const std::uint64_t shown = store.history.stand_in(revision.number);
+  const std::uint64_t review = revision.parents.size() > 1 ? store.reviews.merged_by(shown) : 0;
+  revision.review = review != 0 && is_visible_review(store, review) ? review : 0;
+  revision.checks = store.checks.of(shown);
 }
 
 api::Log::Reply read_log(Store& store, const api::Log& request) {
@@ -99,7 +102,7 @@ api::Log::Reply read_log(Store& store, const api::Log& request) {
   const auto next_below = [&](std::uint64_t number) {
     do {
       number = next_candidate(number);
-    } while (number != 0 && left_out.contains(number));
+    } while (number != 0 && (left_out.contains(number) || !store.history.is_visible(number)));
     return number;
   };
 

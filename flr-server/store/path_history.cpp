@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "flr-server/store/visible.h"
+
 namespace flr::server {
 namespace {
 
@@ -27,7 +29,8 @@ std::set<std::uint64_t> revisions_touching(Store& store, const Ancestry& ancestr
       // A newer change to the old name is this file's only if it was made beside the rename.
       const bool after_rename = name.given_up != 0 && revision >= name.given_up &&
                                 store.history.ancestry(revision).contains(name.given_up);
-      if (!ancestry.contains(revision) || after_rename) {
+      if (!ancestry.contains(revision) || after_rename ||
+          !is_visible_change(store, revision, name.path)) {
         continue;
       }
       found.insert(revision);
@@ -35,7 +38,7 @@ std::set<std::uint64_t> revisions_touching(Store& store, const Ancestry& ancestr
         names.push_back({*source, revision});
       }
       // A merge repeats a rename, and the branch that made it has more history under this name.
-      if (source && store.history.summary(revision).parents.size() < 2) {
+      if (source && store.history.parents(revision).size() < 2) {
         break;
       }
     }

@@ -2,12 +2,26 @@
 
 namespace flr::server {
 
-api::Review review_as_of_now(Store& store, std::uint64_t number) {
+api::Review review_with_ends(Store& store, std::uint64_t number) {
   api::Review review = store.reviews.get(number);
   if (!review.has_ended()) {
     review.head = store.refs.head(review.source);
     const auto bases = store.history.merge_bases({store.refs.head(review.target)}, {review.head});
     review.base = bases.empty() ? 0 : bases.front();
+  }
+  return review;
+}
+
+bool hides_whole_change(Store& store, const api::Review& review) {
+  History& history = store.history;
+  return store.lens != nullptr && history.tree(review.base) == history.tree(review.head) &&
+         history.stored_tree(review.base) != history.stored_tree(review.head);
+}
+
+api::Review review_as_of_now(Store& store, std::uint64_t number) {
+  api::Review review = review_with_ends(store, number);
+  if (hides_whole_change(store, review)) {
+    throw no_such_review(number);
   }
   review.checks = store.checks.of(review.head);
   return review;
@@ -45,6 +59,7 @@ void end_merged_reviews(Store& store, const api::Commit& request, const std::str
   if (request.merged == 0) {
     return;
   }
+  const LensScope whole(store, nullptr);
   const Ancestry merged = store.history.ancestry(request.merged);
   for (const std::uint64_t number : store.reviews.unfinished("", request.branch)) {
     if (api::Review review = review_as_of_now(store, number);
@@ -55,6 +70,7 @@ void end_merged_reviews(Store& store, const api::Commit& request, const std::str
 }
 
 void delete_branch(Store& store, const std::string& branch, const std::string& user) {
+  const LensScope whole(store, nullptr);
   for (const auto& numbers :
        {store.reviews.unfinished(branch, ""), store.reviews.unfinished("", branch)}) {
     for (const std::uint64_t number : numbers) {

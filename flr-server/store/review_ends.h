@@ -1,5 +1,5 @@
 // Ends reviews, when they are merged or closed, or when one of their branches goes.
-// Every function here but the first needs a write transaction.
+// Every function here but the first three needs a write transaction.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +9,11 @@
 
 namespace flr::server {
 
-// Returns the review with its checks and, unless it has ended, with the present `head` and `base`
-// of its branches. Throws kNotFound.
+// Returns the review and, unless it has ended, the present `head` and `base` of its branches.
+api::Review review_with_ends(Store& store, std::uint64_t number);
+// Whether the store's lens hides all that changes between the review's `base` and `head`.
+bool hides_whole_change(Store& store, const api::Review& review);
+// Like review_with_ends(), with its checks. Throws kNotFound, also if the lens hides all of it.
 api::Review review_as_of_now(Store& store, std::uint64_t number);
 
 // Adds an event about the review. `revision` is the one that the event is about.

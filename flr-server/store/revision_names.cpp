@@ -86,7 +86,9 @@ std::uint64_t take_step(Store& store, std::uint64_t number, RevisionStep step,
   const std::uint64_t position = step.picks_parent ? step.count : 1;
   for (std::uint64_t left = step.picks_parent ? std::min<std::uint64_t>(step.count, 1) : step.count;
        left > 0; --left) {
-    const std::vector<std::uint64_t> parents = store.history.parents(number);
+    const std::vector<std::uint64_t> parents = store.lens == nullptr
+                                                   ? store.history.parents(number)
+                                                   : store.history.summary(number).parents;
     if (position > parents.size()) {
       throw Error(Code::kNotFound, "there is no revision " + quote(rev),
                   fmt::format("revision {} has {}", number, count_of(parents.size(), "parent")),

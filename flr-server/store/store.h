@@ -8,6 +8,7 @@
 
 #include <memory>
 
+#include "flr-server/store/lens.h"
 #include "flr-server/store/tables/activity.h"
 #include "flr-server/store/tables/backouts.h"
 #include "flr-server/store/tables/checks.h"
@@ -35,14 +36,24 @@ namespace flr::server {
 struct Store {
   // `graph` must outlive the store.
   Store(std::unique_ptr<sqlite::Database> opened, Graph& graph)
-      : connection(std::move(opened)), history(database, graph) {}
+      : connection(std::move(opened)), history(database, graph, objects, lens) {
+    database.define_test("sees", [this](std::string_view path) {
+      return lens == nullptr || lens->sight().sees(path);
+    });
+    database.define_test("sees_into", [this](std::string_view path) {
+      return lens == nullptr || lens->sight().sees_into(path);
+    });
+  }
+  Store(const Store&) = delete;
+
+  Lens* lens = nullptr;  // Null if nothing is hidden. Only a LensScope sets it.
 
   const std::unique_ptr<sqlite::Database> connection;
   sqlite::Database& database = *connection;  // For transactions and the file's size, not for SQL.
 
   // Content.
   SqliteBlobStore blobs{database};
-  ObjectStore objects{database, blobs};
+  ObjectStore objects{database, blobs, lens};
 
   // Revisions, and what is recorded with each.
   History history;
@@ -67,6 +78,18 @@ struct Store {
   Inbox inbox{database};
   EventLog events{database};
   Webhooks webhooks{database};
+};
+
+// Gives a store another lens, or none, until this is destroyed.
+class LensScope {
+ public:
+  LensScope(Store& store, Lens* lens) : store_(store), before_(std::exchange(store.lens, lens)) {}
+  LensScope(const LensScope&) = delete;
+  ~LensScope() { store_.lens = before_; }
+
+ private:
+  Store& store_;
+  Lens* const before_;
 };
 
 }  // namespace flr::server

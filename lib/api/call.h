@@ -45,8 +45,10 @@ enum class Need {
 };
 
 // Goes up whenever teams can turn on something that an older client would get wrong. Level 1 knows
-// the attributes binary, eol, portable, forbidden and max-size.
-inline constexpr std::uint64_t kClientLevel = 1;
+// the attributes binary, eol, portable, forbidden and max-size. Level 2 knows hidden folders.
+inline constexpr std::uint64_t kClientLevel = 2;
+inline constexpr std::uint64_t kLevelWithAttributes = 1;
+inline constexpr std::uint64_t kLevelWithHiddenFolders = 2;
 
 // The fields that travel with every call.
 struct Envelope {

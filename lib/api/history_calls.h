@@ -59,7 +59,9 @@ struct Open {
     // An opaque value that changes whenever the collection or the accounts do. Caches use it.
     std::string edition;
     Id merging_id;  // The id of revision `merging`, like `known_id`.
-    FLR_FIELDS(uuid, known_id, user, role, broken, may_write, edition, merging_id)
+    // An opaque value that changes with what the caller sees. Empty if nothing is hidden from them.
+    std::string sight;
+    FLR_FIELDS(uuid, known_id, user, role, broken, may_write, edition, merging_id, sight)
   };
 };
 
@@ -245,8 +247,10 @@ struct Commit {
   std::vector<FileVersion> picks;  // The versions that were cherry-picked from other branches.
   // Empty folders to add or remove. A merge also takes those of `merged` that are not named here.
   std::vector<FolderChange> folders;
+  // For a merge: the `sight` from Open under which it was made. It is refused under another.
+  std::optional<std::string> sight;
   FLR_FIELDS(key, branch, message, zone, changes, staged, merged, keep_locks, only_check, copy,
-             base, backs_out, picks, folders)
+             base, backs_out, picks, folders, sight)
   using Reply = Committed;
 };
 

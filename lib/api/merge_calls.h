@@ -23,6 +23,17 @@ struct HadVersions {
   };
 };
 
+// Fails as the commit of this merge would, if that is because of files that are hidden from the
+// caller. So they need not settle its conflicts in vain.
+struct CheckHiddenMerge {
+  static constexpr std::string_view kName = "flr.checkHiddenMerge";
+  static constexpr Need kNeed = Need::kRead;
+  std::string branch;
+  std::uint64_t merged = 0;
+  FLR_FIELDS(branch, merged)
+  using Reply = Done;
+};
+
 struct Backout {
   Revision revision;  // The revision that backed another out, with the first line of its message.
   std::uint64_t undone = 0;  // The revision that it backed out.

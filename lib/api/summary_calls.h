@@ -16,6 +16,7 @@ struct Statistics {
   FLR_FIELDS()
   struct Reply {
     std::uint64_t revisions = 0;
+    // The two sizes are 0 for a caller from whom anything is hidden.
     std::uint64_t stored_bytes = 0;     // The size of the collection's database file.
     std::uint64_t committed_bytes = 0;  // The sum over every version of every file.
     // The number of revisions in each of 52 weeks, on all branches. The last week ends with the

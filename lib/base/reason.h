@@ -30,12 +30,15 @@ FLR_NAMED_ENUM(Reason,
   kNoSuchReview,
   kNoSuchWebhook,
   kNoSuchUser,
+  kNoSuchGroup,  // Its name.
   kNoSuchRole,
   kNoSuchToken,
 
   // Accounts and rights.
   kNeedsLogin,
   kEveryoneNeedsFolder,
+  kPublicHidesNothing,
+  kSightChanged,
 
   // Locks.
   kNeedsLock,

@@ -92,6 +92,12 @@ std::string hint_for(const Details& details) {
 
     case Reason::kNeedsLogin:
       return "run 'flr login URL', or set FLR_TOKEN to a valid token";
+    case Reason::kNoSuchGroup:
+      return "check the name; an admin of the server makes a group with 'flr group create'";
+    case Reason::kPublicHidesNothing:
+      return "make it private first, with: flr access --private";
+    case Reason::kSightChanged:
+      return "run 'flr merge --abort' and 'flr update', and then merge again";
     case Reason::kEveryoneNeedsFolder:
       return "add --folder, or let anyone read with: flr access --public";
 

@@ -84,11 +84,6 @@ nymph::Struct json_of(const api::ShelfInfo& shelf) {
           {"files", shelf.files}};
 }
 
-nymph::Struct json_of(const api::Grant& grant) {
-  return {
-      {"user", grant.user}, {"role", name_of(grant.role)}, {"folder", text_or_null(grant.folder)}};
-}
-
 nymph::Struct json_of(const api::UserInfo& user) {
   return {{"name", user.name},
           {"admin", user.admin},

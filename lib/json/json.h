@@ -10,6 +10,7 @@
 #include "lib/api/discussion_calls.h"
 #include "lib/api/event_calls.h"
 #include "lib/api/grep_calls.h"
+#include "lib/api/group_calls.h"
 #include "lib/api/history_calls.h"
 #include "lib/api/inbox_calls.h"
 #include "lib/api/shelf_calls.h"
@@ -41,6 +42,10 @@ nymph::Struct json_of(const api::LockInfo& lock);
 nymph::Struct json_of(const api::RefInfo& ref);
 nymph::Struct json_of(const api::ShelfInfo& shelf);
 nymph::Struct json_of(const api::Grant& grant);
+nymph::Struct json_of(const api::FolderAccess& folder);
+nymph::Struct json_of(const api::ExplainAccess::Reply& access);
+nymph::Struct json_of(const api::GroupMember& member);
+nymph::Struct json_of(const api::Group& group);
 nymph::Struct json_of(const api::UserInfo& user);
 nymph::Struct json_of(const api::TokenInfo& token);
 nymph::Struct json_of(const api::AuditEntry& entry);

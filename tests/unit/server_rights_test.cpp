@@ -44,10 +44,10 @@ class RightsTest : public testing::Test {
   }
 
   void grant(const User& user, Role role, const std::string& folder = "") {
-    rights.grant("robot", user.number, folder, role);
+    rights.grant("robot", {user.grantee(), folder, role});
   }
   void grant_everyone(Role role, const std::string& folder) {
-    rights.grant("robot", 0, folder, role);
+    rights.grant("robot", {kForEveryone, folder, role});
   }
 
   bool may_write(const User& user, std::string_view path) {
@@ -136,13 +136,13 @@ TEST_F(RightsTest, AFolderRuleMakesANewcomerAReaderAndDemotesNobody) {
 
 TEST_F(RightsTest, RevokingARoleRemovesTheUsersFolderRulesToo) {
   grant(alice, Role::kWrite, "docs");
-  EXPECT_TRUE(rights.revoke("robot", alice.number, ""));
+  EXPECT_TRUE(rights.revoke("robot", alice.grantee(), ""));
   EXPECT_TRUE(rights.grants("robot").empty());
-  EXPECT_FALSE(rights.revoke("robot", alice.number, ""));
+  EXPECT_FALSE(rights.revoke("robot", alice.grantee(), ""));
 }
 
 TEST_F(RightsTest, ANewCollectionInheritsNoRightsFromItsName) {
-  rights.grant("arm", alice.number, "", Role::kAdmin);
+  rights.grant("arm", {alice.grantee(), "", Role::kAdmin});
   rights.set_public("arm", true);
   Caller::admit(site, peer, {token_of(site_admin), "arm"}, Need::kSiteAdmin)
       .create_collection(false);

@@ -7,6 +7,11 @@
 
 namespace flr::server {
 
+Error no_such_discussion(std::uint64_t number) {
+  return {Code::kNotFound, fmt::format("there is no discussion {}", number), "",
+          Details{Reason::kNoSuchDiscussion}};
+}
+
 api::Discussion Discussions::get(std::uint64_t number) {
   const auto row =
       database_.select_one<std::uint64_t, std::string, std::uint64_t, bool, std::string,
@@ -15,8 +20,7 @@ api::Discussion Discussions::get(std::uint64_t number) {
           " FROM discussions WHERE number = ?",
           number);
   if (!row) {
-    throw Error(Code::kNotFound, fmt::format("there is no discussion {}", number), "",
-                {Reason::kNoSuchDiscussion});
+    throw no_such_discussion(number);
   }
   const auto& [revision, path, line, on_old_side, resolver, review, has_spot, x, y] = *row;
   api::Discussion discussion{number, revision, path, line, on_old_side, resolver, {}, review};

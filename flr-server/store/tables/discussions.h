@@ -12,6 +12,8 @@
 
 namespace flr::server {
 
+Error no_such_discussion(std::uint64_t number);
+
 class Discussions {
  public:
   explicit Discussions(sqlite::Database& database) : database_(database) {}

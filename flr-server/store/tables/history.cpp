@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "flr-server/store/sight_memory.h"
 #include "lib/base/text.h"
 #include "lib/os/charset.h"
 
@@ -44,12 +45,55 @@ History::StoredRevision History::read_stored(std::uint64_t number) {
   return stored;
 }
 
-api::Revision History::revision(std::uint64_t number) {
-  if (number == 0) {
-    return {};
+std::uint64_t History::stand_in(std::uint64_t number) {
+  if (lens_ == nullptr) {
+    return number;
   }
-  StoredRevision stored = read_stored(number);
+  std::vector<std::uint64_t> passed;
+  while (number != 0) {
+    if (const std::optional<std::uint64_t> known = lens_->memory().stand_in(number)) {
+      number = *known;
+      break;
+    }
+    const Id visible = lens_->visible_root(trees_, stored_tree(number));
+    const std::vector<std::uint64_t> all_parents = parents(number);
+    const std::uint64_t parent = all_parents.empty() ? 0 : all_parents[0];
+    passed.push_back(number);
+    if (visible != lens_->visible_root(trees_, stored_tree(parent))) {
+      break;
+    }
+    number = parent;
+  }
+  lens_->memory().set_stand_in(passed, number);
+  return number;
+}
+
+std::vector<std::uint64_t> History::visible_parents(std::vector<std::uint64_t> parents) {
+  if (lens_ == nullptr) {
+    return parents;
+  }
+  std::vector<std::uint64_t> visible;
+  for (const std::uint64_t parent : parents) {
+    const std::uint64_t shown = stand_in(parent);
+    if (shown != 0 && std::ranges::count(visible, shown) == 0) {
+      visible.push_back(shown);
+    }
+  }
+  return visible;
+}
+
+api::Revision History::revision(std::uint64_t number) {
+  const std::uint64_t shown = stand_in(number);
+  if (shown == 0) {
+    return {.number = number, .id = id(number)};
+  }
+  StoredRevision stored = read_stored(shown);
   api::Revision& revision = stored.revision;
+  if (shown != number) {
+    revision.number = number;
+    revision.id = id(number);
+  }
+  revision.parents = visible_parents(std::move(revision.parents));
   if (!stored.encoding.empty()) {
     for (std::string* text : {&revision.message, &revision.author.name, &revision.committer.name}) {
       *text = to_utf8(*text, stored.encoding).value_or(*text);
@@ -61,7 +105,7 @@ api::Revision History::revision(std::uint64_t number) {
 RevisionContent History::content(std::uint64_t number) {
   RevisionContent content{.tree = tree(number)};
   StoredRevision stored = read_stored(number);
-  for (const std::uint64_t parent : stored.revision.parents) {
+  for (const std::uint64_t parent : visible_parents(stored.revision.parents)) {
     content.parents.push_back(id(parent));
   }
   content.author = std::move(stored.revision.author);
@@ -88,6 +132,10 @@ std::string History::account(std::uint64_t number) {
 }
 
 Id History::tree(std::uint64_t number) {
+  return lens_ == nullptr ? stored_tree(number) : lens_->open_root(trees_, stored_tree(number));
+}
+
+Id History::stored_tree(std::uint64_t number) {
   if (number == 0) {
     return {};
   }

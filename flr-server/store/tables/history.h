@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "flr-server/store/graph.h"
+#include "flr-server/store/lens.h"
 #include "lib/api/history_calls.h"
 #include "lib/base/error.h"
 #include "lib/sqlite/database.h"
@@ -20,20 +21,29 @@ namespace flr::server {
 class History {
  public:
   // `graph` is shared by all connections to the same file.
-  History(sqlite::Database& database, Graph& graph) : database_(database), graph_(graph) {}
+  History(sqlite::Database& database, Graph& graph, TreeSource& trees, Lens* const& lens)
+      : database_(database), graph_(graph), trees_(trees), lens_(lens) {}
 
   // The highest revision number.
   std::uint64_t count();
 
-  // A revision for display: its message and names are converted to UTF-8.
+  // A revision for display: its message and names are converted to UTF-8. Through a lens, all but
+  // its number and id is its stand-in's, and its parents are given by their stand-ins.
   api::Revision revision(std::uint64_t number);
   // The same with only the first line of the message, for lists.
   api::Revision summary(std::uint64_t number);
   // A revision exactly as its id covers it, with nothing converted. `number` must not be 0.
+  // Through a lens, it must be visible, and its tree and parents are what the lens shows.
   RevisionContent content(std::uint64_t number);
   Id id(std::uint64_t number);
-  // The id of the revision's root folder.
+  // The id of the revision's root folder, as far as that is visible.
   Id tree(std::uint64_t number);
+  // The same, whatever the lens.
+  Id stored_tree(std::uint64_t number);
+  // The revision itself if it changes something visible against its first parent, and otherwise
+  // that parent's stand-in. Without a lens, every revision is its own.
+  std::uint64_t stand_in(std::uint64_t number);
+  bool is_visible(std::uint64_t number) { return stand_in(number) == number; }
 
   // The user who sent the revision. It must exist.
   std::string account(std::uint64_t number);
@@ -73,11 +83,15 @@ class History {
   };
 
   StoredRevision read_stored(std::uint64_t number);
+  // The stand-ins of these revisions, each once, and without 0.
+  std::vector<std::uint64_t> visible_parents(std::vector<std::uint64_t> parents);
   // Checks that these revisions exist, and makes sure that the graph has them.
   void load_graph(const std::vector<std::uint64_t>& numbers);
 
   sqlite::Database& database_;
   Graph& graph_;
+  TreeSource& trees_;
+  Lens* const& lens_;
 };
 
 }  // namespace flr::server

@@ -66,10 +66,11 @@ api::LockInfo Lock::shown_to(const std::string& viewer) const {
 }
 
 std::optional<Lock> Locks::find(std::string_view path) {
-  auto rows = select_locks(
-      database_,
-      "SELECT path, user, branch, reason, created, copy, place, forced FROM locks WHERE path = ?",
-      path);
+  auto rows =
+      select_locks(database_,
+                   "SELECT path, user, branch, reason, created, copy, place, forced FROM locks"
+                   " WHERE path = ? AND sees(path)",
+                   path);
   const auto row = rows.next();
   return row ? std::optional(lock_from(*row)) : std::nullopt;
 }
@@ -80,7 +81,7 @@ api::ListLocks::Reply Locks::page(const api::ListLocks& request, const std::stri
   auto rows = select_locks(
       database_,
       "SELECT path, user, branch, reason, created, copy, place, forced FROM locks"
-      " WHERE path > ?1 AND path >= ?2"
+      " WHERE path > ?1 AND path >= ?2 AND sees(path)"
       " AND (?2 = '' OR path = ?2 OR path > ?2 || '/' AND path < ?2 || '0') ORDER BY path",
       request.after, request.path);
   for (const auto& row : rows) {
@@ -123,7 +124,7 @@ std::vector<api::BrokenLock> Locks::broken(const std::string& holder, const api:
       database_,
       "SELECT number, path, breaker, reason, time FROM broken_locks"
       " WHERE holder = ?1 AND (number > ?2 OR ?3 > 0 AND time > ?3) AND time > ?4 AND NOT relocked"
-      " ORDER BY number LIMIT ?5",
+      " AND sees(path) ORDER BY number LIMIT ?5",
       holder, request.told, request.told_time, oldest_notice(), api::kPageItems);
 }
 
@@ -135,11 +136,11 @@ std::optional<std::string> Locks::breaker(const std::string& holder, std::string
 }
 
 std::vector<api::BrokenLock> Locks::undismissed(const std::string& holder, std::string_view path) {
-  return select_notices(
-      database_,
-      "SELECT number, path, breaker, reason, time FROM broken_locks"
-      " WHERE holder = ? AND ? IN ('', path) AND NOT dismissed ORDER BY number DESC LIMIT ?",
-      holder, path, api::kPageItems);
+  return select_notices(database_,
+                        "SELECT number, path, breaker, reason, time FROM broken_locks"
+                        " WHERE holder = ? AND ? IN ('', path) AND NOT dismissed AND sees(path)"
+                        " ORDER BY number DESC LIMIT ?",
+                        holder, path, api::kPageItems);
 }
 
 void Locks::dismiss(const std::string& holder, const api::DismissBrokenLocks& request) {

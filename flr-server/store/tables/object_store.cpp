@@ -12,11 +12,6 @@ Error damaged_object(const std::string& cause) {
   return {Code::kCorrupt, "stored content is damaged", cause, Details{Reason::kDamagedOnServer}};
 }
 
-Error absent_object(const Id& id) {
-  return {Code::kNotFound, "the server lacks the content " + id.hex(), "",
-          "send it first; running the command again does that"};
-}
-
 Error purged_object(const ObjectRow& row) {
   return {Code::kPurged, "that version's content was purged on " + iso_date(row.since), "",
           "its history is still there; use another version, or ask an admin for a backup"};
@@ -51,6 +46,11 @@ std::optional<ObjectRow> select_object(sqlite::Database& database, const char* s
 }
 
 }  // namespace
+
+Error absent_object(const Id& id) {
+  return {Code::kNotFound, "the server lacks the content " + id.hex(), "",
+          "send it first; running the command again does that"};
+}
 
 std::optional<ObjectRow> ObjectStore::find(const Id& id) {
   std::optional<ObjectRow> row = select_object(
@@ -201,6 +201,9 @@ std::shared_ptr<const Tree> ObjectStore::remember_tree(const Id& id, std::string
 }
 
 std::shared_ptr<const Tree> ObjectStore::load_tree(const Id& id) {
+  if (auto filtered = lens_ != nullptr ? lens_->listing(*this, id) : nullptr) {
+    return filtered;
+  }
   if (std::shared_ptr<const Tree> tree = tree_cache().find(id)) {
     return tree;
   }

@@ -12,8 +12,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "flr-server/store/lens.h"
 #include "flr-server/store/tables/blob_store.h"
 #include "lib/api/object_calls.h"
+#include "lib/base/error.h"
 #include "lib/content/chunk_list.h"
 #include "lib/content/tree.h"
 #include "lib/sqlite/database.h"
@@ -45,9 +47,15 @@ struct PreparedObject {
   ChunkList pieces;  // Empty unless the object is a chunk list.
 };
 
+// The error for an object that is not stored.
+Error absent_object(const Id& id);
+
 class ObjectStore : public TreeSource {
  public:
-  ObjectStore(sqlite::Database& database, BlobStore& blobs) : database_(database), blobs_(blobs) {}
+  // While `lens` is set, tree() also knows the listings that it has filtered. Objects are not
+  // hidden here, so check an id that a caller names with is_visible_object().
+  ObjectStore(sqlite::Database& database, BlobStore& blobs, Lens* const& lens)
+      : database_(database), blobs_(blobs), lens_(lens) {}
 
   // The store caches the decoded bases of recent deltas. Destroying a CacheScope clears that cache,
   // so that it cannot hide damage on the disk from later calls. Hold one for each transaction.
@@ -130,6 +138,7 @@ class ObjectStore : public TreeSource {
 
   sqlite::Database& database_;
   BlobStore& blobs_;
+  Lens* const& lens_;
   // Objects that were prepared and perhaps not inserted yet, as bases for later ones.
   std::unordered_map<Id, Base> prepared_bases_;
   // Stored objects by number. They are not checked against their ids.

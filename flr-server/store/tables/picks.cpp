@@ -10,7 +10,7 @@ void Picks::add(std::uint64_t revision, std::string_view path, const Entry& vers
 sqlite::TypedRows<std::uint64_t> Picks::revisions_made_from(std::string_view path,
                                                             const Entry& version) {
   return database_.select<std::uint64_t>(
-      "SELECT revision FROM picks WHERE path = ? AND version = ?", path, version);
+      "SELECT revision FROM picks WHERE path = ? AND version = ? AND sees(path)", path, version);
 }
 
 }  // namespace flr::server

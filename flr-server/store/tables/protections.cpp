@@ -14,7 +14,8 @@ std::optional<api::Protection> Protections::find(std::string_view branch) {
   api::Protection protection{
       .branch = std::string(branch), .approvals = approvals, .comments = comments};
   auto items = database_.select<bool, std::string>(
-      "SELECT is_folder, name FROM protection_items WHERE branch = ? ORDER BY is_folder, name",
+      "SELECT is_folder, name FROM protection_items"
+      " WHERE branch = ? AND (NOT is_folder OR sees_into(name)) ORDER BY is_folder, name",
       branch);
   for (auto [is_folder, name] : items) {
     (is_folder ? protection.direct : protection.checks).push_back(std::move(name));

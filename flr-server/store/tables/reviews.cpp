@@ -6,6 +6,11 @@
 
 namespace flr::server {
 
+Error no_such_review(std::uint64_t number) {
+  return {Code::kNotFound, fmt::format("there is no review {}", number), "",
+          Details{Reason::kNoSuchReview}};
+}
+
 api::Review Reviews::get(std::uint64_t number) {
   using Text = std::string;
   using Number = std::uint64_t;
@@ -15,8 +20,7 @@ api::Review Reviews::get(std::uint64_t number) {
       " ended_by FROM reviews WHERE number = ?",
       number);
   if (!row) {
-    throw Error(Code::kNotFound, fmt::format("there is no review {}", number), "",
-                {Reason::kNoSuchReview});
+    throw no_such_review(number);
   }
   api::Review review{.number = number};
   std::string state;

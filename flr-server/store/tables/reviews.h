@@ -10,6 +10,8 @@
 
 namespace flr::server {
 
+Error no_such_review(std::uint64_t number);
+
 class Reviews {
  public:
   explicit Reviews(sqlite::Database& database) : database_(database) {}

@@ -8,6 +8,7 @@ std::vector<api::ShelfInfo> Shelves::list() {
   auto rows = database_.select<std::string, std::string, std::string, std::uint64_t, std::string,
                                std::int64_t, std::uint64_t, std::uint64_t>(
       "SELECT name, user, branch, revision, message, created, files, number FROM shelves"
+      " WHERE files = 0 OR EXISTS (SELECT 1 FROM shelved WHERE shelf = number AND sees(path))"
       " ORDER BY number DESC");
   std::vector<api::ShelfInfo> shelves;
   for (const auto& [name, user, branch, revision, message, created, files, number] : rows) {
@@ -21,7 +22,14 @@ std::uint64_t Shelves::count() {
 }
 
 bool Shelves::exists(std::uint64_t number) {
-  return database_.exists("SELECT 1 FROM shelves WHERE number = ?", number);
+  return database_.exists(
+      "SELECT 1 FROM shelves WHERE number = ?"
+      " AND (files = 0 OR EXISTS (SELECT 1 FROM shelved WHERE shelf = number AND sees(path)))",
+      number);
+}
+
+std::uint64_t Shelves::newest() {
+  return database_.number("SELECT seq FROM sqlite_sequence WHERE name = 'shelves'").value_or(0);
 }
 
 std::optional<std::string> Shelves::owner(std::string_view name) {
@@ -29,8 +37,7 @@ std::optional<std::string> Shelves::owner(std::string_view name) {
 }
 
 std::string Shelves::unused_name() {
-  const auto last = database_.number("SELECT seq FROM sqlite_sequence WHERE name = 'shelves'");
-  for (std::uint64_t number = last.value_or(0) + 1;; ++number) {
+  for (std::uint64_t number = newest() + 1;; ++number) {
     if (std::string name = fmt::format("shelf-{}", number); !owner(name)) {
       return name;
     }
@@ -42,10 +49,11 @@ std::optional<std::uint64_t> Shelves::next_number(std::uint64_t number) {
 }
 
 api::ReadShelf::Reply Shelves::page_of_changes(const api::ReadShelf& request) {
-  auto rows = database_.select<std::string, std::optional<Entry>, std::optional<Entry>,
-                               std::string>(
-      "SELECT path, before, after, source FROM shelved WHERE shelf = ? AND path > ? ORDER BY path",
-      request.number, request.after);
+  auto rows =
+      database_.select<std::string, std::optional<Entry>, std::optional<Entry>, std::string>(
+          "SELECT path, before, after, iif(sees(source), source, '') FROM shelved"
+          " WHERE shelf = ? AND path > ? AND sees(path) ORDER BY path",
+          request.number, request.after);
   api::ReadShelf::Reply reply;
   for (auto [path, before, after, source] : rows) {
     if (reply.changes.size() == api::kPageItems) {
@@ -60,7 +68,7 @@ api::ReadShelf::Reply Shelves::page_of_changes(const api::ReadShelf& request) {
 sqlite::TypedRows<std::optional<Entry>, std::optional<Entry>> Shelves::versions_on(
     std::uint64_t number) {
   return database_.select<std::optional<Entry>, std::optional<Entry>>(
-      "SELECT before, after FROM shelved WHERE shelf = ?", number);
+      "SELECT before, after FROM shelved WHERE shelf = ? AND sees(path)", number);
 }
 
 sqlite::TypedRows<std::string, std::string, std::optional<Entry>> Shelves::all_new_versions() {
@@ -83,7 +91,15 @@ std::uint64_t Shelves::add(const api::ShelfInfo& shelf, const std::vector<Change
 }
 
 void Shelves::remove(std::string_view name) {
-  database_.run("DELETE FROM shelves WHERE name = ?", name);
+  database_.run(
+      "DELETE FROM shelved WHERE shelf = (SELECT number FROM shelves WHERE name = ?) AND "
+      "sees(path)",
+      name);
+  database_.run(
+      "UPDATE shelves SET files = (SELECT count(*) FROM shelved WHERE shelf = number) WHERE name = "
+      "?",
+      name);
+  database_.run("DELETE FROM shelves WHERE name = ? AND files = 0", name);
 }
 
 }  // namespace flr::server

@@ -20,8 +20,11 @@ class Shelves {
  public:
   explicit Shelves(sqlite::Database& database) : database_(database) {}
 
-  // Newest first.
+  // Newest first. Through a lens, a shelf has only its visible changes, and one that has only
+  // hidden ones is in neither this list nor exists(). Its name is still taken.
   std::vector<api::ShelfInfo> list();
+  // The highest shelf number so far.
+  std::uint64_t newest();
   std::uint64_t count();
   bool exists(std::uint64_t number);
   // Returns the user who made the shelf, or nullopt if no shelf has that name.
@@ -40,7 +43,7 @@ class Shelves {
 
   // The name must be free. Ignores `shelf.number`, and returns the new shelf's.
   std::uint64_t add(const api::ShelfInfo& shelf, const std::vector<Change>& changes);
-  // Removes the shelf and its changes, if it exists.
+  // Removes the shelf and its changes, if it exists. Hidden changes stay, and keep it in being.
   void remove(std::string_view name);
 
  private:
