@@ -79,6 +79,9 @@ Advice advice_on_changes(Visit& visit, const Details& details) {
     case kMergeUnderWay:
       return {"Commit, shelve or revert your changes first.",
               page_button(visit, "Show my changes", "changes")};
+    case kSightChanged:
+      return {"Call the merge off, get the latest files, and then merge again.",
+              page_button(visit, "Show my changes", "changes")};
     case kConflictsArose:
     case kStillInConflict:
     case kMyVersionGone:

@@ -8,6 +8,7 @@
 #include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/revisions.h"
 #include "flr-client/workcopy/scan.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/update.h"
 
 namespace flr::client::operations {
@@ -46,6 +47,7 @@ api::Revision go_to_revision(WorkingCopy& copy, std::uint64_t number, const std:
   if (is_wholly_at(copy, number) && copy.position().branch == branch) {
     return target.revision;
   }
+  follow_sight(copy);
   Plan plan(copy, "bisect");
   const MergeReport report = plan_update(copy, plan, target);
   if (!report.conflicts.empty()) {

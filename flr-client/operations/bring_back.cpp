@@ -7,6 +7,7 @@
 #include "flr-client/workcopy/new_names.h"
 #include "flr-client/workcopy/plan.h"
 #include "flr-client/workcopy/revisions.h"
+#include "flr-client/workcopy/sight.h"
 #include "lib/base/text.h"
 #include "lib/content/tree.h"
 #include "lib/remote/reading.h"
@@ -94,6 +95,7 @@ std::vector<Change> bring_back(const Context& context, const std::string& rev,
                                const std::vector<std::string>& paths) {
   WorkingCopy copy(context, WorkingCopy::Use::kChange);
   require_no_conflicts(copy, "bring back old versions");
+  follow_sight(copy);
   const PathSet named(copy.checked_paths(paths));
   const std::uint64_t revision = copy.revision_or_own(rev);
   Versions versions;

@@ -5,6 +5,7 @@
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/plan.h"
 #include "flr-client/workcopy/revisions.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/update.h"
 #include "flr-client/workcopy/view.h"
@@ -49,6 +50,7 @@ void check_target(const Context& context, const remote::Url& url, bool adopts) {
 CheckoutResult fetch_files(WorkingCopy& copy, const Server& server,
                            const api::Resolve::Reply& target) {
   refresh_locks_and_rules(copy);
+  record_sight(copy.index(), copy.handshake().sight);
   CheckoutResult result{target.branch, target.revision.number};
   Plan plan(copy);
   for (const auto& [path, entry] : files_in_view(server, result.revision, copy.position().view)) {

@@ -13,6 +13,7 @@
 #include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/pending_commit.h"
 #include "flr-client/workcopy/selection.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/team_rules.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/base/error.h"
@@ -149,7 +150,8 @@ api::Committed publish(WorkingCopy& copy, Selection& selection, const CommitRequ
                              .keep_locks = request.keep_locks,
                              .copy = Identity::of(copy.root()).id,
                              .base = position.revision,
-                             .backs_out = position.backs_out});
+                             .backs_out = position.backs_out,
+                             .sight = recorded_sight(copy.index())});
   } catch (const Error& error) {
     const std::string files =
         has_rewritten ? "only line endings were changed" : "your files are unchanged";

@@ -7,6 +7,7 @@
 #include "flr-client/workcopy/index.h"
 #include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/revisions.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/undo.h"
 #include "flr-client/workcopy/undo_entry.h"
@@ -51,6 +52,7 @@ MergeResult merge(const Context& context, const MergeRequest& request) {
   WorkingCopy copy(context, WorkingCopy::Use::kChange);
   require_no_merge(copy, "merge");
   require_no_conflicts(copy, "merge");
+  follow_sight(copy);
   const Position position = copy.position();
   const Server& server = copy.server();
 
@@ -64,6 +66,13 @@ MergeResult merge(const Context& context, const MergeRequest& request) {
 
   const auto bases = server.call(api::MergeBases{{position.revision}, {theirs}}).bases;
   const bool has_it_all = theirs == 0 || bases == std::vector{theirs};
+  if (!has_it_all && !copy.handshake().sight.empty()) {
+    try {
+      server.call(api::CheckHiddenMerge{position.branch, theirs});
+    } catch (const Error& error) {
+      throw error.within("cannot merge " + quote(request.rev));
+    }
+  }
   MergeReport report = has_it_all ? MergeReport() : start_merge(copy, revision, request.rev);
   report.backouts = warn_of_backouts(copy, position.revision, theirs);
   return conclude_merge(copy, std::move(report));

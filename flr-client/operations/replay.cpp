@@ -5,6 +5,7 @@
 #include "flr-client/workcopy/incoming.h"
 #include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/revisions.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/api/history_calls.h"
 #include "lib/api/merge_calls.h"
@@ -18,6 +19,7 @@ namespace {
 api::Revision revision_to_replay(WorkingCopy& copy, const std::string& rev, const char* action) {
   require_no_merge(copy, action);
   require_no_conflicts(copy, action);
+  follow_sight(copy);
   api::Revision revision = find_revision(copy, rev);
   if (revision.number == 0) {
     throw Error(Code::kInvalid, fmt::format("cannot {} revision 0", action),

@@ -6,6 +6,7 @@
 #include "flr-client/workcopy/plan.h"
 #include "flr-client/workcopy/position.h"
 #include "flr-client/workcopy/selection.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/api/call.h"
@@ -105,6 +106,7 @@ UnshelveResult unshelve(const Context& context, const UnshelveRequest& request) 
   WorkingCopy copy(context, WorkingCopy::Use::kChange);
   require_no_merge(copy, "unshelve");
   require_no_conflicts(copy, "unshelve");
+  follow_sight(copy);
   const api::ShelfInfo shelf = find_shelf(copy, request.name);
   MergeReport report = replay_changes(copy, {.command = "unshelve",
                                              .from = shelf.revision,

@@ -8,6 +8,7 @@
 #include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/plan.h"
 #include "flr-client/workcopy/revisions.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/update.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/api/branch_calls.h"
@@ -59,6 +60,7 @@ MergeResult switch_branch(const Context& context, const SwitchRequest& request) 
   }
   const api::Resolve::Reply head = head_of(copy, request.branch);
 
+  follow_sight(copy);
   Plan plan(copy, "switch");
   MergeReport report = plan_update(copy, plan, head);
   if (!report.conflicts.empty()) {

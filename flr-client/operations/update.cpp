@@ -8,6 +8,7 @@
 #include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/plan.h"
 #include "flr-client/workcopy/revisions.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/update.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/api/branch_calls.h"
@@ -82,9 +83,15 @@ UpdateResult update(const Context& context, const UpdateRequest& request) {
 
   const bool is_there = is_wholly_at(copy, number) && !changes_branch && !has_freed_names(copy);
   if (request.dry_run) {
+    if (has_sight_changed(copy)) {
+      copy.warn(
+          "the folders that you have access to have changed, so an update also removes or fetches "
+          "their files");
+    }
     return preview_update(copy, target, is_there);
   }
 
+  follow_sight(copy);
   refresh_locks_and_rules(copy);
   MergeReport report;
   if (!is_there || (number != 0 && !copy.index().has_in_lineage(number))) {

@@ -9,6 +9,7 @@
 #include "flr-client/workcopy/merge.h"
 #include "flr-client/workcopy/plan.h"
 #include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/update.h"
 #include "flr-client/workcopy/working_copy.h"
@@ -123,6 +124,7 @@ View current_view(const Context& context) {
 ViewResult change_view(const Context& context, const ViewRequest& request) {
   WorkingCopy copy(context, WorkingCopy::Use::kChange);
   require_no_merge(copy, "change the view");
+  follow_sight(copy);
   Position position = copy.position();
   position.view = request.exact ? *request.exact : wanted_view(copy, request);
   Plan plan(copy);

@@ -6,6 +6,7 @@
 #include "flr-client/workcopy/empty_folders.h"
 #include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/update.h"
 #include "flr-client/workcopy/working_copy.h"
@@ -90,6 +91,7 @@ void fill_index(const Context& context, const Origin& origin, IfHistoryLost if_h
   if (if_history_lost == IfHistoryLost::kRefuse) {
     shake_hands(server, url, origin.uuid, at);
   }
+  record_sight(index, server.call(api::Open{}).sight);
   const auto has = [&](std::uint64_t number, const Id& id) {
     return server.call(api::Open{.known = number}).known_id == id;
   };
