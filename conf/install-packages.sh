@@ -39,8 +39,9 @@ apt-get update -qq
 apt-get install -y -qq --no-install-recommends "${missing[@]}"
 
 # Keep them from starting at the next boot too. One that was here before is left alone.
-for service in lighttpd mosquitto tomcat10; do
-  [[ " ${missing[*]} " == *" $service "* ]] || continue
+for package in lighttpd mosquitto nginx-light prometheus slapd tomcat10; do
+  [[ " ${missing[*]} " == *" $package "* ]] || continue
+  service=${package%-light}
   [ ! -e "/etc/init.d/$service" ] || update-rc.d "$service" disable
   if [ -d /run/systemd/system ]; then
     systemctl disable --now "$service.service"
