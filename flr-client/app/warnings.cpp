@@ -121,6 +121,12 @@ std::vector<Outcome> warnings_of(Visit& visit, std::string_view page) {
   if (overview.server_failure) {
     warnings.push_back(warning_of_server(visit, *overview.server_failure));
   }
+  if (overview.has_new_sight) {
+    warnings.push_back({"The folders that you have access to have changed.",
+                        Tone::kWarning,
+                        {"An update removes the files that are hidden now, and fetches new ones."},
+                        {{"Update now", visit.link("update"), true}}});
+  }
   warn_of_broken_locks(visit, warnings);
   warn_of_edits(visit, warnings);
 

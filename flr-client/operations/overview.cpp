@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/remote/reading.h"
 
@@ -30,6 +31,7 @@ void add_news_of_server(const Context& context, Overview& overview) {
   copy.set_timeout(std::chrono::seconds(overview.status.are_locks_fresh ? 10 : 1));
   overview.user = copy.handshake().user;
   overview.may_write = copy.handshake().may_write;
+  overview.has_new_sight = has_sight_changed(copy);
   const Position at = copy.position();
   overview.head = copy.server().call(api::Resolve::head_of(at.branch)).revision.number;
   if (overview.head != at.revision) {

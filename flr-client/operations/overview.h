@@ -23,7 +23,8 @@ struct Overview {
   std::optional<Error> server_failure;
   std::string user;
   bool may_write = true;
-  std::uint64_t head = 0;  // The newest revision of the branch.
+  bool has_new_sight = false;  // An update would remove or fetch files, as rights have changed.
+  std::uint64_t head = 0;      // The newest revision of the branch.
   // The files in view of which the head has another version, in byte order. A rename is two.
   std::vector<Change> newer;
   std::vector<api::BrokenLock> broken_locks;

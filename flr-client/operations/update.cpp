@@ -82,13 +82,14 @@ UpdateResult update(const Context& context, const UpdateRequest& request) {
   const bool changes_branch = target.branch != old_branch;
 
   const bool is_there = is_wholly_at(copy, number) && !changes_branch && !has_freed_names(copy);
+  const bool has_new_sight = has_sight_changed(copy);
   if (request.dry_run) {
-    if (has_sight_changed(copy)) {
+    if (has_new_sight) {
       copy.warn(
           "the folders that you have access to have changed, so an update also removes or fetches "
           "their files");
     }
-    return preview_update(copy, target, is_there);
+    return preview_update(copy, target, is_there && !has_new_sight);
   }
 
   follow_sight(copy);
@@ -103,7 +104,7 @@ UpdateResult update(const Context& context, const UpdateRequest& request) {
   if (changes_branch) {
     refresh_locks_and_rules(copy);
   }
-  return {conclude_merge(copy, std::move(report)), is_there, old_branch};
+  return {conclude_merge(copy, std::move(report)), is_there && !has_new_sight, old_branch};
 }
 
 }  // namespace flr::client::operations

@@ -74,6 +74,7 @@ Response incoming_page(Visit& visit) {
       colliding_files(overview).empty() ? operations::update(visit.context(), {.dry_run = true})
                                         : rough_preview(overview);
   Data data{{"is_behind", !preview.was_there}, {"download", human_bytes(preview.download_bytes)}};
+  data.set("has_new_sight", overview.has_new_sight);
   if (!preview.was_there) {
     constexpr std::size_t kMaxRevisions = 5;
     const Position& at = overview.status.position;
