@@ -7,6 +7,7 @@ import app_speed
 import distance
 import growth
 import hard_cases
+import hidden_folders
 import history_size
 import rpc_speed
 import search_speed
@@ -25,6 +26,7 @@ PARTS = {
     "huge": growth.run_huge_file,
     "distance": distance.run,
     "search": search_speed.run,
+    "hidden": hidden_folders.run,
     "app": app_speed.run,
     # Last, because it ends the run when a limit is missed.
     "hard": hard_cases.run,
