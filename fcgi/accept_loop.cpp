@@ -44,16 +44,15 @@ Request read_request(FCGX_Request& call) {
                   .read_body = [&call](std::span<char> into) { read_exactly(call, into); },
                   .address = std::string(variable("REMOTE_ADDR")),
                   .user_agent = std::string(variable("HTTP_USER_AGENT")),
-                  .is_https = variable("HTTPS") == "on"};
+                  .is_https = variable("HTTPS") == "on",
+                  .origin = std::string(variable("HTTP_ORIGIN")),
+                  .host = std::string(variable("HTTP_HOST"))};
 
   constexpr std::string_view kScheme = "bearer ";
   const std::string_view authorization = variable("HTTP_AUTHORIZATION");
   if (ascii_lower(authorization.substr(0, kScheme.size())) == kScheme) {
     request.bearer = trim(authorization.substr(kScheme.size()));
   }
-  const std::string_view origin = variable("HTTP_ORIGIN");
-  request.is_cross_site =
-      !origin.empty() && !origin.ends_with(fmt::format("://{}", variable("HTTP_HOST")));
   return request;
 }
 

@@ -4,6 +4,7 @@
 
 #include "fcgi/error_response.h"
 #include "fcgi/forms.h"
+#include "fcgi/path_prefix.h"
 #include "fcgi/routes.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
@@ -40,11 +41,20 @@ std::optional<Parameters> match_route(std::string_view pattern,
 // another site made it send, so a change must also carry the token from one of our own pages.
 void check_not_forged(Visit& visit, const Route& route) {
   const Request& request = visit.request;
+  const std::string& origin = request.origin;
+  if (!origin.empty() && origin != visit.site.address.origin &&
+      !origin.ends_with("://" + request.host)) {
+    throw Error(
+        Code::kForbidden, "that request did not come from a current page of this site",
+        fmt::format("it came from {}, and was sent to {}", quote(origin), quote(request.host)),
+        "if the dashboard is behind a proxy, its admin must set url under [Dashboard] in "
+        "config.ini to the address that you use");
+  }
   const std::string given =
       request.csrf_token.empty() ? parameter(request.form, "csrf") : request.csrf_token;
   const bool relies_on_cookie =
       request.bearer.empty() && !request.cookie.empty() && route.pattern != "login";
-  if (request.is_cross_site || (relies_on_cookie && sha256(given) != sha256(visit.csrf_token()))) {
+  if (relies_on_cookie && sha256(given) != sha256(visit.csrf_token())) {
     throw Error(Code::kForbidden, "that request did not come from a current page of this site", "",
                 "load the page anew, and try again");
   }
@@ -141,9 +151,7 @@ Response dispatch(Visit& visit) {
   return response;
 }
 
-}  // namespace
-
-Response answer(const Site& site, Request& request) {
+Response answer_from_root(const Site& site, Request& request) {
   Visit visit(site, request);
   try {
     parse_target(request);
@@ -156,6 +164,17 @@ Response answer(const Site& site, Request& request) {
     }
     return error_response(visit, error, http_status(error.code()));
   }
+}
+
+}  // namespace
+
+Response answer(const Site& site, Request& request) {
+  // Behind a proxy that ends TLS, the login's cookie must still be kept from plain HTTP.
+  request.is_https |= request.origin == site.address.origin && request.origin.starts_with("https:");
+  remove_prefix(site.address.prefix, request);
+  Response response = answer_from_root(site, request);
+  add_prefix(site.address.prefix, response);
+  return response;
 }
 
 }  // namespace flr::web

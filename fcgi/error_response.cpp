@@ -61,6 +61,9 @@ Response error_page(Visit& visit, const Error& error) {
 // What scripts/upload.js shows.
 Data error_for_script(const Visit& visit, const Error& error) {
   Data json = problem_data(error, visit);
+  if (const std::string link = json.find("hint_link")->as<std::string>(); !link.empty()) {
+    json.set("hint_link", visit.site.address.prefix + link);
+  }
   if (error.details().reason == Reason::kUploadingOldVersion) {
     json.set("replace", error.details().names.at(0));
   }

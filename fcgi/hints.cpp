@@ -65,6 +65,8 @@ BrowserHint browser_hint(const Error& error, const Visit& visit) {
       return {"check the name; an admin of the server can add a user on the Admin page"};
     case Reason::kNoSuchGroup:
       return {"check the name; an admin of the server can create a group on the Admin page"};
+    case Reason::kUserExists:
+      return {"choose another name, or “Make a link” under that user's “Password…”"};
     case Reason::kPublicHidesNothing:
       return {"choose “Make it private” first"};
     case Reason::kNoSuchToken:

@@ -40,8 +40,10 @@ int respond(const cli::Arguments& arguments) {
   }
   remote::Remote remote(server.starts_with('/') ? nymph::Address{server}
                                                 : remote::Url::parse(server).address);
-  const Site site{remote, arguments.value("url").value_or(server),
-                  arguments.value("downloads").value_or("")};
+  const Site site{
+      remote, arguments.value("url").value_or(server), arguments.value("downloads").value_or(""),
+      arguments.has("public-url") ? remote::WebAddress::parse(arguments.required("public-url"))
+                                  : remote::WebAddress()};
 
   block_stop_signals();
   const AcceptLoop loop(STDIN_FILENO, threads,
@@ -63,6 +65,7 @@ cli::Command respond_command() {
           "serve --web-port' starts it, together with lighttpd.",
       .options = {{"server", 0, "URL", "where flr-server is: flr://HOST:PORT, or a socket's path"},
                   {"url", 0, "URL", "the address that pages give for checking out"},
+                  {"public-url", 0, "URL", "the address at which users reach it, behind a proxy"},
                   {"downloads", 0, "DIR", "offer flr-setup.exe and flr.exe, if they are in there"},
                   {"threads", 0, "N", "the most to keep waiting for requests (16)"},
                   {"routes", 0, "", "list the addresses that it answers"},

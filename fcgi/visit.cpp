@@ -203,6 +203,8 @@ Response Visit::page(std::string_view name, std::string_view title, Data data) {
     data.set("rev", rev);
     data.set("at", with_query("", {}, {{"rev", rev}}));
     data.set("may_write", opened().may_write);
+    data.set("is_archived", opened().frozen == api::Frozen::kArchived);
+    data.set("is_in_maintenance", opened().frozen == api::Frozen::kMaintenance);
     data.set("is_admin", opened().role == api::Role::kAdmin);
   }
   Response response;

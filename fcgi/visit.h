@@ -27,6 +27,7 @@ struct Site {
   remote::Link& server;
   std::string url;                  // The server's address in checkout commands: flr://HOST:PORT.
   std::filesystem::path downloads;  // The folder with the Windows client, or empty.
+  remote::WebAddress address;       // As users reach the dashboard. Empty if that is not set.
   // Limits how many long uploads and downloads run at once, so that they cannot take all the
   // threads or too much memory. See Visit::transfer_slot().
   mutable std::counting_semaphore<> free_transfers{100};
@@ -128,7 +129,7 @@ class Visit {
   //   here       this page's address, for a form to return to
   //   on_NAME    true, to mark the current tab
   // and on the pages of a collection:
-  //   collection, rev, may_write, is_admin
+  //   collection, rev, may_write, is_admin, is_archived, is_in_maintenance
   //   base       "/c/NAME"
   //   at         "?rev=REV" or nothing, to append to a link
   Response page(std::string_view name, std::string_view title, Data data);

@@ -53,7 +53,9 @@ cli::Program program() {
   add("other systems", {import_command(), export_command(), watch_command()});
   add("other systems", webhook_commands());
   add("care of data", {repair_command(), purge_command(), relocate_command(), rejoin_command()});
+  add("care of collections", collection_commands());
   add("access", access_commands());
+  add("access", {invite_command()});
   add("access", group_commands());
   add("access", token_commands());
   add("access", {profile_command(), passwd_command(), trust_command()});

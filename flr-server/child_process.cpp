@@ -23,6 +23,9 @@ namespace {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
+  if (launch.errors >= 0) {
+    dup2(launch.errors, STDERR_FILENO);
+  }
   if (getppid() == parent && dup2(launch.socket, launch.socket_as) >= 0 &&
       fcntl(launch.socket_as, F_SETFD, 0) == 0 && chdir(launch.folder.c_str()) == 0) {
     execv(words[0], words);

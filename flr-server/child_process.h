@@ -16,6 +16,7 @@ class ChildProcess {
     std::filesystem::path folder;
     int socket = -1;  // The child gets it as the descriptor `socket_as`.
     int socket_as = 0;
+    int errors = -1;  // If set, it is the child's standard error.
   };
 
   // Only on the main thread: Linux ties the child's life to the thread that started it.

@@ -2,6 +2,7 @@
 
 #include "flr-server/accounts/users.h"
 
+#include <arpa/inet.h>
 #include <fmt/core.h>
 #include <ini.h>
 
@@ -9,7 +10,9 @@
 
 #include "lib/base/text.h"
 #include "lib/nymph/errors.h"
+#include "lib/os/clock.h"
 #include "lib/os/file.h"
+#include "lib/remote/url.h"
 
 namespace flr::server {
 namespace {
@@ -126,12 +129,83 @@ void finish_mail_settings(MailSettings& mail, const std::filesystem::path& folde
   }
 }
 
-std::string web_address(std::string_view value) {
-  if ((!value.starts_with("http://") && !value.starts_with("https://")) ||
-      printable(value) != value) {
-    throw Error(Code::kInvalid, quote(value) + " does not start with http:// or https://");
+std::chrono::seconds duration_in(std::string_view value) {
+  constexpr std::uint64_t kMaxSeconds = 3650ULL * 24 * 60 * 60;
+  const std::uint64_t seconds = parse_duration(ascii_lower(value)).value_or(0);
+  if (seconds == 0 || seconds > kMaxSeconds) {
+    throw Error(
+        Code::kInvalid,
+        quote(value) + " is not a length of time such as 90s, 45m, 12h or 30d, of up to ten years");
   }
-  return std::string(value.substr(0, value.find_last_not_of('/') + 1));
+  return std::chrono::seconds(seconds);
+}
+
+// Returns false for an unknown key.
+bool apply_ldap_setting(LdapSettings& ldap, const std::string& key, std::string_view value) {
+  const std::map<std::string, std::string*> texts = {{"user", &ldap.user},
+                                                     {"password", &ldap.password},
+                                                     {"base", &ldap.base},
+                                                     {"name_attribute", &ldap.name_attribute},
+                                                     {"group_base", &ldap.group_base},
+                                                     {"admin_group", &ldap.admin_group}};
+  if (texts.contains(key)) {
+    *texts.at(key) = value;
+  } else if (key == "url") {
+    ldap.url = ascii_lower(value);
+  } else if (key == "filter") {
+    ldap.filter = value.starts_with('(') ? std::string(value) : fmt::format("({})", value);
+  } else if (key == "ca") {
+    ldap.ca = value;
+  } else if (key == "interval" || key == "grace") {
+    (key == "grace" ? ldap.grace : ldap.interval) = duration_in(value);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void finish_ldap_settings(LdapSettings& ldap, const std::filesystem::path& folder,
+                          const std::string& failure) {
+  // With a list, the first address alone would decide how all of them get TLS.
+  if ((!ldap.url.starts_with("ldaps://") && !ldap.url.starts_with("ldap://")) ||
+      ldap.url.find_first_of(" ,") != std::string::npos || ldap.base.empty()) {
+    throw Error(Code::kInvalid, failure,
+                "[LDAP] needs one url that starts with ldaps:// or ldap://, and a base",
+                "set both");
+  }
+  if (ldap.user.empty() != ldap.password.empty()) {
+    throw Error(Code::kInvalid, failure, "[LDAP] has only one of user and password",
+                "set both, or neither");
+  }
+  if (!ldap.admin_group.empty() && ldap.group_base.empty()) {
+    throw Error(Code::kInvalid, failure, "[LDAP] has an admin_group, but reads no groups",
+                "set group_base too");
+  }
+  if (!ldap.ca.empty()) {
+    ldap.ca = folder / ldap.ca;
+    if (!std::filesystem::is_regular_file(ldap.ca)) {
+      throw Error(Code::kInvalid, failure, "there is no file " + quote(ldap.ca.string()),
+                  "correct its name under [LDAP]");
+    }
+  }
+}
+
+std::vector<std::string> proxies_in(std::string_view value) {
+  std::vector<std::string> proxies;
+  for (const std::string_view item : split(value, ',')) {
+    const std::string& proxy = proxies.emplace_back(trim(item));
+    const std::size_t slash = proxy.find('/');
+    const bool is_v6 = proxy.find(':') != std::string::npos;
+    in6_addr parsed{};
+    if (inet_pton(is_v6 ? AF_INET6 : AF_INET, proxy.substr(0, slash).c_str(), &parsed) != 1) {
+      throw Error(Code::kInvalid,
+                  quote(proxy) + " is not an IP address, or a network such as 10.0.0.0/8");
+    }
+    if (slash != std::string::npos) {
+      number_in(proxy.substr(slash + 1), 1, is_v6 ? 128 : 32);
+    }
+  }
+  return proxies;
 }
 
 // A comment starts at a ';' or '#' after a blank. inih would cut there even inside quotes.
@@ -167,8 +241,21 @@ void apply_setting(Config& config, std::string_view section, std::string_view ke
                          value)) {
     return;
   }
+  if (name.starts_with("ldap.") &&
+      apply_ldap_setting(config.ldap ? *config.ldap : config.ldap.emplace(), ascii_lower(key),
+                         value)) {
+    return;
+  }
   if (name == "nymphrpc.host") {
     config.listen.host = value;
+  } else if (name == "nymphrpc.url") {
+    config.client_url = remote::Url::parse(value).server();
+  } else if (name == "dashboard.proxies") {
+    config.proxies = proxies_in(value);
+  } else if (name == "collections.keep_deleted") {
+    config.keep_deleted = duration_in(value);
+  } else if (name == "log.format") {
+    config.log_format = parse_name<LogFormat>(value);
   } else if (name == "nymphrpc.plain") {
     config.plain = plain_named(value);
   } else if (name == "tls.certificate") {
@@ -180,7 +267,7 @@ void apply_setting(Config& config, std::string_view section, std::string_view ke
   } else if (name == "dashboard.https") {
     config.uses_https = yes_or_no(value);
   } else if (name == "dashboard.url") {
-    config.dashboard_url = web_address(value);
+    config.dashboard_url = remote::WebAddress::parse(value).text();
   } else if (name == "webhooks.hosts") {
     config.webhook_hosts = AllowedHosts(value);
   } else if (name == "login.attempts") {
@@ -254,6 +341,9 @@ Config Config::read(const std::filesystem::path& path) {
   reading.config.key = path.parent_path() / reading.config.key;
   if (reading.config.mqtt) {
     finish_broker_settings(*reading.config.mqtt, path.parent_path(), failure);
+  }
+  if (reading.config.ldap) {
+    finish_ldap_settings(*reading.config.ldap, path.parent_path(), failure);
   }
   if (reading.config.mail) {
     finish_mail_settings(*reading.config.mail, path.parent_path(), failure);

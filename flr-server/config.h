@@ -4,10 +4,12 @@
 #include <chrono>
 #include <filesystem>
 
+#include "flr-server/accounts/ldap.h"
 #include "flr-server/accounts/login_limit.h"
 #include "flr-server/events/allowed_hosts.h"
 #include "flr-server/events/broker.h"
 #include "flr-server/events/smtp.h"
+#include "flr-server/log.h"
 #include "lib/api/call.h"
 #include "lib/nymph/server.h"
 #include "lib/nymph/socket.h"
@@ -25,6 +27,11 @@ struct Config {
   std::string web_host = "127.0.0.1";
   bool uses_https = false;
   std::string dashboard_url;  // As users reach it, without a slash at its end. It may be empty.
+  std::vector<std::string> proxies;  // IP addresses, each perhaps with the length of a prefix.
+  std::string client_url;            // As users reach the server. It may be empty.
+  std::chrono::seconds keep_deleted = std::chrono::days(30);
+  LogFormat log_format = LogFormat::kText;
+  std::optional<LdapSettings> ldap;
   std::optional<BrokerSettings> mqtt;
   std::optional<MailSettings> mail;
   AllowedHosts webhook_hosts;

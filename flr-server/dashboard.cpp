@@ -32,6 +32,19 @@ std::string find_program(const std::string& name) {
               "install it, or leave out --web-port");
 }
 
+// The file that lighttpd is started with. Config has checked that none of it needs escaping.
+std::string site_settings(const Config& config) {
+  std::string text =
+      fmt::format("include \"lighttpd{}.conf\"\n", config.uses_https ? "-https" : "");
+  if (!config.proxies.empty()) {
+    const std::set<std::string> proxies(config.proxies.begin(), config.proxies.end());
+    text += "server.modules += (\"mod_extforward\")\nextforward.headers = (\"X-Forwarded-For\")\n";
+    text += fmt::format("extforward.forwarder = (\"{}\" => \"trust\")\n",
+                        fmt::join(proxies, R"(" => "trust", ")"));
+  }
+  return text;
+}
+
 }  // namespace
 
 Dashboard::Dashboard(const DataFolder& folder, const Config& config, nymph::Socket web_socket,
@@ -42,6 +55,8 @@ Dashboard::Dashboard(const DataFolder& folder, const Config& config, nymph::Sock
   for (const std::string name : {"lighttpd.conf", "lighttpd-https.conf"}) {
     replace_file(folder.run() / name, embedded_files().at("conf/" + name));
   }
+
+  replace_file(folder.run() / "site.conf", site_settings(config));
 
   // FastCGI expects its socket as descriptor 0.
   responder_launch_ = {
@@ -61,12 +76,18 @@ Dashboard::Dashboard(const DataFolder& folder, const Config& config, nymph::Sock
   lighttpd_launch_ = {
       .command = {"/bin/sh", "-c", kScript, find_program("lighttpd"),
                   address.substr(0, address.rfind(':')), std::to_string(web_socket_.local_port()),
-                  config.certificate, config.key,
-                  config.uses_https ? "lighttpd-https.conf" : "lighttpd.conf"},
+                  config.certificate, config.key, "site.conf"},
       .folder = folder.run(),
       .socket = net::descriptor_of(web_socket_),
       .socket_as = 3};
 
+  if (!config.dashboard_url.empty()) {
+    responder_launch_.command.insert(responder_launch_.command.end(),
+                                     {"--public-url", config.dashboard_url});
+  }
+  if (config.log_format == LogFormat::kJson) {
+    responder_launch_.errors = lighttpd_launch_.errors = relay_.emplace().descriptor();
+  }
   responder_ = std::make_unique<ChildProcess>(responder_launch_);
   lighttpd_ = std::make_unique<ChildProcess>(lighttpd_launch_);
 }

@@ -9,6 +9,7 @@
 #include "flr-server/child_process.h"
 #include "flr-server/config.h"
 #include "flr-server/data_folder.h"
+#include "flr-server/output_relay.h"
 
 namespace flr::server {
 
@@ -24,6 +25,7 @@ class Dashboard {
   void replace_lighttpd();
 
  private:
+  std::optional<OutputRelay> relay_;  // First, so that it outlasts the programs.
   nymph::Socket web_socket_;
   nymph::Socket fcgi_socket_;
   ChildProcess::Launch responder_launch_;

@@ -18,13 +18,16 @@ class DataPaths {
   [[nodiscard]] std::filesystem::path config() const { return root_ / "config.ini"; }
   [[nodiscard]] std::filesystem::path accounts() const { return root_ / "accounts.db"; }
   [[nodiscard]] std::filesystem::path collections() const { return root_ / "collections"; }
-  [[nodiscard]] std::filesystem::path collection(const std::string& name) const {
-    return collections() / (name + ".db");
+  // `file` is a CatalogEntry's.
+  [[nodiscard]] std::filesystem::path collection(const std::string& file) const {
+    return collections() / (file + ".db");
   }
   [[nodiscard]] std::filesystem::path indexes() const { return root_ / "index"; }
   // Where the admin may put the Windows client, for the dashboard to offer.
   [[nodiscard]] std::filesystem::path downloads() const { return root_ / "downloads"; }
   [[nodiscard]] std::filesystem::path lock() const { return root_ / "lock"; }
+  // Holds the time at which the last sound backup began, in seconds since 1970.
+  [[nodiscard]] std::filesystem::path last_backup() const { return root_ / "last-backup"; }
   [[nodiscard]] std::filesystem::path mqtt_progress() const { return root_ / "mqtt-progress"; }
   // Holds what matters only while a server runs. Only its owner can enter it.
   [[nodiscard]] std::filesystem::path run() const { return root_ / "run"; }

@@ -16,7 +16,8 @@ FLR_NAMED_ENUM(LogEvent,
   kServing, kStopping, kDashboard, kRestarting, kCertificateReloaded, kReloadFailed,
   kCommit, kLock, kBranchCreated, kTagCreated, kCompacting, kObjectsChecked,
   kCallFailed, kLogoutFailed, kJobFailed, kIndexingFailed, kCheckpointFailed,
-  kCollectionUnreadable,
+kCollectionUnreadable,
+  kDirectoryFailed, kHousekeepingFailed, kOutput,
   kMqttConnected, kMqttFailed, kMqttRefused,
   kMailFailed, kWebhookFailed
 )
@@ -25,10 +26,13 @@ FLR_NAMED_ENUM(LogEvent,
 // Pairs of key and value.
 using LogDetails = std::initializer_list<std::pair<std::string_view, std::string_view>>;
 
-// Nothing is logged until this is called, so that admin commands stay quiet.
-void start_logging();
+FLR_NAMED_ENUM(LogFormat, kText, kJson)
 
-// Writes `TIME event key=value ...`. Values are escaped, so they cannot forge a line.
+// Nothing is logged until this is called, so that admin commands stay quiet.
+void start_logging(LogFormat format);
+
+// Writes `TIME event key=value ...`, or a JSON object with those keys, `time` and `event`. Values
+// are escaped, so they cannot forge a line.
 void write_log_line(std::string_view event, LogDetails details);
 
 // The same for a LogEvent or an AuditEvent. Use this one.

@@ -254,15 +254,22 @@ def test_markup_stays_text_on_every_page(with_webhooks, page, web):
     copy.flr("review", "object", 1, "-m", evil)
     copy.flr("report", evil, "failed", "-r", 3, "--link", f"https://example.invalid/{evil}")
     copy.flr("protect", "main", "--check", evil, "--direct", evil)
+    copy.flr("group", "create", "<blink>", evil)
+    copy.flr("grant", "@<blink>", "none", "--folder", evil)
+    code = copy.json("invite", evil, "--again")["code"]
     log_in(page, evil)
     routes = re.findall(
-        r"^GET (/(?!api|static|downloads|healthz)\S*)$", run("flr-fcgi", "--routes").out, re.M
+        r"^GET (/(?!api|static|downloads|healthz|readyz|metrics)\S*)$",
+        run("flr-fcgi", "--routes").out,
+        re.M,
     )
     parts = {":collection": "robot", ":rev": "2", ":id": "1.1", ":number": "1", "*path": name}
     addresses = [re.sub(r"[:*]\w+", lambda part: parts[part[0]], route) for route in routes]
     for address in [*addresses, "/c/robot/files", f"/c/{evil}"]:
         if not re.search("/raw/|/archive/", address):
-            status = page.goto(f"{address}?q={evil}&from=1&next={evil}").status
+            status = page.goto(
+                f"{address}?q={evil}&from=1&next={evil}&name={evil}&code={code}"
+            ).status
             assert status == (404 if address == f"/c/{evil}" else 200), address
             assert page.locator("blink, [href^=javascript]").count() == 0, address
             assert address == "/login" or evil in page.locator("body").inner_text(), address

@@ -75,14 +75,23 @@ def addresses(web, page):
     copy.flr("discuss", "add", "src/f.c:3", "-m", LONG)
     copy.flr("webhook", "add", f"http://127.0.0.1:{web.web_port}/{LONG}", "--event", "check")
     add_review(web.writer.checkout(), copy)
+    copy.flr("group", "create", "leads", "wendy")
+    copy.flr("grant", "@leads", "write", "--only", LONG)
+    code = copy.json("invite", "carol")["code"]
     log_in(page)
 
     routes = re.findall(
-        r"^GET (/(?!api|static|downloads|healthz)\S*)$", run("flr-fcgi", "--routes").out, re.M
+        r"^GET (/(?!api|static|downloads|healthz|readyz|metrics)\S*)$",
+        run("flr-fcgi", "--routes").out,
+        re.M,
     )
     parts = {":collection": "robot", ":rev": "2", ":id": "1.1", ":number": "1", "*path": "src/f.c"}
     pages = [re.sub(r"[:*]\w+", lambda part: parts[part[0]], route) for route in routes]
-    pages = [f"{each}?q=a" for each in pages if not re.search("/raw/|/archive/", each)]
+    pages = [
+        f"{each}?q=a&name=wendy&code={code}"
+        for each in pages
+        if not re.search("/raw/|/archive/", each)
+    ]
     return pages + [f"/c/robot/{state}" for state in OTHER_STATES]
 
 

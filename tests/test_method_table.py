@@ -10,6 +10,7 @@ from support.rpc import Connection, error_code
 
 # Each may do all that those before it may.
 STANDINGS = ["anyone", "login", "read", "write", "admin", "server admin"]
+FOR_ANYONE = {"login", "listCollections", "readInvitation", "acceptInvitation", "checkReady"}
 REFUSALS = {"unauthenticated", "forbidden"}
 
 
@@ -33,7 +34,7 @@ def test_every_method_refuses_everyone_below_its_need(server, a):
     with Connection(server.port) as connection:
         # The seven before these have test_original_methods.py.
         assert set(connection.methods[8:]) == {f"flr.{name}" for name in needs}
-        assert {name for name in needs if needs[name] == "anyone"} == {"login", "listCollections"}
+        assert {name for name in needs if needs[name] == "anyone"} == FOR_ANYONE
 
         # A logout spends its token, so it goes last.
         for method in sorted(needs, key=lambda name: name == "logout"):

@@ -41,7 +41,9 @@ STEPS = {
     "patch /account": {"full_name": "Alice Roth", "email": "alice@example.com"},
     "post /tokens": {"label": "ci", "expires": "30d"},
     "put /account/password": {"old_password": "secret", "password": "other"},
-    "post /collections": {"name": "second"},
+    "post /invitations": {"name": "dave"},
+    "post /collections": {"name": "carol"},
+    "patch /storage/{name}": {"quota": "1G", "deleted": True},
     "patch /collections/{collection}": {"public": True},
     "put /collections/{collection}/roles/{name}": {"role": "write"},
     "put /collections/{collection}/locks/{path}": {"reason": "mine"},
@@ -79,6 +81,9 @@ STEPS = {
     "post /collections/{collection}/deliveries/{number}": None,
     "delete /collections/{collection}/webhooks/{number}": None,
     "delete /groups/{name}": None,
+    "delete /users/{name}/locks": None,
+    "delete /users/{name}/tokens": None,
+    "delete /storage/{name}": None,
     "delete /tokens/{number}": None,
 }
 
@@ -86,7 +91,10 @@ STEPS = {
 def needs_admin(method, path):
     if path in ("/collections", "/collections/{collection}"):
         return method.lower() != "get"
-    return bool(re.search("/users|/groups|/roles|/audit|/protections/|/webhooks|/deliveries", path))
+    of_the_server = path.startswith(("/users", "/groups", "/invitations", "/storage"))
+    return of_the_server or bool(
+        re.search("/usage|/roles|/audit|/protections/|/webhooks|/deliveries", path)
+    )
 
 
 def test_every_operation_answers_as_the_file_says(web, a):

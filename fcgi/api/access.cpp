@@ -1,4 +1,4 @@
-// The API routes for users and tokens, and for creating a collection.
+// The API routes for users, their invitations and their tokens.
 #include <fmt/core.h>
 #include <algorithm>
 #include "fcgi/api/api.h"
@@ -8,18 +8,25 @@
 
 namespace flr::web {
 
-Value post_collection(Visit& visit) {
-  const std::string name(trim(visit.required("name")));
-  visit.session_on(name).call(api::CreateCollection{visit.flag("public")});
-  visit.confirm(fmt::format("Created the collection {}.", quote(name)));
-  return Data{{"name", name}};
-}
-
-Value patch_collection(Visit& visit) {
-  visit.call(api::SetPublic{visit.required_flag("public")});
-  visit.confirm(visit.flag("public") ? "Anyone may now read this collection."
-                                     : "Only those with a role may now read this collection.");
-  return Data();
+Value post_invitation(Visit& visit) {
+  const api::Invite request{std::string(trim(visit.required("name"))), visit.flag("admin"),
+                            visit.trimmed("full_name"), visit.trimmed("email"),
+                            visit.flag("again")};
+  if (!visit.field("password").empty()) {
+    throw Error(Code::kInvalid, "an invited user chooses their own password", "",
+                "leave the password empty");
+  }
+  const api::Invite::Reply made = visit.call(request);
+  // The address by which the admin has come here is known to work.
+  const std::string& origin = visit.request.origin;
+  const std::string link = origin.empty() || !visit.site.address.origin.empty()
+                               ? made.link
+                               : origin + "/invitation?code=" + made.code;
+  visit.confirmation = {
+      fmt::format("Send this link to {} alone. With it, they can choose a password once, until {}.",
+                  request.user, local_time(made.expires)),
+      link};
+  return json_of(api::Invite::Reply{made.code, link, made.expires});
 }
 
 Value get_account(Visit& visit) {

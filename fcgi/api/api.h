@@ -7,6 +7,8 @@
 #include "fcgi/visit.h"
 #include "lib/api/fetch_calls.h"
 #include "lib/api/grep_calls.h"
+#include "lib/api/review_calls.h"
+#include "lib/api/shelf_calls.h"
 #include "lib/base/named_enum.h"
 #include "lib/comments/part_diff.h"
 #include "lib/remote/blame.h"
@@ -101,9 +103,34 @@ Value post_group(Visit& visit);
 Value patch_group(Visit& visit);
 Value delete_group(Visit& visit);
 
-// access.cpp
+// collections.cpp
 Value post_collection(Visit& visit);
 Value patch_collection(Visit& visit);
+Value get_collection_states(Visit& visit);
+Value patch_collection_state(Visit& visit);
+Value erase_collection(Visit& visit);
+Value get_usage(Visit& visit);
+
+// belongings.cpp
+// What one user holds in one collection.
+struct Belongings {
+  std::string collection;
+  std::vector<api::LockInfo> locks;
+  std::vector<api::ShelfInfo> shelves;
+  std::vector<api::Review>
+      reviews;  // The unfinished ones that they wrote, or are asked to look at.
+};
+// The user whom the field "name" names. Only for an admin of the server.
+api::UserInfo requested_user(Visit& visit);
+// For each collection in which they hold anything.
+std::vector<Belongings> belongings_of(Visit& visit, const std::string& user);
+Value get_user(Visit& visit);
+Value delete_locks_of_user(Visit& visit);
+Value delete_tokens_of_user(Visit& visit);
+Value delete_shelf(Visit& visit);
+
+// access.cpp
+Value post_invitation(Visit& visit);
 Value get_account(Visit& visit);
 Value patch_account(Visit& visit);
 Value put_password(Visit& visit);

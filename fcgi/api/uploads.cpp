@@ -244,7 +244,10 @@ Response upload_from_form(Visit& visit) {
     return response;
   }
   const Landed outcome = send_and_commit(visit, commit, size);
-  response.body = to_json(Data{{"next", text_or_null(visit.field("next"))}}) + '\n';
+  const std::string next = visit.field("next");
+  response.body =
+      to_json(Data{{"next", text_or_null(next.empty() ? "" : visit.site.address.prefix + next)}}) +
+      '\n';
   record_fetch(visit, {visit.path(), outcome.revision});
   visit.confirm(fmt::format("Uploaded {} as revision {}.{}", quote(visit.path()), outcome.revision,
                             remarks_on(outcome)));

@@ -35,7 +35,8 @@ struct Request {
   std::string address;  // The browser's IP address.
   std::string user_agent;
   bool is_https = false;
-  bool is_cross_site = false;  // A page of another site made the browser send it.
+  std::string origin;  // The site whose page made the browser send it, if the browser says.
+  std::string host;    // The Host header.
 
   [[nodiscard]] bool is_for_api() const { return target.starts_with("/api/"); }
   // Only a page's script can set that header.

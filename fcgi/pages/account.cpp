@@ -9,7 +9,6 @@
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
-#include "lib/os/clock.h"
 
 namespace flr::web {
 namespace {
@@ -64,7 +63,8 @@ Response log_in(Visit& visit) {
   try {
     return redirect_with_cookie(visit, anonymous.call(call).token, kLoginSeconds);
   } catch (const Error& error) {
-    if (error.code() != Code::kUnauthenticated && error.code() != Code::kRateLimited) {
+    const Code code = error.code();
+    if (code != Code::kUnauthenticated && code != Code::kRateLimited && code != Code::kBusy) {
       throw;
     }
     Response response = visit.page("login", "Log in",
@@ -76,6 +76,24 @@ Response log_in(Visit& visit) {
   }
 }
 
+Response invitation_page(Visit& visit) {
+  return page_with_filters(visit, "invitation", "Choose your password", {}, [&](Data& data) {
+    data.set("name", visit.call(api::ReadInvitation{visit.trimmed("code")}).user);
+    data.set("code", visit.trimmed("code"));
+    data.set("password_form", form_data(visit, "password"));
+  });
+}
+
+Response accept_invitation(Visit& visit) {
+  if (visit.field("again") != visit.field("password")) {
+    throw Error(Code::kInvalid, "the two passwords differ", "", "type them again");
+  }
+  visit.route_fields["user"] =
+      visit.call(api::AcceptInvitation{visit.field("code"), visit.field("password")}).user;
+  visit.go_on_to("/");
+  return log_in(visit);
+}
+
 Response log_out(Visit& visit) {
   if (!visit.account().user.empty()) {
     visit.call(api::Logout{});
@@ -85,13 +103,6 @@ Response log_out(Visit& visit) {
 
 Response account_page(Visit& visit) {
   visit.require_login();
-  const auto token_row = [](const api::TokenInfo& token) {
-    return Data{{"number", token.number},
-                {"label", token.label},
-                {"limit", api::limit_in_words(token.limit)},
-                {"time", time_data(token.created)},
-                {"expires", token.expires == 0 ? "never" : local_time(token.expires)}};
-  };
   return visit.page("account", "Your account",
                     {{"tokens", rows_of(visit.call(api::ListTokens{}).tokens, token_row)},
                      {"token_form", form_data(visit, "token")},

@@ -89,6 +89,7 @@ Response home_page(Visit& visit) {
     return Data{
         {"name", info.name},
         {"access", info.is_public ? "public" : "private"},
+        {"archived", info.is_archived},
         {"size", count_of(info.revisions, "revision")},
         {"time", info.revisions > 0 ? nymph::Value(time_data(info.changed)) : nymph::Value()}};
   };

@@ -10,6 +10,10 @@ Response health_page(Visit& visit);
 Response static_file(Visit& visit);
 Response openapi_file(Visit& visit);
 
+// monitoring.cpp
+Response ready_page(Visit& visit);
+Response metrics_page(Visit& visit);
+
 // client_downloads.cpp
 Response client_download(Visit& visit);
 // For parts/client_downloads.html.
@@ -19,15 +23,21 @@ Data client_downloads_data(const Site& site);
 Response login_page(Visit& visit);
 Response log_in(Visit& visit);
 Response log_out(Visit& visit);
+Response invitation_page(Visit& visit);
+Response accept_invitation(Visit& visit);
 Response account_page(Visit& visit);
 
 // admin.cpp
 Response admin_page(Visit& visit);
+Response user_page(Visit& visit);
 Response audit_page(Visit& visit);
 
 // settings.cpp
 Response settings_page(Visit& visit);
 Response access_page(Visit& visit);
+
+// usage.cpp
+Response usage_page(Visit& visit);
 
 // home.cpp
 Response home_page(Visit& visit);

@@ -51,8 +51,11 @@ Response static_file(Visit& visit) {
   return static_response(visit.field("name"));
 }
 
-Response openapi_file(Visit& /*visit*/) {
-  return static_response("openapi.json");
+Response openapi_file(Visit& visit) {
+  // Programs that read it take the API's address from its list of servers.
+  Response response = static_response("openapi.json");
+  response.body.insert(response.body.find("/api/v1\""), visit.site.address.prefix);
+  return response;
 }
 
 }  // namespace flr::web

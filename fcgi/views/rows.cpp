@@ -10,6 +10,7 @@
 #include "lib/api/migration_calls.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/os/clock.h"
 #include "lib/web/code_view.h"
 
 namespace flr::web {
@@ -71,6 +72,14 @@ Html check_badges(const std::vector<api::Check>& checks) {
     }
   }
   return badges;
+}
+
+Data token_row(const api::TokenInfo& token) {
+  return {{"number", token.number},
+          {"label", token.label},
+          {"limit", api::limit_in_words(token.limit)},
+          {"time", time_data(token.created)},
+          {"expires", token.expires == 0 ? "never" : local_time(token.expires)}};
 }
 
 Data review_row(const std::string& collection, const api::Review& review) {

@@ -17,6 +17,8 @@ std::string_view subject_of(const api::Revision& revision);
 Data revision_row(const std::string& collection, const api::Revision& revision);
 Data lock_row(Visit& visit, const std::string& collection, const api::LockInfo& lock);
 
+// Fills one item of parts/token_list.html.
+Data token_row(const api::TokenInfo& token);
 // Fills one item of parts/review_list.html.
 Data review_row(const std::string& collection, const api::Review& review);
 

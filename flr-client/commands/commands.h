@@ -81,6 +81,8 @@ std::vector<cli::Command> review_commands();
 std::vector<cli::Command> webhook_commands();
 std::vector<cli::Command> access_commands();
 std::vector<cli::Command> group_commands();
+std::vector<cli::Command> collection_commands();
+cli::Command invite_command();
 std::vector<cli::Command> token_commands();
 
 }  // namespace flr::client

@@ -20,10 +20,11 @@ int run_list(const cli::Arguments& arguments) {
     return 0;
   }
   for (const api::CollectionInfo& collection : collections) {
-    say("{:24} {:8} {:6} {}{}", printable(collection.name),
+    say("{:24} {:8} {:6} {}{}{}", printable(collection.name),
         collection.is_public ? "public" : "private", name_of(collection.role),
         count_of(collection.revisions, "revision"),
-        collection.revisions > 0 ? ", the last " + age(collection.changed) : "");
+        collection.revisions > 0 ? ", the last " + age(collection.changed) : "",
+        collection.is_archived ? ", archived" : "");
   }
   if (collections.empty()) {
     say("There is no collection that you can read. Log in, or run: flr create {}/NAME",

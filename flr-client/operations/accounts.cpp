@@ -25,6 +25,14 @@ void log_in(const ServerContext& context, const api::Login& request) {
   }
 }
 
+std::string read_invitation(const ServerContext& context, const std::string& code) {
+  return Server(context.url, context.observer, "").call(api::ReadInvitation{code}).user;
+}
+
+void accept_invitation(const ServerContext& context, const api::AcceptInvitation& request) {
+  Server(context.url, context.observer, "").call(request);
+}
+
 bool log_out(const ServerContext& context) {
   const std::optional<std::string> token = saved_token(context.url);
   if (!token) {

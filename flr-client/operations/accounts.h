@@ -23,4 +23,8 @@ bool log_out(const ServerContext& context);
 // Accepts only this certificate from now on. Without one, the next contact counts as the first.
 void trust_certificate(const remote::Url& url, const std::optional<std::string>& fingerprint);
 
+// Returns the name of the invited user. Neither of these sends a saved token, which may have ended.
+std::string read_invitation(const ServerContext& context, const std::string& code);
+void accept_invitation(const ServerContext& context, const api::AcceptInvitation& request);
+
 }  // namespace flr::client::operations

@@ -20,6 +20,19 @@ bool is_working_copy(const LocalPath& folder) {
   return client::is_working_copy(folder);
 }
 
+remote::Url present_url_of(const Context& context) {
+  WorkingCopy copy(context, WorkingCopy::Use::kRead);
+  try {
+    copy.handshake();
+  } catch (const Error& error) {
+    // An admin's work on a collection does not depend on this copy's revisions.
+    if (error.details().reason != Reason::kHistoryLost) {
+      throw;
+    }
+  }
+  return copy.url();
+}
+
 remote::Url url_of(const Context& context) {
   return WorkingCopy(context, WorkingCopy::Use::kRead).url();
 }

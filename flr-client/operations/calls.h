@@ -41,5 +41,7 @@ typename Call::Reply call_server(const Where& context, Call request) {
 bool is_working_copy(const LocalPath& folder);
 // The address of the working copy's collection.
 remote::Url url_of(const Context& context);
+// The same after asking the server, since another collection may have taken its former name.
+remote::Url present_url_of(const Context& context);
 
 }  // namespace flr::client::operations

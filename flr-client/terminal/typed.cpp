@@ -26,7 +26,9 @@ remote::Url collection_url(std::string_view text) {
 }
 
 operations::ServerContext collection_of(const cli::Arguments& arguments) {
-  return collection_named(server_named(arguments.value("url").value_or("")).url.text());
+  const std::string typed = arguments.value("url").value_or("");
+  const remote::Url url = server_named(typed).url;
+  return collection_named((typed.empty() ? operations::present_url_of(here()) : url).text());
 }
 
 std::uint64_t number_of(const cli::Arguments& arguments, std::string_view noun,

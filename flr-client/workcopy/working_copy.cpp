@@ -14,6 +14,7 @@
 #include "flr-client/workcopy/revisions.h"
 #include "flr-client/workcopy/tracked.h"
 #include "flr-client/workcopy/undo_log.h"
+#include "lib/api/account_calls.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 #include "lib/content/entry.h"
@@ -160,6 +161,45 @@ const Server& WorkingCopy::server() {
   return *server_;
 }
 
+void WorkingCopy::follow_rename(const std::string& name) {
+  warn(fmt::format("the collection {} is now called {}, and this working copy follows it",
+                   quote(url_.collection), quote(name)));
+  url_.collection = name;
+  lock_.if_alone_even_later([&] {
+    index_->set_setting("url", url_.text());
+    save_origin(root_, *index_);
+  });
+}
+
+// A former name leads to the collection until another takes it. After that, only its uuid does.
+api::Open::Reply WorkingCopy::open_collection(const api::Open& request) {
+  const std::string uuid = index_->setting("uuid").value_or("");
+  const auto open = [&] {
+    const Server& server = server_.emplace(url_, observer_, token_for(url_), timeout_);
+    return use_ == Use::kRejoin ? server.call(request)
+                                : shake_hands(server, url_, uuid, position(), request);
+  };
+  try {
+    api::Open::Reply reply = open();
+    if (!reply.name.empty() && reply.name != url_.collection && reply.uuid == uuid) {
+      follow_rename(reply.name);
+    }
+    return reply;
+  } catch (const Error& error) {
+    const Reason reason = error.details().reason;
+    if (reason != Reason::kHistoryLost && reason != Reason::kNoSuchCollection) {
+      throw;
+    }
+    const std::vector<api::CollectionInfo> all = server_->call(api::ListCollections{}).collections;
+    const auto own = std::ranges::find(all, uuid, &api::CollectionInfo::uuid);
+    if (own == all.end() || own->name == url_.collection) {
+      throw;
+    }
+    follow_rename(own->name);
+  }
+  return open();
+}
+
 const api::Open::Reply& WorkingCopy::handshake() {
   if (handshake_) {
     return *handshake_;
@@ -169,11 +209,7 @@ const api::Open::Reply& WorkingCopy::handshake() {
   };
   const api::Open request{.told = number_in("told"),
                           .told_time = static_cast<std::int64_t>(number_in("told-time"))};
-  const Server& server = server_.emplace(url_, observer_, token_for(url_), timeout_);
-  api::Open::Reply reply =
-      use_ == Use::kRejoin
-          ? server.call(request)
-          : shake_hands(server, url_, index_->setting("uuid").value_or(""), position(), request);
+  api::Open::Reply reply = open_collection(request);
   tell_of_broken_locks(reply.broken);
   learn_merging_id(reply);
   return handshake_.emplace(std::move(reply));

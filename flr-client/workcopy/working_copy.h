@@ -97,6 +97,8 @@ class WorkingCopy {
   void finish_interrupted_work();
   void resume_or_go_on();
   [[nodiscard]] std::string in_known_case(const std::string& path) const;
+  api::Open::Reply open_collection(const api::Open& request);
+  void follow_rename(const std::string& name);
   void tell_of_broken_locks(const std::vector<api::BrokenLock>& broken);
   void learn_merging_id(const api::Open::Reply& reply);
 
@@ -107,7 +109,7 @@ class WorkingCopy {
   Disk disk_;
   const std::unique_ptr<Index> index_;
   Originals originals_;
-  const remote::Url url_;
+  remote::Url url_;
   std::chrono::milliseconds timeout_ = default_timeout();
   std::optional<Server> server_;
   std::optional<api::Open::Reply> handshake_;

@@ -85,7 +85,29 @@ CREATE TABLE sights(
 ) STRICT, WITHOUT ROWID;
 )sql";
 
-constexpr std::array kAccountsSteps = {kAccountsFormat1, kAccountsFormat2, kAccountsFormat3};
+constexpr const char* kAccountsFormat4 = R"sql(
+-- See UserSource in users.h. A user of the directory is let in only until `trusted_until`.
+ALTER TABLE users ADD source INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE users ADD trusted_until INTEGER NOT NULL DEFAULT 0;
+-- The SHA-256 of the code with which they may choose a password, and until when.
+ALTER TABLE users ADD invitation BLOB;
+ALTER TABLE users ADD invited_until INTEGER NOT NULL DEFAULT 0;
+)sql";
+
+constexpr const char* kAccountsFormat5 = R"sql(
+-- Truth. See CatalogEntry. A collection without a row has the name of its file.
+CREATE TABLE collections(
+  file TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  archived INTEGER NOT NULL,
+  quota INTEGER NOT NULL,
+  erase_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE TABLE former_names(name TEXT PRIMARY KEY, file TEXT NOT NULL) STRICT, WITHOUT ROWID;
+)sql";
+
+constexpr std::array kAccountsSteps = {kAccountsFormat1, kAccountsFormat2, kAccountsFormat3,
+                                       kAccountsFormat4, kAccountsFormat5};
 
 }  // namespace
 

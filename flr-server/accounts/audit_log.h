@@ -14,9 +14,12 @@ FLR_NAMED_ENUM(AuditEvent,
   kLogin, kLoginFailed, kLogout,
   kUserAdded, kAdminAdded, kUserDisabled, kUserEnabled, kPasswordChanged,
   kProfileChanged,
-kGroupCreated, kGroupChanged, kGroupDeleted,
+kUserInvited, kInvitationAccepted, kLoginSourceChanged, kDirectoryUserRemoved,
+  kGroupCreated, kGroupChanged, kGroupDeleted,
   kTokenCreated, kTokenRevoked,
-  kCollectionCreated, kMadePublic, kMadePrivate, kGranted, kRevoked,
+kCollectionCreated, kCollectionRenamed, kCollectionArchived, kCollectionUnarchived, kQuotaSet,
+  kCollectionDeleted, kCollectionRestored, kCollectionErased,
+  kMadePublic, kMadePrivate, kGranted, kRevoked,
   kBranchDeleted, kBranchExempted, kBranchUnexempted, kTagDeleted,
   kBranchProtected, kBranchUnprotected, kReviewOverridden, kWebhookAdded, kWebhookRemoved,
   kLockForced, kLockBroken, kShelfDeleted,
@@ -39,6 +42,12 @@ class AuditLog {
 
   // Returns one page of entries, newest first. An empty `collection` means the whole server.
   std::vector<api::AuditEntry> read(const std::string& collection, const api::Audit& page);
+
+  // For the catalog's transaction: the entries of a collection follow it to its new name.
+  static void rename_collection(sqlite::Database& database, const std::string& from,
+                                const std::string& to) {
+    database.run("UPDATE audit SET collection = ? WHERE collection = ?", to, from);
+  }
 
  private:
   AccountsFile& file_;

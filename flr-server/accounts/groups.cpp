@@ -85,6 +85,39 @@ std::vector<std::string> Groups::names_for(const User& user) {
   return rows.all();
 }
 
+std::vector<std::string> Groups::set_from_directory(const User& user,
+                                                    const std::vector<std::string>& names) {
+  const auto connection = file_.lock();
+  sqlite::Transaction transaction(connection.database);
+  std::vector<std::uint64_t> left =
+      connection
+          ->select<std::uint64_t>(
+              "SELECT group_number FROM members WHERE user = ? AND from_directory", user.number)
+          .all();
+  std::vector<std::string> refused;
+  for (const std::string& name : names) {
+    if (!is_group_name(name)) {
+      refused.push_back(name);
+      continue;
+    }
+    std::optional<std::uint64_t> group =
+        connection->number("SELECT number FROM groups WHERE name = ?", composed(name));
+    if (!group) {
+      connection->run("INSERT INTO groups(name) VALUES (?)", composed(name));
+      group = connection->last_row();
+    }
+    connection->run(
+        "INSERT OR IGNORE INTO members(user, group_number, from_directory) VALUES (?, ?, 1)",
+        user.number, *group);
+    std::erase(left, *group);
+  }
+  for (const std::uint64_t group : left) {
+    connection->run("DELETE FROM members WHERE user = ? AND group_number = ?", user.number, group);
+  }
+  transaction.commit();
+  return refused;
+}
+
 void Groups::edit(Grantee group, std::span<const User> added, std::span<const User> removed) {
   const auto connection = file_.lock();
   sqlite::Transaction transaction(connection.database);

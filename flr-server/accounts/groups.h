@@ -34,6 +34,15 @@ class Groups {
   // and kConflict if the directory would only put them back.
   void edit(Grantee group, std::span<const User> added, std::span<const User> removed);
 
+  // Makes these the groups in which the directory has the user, and creates those that are new.
+  // Memberships that an admin added stay. Returns the names that no group can have.
+  std::vector<std::string> set_from_directory(const User& user,
+                                              const std::vector<std::string>& names);
+  // Turns the memberships from the directory into ones that an admin added.
+  void keep_as_local(const User& user) {
+    file_.lock()->run("UPDATE members SET from_directory = 0 WHERE user = ?", user.number);
+  }
+
  private:
   AccountsFile& file_;
 };

@@ -216,10 +216,19 @@ void Rights::set_public(const std::string& collection, bool is_public) {
 void Rights::reset(const std::string& collection) {
   const auto connection = file_.lock();
   sqlite::Transaction transaction(connection.database);
-  connection->run("DELETE FROM roles WHERE collection = ?", collection);
-  connection->run("DELETE FROM sights WHERE collection = ?", collection);
-  connection->run("DELETE FROM public_collections WHERE collection = ?", collection);
+  move_rules(connection.database, collection, std::nullopt);
   transaction.commit();
+}
+
+void Rights::move_rules(sqlite::Database& database, const std::string& from,
+                        const std::optional<std::string>& to) {
+  const std::string& emptied = to ? *to : from;
+  database.run("DELETE FROM roles WHERE collection = ?", emptied);
+  database.run("DELETE FROM sights WHERE collection = ?", emptied);
+  database.run("DELETE FROM public_collections WHERE collection = ?", emptied);
+  database.run("UPDATE roles SET collection = ? WHERE collection = ?", emptied, from);
+  database.run("UPDATE sights SET collection = ? WHERE collection = ?", emptied, from);
+  database.run("UPDATE public_collections SET collection = ? WHERE collection = ?", emptied, from);
 }
 
 void Rights::remove_rules_of(sqlite::Database& database, Grantee grantee) {

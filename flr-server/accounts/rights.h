@@ -52,7 +52,10 @@ class Rights {
   // inherits nothing from an earlier one of the same name.
   void reset(const std::string& collection);
 
-  // For a transaction of another table's owner.
+  // These two are for a transaction of another table's owner. Without a new name, the collection's
+  // rules are removed.
+  static void move_rules(sqlite::Database& database, const std::string& from,
+                         const std::optional<std::string>& to);
   static void remove_rules_of(sqlite::Database& database, Grantee grantee);
 
  private:

@@ -52,8 +52,9 @@ std::optional<User> Tokens::user_of(const std::string& token) {
           ->select_one<std::uint64_t, std::string, bool, std::int64_t, std::string, std::string>(
               "SELECT u.number, u.name, u.admin, t.expires, t.collection, t.role"
               " FROM tokens t JOIN users u ON u.number = t.user"
-              " WHERE t.hash = ? AND NOT u.disabled AND (t.expires IS NULL OR t.expires > ?)",
-              sqlite::Blob{hash}, now_seconds());
+              " WHERE t.hash = ?1 AND NOT u.disabled AND (t.expires IS NULL OR t.expires > ?2)"
+              " AND (u.source = ?3 OR u.trusted_until > ?2)",
+              sqlite::Blob{hash}, now_seconds(), UserSource::kLocal);
   if (!row) {
     return std::nullopt;
   }
@@ -68,6 +69,15 @@ void Tokens::revoke(const std::string& token) {
 void Tokens::revoke_logins(const User& user, const std::string& except_token) {
   file_.lock()->run("DELETE FROM tokens WHERE user = ? AND from_login AND hash != ?", user.number,
                     sqlite::Blob{sha256(except_token)});
+}
+
+void Tokens::revoke_all(const User& user) {
+  file_.lock()->run("DELETE FROM tokens WHERE user = ?", user.number);
+}
+
+void Tokens::rename_collection(sqlite::Database& database, const std::string& from,
+                               const std::string& to) {
+  database.run("UPDATE tokens SET collection = ? WHERE collection = ?", to, from);
 }
 
 bool Tokens::revoke(std::uint64_t number, std::uint64_t user) {

@@ -34,6 +34,13 @@ class Tokens {
   // Revokes the user's tokens that came from logins, except for one.
   void revoke_logins(const User& user, const std::string& except_token);
 
+  // Revokes all of the user's tokens.
+  void revoke_all(const User& user);
+
+  // For the catalog's transaction: the limits of tokens follow a collection to its new name.
+  static void rename_collection(sqlite::Database& database, const std::string& from,
+                                const std::string& to);
+
  private:
   AccountsFile& file_;
 };

@@ -10,6 +10,9 @@
 
 namespace flr::server {
 
+// Who checks a user's password. The numbers are part of the storage format.
+enum class UserSource { kLocal = 0, kDirectory = 1, kRemovedFromDirectory = 2 };
+
 struct User {
   std::uint64_t number = 0;  // 0 for the owner of the data folder, who has no account.
   std::string name;
@@ -39,13 +42,37 @@ class Users {
   // Throws kInvalid for a full name or an address that cannot be used.
   void set_profile(const User& user, const api::SetProfile& request);
 
+  // It ends their invitation. Throws kConflict for a user of the directory.
   void set_password(const User& user, const std::string& password);
   void set_disabled(const User& user, bool disabled);
   // Returns nullopt for an unknown or disabled user, or a wrong password. It does not limit
   // guesses; see LoginLimit.
   std::optional<User> check_password(const std::string& name, const std::string& password);
 
+  // ---- Invitations.
+
+  // Returns the code with which the user can choose a password until that time. Throws kConflict
+  // for a user of the directory.
+  std::string invite(const User& user, std::int64_t until);
+  // Both throw kNotFound unless the code is good, and its user is enabled. The second spends it.
+  User invited_with(const std::string& code);
+  User accept_invitation(const std::string& code, const std::string& password);
+
+  // ---- Users of the LDAP directory; see directory.h.
+
+  // Adds a user who has no password here. Does nothing if the name is taken.
+  void add_from_directory(const std::string& name);
+  // It removes their password and their invitation.
+  void set_source(const User& user, UserSource source);
+  // Those who log in through the directory, without those whom it has removed.
+  std::vector<User> of_directory();
+  // Their tokens work until that time. It also takes back a removal.
+  void trust_until(std::span<const User> users, std::int64_t time);
+  void set_admin(const User& user, bool admin);
+
  private:
+  void require_local(const User& user);
+
   AccountsFile& file_;
 };
 

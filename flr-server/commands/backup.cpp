@@ -9,6 +9,7 @@
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/os/clock.h"
 
 namespace flr::server {
 namespace {
@@ -83,15 +84,16 @@ void copy_other_files(const DataPaths& from, const std::filesystem::path& to) {
 int run_backup(const cli::Arguments& arguments) {
   const DataFolder source = DataFolder::open(arguments.required("data"));
   const std::filesystem::path target = arguments.word(0);
+  const std::int64_t began = now_seconds();
   prepare_destination(source, target);
   copy_other_files(source, target);
 
   bool is_sound = true;
-  for (const std::string& name : collections_in(source, {})) {
-    const std::filesystem::path copy = DataPaths(target).collection(name);
-    copy_database(source.collection(name), copy);
+  for (const CatalogEntry& entry : collections_in(source, {})) {
+    const std::filesystem::path copy = DataPaths(target).collection(entry.file);
+    copy_database(source.collection(entry.file), copy);
     is_sound &= print_verify_result(
-        name, verify_with_progress(copy, sqlite::Database::Access::kReadBackup));
+        entry.name, verify_with_progress(copy, sqlite::Database::Access::kReadBackup));
   }
   sync_folder(DataPaths(target).collections());
 
@@ -106,6 +108,12 @@ int run_backup(const cli::Arguments& arguments) {
   if (!is_sound) {
     throw Error(Code::kCorrupt, "the backup was written, but it is damaged", "",
                 "keep your older backups; 'flr-server verify' tells whether the original is too");
+  }
+  try {
+    replace_file(source.last_backup(), fmt::format("{}\n", began));
+  } catch (const Error& error) {
+    // A full disk is just when a backup is wanted.
+    fmt::print("Its time could not be noted for the metrics: {}\n", error.summary());
   }
   fmt::print("Backed up into {}, and checked it. It can be served as it is.\n",
              quote(target.string()));

@@ -72,8 +72,9 @@ class BackupCollection {
   Store store_;
 };
 
-void rebuild_file(const DataFolder& folder, const std::string& name,
+void rebuild_file(const DataFolder& folder, const CatalogEntry& entry,
                   const std::optional<fs::path>& backup_file) {
+  const std::string& name = entry.name;
   const std::optional<File> lock = folder.try_lock();
   if (!lock) {
     throw Error(Code::kBusy, "cannot repair " + quote(name),
@@ -83,7 +84,8 @@ void rebuild_file(const DataFolder& folder, const std::string& name,
   Salvage salvage;
   {
     cli::StatusLine status;
-    salvage = salvage_collection(folder.collection(name), backup_file, progress_on(status, name));
+    salvage =
+        salvage_collection(folder.collection(entry.file), backup_file, progress_on(status, name));
   }
   fmt::print("{}: rebuilt its file. The old one is {}.\n", name, quote(salvage.old_file.string()));
   std::erase(salvage.tables, "blobs");
@@ -94,12 +96,13 @@ void rebuild_file(const DataFolder& folder, const std::string& name,
   }
 }
 
-bool repair_collection(const DataFolder& folder, const std::string& name,
+bool repair_collection(const DataFolder& folder, const CatalogEntry& entry,
                        const std::optional<fs::path>& backup_file) {
-  const fs::path file = folder.collection(name);
+  const std::string& name = entry.name;
+  const fs::path file = folder.collection(entry.file);
   VerifyResult result = verify_with_progress(file);
   if (result.is_file_broken) {
-    rebuild_file(folder, name, backup_file);
+    rebuild_file(folder, entry, backup_file);
     result = verify_with_progress(file);
   }
   // Repairing a folder listing may reveal more damage below it, so repeat until nothing changes.
@@ -123,11 +126,11 @@ int run_repair(const cli::Arguments& arguments) {
                 "it has no folder 'collections'", "name a folder that 'flr-server backup' made");
   }
   bool is_sound = verify_accounts(folder.accounts());
-  for (const std::string& name : collections_in(folder, {})) {
-    const fs::path backup_file = DataPaths(backup).collection(name);
+  for (const CatalogEntry& entry : collections_in(folder, {})) {
+    const fs::path backup_file = DataPaths(backup).collection(entry.file);
     const bool is_in_backup = !backup.empty() && fs::exists(backup_file);
     is_sound &=
-        repair_collection(folder, name, is_in_backup ? std::optional(backup_file) : std::nullopt);
+        repair_collection(folder, entry, is_in_backup ? std::optional(backup_file) : std::nullopt);
   }
   if (!is_sound) {
     throw Error(Code::kCorrupt, "some damage is left", "",

@@ -11,6 +11,7 @@
 #include "flr-server/events/publisher.h"
 #include "flr-server/events/webhook_sender.h"
 #include "flr-server/log.h"
+#include "flr-server/periodic.h"
 #include "flr-server/service/service.h"
 #include "lib/base/text.h"
 #include "lib/nymph/server.h"
@@ -63,15 +64,53 @@ void check_web_host(const Config& config) {
   }
 }
 
-// The address that users should be given.
+// The name by which others reach what listens on `host`.
+std::string reachable_name(const std::string& host) {
+  return host == "0.0.0.0" || host == "::" ? host_name() : host;
+}
+
 std::string own_url(const Config& config, std::uint16_t port) {
-  remote::Url url{{config.listen.host, port}};
-  url.uses_tls = !is_private(url.address.host) || config.plain == nymph::Plain::kNobody;
-  if (url.address.host == "0.0.0.0" || url.address.host == "::") {
-    url.address.host = host_name();
-  }
+  remote::Url url{{reachable_name(config.listen.host), port}};
+  url.uses_tls = !is_private(config.listen.host) || config.plain == nymph::Plain::kNobody;
   return url.server();
 }
+
+std::string own_web_url(const Config& config, const std::string& host, std::uint16_t port) {
+  return fmt::format("http{}://{}", config.uses_https ? "s" : "",
+                     nymph::Address{host, port}.text());
+}
+
+// The threads that work without being called. In maintenance, none of them writes to a collection.
+struct Background {
+  Background(Site& site, const Config& config) {
+    if (config.ldap) {
+      directory_check = run_periodically(
+          config.ldap->interval,
+          [&site](const std::stop_token& stop) { site.accounts.directory->check_everyone(stop); });
+    }
+    if (site.settings.is_read_only) {
+      return;
+    }
+    const auto pause = std::min<std::chrono::seconds>(config.keep_deleted, std::chrono::minutes(1));
+    eraser = run_periodically(
+        pause, [&site](const std::stop_token& /*stop*/) { site.erase_expired_collections(); });
+    if (config.mqtt) {
+      publisher.emplace(site, *config.mqtt, site.paths.mqtt_progress());
+    }
+    if (config.mail) {
+      mailer.emplace(site, *config.mail, config.dashboard_url);
+    }
+    if (!config.webhook_hosts.is_empty()) {
+      webhook_sender.emplace(site);
+    }
+  }
+
+  std::jthread directory_check;
+  std::jthread eraser;
+  std::optional<Publisher> publisher;
+  std::optional<Mailer> mailer;
+  std::optional<WebhookSender> webhook_sender;
+};
 
 nymph::ServerOptions server_options(const Config& config, const nymph::Tls& tls) {
   // Strangers get enough to log in and to read a public collection, and cannot hold much memory.
@@ -125,7 +164,11 @@ int run_serve(const cli::Arguments& arguments) {
   const File lock = lock_for_serving(folder, root);
   const nymph::Tls tls = config.load_tls();
   Site site(folder, config.login);
-  site.webhook_hosts = config.webhook_hosts;
+  site.settings = {config.webhook_hosts, config.dashboard_url, config.keep_deleted,
+                   arguments.has("read-only")};
+  if (config.ldap) {
+    site.accounts.directory.emplace(site.accounts, *config.ldap);
+  }
   const Service service(site);
 
   // Claim every port before anything starts, so that a busy one is the only message.
@@ -136,31 +179,26 @@ int run_serve(const cli::Arguments& arguments) {
   if (web_port) {
     check_web_host(config);
     web_socket = listen_on({config.web_host, static_cast<std::uint16_t>(*web_port)}, "--web-port");
+    if (config.dashboard_url.empty()) {
+      site.settings.dashboard_url =
+          own_web_url(config, reachable_name(config.web_host), web_socket.local_port());
+    }
   }
   replace_file(folder.owner_token(), site.owner_token, Readers::kOwnerOnly);
   std::filesystem::remove(folder.run() / kRpcSocket);
   listeners.push_back(nymph::Socket::listen(folder.socket(kRpcSocket)));
 
-  start_logging();
-  std::optional<Publisher> publisher;
-  if (config.mqtt) {
-    publisher.emplace(site, *config.mqtt, folder.mqtt_progress());
-  }
-  std::optional<Mailer> mailer;
-  if (config.mail) {
-    mailer.emplace(site, *config.mail, config.dashboard_url);
-  }
-  std::optional<WebhookSender> webhook_sender;
-  if (!config.webhook_hosts.is_empty()) {
-    webhook_sender.emplace(site);
-  }
+  start_logging(config.log_format);
+  const Background background(site, config);
   nymph::Server server(service.registry(), std::move(listeners), server_options(config, tls));
+  site.metrics.set_load_reader([&server] { return server.load(); });
+  const std::shared_ptr<void> before_server_ends(
+      nullptr, [&site](void* /*nothing*/) { site.metrics.set_load_reader(nullptr); });
   std::optional<Dashboard> dashboard;
   if (web_port) {
-    const std::string web_url =
-        fmt::format("http{}://{}/", config.uses_https ? "s" : "",
-                    nymph::Address{config.web_host, web_socket.local_port()}.text());
-    dashboard.emplace(folder, config, std::move(web_socket), url);
+    const std::string web_url = own_web_url(config, config.web_host, web_socket.local_port()) + '/';
+    dashboard.emplace(folder, config, std::move(web_socket),
+                      config.client_url.empty() ? url : config.client_url);
     log_event(LogEvent::kDashboard, {{"url", web_url}});
   }
   log_event(LogEvent::kServing,
@@ -181,7 +219,9 @@ cli::Command serve_command() {
               "SIGHUP makes it reread its certificate.",
           .options = {kDataOption,
                       {"port", 0, "N", "the port for clients, instead of config.ini's"},
-                      {"web-port", 0, "N", "also run the dashboard, on this port"}},
+                      {"web-port", 0, "N", "also run the dashboard, on this port"},
+                      {"read-only", 0, "",
+                       "for maintenance: let people log in and read, and refuse every change"}},
           .examples = {"flr-server serve --data /srv/flr --web-port 8080"},
           .run = run_serve};
 }

@@ -35,6 +35,13 @@ int run_user_add(const cli::Arguments& arguments) {
   return 0;
 }
 
+int run_user_invite(const cli::Arguments& arguments) {
+  const api::Invite request = cli::invitation_request(arguments);
+  fmt::print("{}", cli::invitation_text(
+                       request, AdminSession(arguments.required("data")).call(request), "URL"));
+  return 0;
+}
+
 int run_user_list(const cli::Arguments& arguments) {
   const auto users = AdminSession(arguments.required("data")).call(api::ListUsers{}).users;
   if (arguments.has("json")) {
@@ -43,8 +50,9 @@ int run_user_list(const cli::Arguments& arguments) {
   }
   for (const api::UserInfo& user : users) {
     const std::string profile = cli::profile_text(user);
-    fmt::print("{}{}{}{}\n", printable(user.name), user.admin ? "  admin" : "",
-               user.disabled ? "  disabled" : "", profile.empty() ? "" : "  " + profile);
+    fmt::print("{}{}{}{}{}\n", printable(user.name), user.admin ? "  admin" : "",
+               user.from_directory ? "  ldap" : "", user.disabled ? "  disabled" : "",
+               profile.empty() ? "" : "  " + profile);
   }
   return 0;
 }
@@ -52,11 +60,21 @@ int run_user_list(const cli::Arguments& arguments) {
 int run_user_set(const cli::Arguments& arguments) {
   const api::SetProfile request{arguments.word(0), arguments.value("full-name"),
                                 arguments.value("email")};
-  if (!request.full_name && !request.email) {
-    throw Error(Code::kUsage, "there is nothing to set", "", "pass --full-name or --email");
+  const std::string source = arguments.one_of("ldap", "local");
+  if (!request.full_name && !request.email && source.empty()) {
+    throw Error(Code::kUsage, "there is nothing to set", "",
+                "pass --full-name, --email, --ldap or --local");
   }
-  const api::UserInfo user = AdminSession(arguments.required("data")).call(request);
-  fmt::print("{}  {}\n", printable(user.name), cli::profile_text(user));
+  const AdminSession admin(arguments.required("data"));
+  api::UserInfo user;
+  if (!source.empty()) {
+    user = admin.call(api::UseDirectory{request.user, source == "ldap"});
+  }
+  if (request.full_name || request.email) {
+    user = admin.call(request);
+  }
+  fmt::print("{}{}  {}\n", printable(user.name), user.from_directory ? "  ldap" : "",
+             cli::profile_text(user));
   return 0;
 }
 
@@ -87,13 +105,17 @@ std::vector<cli::Command> user_commands() {
        .details =
            "Asks for a password on a terminal. With neither a terminal nor --password-stdin the "
            "user gets no password, which suits a build machine that uses a token.",
-       .options = {{"admin", 0, "", "may create collections, and do anything in all of them"},
-                   cli::kFullNameOption,
-                   cli::kEmailOption,
-                   kPasswordStdin,
+       .options = {cli::kAdminOption, cli::kFullNameOption, cli::kEmailOption, kPasswordStdin,
                    kDataOption},
        .examples = {"flr-server user add alice --admin --data /srv/flr"},
        .run = run_user_add},
+      {.name = "user invite",
+       .words = "NAME",
+       .summary = "Add a user who chooses their own password",
+       .options = {cli::kAdminOption, cli::kFullNameOption, cli::kEmailOption, cli::kExpiresOption,
+                   cli::kAgainOption, kDataOption},
+       .examples = {"flr-server user invite carol --data /srv/flr"},
+       .run = run_user_invite},
       {.name = "user list",
        .summary = "List the users",
        .options = {cli::kJsonOption, kDataOption},
@@ -101,9 +123,13 @@ std::vector<cli::Command> user_commands() {
        .run = run_user_list},
       {.name = "user set",
        .words = "NAME",
-       .summary = "Set a user's full name or mail address",
-       .details = "An empty value removes it.",
-       .options = {cli::kFullNameOption, cli::kEmailOption, kDataOption},
+       .summary = "Set a user's full name, mail address or way of logging in",
+       .details = "An empty value removes it. --ldap and --local remove their password here.",
+       .options = {cli::kFullNameOption,
+                   cli::kEmailOption,
+                   {"ldap", 0, "", "they log in through the directory from now on"},
+                   {"local", 0, "", "they no longer do"},
+                   kDataOption},
        .examples = {"flr-server user set alice --email alice@example.com --data /srv/flr"},
        .run = run_user_set},
       {.name = "user password",

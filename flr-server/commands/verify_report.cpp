@@ -69,19 +69,34 @@ bool verify_accounts(const std::filesystem::path& file, sqlite::Database::Access
   return result.is_sound();
 }
 
-std::vector<std::string> collections_in(const DataPaths& folder, std::vector<std::string> named) {
-  // A copy may have lost the folder, if it was empty.
-  std::vector<std::string> all;
-  if (std::filesystem::exists(folder.collections())) {
-    all = Collections(folder.collections()).names();
+std::vector<CatalogEntry> collections_in(const DataPaths& folder,
+                                         const std::vector<std::string>& named) {
+  using enum sqlite::Database::Access;
+  std::vector<CatalogEntry> catalog;
+  try {
+    sqlite::Database accounts(folder.accounts(), folder.is_backup() ? kReadBackup : kRead);
+    catalog = Catalog::read(accounts);
+  } catch (const Error&) {
+    // verify_accounts() tells of the damage. The collections then go by the names of their files.
+    catalog.clear();
   }
+  // A copy may have lost the folder, if it was empty.
+  std::vector<CatalogEntry> all;
+  if (std::filesystem::exists(folder.collections())) {
+    for (const Collections::Entry& entry : Collections(folder.collections(), catalog).entries()) {
+      all.push_back(*entry);
+    }
+  }
+  std::vector<CatalogEntry> chosen;
   for (const std::string& name : named) {
-    if (std::ranges::find(all, name) == all.end()) {
+    const auto found = std::ranges::find(all, name, &CatalogEntry::name);
+    if (found == all.end()) {
       throw Error(Code::kNotFound, "there is no collection " + quote(name), "",
                   "check the name, or leave it out to take all");
     }
+    chosen.push_back(*found);
   }
-  return named.empty() ? std::move(all) : std::move(named);
+  return named.empty() ? all : chosen;
 }
 
 }  // namespace flr::server

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "flr-server/accounts/catalog.h"
 #include "flr-server/data_folder.h"
 #include "flr-server/maintenance/verification.h"
 #include "lib/cli/status_line.h"
@@ -24,8 +25,9 @@ bool print_verify_result(const std::string& name, const VerifyResult& result);
 bool verify_accounts(const std::filesystem::path& file,
                      sqlite::Database::Access access = sqlite::Database::Access::kRead);
 
-// Returns `named`, or the names of all collections if that is empty. Throws kNotFound if a named
-// one does not exist.
-std::vector<std::string> collections_in(const DataPaths& folder, std::vector<std::string> named);
+// Returns the `named` collections, or all if that is empty, even the deleted ones. Throws kNotFound
+// if a named one does not exist.
+std::vector<CatalogEntry> collections_in(const DataPaths& folder,
+                                         const std::vector<std::string>& named);
 
 }  // namespace flr::server

@@ -7,6 +7,7 @@
 
 #include "flr-server/comments/revision_indexer.h"
 #include "flr-server/log.h"
+#include "flr-server/store/open_writer.h"
 
 namespace flr::server {
 namespace {
@@ -55,6 +56,16 @@ void CommentIndex::rebuild() {
     indexed_.reset();
   }
   wake();
+}
+
+std::optional<std::uint64_t> CommentIndex::indexed() {
+  const std::lock_guard lock(mutex_);
+  return indexed_;
+}
+
+void CommentIndex::erase() {
+  remove_database(path_);
+  file_.close_if_idle();
 }
 
 void CommentIndex::set_indexed(std::uint64_t revision) {
@@ -219,11 +230,10 @@ std::string CommentView::cache_key() const {
 }
 
 CommentIndex& CommentIndexes::of(const std::string& collection) {
+  const std::string file = collections_.file_name(collection);
+  Collection& indexed = collections_.open(collection);
   const std::lock_guard lock(mutex_);
-  return indexes_
-      .try_emplace(collection, collections_.open(collection), folder_ / (collection + ".db"),
-                   open_files_)
-      .first->second;
+  return indexes_.try_emplace(file, indexed, folder_ / (file + ".db"), open_files_).first->second;
 }
 
 }  // namespace flr::server

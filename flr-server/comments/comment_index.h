@@ -33,6 +33,11 @@ class CommentIndex {
   // that revision after `timeout`, and kNotFound if there is no such revision.
   void read(std::uint64_t revision, const std::function<void(IndexFile&)>& work,
             std::chrono::milliseconds timeout = std::chrono::seconds(2));
+  // The last revision that it covers. Returns nullopt until the file has been opened.
+  std::optional<std::uint64_t> indexed();
+  // Removes the file, for a collection that is erased.
+  void erase();
+
   // A number for the keys of caches. It is unique in this process, and changes whenever the file is
   // opened for writing or rebuilt. Call it only inside `work`.
   [[nodiscard]] std::uint64_t generation() const { return generation_; }

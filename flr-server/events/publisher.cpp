@@ -23,10 +23,13 @@ Publisher::Publisher(Site& site, BrokerSettings settings, std::filesystem::path 
   }
 
   // A collection that was restored from a backup has fewer events than were published.
-  for (const std::string& name : site.collections.names()) {
+  auto earlier = std::exchange(published_, {});
+  for (const Collections::Entry& entry : site.collections.entries()) {
+    const std::string& name = entry->name;
+    std::uint64_t& published = published_[entry->file] = earlier[entry->file];
     try {
       const std::uint64_t newest = newest_event(site.collections.open(name));
-      published_[name] = saved ? std::min(published_[name], newest) : newest;
+      published = saved ? std::min(published, newest) : newest;
     } catch (const Error& error) {
       log_event(LogEvent::kCollectionUnreadable, {{"collection", name}, {"error", error.cause()}});
     }
@@ -47,7 +50,7 @@ bool Publisher::publish_new_events(Broker& broker, const std::string& collection
   FeedPage page;
   try {
     page = read_feed(site_.collections.open(collection), site_.comments.of(collection),
-                     published_[collection]);
+                     published_[site_.collections.file_name(collection)]);
   } catch (const Error&) {
     // One unreadable collection must not silence the others. Its users are told of it.
     return false;
@@ -73,7 +76,7 @@ bool Publisher::deliver(Broker& broker, const std::string& collection, Delivery 
   using std::chrono::seconds;
   delivery.messages = broker.publish(std::move(delivery.messages));
   if (delivery.messages.empty()) {
-    published_[collection] = delivery.last_event;
+    published_[site_.collections.file_name(collection)] = delivery.last_event;
     save_progress();
     return true;
   }

@@ -8,7 +8,9 @@ namespace flr::server {
 
 std::uint64_t Watchers::add(const Caller& caller, std::optional<std::uint64_t> after) {
   nymph::Peer& peer = caller.peer;
-  const api::Envelope& envelope = caller.envelope;
+  // The client knows its news by the name that it asked for, even if that is a former one.
+  api::Envelope envelope = caller.envelope;
+  envelope.collection = caller.asked_collection;
 
   // After a restore from a backup, a client may be ahead of the server.
   const std::uint64_t newest = newest_event(site_.collections.open(envelope.collection));

@@ -172,7 +172,7 @@ void WebhookSender::start_attempt(const std::string& collection, const StoredWeb
   }
   try {
     // The settings may have changed since the webhook was added.
-    std::ignore = site_.webhook_hosts.check(webhook.url);
+    std::ignore = site_.settings.webhook_hosts.check(webhook.url);
   } catch (const Error& error) {
     record(collection, delivery, false, error.summary());
     return;

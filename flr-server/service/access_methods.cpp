@@ -19,7 +19,7 @@ Grantee grantee_of(const Caller& caller, const std::string& name, const std::str
     return caller.accounts().groups.get(name.substr(1));
   }
   if (name != api::kEveryone) {
-    return caller.accounts().users.get(name).grantee();
+    return caller.accounts().user_to_be(name).grantee();
   }
   if (folder.empty()) {
     throw Error(Code::kInvalid, "'*' stands for everyone only in a folder's rule", "",
@@ -167,7 +167,8 @@ api::ListAccess::Reply list_access(const Caller& caller, api::ListAccess& /*call
 }
 
 api::MayWrite::Reply may_write(const Caller& caller, api::MayWrite& call) {
-  return {caller.user && caller.write_rules().allow(call.path)};
+  return {caller.user && caller.frozen() == api::Frozen::kNo &&
+          caller.write_rules().allow(call.path)};
 }
 
 api::Audit::Reply read_audit(const Caller& caller, api::Audit& call) {

@@ -15,7 +15,11 @@ std::optional<User> check_password(const Caller& caller, const std::string& name
   std::optional<User> user;
   accounts.login_limit.begin_attempt(name, caller.address());
   try {
-    user = accounts.users.check_password(name, password);
+    const std::optional<User> known = accounts.users.find(name);
+    const bool is_for_directory =
+        accounts.directory && (!known || accounts.users.info(*known).from_directory);
+    user = is_for_directory ? accounts.directory->check_password(name, password)
+                            : accounts.users.check_password(name, password);
   } catch (const Error&) {
     accounts.login_limit.cancel_attempt(name, caller.address(), false);
     throw;
@@ -123,6 +127,69 @@ api::Done set_password(const Caller& caller, api::SetPassword& call) {
   return {};
 }
 
+api::UserInfo use_directory(const Caller& caller, api::UseDirectory& call) {
+  Accounts& accounts = caller.accounts();
+  const User user = accounts.users.get(call.user);
+  if (accounts.users.info(user).from_directory == call.from_directory) {
+    return accounts.users.info(user);
+  }
+  if (call.from_directory && (!accounts.directory || !accounts.directory->has(user.name))) {
+    throw Error(Code::kInvalid, quote(user.name) + " could not log in through the directory",
+                accounts.directory ? "it has nobody of that name"
+                                   : "the server is not running with [LDAP] in its settings",
+                "nothing was changed; see to that first");
+  }
+  accounts.tokens.revoke_logins(user, "");
+  accounts.users.set_source(user,
+                            call.from_directory ? UserSource::kDirectory : UserSource::kLocal);
+  caller.audit(AuditEvent::kLoginSourceChanged,
+               user.name + (call.from_directory ? " ldap" : " local"));
+  if (call.from_directory) {
+    accounts.directory->fetch(user.name);
+  } else {
+    accounts.groups.keep_as_local(user);
+  }
+  return accounts.users.info(accounts.users.get(user.name));
+}
+
+api::Invite::Reply invite(const Caller& caller, api::Invite& call) {
+  constexpr std::uint64_t kDay = 24 * 60 * 60;
+  if (call.lifetime > 90 * kDay) {
+    throw Error(Code::kInvalid, "an invitation lasts at most 90 days", "", "shorten it");
+  }
+  Users& users = caller.accounts().users;
+  // Whoever gets the link gets the account, so that must be no slip of the name.
+  if (!call.again && users.find(call.user)) {
+    throw Error(Code::kExists, "there already is a user " + quote(call.user), "",
+                {Reason::kUserExists});
+  }
+  if (!call.again) {
+    api::AddUser added{call.user, std::nullopt, call.admin, call.full_name, call.email};
+    add_user(caller, added);
+  }
+  const User user = users.get(call.user);
+  const auto expires =
+      now_seconds() + static_cast<std::int64_t>(call.lifetime == 0 ? 7 * kDay : call.lifetime);
+  const std::string code = users.invite(user, expires);
+  caller.audit(AuditEvent::kUserInvited, user.name);
+  const std::string& dashboard = caller.settings().dashboard_url;
+  return {code, dashboard.empty() ? "" : dashboard + "/invitation?code=" + code, expires};
+}
+
+api::ReadInvitation::Reply read_invitation(const Caller& caller, api::ReadInvitation& call) {
+  return {caller.accounts().users.invited_with(call.code).name};
+}
+
+api::ReadInvitation::Reply accept_invitation(const Caller& caller, api::AcceptInvitation& call) {
+  caller.require_no_maintenance();
+  Caller known = caller;
+  known.user = caller.accounts().users.accept_invitation(call.code, call.password);
+  caller.accounts().tokens.revoke_logins(*known.user, "");
+  caller.accounts().login_limit.forget(known.name());
+  known.audit(AuditEvent::kInvitationAccepted);
+  return {known.name()};
+}
+
 // A token for a misspelt collection would fail only later, on some build machine.
 void check_limit(const Caller& caller, const api::TokenLimit& limit) {
   if (limit.collection.empty()) {
@@ -181,6 +248,10 @@ void add_account_methods(Service& service) {
   service.add(list_tokens);
   service.add(revoke_token);
   service.add(set_profile);
+  service.add(use_directory);
+  service.add(invite);
+  service.add(read_invitation);
+  service.add(accept_invitation);
 }
 
 }  // namespace flr::server

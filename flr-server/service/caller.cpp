@@ -49,6 +49,7 @@ Error token_too_limited() {
 void add_figures(Collection& collection, const std::shared_ptr<const Sight>& sight,
                  api::CollectionInfo& info) {
   const Collection::Summary summary = collection.summary();
+  info.uuid = summary.uuid;
   if (!sight) {
     info.revisions = summary.revisions;
     info.changed = summary.changed;
@@ -128,10 +129,15 @@ Caller Caller::admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api:
   if (needed == api::Role::kNone) {
     return caller;
   }
+  // The owner must be able to repair a deleted collection too.
   const std::string& name = caller.envelope.collection;
-  std::tie(caller.role, caller.sight_) = site.accounts.rights.role_and_sight(caller.user, name);
-  if (caller.role == api::Role::kNone || !site.collections.exists(name)) {
-    throw Error(Code::kNotFound, "there is no collection " + quote(name),
+  caller.entry_ = site.collections.find(name);
+  if (caller.entry_ && (caller.entry_->erase_at == 0 || caller.is_owner())) {
+    caller.envelope.collection = caller.entry_->name;
+    std::tie(caller.role, caller.sight_) = site.accounts.rights.role_and_sight(caller.user, name);
+  }
+  if (caller.role == api::Role::kNone) {
+    throw Error(Code::kNotFound, "there is no collection " + quote(caller.asked_collection),
                 caller.user ? "it does not exist, or you have no access to it"
                             : "it does not exist, or it is private and you are not logged in",
                 {caller.user ? Reason::kNoSuchCollection : Reason::kNeedsLogin});
@@ -154,7 +160,32 @@ Caller Caller::admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api:
 }
 
 CollectionView Caller::collection() const {
-  return {site_.collections.open(envelope.collection), sight_};
+  return {site_.collections.open(envelope.collection), sight_, frozen()};
+}
+
+api::Frozen Caller::frozen() const {
+  if (site_.settings.is_read_only) {
+    return api::Frozen::kMaintenance;
+  }
+  return entry_->is_archived && !is_owner() ? api::Frozen::kArchived : api::Frozen::kNo;
+}
+
+void Caller::require_no_maintenance() const {
+  require_not_frozen(site_.settings.is_read_only ? api::Frozen::kMaintenance : api::Frozen::kNo);
+}
+
+void Caller::require_quota_for(std::uint64_t bytes) const {
+  if (entry_->quota == 0 || is_owner()) {
+    return;
+  }
+  const std::uint64_t stored = site_.collections.open(envelope.collection).summary().stored_bytes;
+  if (stored + bytes > entry_->quota) {
+    const std::string sizes =
+        fmt::format("it holds {} of {}, and {} more were sent", human_bytes(stored),
+                    human_bytes(entry_->quota), human_bytes(bytes));
+    throw Error(Code::kNoSpace, "the collection's quota has no room for that", sight_ ? "" : sizes,
+                "ask an admin to raise the quota, or to purge old versions");
+  }
 }
 
 CommentView Caller::comments() const {
@@ -201,18 +232,22 @@ std::uint64_t Caller::watch(std::optional<std::uint64_t> after) const {
 
 api::JobReport Caller::start_or_poll_job(const std::string& key,
                                          const std::function<Jobs::Work()>& prepare) const {
-  return site_.jobs.start_or_poll(envelope.collection, key, prepare);
+  return site_.jobs.start_or_poll(entry_->file, key, prepare);
 }
 
 std::vector<api::CollectionInfo> Caller::readable_collections() const {
   Rights& rights = accounts().rights;
   std::vector<api::CollectionInfo> readable;
-  for (const std::string& name : site_.collections.names()) {
+  for (const Collections::Entry& entry : site_.collections.entries()) {
+    const std::string& name = entry->name;
     const auto [role_there, sight_there] = rights.role_and_sight(user, name);
-    if (role_there == api::Role::kNone) {
+    if (role_there == api::Role::kNone || entry->erase_at != 0) {
       continue;
     }
-    api::CollectionInfo info{name, rights.is_public(name), role_there};
+    api::CollectionInfo info{.name = name,
+                             .is_public = rights.is_public(name),
+                             .role = role_there,
+                             .is_archived = entry->is_archived};
     try {
       add_figures(site_.collections.open(name), sight_there, info);
     } catch (const Error& error) {
@@ -224,11 +259,33 @@ std::vector<api::CollectionInfo> Caller::readable_collections() const {
   return readable;
 }
 
-void Caller::create_collection(bool is_public) const {
-  site_.collections.create(envelope.collection, [&] {
-    accounts().rights.reset(envelope.collection);
-    accounts().rights.set_public(envelope.collection, is_public);
-  });
+void Caller::require_site_admin() const {
+  if (!user || !user->admin) {
+    throw std::logic_error("only a call of the server's admin may use all collections");
+  }
+}
+
+Collections& Caller::all_collections() const {
+  require_site_admin();
+  return site_.collections;
+}
+
+void Caller::erase_collection() const {
+  require_site_admin();
+  site_.erase_collection(envelope.collection);
+}
+
+Caller Caller::as_admin_of(const std::string& collection) const {
+  require_site_admin();
+  Caller admin = *this;
+  admin.envelope.collection = collection;
+  admin.role = api::Role::kAdmin;
+  return admin;
+}
+
+std::string Caller::metrics() const {
+  require_site_admin();
+  return site_.metrics.text(site_);
 }
 
 }  // namespace flr::server

@@ -23,8 +23,9 @@ class Caller {
   static Caller admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api::Need need);
 
   nymph::Peer& peer;
-  const api::Envelope envelope;
-  std::optional<User> user;           // Empty if they are not logged in.
+  api::Envelope envelope;        // If the call needs a role, it has the collection's present name.
+  std::string asked_collection;  // As the call named it.
+  std::optional<User> user;      // Empty if they are not logged in.
   api::Role role = api::Role::kNone;  // In the call's collection. kNone if the call needs no role.
 
   // ---- Who is calling.
@@ -55,6 +56,10 @@ class Caller {
   // For maintenance. Both throw unless they are an admin of the collection.
   [[nodiscard]] Collection& whole_collection() const;
   [[nodiscard]] CommentIndex& whole_index() const;
+  [[nodiscard]] const CatalogEntry& catalog_entry() const { return *entry_; }
+  [[nodiscard]] api::Frozen frozen() const;
+  // Throws kNoSpace unless the collection's quota has room for that many more bytes.
+  void require_quota_for(std::uint64_t bytes) const;
   // Where they may write. They must be logged in.
   [[nodiscard]] WriteRules write_rules() const;
   // The same as History's, each read in a snapshot of its own.
@@ -74,19 +79,36 @@ class Caller {
   // ---- The whole server.
 
   [[nodiscard]] Accounts& accounts() const { return site_.accounts; }
-  [[nodiscard]] const AllowedHosts& webhook_hosts() const { return site_.webhook_hosts; }
+  [[nodiscard]] const SiteSettings& settings() const { return site_.settings; }
+  [[nodiscard]] const DataPaths& paths() const { return site_.paths; }
+  // Throws kBusy while the server is read-only.
+  void require_no_maintenance() const;
   // The collections that they may read.
   [[nodiscard]] std::vector<api::CollectionInfo> readable_collections() const;
-  // Creates the collection that the envelope names. Only for calls that need a site admin.
-  void create_collection(bool is_public) const;
+
+  // ---- These throw unless they are an admin of the server.
+
+  [[nodiscard]] Collections& all_collections() const;
+  // Erases the deleted collection that the envelope names.
+  void erase_collection() const;
+  // The same caller, for an audit entry about that collection.
+  [[nodiscard]] Caller as_admin_of(const std::string& collection) const;
+  [[nodiscard]] std::string metrics() const;
 
  private:
   Caller(Site& site, nymph::Peer& from, api::Envelope call_envelope)
-      : peer(from), envelope(std::move(call_envelope)), site_(site) {}
+      : peer(from),
+        envelope(std::move(call_envelope)),
+        asked_collection(envelope.collection),
+        site_(site) {}
 
   void require_admin() const;
+  void require_site_admin() const;
+  // The user of the data folder, through an admin command.
+  [[nodiscard]] bool is_owner() const { return user && user->number == 0; }
 
   Site& site_;
+  Collections::Entry entry_;
   std::shared_ptr<const Sight> sight_;
 };
 

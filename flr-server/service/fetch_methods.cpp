@@ -21,7 +21,7 @@ api::Done record_fetch(const Caller& caller, api::RecordFetch& call) {
     const std::optional<Entry> known = fetched_file(store, caller.name(), call.path);
     return !known || (known != taken && !call.unless_known);
   });
-  if (is_news) {
+  if (is_news && caller.frozen() == api::Frozen::kNo) {
     caller.collection().write(
         [&](Store& store) { store.fetches.record(caller.name(), call.path, call.revision); });
   }

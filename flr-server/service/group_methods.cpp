@@ -14,7 +14,7 @@ std::vector<User> users_named(const Caller& caller, const std::vector<std::strin
   std::vector<User> users;
   users.reserve(names.size());
   for (const std::string& name : names) {
-    users.push_back(caller.accounts().users.get(name));
+    users.push_back(caller.accounts().user_to_be(name));
   }
   return users;
 }

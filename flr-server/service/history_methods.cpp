@@ -44,10 +44,13 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
                             .user = caller.name(),
                             .role = caller.role,
                             .broken = store.locks.broken(caller.name(), call),
-                            .may_write = caller.user && caller.write_rules().allow_anything(),
+                            .may_write = caller.user && caller.frozen() == api::Frozen::kNo &&
+                                         caller.write_rules().allow_anything(),
                             .edition = edition,
                             .merging_id = id_of(call.merging),
-                            .sight = caller.sight_key()};
+                            .sight = caller.sight_key(),
+                            .name = caller.envelope.collection,
+                            .frozen = caller.frozen()};
   });
 }
 

@@ -70,6 +70,11 @@ api::Done put_objects(const Caller& caller, api::PutObjects& call) {
     }
     return store.objects.prepare(std::move(call.objects));
   });
+  std::uint64_t bytes = 0;
+  for (const PreparedObject& object : prepared) {
+    bytes += object.whole.data.size();
+  }
+  caller.require_quota_for(bytes);
   caller.collection().insert(prepared);
   return {};
 }

@@ -276,7 +276,7 @@ api::ReviewComments::Reply list_review_comments(const Caller& caller, api::Revie
 }
 
 api::Done mark_seen(const Caller& caller, api::MarkSeen& call) {
-  if (!caller.may_act_as_user()) {
+  if (!caller.may_act_as_user() || caller.frozen() != api::Frozen::kNo) {
     return {};
   }
   // A look that changes nothing must not cost a write.

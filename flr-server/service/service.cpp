@@ -10,6 +10,11 @@
 namespace flr::server {
 namespace {
 
+// All other calls change things only through a CollectionView, which refuses that in maintenance.
+bool manages(api::Need need) {
+  return need == api::Need::kLogin || need == api::Need::kSiteAdmin || need == api::Need::kAdmin;
+}
+
 // Whether a failed call belongs in the server's log. A user's own mistakes do not.
 bool is_notable(Code code) {
   return code == Code::kFailed || code == Code::kCorrupt || code == Code::kNoSpace ||
@@ -43,6 +48,7 @@ Service::Service(Site& site) : site_(site) {
   add_summary_methods(*this);
   add_import_export_methods(*this);
   add_maintenance_methods(*this);
+  add_health_methods(*this);
   // It has no type of its own: its arguments and result are those of the method that it names.
   methods_.push_back(
       {"flr.callOriginal", api::Need::kAnyToken, [this](const Caller& caller, api::Value& request) {
@@ -51,14 +57,24 @@ Service::Service(Site& site) : site_(site) {
 }
 
 api::Value Service::handle(nymph::Peer& peer, std::string_view name, api::Value& request) const {
+  const auto start = std::chrono::steady_clock::now();
+  std::string_view counted_as = "unknown";
   api::Envelope envelope;
   try {
     const Method& method =
         methods_.at(std::ranges::find(methods_, name, &Method::name) - methods_.begin());
+    counted_as = method.name;
     api::decode(request, envelope);
-    return method.run(Caller::admit(site_, peer, envelope, method.need), request);
+    const Caller caller = Caller::admit(site_, peer, envelope, method.need);
+    if (manages(method.need) && !method.only_reads) {
+      caller.require_no_maintenance();
+    }
+    api::Value result = method.run(caller, request);
+    site_.metrics.count_call(counted_as, std::chrono::steady_clock::now() - start, std::nullopt);
+    return result;
   } catch (const std::exception& exception) {
     const Error error = as_error(exception);
+    site_.metrics.count_call(counted_as, std::chrono::steady_clock::now() - start, error.code());
     if (is_notable(error.code())) {
       log_event(LogEvent::kCallFailed, {{"method", name},
                                         {"from", peer.name()},

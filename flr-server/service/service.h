@@ -22,7 +22,7 @@ class Service {
       typename Call::Reply reply = handler(caller, call);
       return api::encode(reply);
     };
-    methods_.push_back({Call::kName, Call::kNeed, run});
+    methods_.push_back({Call::kName, Call::kNeed, run, api::OnlyReads<Call>});
   }
 
   // The same for a handler that makes further calls. Its session has the caller's rights.
@@ -62,6 +62,7 @@ class Service {
     std::string_view name;
     api::Need need;
     std::function<api::Value(const Caller&, api::Value&)> run;
+    bool only_reads = false;
   };
 
   Site& site_;
@@ -93,5 +94,6 @@ void add_webhook_methods(Service& service);
 void add_summary_methods(Service& service);
 void add_import_export_methods(Service& service);
 void add_maintenance_methods(Service& service);
+void add_health_methods(Service& service);
 
 }  // namespace flr::server

@@ -15,7 +15,7 @@ api::Webhook add_webhook(const Caller& caller, api::AddWebhook& call) {
   constexpr std::size_t kMaxWebhooks = 20;
   constexpr std::size_t kMaxSecretBytes = 200;
   api::Webhook& webhook = call.webhook;
-  const std::string host = caller.webhook_hosts().check(webhook.url);
+  const std::string host = caller.settings().webhook_hosts.check(webhook.url);
   std::ranges::sort(webhook.events);
   webhook.events.erase(std::unique(webhook.events.begin(), webhook.events.end()),
                        webhook.events.end());
@@ -43,7 +43,7 @@ api::Webhook add_webhook(const Caller& caller, api::AddWebhook& call) {
 }
 
 api::ListWebhooks::Reply list_webhooks(const Caller& caller, api::ListWebhooks& /*call*/) {
-  api::ListWebhooks::Reply reply{.are_allowed = !caller.webhook_hosts().is_empty()};
+  api::ListWebhooks::Reply reply{.are_allowed = !caller.settings().webhook_hosts.is_empty()};
   caller.collection().read([&](Store& store) {
     for (const StoredWebhook& stored : store.webhooks.all()) {
       const api::Delivery next =

@@ -87,6 +87,7 @@ void Collection::close() noexcept {
   // verification.
   try_to_checkpoint(connections_->writer.database);
   connections_.reset();
+  usage.clear();
 
   // A commit whose sync failed may still be in the log, and become visible when the file is
   // reopened. Count it as a write, so that caches are refreshed.
@@ -102,9 +103,13 @@ Collection::Summary Collection::summary() {
   if (writes_in_summary_ != writes) {
     summary_ = read([](Store& store) {
       const std::uint64_t revisions = store.history.count();
-      return Summary{.revisions = revisions,
-                     .changed = store.history.revision(revisions).committer.time,
-                     .newest_event = store.events.newest()};
+      return Summary{
+          .revisions = revisions,
+          .changed = store.history.revision(revisions).committer.time,
+          .newest_event = store.events.newest(),
+          .stored_bytes = (store.database.page_count() - store.database.free_page_count()) *
+                          store.database.page_size(),
+          .uuid = store.settings.uuid()};
     });
     writes_in_summary_ = writes;
   }

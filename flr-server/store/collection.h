@@ -13,6 +13,7 @@
 #include "flr-server/store/open_files.h"
 #include "flr-server/store/sight_memory.h"
 #include "flr-server/store/store.h"
+#include "flr-server/store/usage.h"
 #include "lib/base/pool.h"
 
 namespace flr::server {
@@ -73,10 +74,15 @@ class Collection {
     std::uint64_t revisions = 0;
     std::int64_t changed = 0;  // When the newest revision was committed.
     std::uint64_t newest_event = 0;
+    std::uint64_t stored_bytes = 0;  // The file's size, without the pages that are free.
+    std::string uuid;
   };
   Summary summary();
 
+  void close_if_idle() { file_.close_if_idle(); }
+
   SightMemories sights;
+  UsageCounter usage;  // It is cleared when the file is closed, to give its memory back.
 
  private:
   struct Connections {

@@ -11,9 +11,28 @@ bool is_refusal(Code code) {
 
 }  // namespace
 
-CollectionView::CollectionView(Collection& collection, const std::shared_ptr<const Sight>& sight)
+void require_not_frozen(api::Frozen frozen) {
+  if (frozen == api::Frozen::kArchived) {
+    throw Error(Code::kForbidden, "this collection is archived", "it can only be read",
+                "ask an admin of the server to unarchive it");
+  }
+  if (frozen == api::Frozen::kMaintenance) {
+    throw Error(Code::kBusy, "the server takes no changes now", "it is read-only, for maintenance",
+                "try again when that is over");
+  }
+}
+
+CollectionView::CollectionView(Collection& collection, const std::shared_ptr<const Sight>& sight,
+                               api::Frozen frozen)
     : collection_(&collection),
-      lens_(sight ? std::make_shared<Lens>(sight, collection.sights.of(sight->key())) : nullptr) {}
+      lens_(sight ? std::make_shared<Lens>(sight, collection.sights.of(sight->key())) : nullptr),
+      frozen_(frozen) {}
+
+CollectionView CollectionView::unarchived() const {
+  CollectionView open = *this;
+  open.frozen_ = frozen_ == api::Frozen::kArchived ? api::Frozen::kNo : frozen_;
+  return open;
+}
 
 CollectionView CollectionView::unfiltered() const {
   CollectionView whole = *this;
@@ -22,6 +41,7 @@ CollectionView CollectionView::unfiltered() const {
 }
 
 void CollectionView::insert(const std::vector<PreparedObject>& objects) const {
+  require_not_frozen(frozen_);
   collection_->insert(objects);
   if (lens_) {
     read([&](Store& store) {
@@ -33,6 +53,7 @@ void CollectionView::insert(const std::vector<PreparedObject>& objects) const {
 }
 
 void CollectionView::write_whole(const std::function<void(Store&)>& work, bool is_dry) const {
+  require_not_frozen(frozen_);
   try {
     if (is_dry) {
       collection_->dry_run(work);

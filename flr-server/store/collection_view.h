@@ -10,11 +10,20 @@
 
 namespace flr::server {
 
+// Throws the refusal of a change, unless `frozen` is kNo.
+void require_not_frozen(api::Frozen frozen);
+
 class CollectionView {
  public:
   // Without a sight, nothing is hidden.
   // NOLINTNEXTLINE(google-explicit-constructor): the server's own threads pass whole collections.
-  CollectionView(Collection& collection, const std::shared_ptr<const Sight>& sight = nullptr);
+  CollectionView(Collection& collection, const std::shared_ptr<const Sight>& sight = nullptr,
+                 api::Frozen frozen = api::Frozen::kNo);
+
+  // Unless this is kNo, every write throws.
+  [[nodiscard]] api::Frozen frozen() const { return frozen_; }
+  // The same view, which takes writes even if the collection is archived.
+  [[nodiscard]] CollectionView unarchived() const;
 
   // Null if nothing is hidden.
   [[nodiscard]] const Sight* sight() const { return lens_ ? &lens_->sight() : nullptr; }
@@ -32,6 +41,7 @@ class CollectionView {
   }
   template <typename Work>
   auto write(Growth growth, Work work) const {
+    require_not_frozen(frozen_);
     return collection_->write(growth, through_lens(work));
   }
   template <typename Work>
@@ -57,6 +67,7 @@ class CollectionView {
 
   Collection* collection_;
   std::shared_ptr<Lens> lens_;
+  api::Frozen frozen_;
 };
 
 // It names no file, and does not say what is wrong.

@@ -235,8 +235,13 @@ api::Committed publish_commit(const CollectionView& collection, api::Commit requ
 
 api::Committed settle_commit(const CollectionView& collection, const std::string& key) {
   api::check_key(key);
+  // No commit can be under way on a server that was started read-only.
+  if (collection.frozen() == api::Frozen::kMaintenance) {
+    return collection.read(
+        [&](Store& store) { return earlier_outcome(store, key).value_or(api::Committed()); });
+  }
   api::Committed outcome;
-  collection.write([&](Store& store) {
+  collection.unarchived().write([&](Store& store) {
     store.commit_keys.cancel(key);
     outcome = earlier_outcome(store, key).value();
   });

@@ -30,13 +30,17 @@ struct DiskSpace {
   }
 };
 
-DiskSpace disk_space_for(const sqlite::Database& database) {
-  const std::filesystem::space_info disk = std::filesystem::space(database.path());
+DiskSpace disk_space_at(const std::filesystem::path& path) {
+  const std::filesystem::space_info disk = std::filesystem::space(path);
   // Some file systems do not tell their size.
   if (disk.capacity == 0) {
     return {.free = INT64_MAX, .reserve = 0};
   }
   return {disk.available, std::min<std::uint64_t>(disk.capacity / 20, kLargestReserve)};
+}
+
+DiskSpace disk_space_for(const sqlite::Database& database) {
+  return disk_space_at(database.path());
 }
 
 void limit_growth(sqlite::Database& database, const DiskSpace& room, Growth growth) {
@@ -95,6 +99,11 @@ void write_within_reserve(sqlite::Database& database, Growth growth,
   if (room.is_short()) {
     try_to_checkpoint(database);
   }
+}
+
+bool is_down_to_reserve(const std::filesystem::path& path) {
+  const DiskSpace room = disk_space_at(path);
+  return room.free <= room.reserve;
 }
 
 std::uint64_t pages_for_one_transaction(sqlite::Database& database) {

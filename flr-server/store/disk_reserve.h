@@ -24,6 +24,9 @@ enum class Growth {
 void write_within_reserve(sqlite::Database& database, Growth growth,
                           const std::function<void()>& write);
 
+// Whether the disk of this file has no more than its reserve free.
+bool is_down_to_reserve(const std::filesystem::path& path);
+
 // How many pages one transaction can change, so that its log fits the disk with room to spare.
 std::uint64_t pages_for_one_transaction(sqlite::Database& database);
 

@@ -20,18 +20,26 @@ void OpenFiles::end_use(Member& file) {
   if (--file.uses_ == 0) {
     idle_.push_back(&file);
   }
-  if (idle_.size() <= max_idle_) {
-    return;
+  if (idle_.size() > max_idle_) {
+    close(*idle_.front(), lock);
   }
-  Member& oldest = *idle_.front();
-  idle_.erase(idle_.begin());
-  oldest.is_closing_ = true;
+}
 
+void OpenFiles::Member::close_if_idle() {
+  std::unique_lock lock(files_.mutex_);
+  if (std::ranges::count(files_.idle_, this) > 0) {
+    files_.close(*this, lock);
+  }
+}
+
+void OpenFiles::close(Member& file, std::unique_lock<std::mutex>& lock) {
+  std::erase(idle_, &file);
+  file.is_closing_ = true;
   // Closing waits for the disk, and must not hold up the other files meanwhile.
   lock.unlock();
-  oldest.close_();
+  file.close_();
   lock.lock();
-  oldest.is_closing_ = false;
+  file.is_closing_ = false;
   closed_.notify_all();
 }
 

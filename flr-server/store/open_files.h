@@ -25,6 +25,9 @@ class OpenFiles {
     // again.
     ~Member();
 
+    // Closes the file now, unless it is in use.
+    void close_if_idle();
+
    private:
     friend class OpenFiles;
     OpenFiles& files_;
@@ -48,6 +51,8 @@ class OpenFiles {
  private:
   void begin_use(Member& file);
   void end_use(Member& file);
+  // The file must be idle. It releases the lock meanwhile.
+  void close(Member& file, std::unique_lock<std::mutex>& lock);
 
   const std::size_t max_idle_;
   std::mutex mutex_;

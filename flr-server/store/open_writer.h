@@ -15,4 +15,11 @@ std::unique_ptr<sqlite::Database> open_writer(const std::filesystem::path& path,
                                               const sqlite::Schema& schema,
                                               sqlite::Database::Access access);
 
+// Removes a database's file, and then SQLite's two files beside it, as far as they exist.
+inline void remove_database(const std::filesystem::path& path) {
+  for (const char* suffix : {"", "-wal", "-shm"}) {
+    std::filesystem::remove(path.string() + suffix);
+  }
+}
+
 }  // namespace flr::server

@@ -62,6 +62,7 @@ struct SetPublic {
 struct ListAccess {
   static constexpr std::string_view kName = "flr.listAccess";
   static constexpr Need kNeed = Need::kAdmin;
+  static constexpr bool kOnlyReads = true;
   FLR_FIELDS()
   struct Reply {
     bool is_public = false;
@@ -84,6 +85,7 @@ std::string_view access_in_words(const FolderAccess& access);
 struct ExplainAccess {
   static constexpr std::string_view kName = "flr.explainAccess";
   static constexpr Need kNeed = Need::kAdmin;
+  static constexpr bool kOnlyReads = true;
   std::string user;
   FLR_FIELDS(user)
   struct Reply {
@@ -135,6 +137,7 @@ struct AuditEntry {
 struct Audit {
   static constexpr std::string_view kName = "flr.audit";
   static constexpr Need kNeed = Need::kAdmin;
+  static constexpr bool kOnlyReads = true;
   std::uint64_t before = 0;  // For paging: only the entries with lower numbers.
   std::uint64_t limit = 0;
   FLR_FIELDS(before, limit)

@@ -64,7 +64,8 @@ struct UserInfo {
   bool disabled = false;
   std::string full_name;
   std::string email;
-  FLR_FIELDS(name, admin, disabled, full_name, email)
+  bool from_directory = false;  // They log in through LDAP. One whom it has removed is `disabled`.
+  FLR_FIELDS(name, admin, disabled, full_name, email, from_directory)
 };
 
 // Changes a user's full name or mail address. One that is left out stays, and an empty one is
@@ -82,6 +83,7 @@ struct SetProfile {
 struct ListUsers {
   static constexpr std::string_view kName = "flr.listUsers";
   static constexpr Need kNeed = Need::kSiteAdmin;
+  static constexpr bool kOnlyReads = true;
   FLR_FIELDS()
   struct Reply {
     std::vector<UserInfo> users;
@@ -109,6 +111,59 @@ struct SetPassword {
   std::string password;
   FLR_FIELDS(user, old_password, password)
   using Reply = Done;
+};
+
+// Makes a user log in through the LDAP directory, or no longer. Either way they lose their password
+// here, and their logins end.
+struct UseDirectory {
+  static constexpr std::string_view kName = "flr.useDirectory";
+  static constexpr Need kNeed = Need::kSiteAdmin;
+  std::string user;
+  bool from_directory = false;
+  FLR_FIELDS(user, from_directory)
+  using Reply = UserInfo;
+};
+
+// Adds a user without a password, and returns a secret with which they can choose one, once. It
+// replaces their earlier invitation.
+struct Invite {
+  static constexpr std::string_view kName = "flr.invite";
+  static constexpr Need kNeed = Need::kSiteAdmin;
+  std::string user;
+  bool admin = false;
+  std::string full_name;
+  std::string email;
+  bool again = false;          // The user exists already, and only `lifetime` counts.
+  std::uint64_t lifetime = 0;  // In seconds. With 0, a week.
+  FLR_FIELDS(user, admin, full_name, email, again, lifetime)
+  struct Reply {
+    std::string code;
+    std::string link;  // To the dashboard's page for it. Empty if no dashboard is known.
+    std::int64_t expires = 0;
+    FLR_FIELDS(code, link, expires)
+  };
+};
+
+// Tells whom an invitation is for.
+struct ReadInvitation {
+  static constexpr std::string_view kName = "flr.readInvitation";
+  static constexpr Need kNeed = Need::kNothing;
+  std::string code;
+  FLR_FIELDS(code)
+  struct Reply {
+    std::string user;
+    FLR_FIELDS(user)
+  };
+};
+
+// Sets the invited user's password, and ends the invitation and their logins.
+struct AcceptInvitation {
+  static constexpr std::string_view kName = "flr.acceptInvitation";
+  static constexpr Need kNeed = Need::kNothing;
+  std::string code;
+  std::string password;
+  FLR_FIELDS(code, password)
+  using Reply = ReadInvitation::Reply;
 };
 
 // What a token is limited to. A limited token cannot manage accounts, tokens or the server.
@@ -155,6 +210,7 @@ struct TokenInfo {
 struct ListTokens {
   static constexpr std::string_view kName = "flr.listTokens";
   static constexpr Need kNeed = Need::kLogin;
+  static constexpr bool kOnlyReads = true;
   std::string user;       // As in CreateToken.
   bool everyone = false;  // Lists the tokens of all users. Only for a site admin.
   FLR_FIELDS(user, everyone)
@@ -179,7 +235,9 @@ struct CollectionInfo {
   Role role = Role::kNone;  // The caller's role in it.
   std::uint64_t revisions = 0;
   std::int64_t changed = 0;  // The time of the newest revision.
-  FLR_FIELDS(name, is_public, role, revisions, changed)
+  bool is_archived = false;
+  std::string uuid;  // As in Open.
+  FLR_FIELDS(name, is_public, role, revisions, changed, is_archived, uuid)
 };
 
 // Lists the collections that the caller may read.

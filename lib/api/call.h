@@ -44,6 +44,11 @@ enum class Need {
   kAdmin,
 };
 
+// A call of an admin or about an account has `static constexpr bool kOnlyReads = true` if it
+// changes nothing. A server in maintenance refuses the others.
+template <typename Call>
+concept OnlyReads = Call::kOnlyReads;
+
 // Goes up whenever teams can turn on something that an older client would get wrong. Level 1 knows
 // the attributes binary, eol, portable, forbidden and max-size. Level 2 knows hidden folders.
 inline constexpr std::uint64_t kClientLevel = 2;

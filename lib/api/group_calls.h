@@ -53,6 +53,7 @@ struct DeleteGroup {
 struct ListGroups {
   static constexpr std::string_view kName = "flr.listGroups";
   static constexpr Need kNeed = Need::kSiteAdmin;
+  static constexpr bool kOnlyReads = true;
   FLR_FIELDS()
   struct Reply {
     std::vector<Group> groups;

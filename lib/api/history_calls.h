@@ -39,6 +39,9 @@ struct FileVersion {
   FLR_FIELDS(path, entry)
 };
 
+// Why a collection takes no changes.
+FLR_NAMED_ENUM(Frozen, kUnknown, kNo, kArchived, kMaintenance)
+
 // The first call that a client makes. It checks that the collection still has the history that the
 // client knows, and tells the client its rights.
 struct Open {
@@ -61,7 +64,10 @@ struct Open {
     Id merging_id;  // The id of revision `merging`, like `known_id`.
     // An opaque value that changes with what the caller sees. Empty if nothing is hidden from them.
     std::string sight;
-    FLR_FIELDS(uuid, known_id, user, role, broken, may_write, edition, merging_id, sight)
+    std::string name;  // The collection's present name. A call may name it by a former one.
+    Frozen frozen = Frozen::kNo;
+    FLR_FIELDS(uuid, known_id, user, role, broken, may_write, edition, merging_id, sight, name,
+               frozen)
   };
 };
 

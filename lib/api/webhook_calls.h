@@ -42,6 +42,7 @@ struct AddWebhook {
 struct ListWebhooks {
   static constexpr std::string_view kName = "flr.listWebhooks";
   static constexpr Need kNeed = Need::kAdmin;
+  static constexpr bool kOnlyReads = true;
   FLR_FIELDS()
 
   struct Reply {
@@ -78,6 +79,7 @@ struct Delivery {
 struct ListDeliveries {
   static constexpr std::string_view kName = "flr.listDeliveries";
   static constexpr Need kNeed = Need::kAdmin;
+  static constexpr bool kOnlyReads = true;
   std::uint64_t webhook = 0;
   std::uint64_t offset = 0;
   std::uint64_t limit = 0;

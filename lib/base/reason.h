@@ -38,6 +38,7 @@ FLR_NAMED_ENUM(Reason,
   kNeedsLogin,
   kEveryoneNeedsFolder,
   kPublicHidesNothing,
+  kUserExists,
   kSightChanged,
 
   // Locks.

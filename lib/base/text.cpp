@@ -179,6 +179,20 @@ std::optional<std::uint64_t> parse_number(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
+std::optional<std::uint64_t> parse_size(std::string_view text) {
+  constexpr std::string_view kUnits = "kmgt";
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::optional<std::uint64_t> count = parse_number(text.substr(0, digits));
+  const std::string rest = ascii_lower(text.substr(digits));
+  const std::size_t unit = rest.empty() ? std::string_view::npos : kUnits.find(rest[0]);
+  const std::size_t shift = unit == std::string_view::npos ? 0 : 10 * (unit + 1);
+  if (!count || !is_one_of(rest.substr(shift == 0 ? 0 : 1), {"", "b", "ib"}) ||
+      *count > (UINT64_MAX >> shift)) {
+    return std::nullopt;
+  }
+  return *count << shift;
+}
+
 std::string count_of(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

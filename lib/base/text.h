@@ -61,6 +61,9 @@ bool ends_lines_with_bare_cr(std::string_view text);
 // Returns nullopt unless the text is all decimal digits, and the number fits.
 std::optional<std::uint64_t> parse_number(std::string_view text);
 
+// Reads "50M", "2GiB" or a plain count of bytes, in any letter case. The units are powers of 1024.
+std::optional<std::uint64_t> parse_size(std::string_view text);
+
 // Returns, for example, "1 file" or "2 files".
 std::string count_of(std::uint64_t count, std::string_view noun);
 // Returns, for example, "912 B" or "1.5 MiB".

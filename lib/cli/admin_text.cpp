@@ -30,6 +30,28 @@ api::CreateToken token_request(const Arguments& arguments, const std::string& us
   return request;
 }
 
+api::Invite invitation_request(const Arguments& arguments) {
+  for (const char* option : {"admin", "full-name", "email"}) {
+    static_cast<void>(arguments.one_of("again", option));
+  }
+  return {.user = arguments.word(0),
+          .admin = arguments.has("admin"),
+          .full_name = arguments.value("full-name").value_or(""),
+          .email = arguments.value("email").value_or(""),
+          .again = arguments.has("again"),
+          .lifetime = token_request(arguments, "").lifetime};
+}
+
+std::string invitation_text(const api::Invite& request, const api::Invite::Reply& made,
+                            std::string_view server) {
+  return fmt::format(
+      "Send this to {} alone. With it, they can choose a password once, until {}.\n{}  flr login "
+      "{} --invitation {}\n",
+      printable(request.user), local_time(made.expires),
+      made.link.empty() ? "" : fmt::format("  {}\nor in a terminal:\n", printable(made.link)),
+      server, printable(made.code));
+}
+
 api::RevokeToken revocation(const Arguments& arguments) {
   const auto number = parse_number(arguments.word(0));
   if (!number) {

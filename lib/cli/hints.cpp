@@ -96,6 +96,8 @@ std::string hint_for(const Details& details) {
       return "check the name; an admin of the server makes a group with 'flr group create'";
     case Reason::kPublicHidesNothing:
       return "make it private first, with: flr access --private";
+    case Reason::kUserExists:
+      return "choose another name, or pass --again to let that user choose a new password";
     case Reason::kSightChanged:
       return "run 'flr merge --abort' and 'flr update', and then merge again";
     case Reason::kEveryoneNeedsFolder:

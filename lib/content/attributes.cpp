@@ -12,19 +12,12 @@ namespace {
 
 constexpr std::string_view kBlanks = " \t";
 
-// Reads "50M", "2GiB" or a plain count of bytes. `text` is in lower case.
 std::uint64_t size_in(std::string_view text) {
-  constexpr std::string_view kUnits = "kmgt";
-  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-  const std::optional<std::uint64_t> count = parse_number(text.substr(0, digits));
-  std::string_view rest = text.substr(digits);
-  const std::size_t unit = rest.empty() ? std::string_view::npos : kUnits.find(rest[0]);
-  const std::size_t shift = unit == std::string_view::npos ? 0 : 10 * (unit + 1);
-  rest.remove_prefix(shift == 0 ? 0 : 1);
-  if (!count || !is_one_of(rest, {"", "b", "ib"}) || *count > (UINT64_MAX >> shift)) {
+  const std::optional<std::uint64_t> size = parse_size(text);
+  if (!size) {
     throw Error(Code::kInvalid, "max-size takes a whole number and K, M or G, as in: max-size=50M");
   }
-  return *count << shift;
+  return *size;
 }
 
 void read_value(AttributeRule& rule, std::optional<std::string_view> value) {

@@ -1,5 +1,6 @@
 // The JSON of what admins manage: rights, groups and collections.
 #include "lib/json/json.h"
+#include "lib/os/clock.h"
 
 namespace flr {
 
@@ -30,6 +31,36 @@ nymph::Struct json_of(const api::GroupMember& member) {
 
 nymph::Struct json_of(const api::Group& group) {
   return {{"name", group.name}, {"members", json_of(group.members)}};
+}
+
+nymph::Struct json_of(const api::Invite::Reply& invitation) {
+  return {{"code", invitation.code},
+          {"link", text_or_null(invitation.link)},
+          {"expires", rfc3339(invitation.expires)}};
+}
+
+nymph::Struct json_of(const api::CollectionState& state) {
+  return {{"name", state.name},
+          {"archived", state.is_archived},
+          {"restorable_until", text_or_null(state.erase_at == 0 ? "" : rfc3339(state.erase_at))},
+          {"stored_size", state.stored_bytes},
+          {"quota", number_or_null(state.quota)}};
+}
+
+nymph::Struct json_of(const api::PathUsage& usage) {
+  return {{"path", usage.path},
+          {"folder", usage.is_folder},
+          {"stored_size", usage.stored_bytes},
+          {"versions", usage.versions},
+          {"size", usage.size}};
+}
+
+nymph::Struct json_of(const api::MeasureUsage::Reply& usage) {
+  return {{"complete", usage.counted == usage.revisions},
+          {"collection", json_of(usage.collection)},
+          {"total", json_of(usage.total)},
+          {"items", json_of(usage.items)},
+          {"largest", json_of(usage.largest)}};
 }
 
 }  // namespace flr

@@ -27,6 +27,7 @@ nymph::Struct json_of(const api::CollectionInfo& collection) {
   return {{"name", collection.name},
           {"public", collection.is_public},
           {"role", name_of(collection.role)},
+          {"archived", collection.is_archived},
           {"revisions", collection.revisions},
           {"changed",
            collection.revisions > 0 ? nymph::Value(rfc3339(collection.changed)) : nymph::Value()}};
@@ -88,6 +89,7 @@ nymph::Struct json_of(const api::UserInfo& user) {
   return {{"name", user.name},
           {"admin", user.admin},
           {"disabled", user.disabled},
+          {"from_directory", user.from_directory},
           {"full_name", text_or_null(user.full_name)},
           {"email", text_or_null(user.email)}};
 }

@@ -6,6 +6,7 @@
 #include "lib/api/access_calls.h"
 #include "lib/api/account_calls.h"
 #include "lib/api/branch_calls.h"
+#include "lib/api/collection_calls.h"
 #include "lib/api/comment_calls.h"
 #include "lib/api/discussion_calls.h"
 #include "lib/api/event_calls.h"
@@ -46,6 +47,10 @@ nymph::Struct json_of(const api::FolderAccess& folder);
 nymph::Struct json_of(const api::ExplainAccess::Reply& access);
 nymph::Struct json_of(const api::GroupMember& member);
 nymph::Struct json_of(const api::Group& group);
+nymph::Struct json_of(const api::Invite::Reply& invitation);
+nymph::Struct json_of(const api::CollectionState& state);
+nymph::Struct json_of(const api::PathUsage& usage);
+nymph::Struct json_of(const api::MeasureUsage::Reply& usage);
 nymph::Struct json_of(const api::UserInfo& user);
 nymph::Struct json_of(const api::TokenInfo& token);
 nymph::Struct json_of(const api::AuditEntry& entry);

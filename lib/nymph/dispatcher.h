@@ -50,6 +50,14 @@ class Dispatcher {
   // Drops the lane's tasks that have not started.
   void cancel(const std::shared_ptr<Lane>& lane);
 
+  struct Load {
+    std::size_t queued = 0;
+    std::size_t running = 0;
+  };
+  Load load() {
+    const std::lock_guard lock(mutex_);
+    return {queued_, running_};
+  }
   // Starts no more tasks.
   void stop();
 

@@ -36,6 +36,8 @@ class Server::Loop {
     }
   }
 
+  Dispatcher::Load load() { return dispatcher_.load(); }
+
   void replace_tls(Tls tls) {
     const std::lock_guard lock(mutex_);
     options_.tls = std::move(tls);
@@ -147,6 +149,10 @@ Server::Server(Registry methods, std::vector<Socket> listeners, const ServerOpti
     : loop_(std::make_unique<Loop>(std::move(methods), std::move(listeners), options)) {}
 
 Server::~Server() = default;
+
+Dispatcher::Load Server::load() {
+  return loop_->load();
+}
 
 void Server::replace_tls(Tls tls) {
   loop_->replace_tls(std::move(tls));

@@ -42,6 +42,8 @@ class Server {
 
   // Changes the certificate for the connections that are accepted from now on. Threads: any.
   void replace_tls(Tls tls);
+  // How many calls wait for a worker, and how many are running. Threads: any.
+  Dispatcher::Load load();
 
  private:
   class Loop;

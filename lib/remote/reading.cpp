@@ -7,6 +7,7 @@
 #include "lib/api/merge_calls.h"
 #include "lib/base/error.h"
 #include "lib/base/pages.h"
+#include "lib/base/text.h"
 #include "lib/content/path.h"
 #include "lib/content/tree.h"
 #include "lib/os/names.h"

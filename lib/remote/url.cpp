@@ -72,6 +72,32 @@ std::string Url::text() const {
   return collection.empty() ? server() : server() + "/" + collection;
 }
 
+WebAddress WebAddress::parse(std::string_view text) {
+  const std::string lower = ascii_lower(text);
+  const bool is_https = lower.starts_with("https://");
+  if (!is_https && !lower.starts_with("http://")) {
+    throw Error(Code::kInvalid, quote(text) + " does not start with http:// or https://");
+  }
+  const std::size_t host = lower.find("//") + 2;
+  const std::size_t path = std::min(lower.find('/', host), lower.size());
+  WebAddress address{lower.substr(0, path), std::string(text.substr(path))};
+  address.prefix.erase(address.prefix.find_last_not_of('/') + 1);
+  if (const std::string_view port = is_https ? ":443" : ":80"; address.origin.ends_with(port)) {
+    address.origin.resize(address.origin.size() - port.size());
+  }
+  const auto has_only = [](std::string_view part, std::string_view marks) {
+    return std::ranges::all_of(part, [&](unsigned char byte) {
+      return std::isalnum(byte) != 0 || is_one_of(static_cast<char>(byte), marks);
+    });
+  };
+  if (path == host || !has_only(address.origin, "/.-_:[]") || !has_only(address.prefix, "/.-_~") ||
+      address.prefix.find("//") != std::string::npos) {
+    throw Error(Code::kInvalid,
+                quote(text) + " is not a host and a path of letters, digits, '.', '-' and '_'");
+  }
+  return address;
+}
+
 std::string url_escape(std::string_view bytes) {
   std::string text;
   for (const char byte : bytes) {

@@ -22,6 +22,16 @@ struct Url {
   [[nodiscard]] std::string text() const;
 };
 
+// The address at which users reach the dashboard, as in https://example.com/flr.
+struct WebAddress {
+  std::string origin;  // As a browser sends it: in lower case, and without the scheme's usual port.
+  std::string prefix;  // The path, without a slash at its end. It needs no escaping anywhere.
+
+  // Throws kInvalid.
+  static WebAddress parse(std::string_view text);
+  [[nodiscard]] std::string text() const { return origin + prefix; }
+};
+
 // Any bytes as one segment of a path, or one value in a query.
 std::string url_escape(std::string_view bytes);
 

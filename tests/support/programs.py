@@ -1,6 +1,7 @@
 """Finds the built programs, runs them, and waits for conditions."""
 
 import contextlib
+import json
 import os
 import socket
 import subprocess
@@ -71,6 +72,9 @@ class Result:
         self.bytes = process.stdout
         self.out = process.stdout.decode(errors="surrogateescape")
         self.err = process.stderr.decode(errors="surrogateescape")
+
+    def json(self):
+        return json.loads(self.out)
 
 
 def run(*words, status=0, env=None, stdin=b"", cwd=None, timeout=120):

@@ -73,7 +73,7 @@ class Server:
         wait_for(lambda: " serving " in self.log() or self.process.poll() is not None)
         assert self.process.poll() is None, self.log()
         self.port = int(re.search(r"serving url=\S+:(\d+)", self.log())[1])
-        if self.options:
+        if "--web-port" in self.options:
             self.web_url = re.search(r"dashboard url=(\S+:\d+)", self.log())[1]
             self.web_port = int(self.web_url.rpartition(":")[2])
 

@@ -30,7 +30,7 @@ class LockRulesTest : public testing::Test {
   }
 
   Collection& create_collection() {
-    collections.create("robot", [] {});
+    collections.create("robot", [](const CatalogEntry& /*entry*/) {});
     return collections.open("robot");
   }
 

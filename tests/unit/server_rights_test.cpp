@@ -1,7 +1,7 @@
 // Roles, folder rules, and the check that every call passes.
 #include <gtest/gtest.h>
 
-#include "flr-server/service/caller.h"
+#include "flr-server/service/service.h"
 #include "tests/unit/server_temp_folder.h"
 
 namespace flr::server {
@@ -35,7 +35,7 @@ DataFolder make_data_folder(const std::filesystem::path& root) {
 class RightsTest : public testing::Test {
  protected:
   RightsTest() {
-    site.collections.create("robot", [] {});
+    site.collections.create("robot", [](const CatalogEntry& /*entry*/) {});
   }
 
   User add_user(const std::string& name, bool is_site_admin) {
@@ -144,8 +144,10 @@ TEST_F(RightsTest, RevokingARoleRemovesTheUsersFolderRulesToo) {
 TEST_F(RightsTest, ANewCollectionInheritsNoRightsFromItsName) {
   rights.grant("arm", {alice.grantee(), "", Role::kAdmin});
   rights.set_public("arm", true);
-  Caller::admit(site, peer, {token_of(site_admin), "arm"}, Need::kSiteAdmin)
-      .create_collection(false);
+  api::Envelope envelope{token_of(site_admin), "arm"};
+  api::Value request = api::encode(envelope);
+  api::Value result = Service(site).handle(peer, api::CreateCollection::kName, request);
+  api::throw_if_error(result);
   EXPECT_EQ(rights.role_of(alice, "arm"), Role::kNone);
 }
 

@@ -1,0 +1,28 @@
+#include "lib/api/collection_calls.h"
+
+#include "lib/base/text.h"
+#include "lib/os/clock.h"
+
+namespace flr::api {
+
+std::string state_in_words(const CollectionState& state) {
+  std::string words = human_bytes(state.stored_bytes);
+  words += state.quota == 0 ? "" : " of " + human_bytes(state.quota);
+  words += state.is_archived ? ", archived" : "";
+  words += state.erase_at == 0
+               ? ""
+               : ", deleted: it can be restored until " + local_time(state.erase_at);
+  return words;
+}
+
+std::uint64_t typed_quota(std::string_view text) {
+  text = trim(text);
+  const std::optional<std::uint64_t> bytes = text.empty() || text == "none" ? 0 : parse_size(text);
+  if (!bytes || *bytes > INT64_MAX) {
+    throw Error(Code::kUsage, quote(text) + " is not a size", "",
+                "write a whole number and M, G or T, as in 500G, or else none");
+  }
+  return *bytes;
+}
+
+}  // namespace flr::api
