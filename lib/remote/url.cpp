@@ -83,7 +83,7 @@ WebAddress WebAddress::parse(std::string_view text) {
   WebAddress address{lower.substr(0, path), std::string(text.substr(path))};
   address.prefix.erase(address.prefix.find_last_not_of('/') + 1);
   if (const std::string_view port = is_https ? ":443" : ":80"; address.origin.ends_with(port)) {
-    address.origin.resize(address.origin.size() - port.size());
+    address.origin.erase(address.origin.rfind(':'));
   }
   const auto has_only = [](std::string_view part, std::string_view marks) {
     return std::ranges::all_of(part, [&](unsigned char byte) {
