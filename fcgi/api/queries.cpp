@@ -125,7 +125,8 @@ remote::Blame requested_blame(Visit& visit) {
                             {.revision = visit.revision(),
                              .path = visit.path(),
                              .patience = std::chrono::seconds(20),
-                             .memory = &visit.site.blames});
+                             .memory = &visit.site.blames,
+                             .sight = visit.opened().sight});
 }
 
 Comparison requested_comparison(Visit& visit) {

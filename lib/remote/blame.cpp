@@ -91,8 +91,8 @@ void settle_from(const Blame& known, OpenRun run, Blame& blame) {
 
 class Blamer {
  public:
-  Blamer(const Session& session, Contents& contents, BlameMemory* memory)
-      : session_(session), contents_(contents), memory_(memory) {}
+  Blamer(const Session& session, Contents& contents, const BlameRequest& request)
+      : session_(session), contents_(contents), memory_(request.memory), sight_(request.sight) {}
 
   Blame run(const BlameRequest& request) {
     const std::string& path = request.path;
@@ -158,7 +158,7 @@ class Blamer {
 
   // A revision's id covers all of its history.
   [[nodiscard]] std::string memory_key(const api::VersionInfo& info) const {
-    return fmt::format("{} {} {} {}", session_.collection(), info.revision.number,
+    return fmt::format("{} {} {} {} {}", session_.collection(), sight_, info.revision.number,
                        info.revision.id.hex(), info.version.path);
   }
 
@@ -223,6 +223,7 @@ class Blamer {
   const Session& session_;
   Contents& contents_;
   BlameMemory* const memory_;
+  const std::string sight_;
   std::map<Key, api::VersionInfo> versions_;
   std::map<Key, Suspect, std::greater<>> suspects_;
 };
@@ -256,7 +257,7 @@ std::vector<std::string> Blame::caveats() const {
 }
 
 Blame blame_file(const Session& session, Contents& contents, const BlameRequest& request) {
-  return Blamer(session, contents, request.memory).run(request);
+  return Blamer(session, contents, request).run(request);
 }
 
 }  // namespace flr::remote

@@ -47,6 +47,7 @@ struct BlameRequest {
   std::optional<std::string> edited;
   std::chrono::seconds patience = std::chrono::hours(24);
   BlameMemory* memory = nullptr;
+  std::string sight;  // The caller's, from api::Open. Those who see less must not share results.
 };
 
 // Throws kInvalid unless the file is text, and kTooLarge once the patience is used up.
