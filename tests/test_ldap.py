@@ -96,6 +96,8 @@ def test_whoever_is_removed_there_loses_their_tokens_for_good(server, slapd):
     wait_for(lambda: users(server)["ana"]["disabled"])
 
     slapd.add_person("ana")
+    assert users(server)["ana"]["disabled"]
+    server.admin("user", "enable", "ana")
     assert is_let_in(logged_in(server, "ana"))
     assert not is_let_in(robot)
 

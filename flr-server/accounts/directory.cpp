@@ -97,6 +97,9 @@ bool Directory::has(const std::string& name) {
 void Directory::shut_out(const User& user) {
   accounts_.tokens.revoke_all(user);
   accounts_.groups.set_from_directory(user, {});
+  // Whoever gets the name next may be another person, who must not inherit the roles unasked.
+  accounts_.users.set_disabled(user, true);
+  accounts_.users.set_admin(user, false);
   accounts_.users.set_source(user, UserSource::kRemovedFromDirectory);
   accounts_.audit.add(AuditEvent::kDirectoryUserRemoved,
                       {.user = "(server)", .address = "local", .detail = user.name});
@@ -104,17 +107,26 @@ void Directory::shut_out(const User& user) {
 }
 
 void Directory::check_everyone(const std::stop_token& stop) {
+  // One user's odd entry must not hold up the others, but a directory that is gone fails for all.
+  constexpr int kMaxFailuresInARow = 3;
+  int failures = 0;
   std::vector<User> present;
   with_connection([&](LdapConnection& connection) {
     for (const User& user : accounts_.users.of_directory()) {
-      if (stop.stop_requested()) {
+      if (stop.stop_requested() || failures == kMaxFailuresInARow) {
         return;
       }
-      if (const std::optional<LdapPerson> person = connection.find(user.name)) {
-        take_over(*person);
-        present.push_back(user);
-      } else {
-        shut_out(user);
+      try {
+        if (const std::optional<LdapPerson> person = connection.find(user.name)) {
+          take_over(*person);
+          present.push_back(user);
+        } else {
+          shut_out(user);
+        }
+        failures = 0;
+      } catch (const Error& error) {
+        ++failures;
+        log_event(LogEvent::kDirectoryFailed, {{"user", user.name}, {"error", error.summary()}});
       }
     }
   });
