@@ -3,6 +3,8 @@
 import contextlib
 import signal
 
+import pytest
+
 from support.follower import following
 from support.programs import BIN
 from support.tamper import run_sql
@@ -30,6 +32,17 @@ def test_commits_locks_and_notes_arrive_in_order(server, a):
             ("note-closed", "brake"),
             ("unlock", ""),
         ]
+
+
+@pytest.mark.parametrize("collection", ["", "robot"])
+def test_it_follows_a_rename_even_if_the_name_is_taken(server, a, collection):
+    a.commit({"f": "1"})
+    with watching(server.root, server.url(collection), "--json") as watcher:
+        server.root.flr("collection", "rename", server.url(), "rover")
+        server.root.flr("create", server.url())
+        a.commit({"f": "2"})
+        [event] = watcher.events(1)
+        assert (event["collection"], event["revision"]) == ("rover", 2)
 
 
 def test_it_resumes_without_a_gap_or_a_repeat(server, a):

@@ -64,22 +64,38 @@ class Watcher {
 
  private:
   void subscribe() {
-    std::vector<std::string> names = {url_.collection};
+    for (const api::CollectionInfo& info : wanted_collections()) {
+      // Release 0.1.0 tells no uuid, and renames nothing.
+      const std::string& key = key_by_name_[info.name] = info.uuid.empty() ? info.name : info.uuid;
+      const api::Watch request{heard_.contains(key) ? heard_[key] : first_after_};
+      heard_.try_emplace(key, server_.session().in(info.name).call(request).after);
+    }
+  }
+
+  // A single collection is followed by its uuid, since another may take its name.
+  std::vector<api::CollectionInfo> wanted_collections() {
     if (url_.collection.empty()) {
-      names.clear();
-      for (api::CollectionInfo& info : server_.call(api::ListCollections{}).collections) {
-        names.push_back(std::move(info.name));
+      return server_.call(api::ListCollections{}).collections;
+    }
+    const std::string uuid = server_.session().in(own_.name).call(api::Open{}).uuid;
+    if (own_.uuid.empty()) {
+      own_.uuid = uuid;
+    }
+    if (own_.uuid != uuid) {
+      const auto all = server_.call(api::ListCollections{}).collections;
+      const auto found = std::ranges::find(all, own_.uuid, &api::CollectionInfo::uuid);
+      if (found == all.end()) {
+        throw Error(Code::kNotFound, "the collection is gone", "another one has its name now",
+                    "watch that one, if you mean it");
       }
+      own_ = *found;
     }
-    for (const std::string& name : names) {
-      const api::Watch request{heard_.contains(name) ? heard_[name] : first_after_};
-      heard_.try_emplace(name, server_.session().in(name).call(request).after);
-    }
+    return {own_};
   }
 
   void hear(const api::News& news) {
     if (!news.events.empty()) {
-      heard_[news.collection] = news.events.back().number;
+      heard_[key_by_name_[news.collection]] = news.events.back().number;
     }
     request_.take(news);
   }
@@ -89,7 +105,9 @@ class Watcher {
   Server server_;
   const WatchRequest& request_;
   std::optional<std::uint64_t> first_after_;
-  std::map<std::string, std::uint64_t> heard_;  // The last event, by collection.
+  api::CollectionInfo own_{url_.collection};
+  std::map<std::string, std::string> key_by_name_;
+  std::map<std::string, std::uint64_t> heard_;  // The last event, by the collection's key.
 };
 
 }  // namespace

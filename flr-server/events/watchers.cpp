@@ -13,16 +13,18 @@ std::uint64_t Watchers::add(const Caller& caller, std::optional<std::uint64_t> a
   envelope.collection = caller.asked_collection;
 
   // After a restore from a backup, a client may be ahead of the server.
-  const std::uint64_t newest = newest_event(site_.collections.open(envelope.collection));
+  Collection& collection = site_.collections.open(envelope.collection);
+  const std::uint64_t newest = newest_event(collection);
   const std::uint64_t start = std::min(after.value_or(newest), newest);
 
   const std::lock_guard lock(mutex_);
-  for (const Watcher& watcher : watchers_) {
-    if (watcher.envelope.collection == envelope.collection && watcher.peer.lock().get() == &peer) {
+  for (Watcher& watcher : watchers_) {
+    if (watcher.collection == &collection && watcher.peer.lock().get() == &peer) {
+      watcher.envelope.collection = envelope.collection;
       return std::min(start, watcher.after);
     }
   }
-  watchers_.push_back({peer.weak_from_this(), envelope, start});
+  watchers_.push_back({peer.weak_from_this(), envelope, start, &collection});
   if (!thread_.joinable()) {
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
   }
@@ -36,8 +38,12 @@ Watchers::State Watchers::serve(Watcher& watcher) {
     return State::kGone;
   }
   try {
+    Collection& collection = site_.collections.open(watcher.envelope.collection);
+    if (&collection != watcher.collection) {
+      return State::kGone;
+    }
     // Every watcher is served after every event, so look for news before checking its rights.
-    if (newest_event(site_.collections.open(watcher.envelope.collection)) <= watcher.after) {
+    if (newest_event(collection) <= watcher.after) {
       return State::kCaughtUp;
     }
     const Caller caller = Caller::admit(site_, *peer, watcher.envelope, api::Need::kRead);

@@ -14,6 +14,7 @@
 namespace flr::server {
 
 class Caller;
+class Collection;
 struct Site;
 
 class Watchers {
@@ -29,6 +30,7 @@ class Watchers {
     std::weak_ptr<nymph::Peer> peer;
     api::Envelope envelope;
     std::uint64_t after;
+    const Collection* collection;  // Its name may come to mean another.
   };
   enum class State { kCaughtUp, kBehind, kGone };
 
