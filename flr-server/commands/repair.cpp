@@ -118,6 +118,22 @@ bool repair_collection(const DataFolder& folder, const CatalogEntry& entry,
   return print_verify_result(name, result);
 }
 
+std::optional<std::string> uuid_in(const fs::path& file, sqlite::Database::Access access) {
+  try {
+    sqlite::Database database(file, access);
+    return CollectionSettings(database).uuid();
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+// After an erasure, a later collection may have got the same file name.
+bool is_backup_of(const fs::path& backup_file, const fs::path& file) {
+  const auto own = uuid_in(file, sqlite::Database::Access::kRead);
+  const auto other = uuid_in(backup_file, sqlite::Database::Access::kReadBackup);
+  return fs::exists(backup_file) && (!own || !other || own == other);
+}
+
 int run_repair(const cli::Arguments& arguments) {
   const DataFolder folder = DataFolder::open(arguments.required("data"));
   const fs::path backup = arguments.word(0);
@@ -128,7 +144,8 @@ int run_repair(const cli::Arguments& arguments) {
   bool is_sound = verify_accounts(folder.accounts());
   for (const CatalogEntry& entry : collections_in(folder, {})) {
     const fs::path backup_file = DataPaths(backup).collection(entry.file);
-    const bool is_in_backup = !backup.empty() && fs::exists(backup_file);
+    const bool is_in_backup =
+        !backup.empty() && is_backup_of(backup_file, folder.collection(entry.file));
     is_sound &=
         repair_collection(folder, entry, is_in_backup ? std::optional(backup_file) : std::nullopt);
   }
