@@ -1,5 +1,6 @@
 """Renaming, archiving and deleting collections, their quotas, and what takes their room."""
 
+import shutil
 import signal
 
 import pytest
@@ -54,6 +55,32 @@ class TestRenaming:
         assert server.root.checkout().files() == {}
         assert server.root.checkout(url=server.url("rover")).files() == {"f": b"2"}
 
+    def test_a_rejoin_does_not_join_the_one_that_took_the_name(self, server, admin, collection):
+        admin.commit({"f": "1"})
+        collection("rename", "rover")
+        server.root.flr("create", server.url())
+        server.grant("ada", "admin")
+        assert "is now called 'rover'" in admin.flr("rejoin").err
+
+    def test_a_copy_of_its_file_is_not_taken_for_it(self, server, collection):
+        copy = server.root.checkout()
+        with server.stopped():
+            shutil.copy(server.collection_file, server.collection_file.with_stem("copy"))
+        collection("delete")
+        assert "there is no collection 'robot'" in copy.refused("update")
+
+    def test_an_erased_file_that_comes_back_takes_no_name(self, server, a, collection):
+        a.commit({"private": "1"})
+        backup = server.back_up()
+        collection("rename", "old")
+        server.root.flr("create", server.url(), "--public")
+        collection("delete", name="old")
+        collection("erase", name="old")
+        with server.stopped():
+            shutil.copy(backup / "collections/robot.db", server.collection_file)
+        assert server.anonymous().checkout().files() == {}
+        assert listed(server).keys() == {"robot"}
+
     def test_the_new_name_is_no_news_to_strangers(self, server, collection):
         collection("rename", "rover")
         refusal = server.outsider("eve").flr("checkout", server.url(), status=1).err
@@ -65,6 +92,12 @@ class TestRenaming:
             assert "choose another name" in collection("rename", name, status=1).err
         assert "admin of the server" in admin.refused("collection", "rename", server.url(), "x")
         assert listed(server).keys() == {"arm", "robot"}
+
+
+def test_an_archived_collection_cannot_be_purged(admin, collection):
+    admin.commit({"f": "1"})
+    collection("archive")
+    assert "is archived" in admin.refused("purge", "f", "--heads", "--apply")
 
 
 def test_an_archived_collection_can_only_be_read(server, a, admin, collection):
@@ -129,8 +162,12 @@ def test_a_quota_refuses_uploads_and_nothing_else(server, a, admin, collection):
     confined.write({"art/x": noise(2 * MIB, 2)})
     assert "MiB" not in confined.refused("commit", "-m", "more")
 
-    collection("quota", "1")
-    confined.commit({"art/x": None})
+    assert "full: uploads are refused" in collection("quota", "1K").out
+    collection("quota", "500", status=2)
+    confined.flr("revert", ".")
+    confined.flr("mv", "art/x", "art/y")
+    confined.commit()
+    confined.commit({"art/y": None})
     collection("quota", "none")
     a.flr("commit", "-m", "more")
     collection("quota", "lots", status=2)

@@ -117,8 +117,9 @@ struct Belongings {
   std::string collection;
   std::vector<api::LockInfo> locks;
   std::vector<api::ShelfInfo> shelves;
-  std::vector<api::Review>
-      reviews;  // The unfinished ones that they wrote, or are asked to look at.
+  // The unfinished ones that they wrote, or are asked to look at.
+  std::vector<api::Review> reviews;
+  bool is_unreadable = false;  // The collection is, so they may hold anything there.
 };
 // The user whom the field "name" names. Only for an admin of the server.
 api::UserInfo requested_user(Visit& visit);

@@ -11,6 +11,10 @@
 namespace flr::web {
 namespace {
 
+bool is_unreadable(const api::CollectionInfo& collection) {
+  return collection.uuid.empty();
+}
+
 std::vector<api::LockInfo> locks_of(const remote::Session& session, const std::string& user) {
   std::vector<api::LockInfo> locks = remote::all_locks(session);
   std::erase_if(locks, [&](const api::LockInfo& lock) { return lock.user != user; });
@@ -67,6 +71,10 @@ api::UserInfo requested_user(Visit& visit) {
 std::vector<Belongings> belongings_of(Visit& visit, const std::string& user) {
   std::vector<Belongings> all;
   for (const api::CollectionInfo& collection : visit.call(api::ListCollections{}).collections) {
+    if (is_unreadable(collection)) {
+      all.push_back({.collection = collection.name, .is_unreadable = true});
+      continue;
+    }
     const remote::Session session = visit.session_on(collection.name);
     Belongings own{collection.name, locks_of(session, user),
                    session.call(api::ListShelves{}).shelves, reviews_of(session, user)};
@@ -84,6 +92,7 @@ Value get_user(Visit& visit) {
   json.set("tokens", json_of(visit.call(api::ListTokens{user.name}).tokens));
   json.set("collections", rows_of(belongings_of(visit, user.name), [](const Belongings& own) {
              return Data{{"name", own.collection},
+                         {"unreadable", own.is_unreadable},
                          {"locks", json_of(own.locks)},
                          {"shelves", json_of(own.shelves)},
                          {"reviews", json_of(own.reviews)}};
@@ -95,14 +104,14 @@ Value delete_locks_of_user(Visit& visit) {
   const std::string user = requested_user(visit).name;
   std::size_t count = 0;
   for (const api::CollectionInfo& collection : visit.call(api::ListCollections{}).collections) {
-    if (!collection.is_archived) {
+    if (!collection.is_archived && !is_unreadable(collection)) {
       const remote::Session session = visit.session_on(collection.name);
       const std::vector<api::LockInfo> locks = locks_of(session, user);
       break_locks(session, locks, visit.trimmed("reason"));
       count += locks.size();
     }
   }
-  visit.confirm(fmt::format("Broke {} of {}. Any in archived collections stay.",
+  visit.confirm(fmt::format("Broke {} of {}. Any in archived or unreadable collections stay.",
                             count_of(count, "lock"), user));
   return Data();
 }

@@ -37,13 +37,13 @@ Value patch_collection_state(Visit& visit) {
   if (visit.given("quota")) {
     edit.quota = api::typed_quota(visit.field("quota"));
   }
-  const std::optional<bool> deleted =
-      visit.given("deleted") ? std::optional(visit.required_flag("deleted")) : std::nullopt;
+  const bool sets_deleted = visit.given("deleted").has_value();
+  const bool deleted = sets_deleted && visit.required_flag("deleted");
   api::CollectionState state = session.call(edit);
-  if (deleted && *deleted != (state.erase_at != 0)) {
+  if (sets_deleted && deleted != (state.erase_at != 0)) {
     const remote::Session renamed = session.in(edit.name.value_or(session.collection()));
     state =
-        *deleted ? renamed.call(api::DeleteCollection{}) : renamed.call(api::RestoreCollection{});
+        deleted ? renamed.call(api::DeleteCollection{}) : renamed.call(api::RestoreCollection{});
   }
   visit.confirm(fmt::format("Saved. {}: {}.", state.name, api::state_in_words(state)));
   return json_of(state);

@@ -52,6 +52,7 @@ Data belongings_row(Visit& visit, const Belongings& own) {
                 {"time", time_data(shelf.created)}};
   };
   return {{"in", own.collection},
+          {"is_unreadable", own.is_unreadable},
           {"locks", rows_of(own.locks,
                             [&](const api::LockInfo& lock) {
                               return lock_row(visit, own.collection, lock);

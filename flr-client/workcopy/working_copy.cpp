@@ -179,23 +179,30 @@ api::Open::Reply WorkingCopy::open_collection(const api::Open& request) {
     return use_ == Use::kRejoin ? server.call(request)
                                 : shake_hands(server, url_, uuid, position(), request);
   };
+  const auto follow_uuid = [&] {
+    for (const api::CollectionInfo& info : server_->call(api::ListCollections{}).collections) {
+      if (info.uuid == uuid && info.was_renamed && info.name != url_.collection) {
+        follow_rename(info.name);
+        return true;
+      }
+    }
+    return false;
+  };
   try {
     api::Open::Reply reply = open();
     if (!reply.name.empty() && reply.name != url_.collection && reply.uuid == uuid) {
       follow_rename(reply.name);
     }
-    return reply;
+    // Only a rejoin gets here with another uuid.
+    if (reply.uuid == uuid || !follow_uuid()) {
+      return reply;
+    }
   } catch (const Error& error) {
-    const Reason reason = error.details().reason;
-    if (reason != Reason::kHistoryLost && reason != Reason::kNoSuchCollection) {
+    const bool may_be_renamed =
+        error.details().reason == Reason::kHistoryLost || error.code() == Code::kNotFound;
+    if (!may_be_renamed || !follow_uuid()) {
       throw;
     }
-    const std::vector<api::CollectionInfo> all = server_->call(api::ListCollections{}).collections;
-    const auto own = std::ranges::find(all, uuid, &api::CollectionInfo::uuid);
-    if (own == all.end() || own->name == url_.collection) {
-      throw;
-    }
-    follow_rename(own->name);
   }
   return open();
 }

@@ -153,7 +153,8 @@ Caller Caller::admit(Site& site, nymph::Peer& peer, api::Envelope envelope, api:
     }
     throw Error(Code::kForbidden,
                 fmt::format("that needs the role '{}' in {}", name_of(needed), quote(name)),
-                fmt::format("your role is '{}'", name_of(caller.role)),
+                caller.sight_ ? "you have access to only some folders"
+                              : fmt::format("your role is '{}'", name_of(caller.role)),
                 "ask an admin of the collection to grant it");
   }
   return caller;
@@ -247,7 +248,8 @@ std::vector<api::CollectionInfo> Caller::readable_collections() const {
     api::CollectionInfo info{.name = name,
                              .is_public = rights.is_public(name),
                              .role = role_there,
-                             .is_archived = entry->is_archived};
+                             .is_archived = entry->is_archived,
+                             .was_renamed = name != entry->file.substr(0, entry->file.find('~'))};
     try {
       add_figures(site_.collections.open(name), sight_there, info);
     } catch (const Error& error) {

@@ -75,6 +75,7 @@ api::JobReport purge(const Caller& caller, api::Purge& call) {
   return caller.start_or_poll_job(call.key, [&] {
     check_purge(caller.whole_collection(), call);
     if (call.apply) {
+      require_not_frozen(caller.frozen());
       caller.audit(AuditEvent::kPurge, describe_purge(call));
     }
     return [&collection = caller.whole_collection(), &comments = caller.whole_index(),

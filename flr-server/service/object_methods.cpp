@@ -49,6 +49,22 @@ void check_uploads_through_lens(Store& store, std::vector<api::Object>& objects)
   }
 }
 
+// Content that is stored already takes no room, so a move or a repair passes at any time.
+void require_quota_for_new(const Caller& caller, const std::vector<PreparedObject>& objects) {
+  std::uint64_t bytes = 0;
+  caller.collection().read([&](Store& store) {
+    for (const PreparedObject& object : objects) {
+      const Id& id = object.whole.id;
+      bytes += store.objects.find_unpurged(id) && is_visible_object(store, id)
+                   ? 0
+                   : object.whole.data.size();
+    }
+  });
+  if (bytes > 0) {
+    caller.require_quota_for(bytes);
+  }
+}
+
 api::Done put_objects(const Caller& caller, api::PutObjects& call) {
   // Small frames can decode to a lot, so the decoded size is what bounds the work.
   constexpr std::uint64_t kMaxDecodedBytes = 64 << 20;
@@ -70,11 +86,9 @@ api::Done put_objects(const Caller& caller, api::PutObjects& call) {
     }
     return store.objects.prepare(std::move(call.objects));
   });
-  std::uint64_t bytes = 0;
-  for (const PreparedObject& object : prepared) {
-    bytes += object.whole.data.size();
+  if (caller.catalog_entry().quota != 0) {
+    require_quota_for_new(caller, prepared);
   }
-  caller.require_quota_for(bytes);
   caller.collection().insert(prepared);
   return {};
 }

@@ -14,6 +14,12 @@ void Site::erase_collection(const std::string& name) {
 }
 
 void Site::erase_expired_collections() {
+  // A kill may have come between the removal of a file and that of its entry.
+  for (const CatalogEntry& entry : accounts.catalog.entries()) {
+    if (entry.erase_at != 0 && !collections.find(entry.name)) {
+      accounts.catalog.remove(entry);
+    }
+  }
   for (const Collections::Entry& entry : collections.entries()) {
     if (entry->erase_at != 0 && entry->erase_at <= now_seconds()) {
       erase_collection(entry->name);

@@ -34,7 +34,13 @@ Collections::Collections(std::filesystem::path folder, const std::vector<Catalog
     if (item.path().extension() == ".db" &&
         is_collection_name(file.substr(0, file.find(kFileNumberMark)))) {
       const auto entry = std::ranges::find(catalog, file, &CatalogEntry::file);
-      add(entry != catalog.end() ? *entry : CatalogEntry{file, file});
+      // A file that was erased and has come back must not get the name, and so the readers, of
+      // another.
+      if (entry != catalog.end()) {
+        add(*entry);
+      } else if (std::ranges::count(catalog, file, &CatalogEntry::name) == 0) {
+        add({file, file});
+      }
     }
   }
   for (auto& [file, known] : by_file_) {
@@ -162,7 +168,15 @@ void Collections::erase(const std::string& name, const Save& forget) {
                 "delete it first");
   }
   // The file goes first. Without its entry, it would come back under its own name.
-  remove_database(path_of(known.entry->file));
+  const std::filesystem::path file = path_of(known.entry->file);
+  for (const auto& item : std::filesystem::directory_iterator(folder_)) {
+    const std::string path = item.path().string();
+    if (path.starts_with(file.string() + ".damaged-") && !path.ends_with(".db")) {
+      std::filesystem::remove(item);
+    }
+  }
+  std::filesystem::remove(file.string() + ".new");
+  remove_database(file);
   sync_folder(folder_);
   known.is_erased = true;
   known.collection.close_if_idle();

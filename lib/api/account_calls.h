@@ -236,8 +236,9 @@ struct CollectionInfo {
   std::uint64_t revisions = 0;
   std::int64_t changed = 0;  // The time of the newest revision.
   bool is_archived = false;
-  std::string uuid;  // As in Open.
-  FLR_FIELDS(name, is_public, role, revisions, changed, is_archived, uuid)
+  std::string uuid;          // As in Open.
+  bool was_renamed = false;  // A copy of a collection's file has its uuid too, but not this.
+  FLR_FIELDS(name, is_public, role, revisions, changed, is_archived, uuid, was_renamed)
 };
 
 // Lists the collections that the caller may read.
