@@ -6,6 +6,7 @@ from support.content import MIB, lines, noise
 from support.git import Git
 from support.reviews import propose, shown
 from support.rpc import Connection, chunk_id, entry, error_code
+from support.web import fetch
 
 FILES = {"art/a.txt": lines(9), "src/main.c": lines(8), "secret/plan.txt": lines(9, n1="zebra")}
 HIDDEN_REFUSAL = "that needs files which are hidden from you"
@@ -105,6 +106,34 @@ class TestRules:
 
 
 class TestWork:
+    def test_a_hidden_revision_is_not_taken_for_the_one_before_it(self, a, c):
+        a.commit({"art/a.txt": "visible"}, "visible")
+        a.commit({"secret/plan.txt": "hidden"})
+        c.flr("update")
+        for command in ("backout", "cherry-pick"):
+            assert "changes nothing that you have access to" in c.refused(command, 3)
+        assert c.json("show", 3) == c.json("show", 2)
+        assert "revision 3 changes nothing" in c.flr("show").err
+
+    def test_what_came_out_of_a_hidden_folder_names_nothing_there(self, web):
+        a, admin = web.writer.checkout(), web.user("ada", "admin").checkout()
+        a.commit({"secret/x.c": "// TODO: one\n"}, "zebra")
+        a.flr("mv", "secret", "art")
+        a.commit()
+        carol = confined(web, admin)
+        assert "zebra" in fetch(web, "/c/robot/blame/art/x.c", web.writer).text
+        assert "zebra" not in fetch(web, "/c/robot/blame/art/x.c", carol).text
+        [note], [whole] = carol.checkout().json("todo"), a.json("todo")
+        assert (note["author"], note["time"]) == ("unknown", whole["time"])
+
+    def test_a_move_out_of_a_hidden_folder_is_warned_of(self, a, c, admin):
+        admin.flr("grant", "*", "none", "--folder", "secret")
+        admin.flr("update")
+        admin.flr("mv", "secret/plan.txt", "secret/old.txt")
+        assert admin.flr("commit", "-m", "within").err == ""
+        admin.flr("mv", "secret", "legal")
+        assert "but 'legal/old.txt' is not" in admin.flr("commit", "-m", "out").err
+
     def test_a_commit_keeps_all_else(self, a, c):
         a.commit({"secret/more": "1"})
         c.commit({"art/a.txt": None, "art/big": noise(3 * MIB)})
@@ -209,6 +238,34 @@ class TestWork:
 
 
 class TestMerges:
+    def test_one_in_which_a_hidden_file_went_two_ways_is_refused(self, a, c):
+        a.flr("switch", "-c", "side")
+        a.flr("mv", "secret/plan.txt", "secret/side.txt")
+        a.commit()
+        a.flr("switch", "main")
+        a.flr("mv", "secret/plan.txt", "secret/main.txt")
+        a.commit({"art/a.txt": "new"})
+        c.flr("switch", "side")
+        assert HIDDEN_REFUSAL in c.refused("merge", "main")
+
+    def test_one_can_be_called_off_after_its_files_were_hidden(self, a, b, admin):
+        a.commit({"art/a": "1", "secret/p": noise(999)})
+        a.on_branch("side", {"art/a": "2", "secret/p": noise(999, 1)})
+        b.flr("update")
+        b.flr("merge", "side")
+        admin.flr("grant", "bob", "none", "--folder", "secret")
+        b.flr("merge", "--abort")
+        assert (b.files(), b.changes()) == ({"art/a": b"1"}, {})
+        admin.flr("revoke", "bob", "--folder", "secret")
+        b.flr("update")
+        assert b.files() == a.files()
+
+    def test_hidden_work_is_not_deleted_with_its_branch(self, a, b, admin):
+        a.commit(FILES)
+        a.on_branch("side", {"secret/plan.txt": "2"})
+        admin.flr("grant", "bob", "none", "--folder", "secret")
+        assert HIDDEN_REFUSAL in b.refused("branch", "-d", "side", "--force")
+
     def test_a_merge_brings_the_hidden_changes_too(self, a, c):
         c.flr("switch", "-c", "side")
         c.commit({"art/b": "1"})
@@ -252,6 +309,29 @@ class TestMerges:
 
 
 class TestReviews:
+    def test_hidden_work_shows_neither_in_a_branch_nor_once_it_is_taken_back(self, a, c):
+        a.write({"secret/plan.txt": "2"})
+        a.flr("commit", "--review", "-m", "zebra")
+        a.flr("switch", shown(a)["source"])
+        a.commit({"secret/plan.txt": FILES["secret/plan.txt"]})
+        assert "zebra" not in c.flr("branch").out
+        assert c.json("review", "list") == []
+
+    def test_a_moved_folder_carries_no_new_hidden_file_into_view(self, a, b, admin):
+        a.commit({"art/a": "1"})
+        admin.flr("grant", "bob", "none", "--folder", "art/secret")
+        b.flr("update")
+        b.flr("mv", "art", "pub")
+        b.flr("commit", "--review", "-m", "move")
+        a.commit({"art/secret/plan": "zebra"})
+        assert "but 'pub/secret/plan' is not" in a.refused("review", "merge", 1)
+
+    def test_they_delete_the_branch_of_their_own_review(self, c):
+        c.write({"art/a.txt": "new"})
+        c.flr("commit", "--review", "-m", "new")
+        c.flr("review", "merge", 1, "--delete-branch")
+        assert [branch["name"] for branch in c.json("branch")] == ["main"]
+
     def test_their_review_merges_past_hidden_commits(self, a, c, admin):
         admin.flr("protect", "main", "--approvals", 1, "--direct", "secret")
         number = propose(c, {"art/b": "1"})
@@ -277,6 +357,29 @@ class TestReviews:
 
 
 class TestChangesOfRights:
+    def test_half_of_a_move_is_not_left(self, a, c, admin):
+        admin.flr("grant", "carol", "write", "--only", "src")
+        c.flr("update")
+        c.flr("mv", "art/a.txt", "src/a.txt")
+        c.flr("mv", "src/main.c", "art/main.c")
+        admin.flr("revoke", "carol", "--folder", "src")
+        c.flr("update")
+        assert c.changes() == {"art/main.c": "added", "src/a.txt": "untracked"}
+        assert c.read("art/a.txt") == FILES["art/a.txt"]
+
+    def test_the_admin_hears_of_a_lock_that_is_left_behind(self, c, admin):
+        c.flr("lock", "art/a.txt")
+        assert "holds" not in admin.flr("grant", "carol", "write", "--only", "src").out
+        assert "carol holds 1 lock" in admin.flr("revoke", "carol", "--folder", "art").out
+
+    def test_the_role_none_can_be_revoked(self, server, c, admin):
+        server.root.flr("group", "create", "staff", "carol", "--url", server.url())
+        admin.flr("grant", "@staff", "read")
+        assert "now has the role none" in admin.flr("revoke", "carol").out
+        assert access_of(admin, "carol") == {"": "none"}
+        assert "still has access through a group" in admin.flr("revoke", "carol").out
+        assert access_of(admin, "carol") == {"": "read"}
+
     def test_an_update_removes_the_files_and_keeps_uncommitted_work(self, a, b, admin):
         (a / "secret/empty").mkdir(parents=True)
         a.flr("add", "secret/empty")

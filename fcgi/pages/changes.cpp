@@ -33,7 +33,11 @@ void add_branch_revisions(Visit& visit, const Comparison& comparison, Data& data
 }  // namespace
 
 Response revision_page(Visit& visit) {
-  const api::Revision revision = visit.resolved().revision;
+  api::Revision revision = visit.resolved().revision;
+  // A link to a branch's head may name a hidden revision.
+  if (revision.last_visible) {
+    revision = visit.call(api::Resolve{std::to_string(*revision.last_visible)}).revision;
+  }
   if (revision.number == 0) {
     throw Error(Code::kNotFound, "there is no such revision", "", "pick one from the history");
   }

@@ -84,7 +84,7 @@ void add_review_forms(Visit& visit, const api::GetReview::Reply& found, Data& da
   if (opened.may_write && found.conflicts.empty() &&
       (found.obstacles.empty() || opened.role == api::Role::kAdmin)) {
     data.set("merge_form", form_data(visit, "merge"));
-    data.set("may_delete_branch", opened.role >= api::Role::kWrite);
+    data.set("may_delete_branch", opened.role >= api::Role::kWrite || review.author == opened.user);
   }
 }
 

@@ -22,8 +22,14 @@ void diff(const Context& context, const DiffRequest& request, const TakeDiff& ta
 void show(const Context& context, const ShowRequest& request,
           const std::function<void(const api::Revision&)>& take_revision, const TakeDiff& take) {
   WorkingCopy copy(context, WorkingCopy::Use::kRead);
-  const api::Revision revision =
+  api::Revision revision =
       find_revision(copy, request.rev.value_or(std::to_string(copy.position().shown())));
+  if (revision.last_visible) {
+    copy.warn(fmt::format(
+        "revision {} changes nothing that you have access to; this is the last one that does",
+        revision.number));
+    revision = find_revision(copy, std::to_string(*revision.last_visible));
+  }
   const Server& server = copy.server();
   copy.unlock();
 

@@ -25,6 +25,10 @@ api::Revision revision_to_replay(WorkingCopy& copy, const std::string& rev, cons
     throw Error(Code::kInvalid, fmt::format("cannot {} revision 0", action),
                 "it is the empty start", "name another");
   }
+  if (revision.last_visible) {
+    throw Error(Code::kInvalid, fmt::format("cannot {} revision {}", action, revision.number),
+                "it changes nothing that you have access to", "name one that the history lists");
+  }
   return revision;
 }
 

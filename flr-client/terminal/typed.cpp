@@ -1,5 +1,6 @@
 #include "flr-client/terminal/typed.h"
 
+#include "flr-client/operations/known_copies.h"
 #include "flr-client/terminal/here.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
@@ -9,6 +10,11 @@
 namespace flr::client {
 
 operations::ServerContext server_named(const std::string& typed) {
+  if (typed.empty() && current_folder() && !operations::working_copy_around(".")) {
+    throw Error(Code::kNotFound, "this folder is not in a working copy, and no URL is given", "",
+                "give one, as in flr://HOST/COLLECTION; the command's --help says whether that "
+                "takes --url");
+  }
   return {typed.empty() ? operations::url_of(here()) : remote::Url::parse(typed), terminal()};
 }
 

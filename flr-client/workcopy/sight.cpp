@@ -13,22 +13,29 @@
 namespace flr::client {
 namespace {
 
-// Equal to no sight of a server. It stands while the files change, in case the rights change back.
-constexpr const char* kUnsettledSight = "changing";
-
-std::vector<std::string> hidden_among(WorkingCopy& copy, const std::vector<std::string>& paths) {
-  std::vector<std::string> hidden;
-  for (const auto page : pages_of(paths, api::kPageItems)) {
-    std::ranges::move(copy.server().call(api::FindHidden{{page.begin(), page.end()}}).paths,
-                      std::back_inserter(hidden));
-  }
-  return hidden;
-}
-
 struct Departures {
   std::size_t removed = 0;
   std::vector<std::string> kept;  // For their uncommitted work.
 };
+
+// Half of an uncommitted move must not be left, which would be a deletion or a refused rename.
+void plan_broken_moves(WorkingCopy& copy, Plan& plan, const std::vector<std::string>& hidden) {
+  for (const FileState& moved : copy.index().marked_rows()) {
+    const std::string& source = moved.row.moved_from;
+    const bool is_source_hidden = std::ranges::binary_search(hidden, source);
+    if (source.empty() || is_source_hidden == std::ranges::binary_search(hidden, moved.path)) {
+      continue;
+    }
+    if (is_source_hidden) {
+      Tracked added = moved.row;
+      added.moved_from.clear();
+      plan.set_row(moved.path, added);
+    } else if (const FileState& old = plan.before(source); !old.row.present && !old.disk) {
+      plan.set_file(source, old.row.base);
+      plan.set_row(source, old.row.reverted());
+    }
+  }
+}
 
 Departures plan_departures(WorkingCopy& copy, Plan& plan) {
   const std::vector<std::string> hidden =
@@ -49,6 +56,7 @@ Departures plan_departures(WorkingCopy& copy, Plan& plan) {
     }
     plan.set_row(path, {});
   }
+  plan_broken_moves(copy, plan, hidden);
   return departures;
 }
 
@@ -90,12 +98,25 @@ void plan_empty_folders(WorkingCopy& copy, Plan& plan) {
 
 }  // namespace
 
+std::vector<std::string> hidden_among(WorkingCopy& copy, const std::vector<std::string>& paths) {
+  std::vector<std::string> hidden;
+  for (const auto page : pages_of(paths, api::kPageItems)) {
+    std::ranges::move(copy.server().call(api::FindHidden{{page.begin(), page.end()}}).paths,
+                      std::back_inserter(hidden));
+  }
+  return hidden;
+}
+
 std::string recorded_sight(Index& index) {
   return index.setting("sight").value_or("");
 }
 
 void record_sight(Index& index, const std::string& sight) {
   index.set_setting("sight", sight.empty() ? std::nullopt : std::optional(sight));
+}
+
+void unsettle_sight(Index& index) {
+  record_sight(index, "changing");
 }
 
 bool has_sight_changed(WorkingCopy& copy) {
@@ -115,7 +136,8 @@ void follow_sight(WorkingCopy& copy) {
   const Departures departures = plan_departures(copy, plan);
   const std::size_t fetched = plan_arrivals(copy, plan);
   plan_empty_folders(copy, plan);
-  record_sight(copy.index(), kUnsettledSight);
+  // The rights may change back while the files change.
+  unsettle_sight(copy.index());
   plan.apply(copy.position());
   record_sight(copy.index(), copy.handshake().sight);
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "flr-client/workcopy/working_copy.h"
 
@@ -12,8 +13,13 @@ namespace flr::client {
 
 std::string recorded_sight(Index& index);
 void record_sight(Index& index, const std::string& sight);
+// Records a sight that no server has, so that the next follow_sight() looks at every file.
+void unsettle_sight(Index& index);
 
 bool has_sight_changed(WorkingCopy& copy);
+
+// Asks the server. The result keeps the order of `paths`.
+std::vector<std::string> hidden_among(WorkingCopy& copy, const std::vector<std::string>& paths);
 
 // If the sight has changed: removes the files that are hidden now, fetches those that have become
 // visible, and says so. A hidden file with uncommitted work stays on the disk, untracked. Call it

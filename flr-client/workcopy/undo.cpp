@@ -6,6 +6,7 @@
 #include "flr-client/workcopy/new_names.h"
 #include "flr-client/workcopy/plan.h"
 #include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/sight.h"
 #include "flr-client/workcopy/undo_log.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
@@ -72,6 +73,39 @@ void restore_path(WorkingCopy& copy, Plan& plan, const std::string& path, const 
 
 }  // namespace
 
+// The server is asked only where that is likely to matter, since an undo must work without it.
+std::vector<std::string> hidden_now(WorkingCopy& copy,
+                                    const std::map<std::string, Restoration>& restored) {
+  if (recorded_sight(copy.index()).empty() && copy.position().merging == 0) {
+    return {};
+  }
+  std::vector<std::string> files;
+  for (const auto& [path, how] : restored) {
+    if (!path.ends_with('/')) {
+      files.push_back(path);
+    }
+  }
+  try {
+    return copy.handshake().sight.empty() ? std::vector<std::string>() : hidden_among(copy, files);
+  } catch (const Error& error) {
+    if (error.code() == Code::kFailed || error.code() == Code::kNoSpace) {
+      throw;
+    }
+    return {};
+  }
+}
+
+// The server would not give its base, so the user's own work comes back as an untracked file.
+void restore_hidden_path(WorkingCopy& copy, Plan& plan, const std::string& path,
+                         const Restoration& how) {
+  if (how.restores == Restores::kBase) {
+    plan.set_file(path, std::nullopt);
+  } else if (how.file_entry != 0) {
+    restore_file(copy, plan, path, how.file_entry);
+  }
+  plan.set_row(path, {});
+}
+
 // Older work may take the place of a file that has been moved there since. Its move is then taken
 // back, or a commit would delete it. Returns its old name, or nothing if that stays as it is.
 std::string take_back_move_to(Plan& plan, const std::string& path,
@@ -108,10 +142,15 @@ std::vector<FileState> restore_entries(WorkingCopy& copy, const std::vector<Slot
   Position position = copy.position();
   Plan plan(copy, command, Plan::Untracked::kOverwrite);
   std::vector<FileState> files;
+  const std::vector<std::string> hidden = hidden_now(copy, paths);
   for (const auto& [path, how] : paths) {
     require_in_view(copy, position.view, path, "cannot bring back");
-    restore_path(copy, plan, path, how);
     files.push_back({path});
+    if (std::ranges::binary_search(hidden, path)) {
+      restore_hidden_path(copy, plan, path, how);
+      continue;
+    }
+    restore_path(copy, plan, path, how);
     const bool keeps_move =
         how.restores != Restores::kBase &&
         copy.index().find(path, how.entry).moved_from == copy.index().find(path).moved_from;
@@ -128,6 +167,10 @@ std::vector<FileState> restore_entries(WorkingCopy& copy, const std::vector<Slot
     position.merging_id = then.merging_id;
     position.draft = then.draft;
     position.backs_out = then.backs_out;
+  }
+  // Should the rights come back before the next update, that must fetch these files again.
+  if (!hidden.empty()) {
+    unsettle_sight(copy.index());
   }
   plan.apply(position);
   drop_undo_entries(copy, entries);

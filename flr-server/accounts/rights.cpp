@@ -155,12 +155,16 @@ bool Rights::revoke(const std::string& collection, Grantee grantee, const std::s
         connection->run("DELETE FROM sights WHERE collection = ? AND user = ? AND folder = ?",
                         collection, grantee, composed(folder));
   } else {
-    // The rule that hides the root stays as long as it keeps a group's role from them.
+    removed += connection->run("DELETE FROM sights WHERE collection = ? AND user = ? AND role != ?",
+                               collection, grantee, Role::kNone);
+    // The rule that hides the root may keep a group's role from them. It then goes only when it is
+    // all that is left to revoke, so that taking rights away never widens them by the way.
     removed += connection->run(
-        "DELETE FROM sights WHERE collection = ?1 AND user = ?2 AND (role != ?3 OR folder = ''"
-        " AND NOT EXISTS (SELECT 1 FROM members m JOIN roles r ON r.user = -m.group_number"
-        " WHERE m.user = ?2 AND r.collection = ?1 AND r.folder = ''))",
-        collection, grantee, Role::kNone);
+        "DELETE FROM sights WHERE collection = ?1 AND user = ?2 AND folder = '' AND (?3 OR NOT "
+        "EXISTS"
+        " (SELECT 1 FROM members m JOIN roles r ON r.user = -m.group_number"
+        "  WHERE m.user = ?2 AND r.collection = ?1 AND r.folder = ''))",
+        collection, grantee, removed == 0);
   }
   transaction.commit();
   return removed > 0;
@@ -195,6 +199,10 @@ std::vector<api::Grant> Rights::grants(const std::string& collection) {
 std::optional<std::string> Rights::collection_that_hides_from(Grantee grantee) {
   return file_.lock()->text("SELECT collection FROM sights WHERE user = ? AND role = ?", grantee,
                             Role::kNone);
+}
+
+bool Rights::hides_anything(const std::string& collection) {
+  return file_.lock()->exists("SELECT 1 FROM sights WHERE collection = ?", collection);
 }
 
 bool Rights::is_public(const std::string& collection) {

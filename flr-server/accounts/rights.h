@@ -44,6 +44,8 @@ class Rights {
   // A collection in which a rule hides a folder from this grantee, if there is one.
   std::optional<std::string> collection_that_hides_from(Grantee grantee);
 
+  bool hides_anything(const std::string& collection);
+
   bool is_public(const std::string& collection);
   // Throws kConflict if the collection would be public, and has rules that hide something.
   void set_public(const std::string& collection, bool is_public);

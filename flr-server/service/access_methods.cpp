@@ -55,6 +55,38 @@ void remark_on_missing_folder(const Caller& caller, const std::string& folder,
   });
 }
 
+// Whoever no longer sees a file cannot release their lock on it.
+void remark_on_stranded_locks(const Caller& caller, api::RightsChanged& reply) {
+  std::map<std::string, std::size_t> counts;
+  for (api::ListLocks request;;) {
+    const api::ListLocks::Reply page =
+        caller.collection().read([&](Store& store) { return store.locks.page(request, ""); });
+    for (const api::LockInfo& lock : page.locks) {
+      const auto [role, sight] = caller.accounts().rights.role_and_sight(
+          caller.accounts().users.find(lock.user), caller.envelope.collection);
+      if (role == api::Role::kNone || (sight && !sight->sees(lock.path))) {
+        ++counts[lock.user];
+      }
+    }
+    if (!page.more) {
+      break;
+    }
+    request.after = page.locks.back().path;
+  }
+  for (const auto& [holder, count] : counts) {
+    reply.remarks.push_back(
+        fmt::format("{} holds {} where they see nothing. Only an admin can break such a lock.",
+                    printable(holder), count_of(count, "lock")));
+  }
+}
+
+bool hides_from_anyone(const Caller& caller, const std::string& folder) {
+  return std::ranges::any_of(
+      caller.accounts().rights.grants(caller.envelope.collection), [&](const api::Grant& rule) {
+        return rule.role == api::Role::kNone && is_within(folder, rule.folder);
+      });
+}
+
 void remark_on_effect(const Caller& caller, const api::Grant& call, const AccessRule& rule,
                       const std::vector<AccessRule>& earlier, api::RightsChanged& reply) {
   const auto is_role = [](const AccessRule& other) {
@@ -68,7 +100,7 @@ void remark_on_effect(const Caller& caller, const api::Grant& call, const Access
     reply.remarks.push_back(fmt::format("The role of {} in the whole collection has ended.", who));
   }
   if (rule.grantee < kForEveryone && !rule.folder.empty() && !rule.limits_sight &&
-      earlier.empty()) {
+      (earlier.empty() || hides_from_anyone(caller, rule.folder))) {
     reply.remarks.emplace_back(
         "This rule holds only for those members who see that folder already.");
   }
@@ -102,6 +134,9 @@ api::RightsChanged grant(const Caller& caller, api::Grant& call) {
   caller.audit(AuditEvent::kGranted, trim(fmt::format("{} {}{} {}", call.user, name_of(call.role),
                                                       call.only ? " only" : "", call.folder)));
   remark_on_effect(caller, call, rule, earlier, reply);
+  if (rule.limits_sight) {
+    remark_on_stranded_locks(caller, reply);
+  }
   return reply;
 }
 
@@ -116,10 +151,21 @@ api::RightsChanged revoke(const Caller& caller, api::Revoke& call) {
   caller.audit(AuditEvent::kRevoked, trim(call.user + ' ' + call.folder));
 
   api::RightsChanged reply;
+  remark_on_stranded_locks(caller, reply);
+  const std::vector<AccessRule> left = rights.rules_of(collection, grantee);
+  const auto hides_root = [](const AccessRule& rule) {
+    return rule.limits_sight && rule.folder.empty();
+  };
+  if (std::ranges::any_of(left, hides_root) && std::ranges::none_of(left, is_only_rule)) {
+    reply.remarks.push_back(
+        fmt::format("{} now has the role none, which overrides the roles of their groups until it "
+                    "is revoked too.",
+                    printable(call.user)));
+  }
   if (!call.folder.empty()) {
     return reply;
   }
-  for (const AccessRule& rule : rights.rules_of(collection, grantee)) {
+  for (const AccessRule& rule : left) {
     if (!rule.folder.empty()) {
       reply.remarks.push_back(fmt::format("The rule that hides {} stays.", quote(rule.folder)));
     }

@@ -168,6 +168,10 @@ api::Invite::Reply invite(const Caller& caller, api::Invite& call) {
     add_user(caller, added);
   }
   const User user = users.get(call.user);
+  if (users.info(user).disabled) {
+    throw Error(Code::kConflict, "cannot invite " + quote(user.name), "their account is disabled",
+                "enable it first");
+  }
   const auto expires =
       now_seconds() + static_cast<std::int64_t>(call.lifetime == 0 ? 7 * kDay : call.lifetime);
   const std::string code = users.invite(user, expires);

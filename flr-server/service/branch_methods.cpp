@@ -6,8 +6,10 @@
 #include "flr-server/service/service.h"
 #include "flr-server/store/commit.h"
 #include "flr-server/store/file_versions.h"
+#include "flr-server/store/hidden_changes.h"
 #include "flr-server/store/review_ends.h"
 #include "flr-server/store/revision_names.h"
+#include "flr-server/store/visible.h"
 #include "lib/api/branch_calls.h"
 #include "lib/base/text.h"
 
@@ -117,6 +119,26 @@ bool is_own_branch(const Caller& caller, const std::string& name) {
   });
 }
 
+// Nobody may throw away work, or end a review, that they cannot see.
+void require_nothing_hidden_on(Store& store, const std::string& branch, std::uint64_t head,
+                               bool is_forced) {
+  if (store.lens == nullptr) {
+    return;
+  }
+  std::vector<std::uint64_t> reviews = store.reviews.unfinished(branch, "");
+  std::ranges::copy(store.reviews.unfinished("", branch), std::back_inserter(reviews));
+  if (visible_reviews(store, reviews) != reviews) {
+    throw refused_over_hidden_files();
+  }
+  const Sight& sight = store.lens->sight();
+  const LensScope whole(store, nullptr);
+  const auto bases =
+      store.history.merge_bases({store.refs.head(store.settings.default_branch())}, {head});
+  if (is_forced && differ_in_hidden_files(store, sight, bases.empty() ? 0 : bases.front(), head)) {
+    throw refused_over_hidden_files();
+  }
+}
+
 api::DeleteRef::Reply delete_ref(const Caller& caller, api::DeleteRef& call) {
   const std::string phrase = ref_phrase(call.name, call.is_tag);
   const api::Role needed = call.is_tag ? api::Role::kAdmin : api::Role::kWrite;
@@ -138,6 +160,7 @@ api::DeleteRef::Reply delete_ref(const Caller& caller, api::DeleteRef& call) {
     if (call.is_tag) {
       store.refs.remove(call.name, RefKind::kTag);
     } else {
+      require_nothing_hidden_on(store, call.name, *revision, call.force);
       // In this order, a protected branch is refused as such, and not as one that is not merged.
       delete_branch(store, call.name, caller.name());
       if (!call.force) {

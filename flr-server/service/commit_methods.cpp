@@ -1,5 +1,6 @@
 // Committing, and asking what became of a commit whose answer was lost.
 #include "flr-server/log.h"
+#include "flr-server/service/exposure.h"
 #include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "flr-server/service/staged_changes.h"
@@ -35,7 +36,11 @@ api::Committed commit(const Caller& caller, api::Commit& call) {
   check_page_size(call.backs_out.size(), "revisions");
   const std::string branch = call.branch;
   const std::size_t files = fold_renames(call.changes).size();
+  const std::optional<std::string> exposure = exposure_by(caller, call.changes);
   api::Committed outcome = publish_for(caller, call);
+  if (exposure) {
+    outcome.warnings.push_back(*exposure + "; tell an admin if it should be");
+  }
   if (outcome.revision == 0) {
     return outcome;
   }

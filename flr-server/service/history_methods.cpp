@@ -21,6 +21,7 @@ namespace {
 api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
   // Read before the snapshot, so that a page is never cached under a newer edition than it shows.
   const std::string edition = caller.edition();
+  const bool hides_folders = caller.accounts().rights.hides_anything(caller.envelope.collection);
   return caller.collection().read([&](Store& store) {
     const auto id_of = [&](std::uint64_t number) {
       return number > 0 && number <= store.history.count() ? store.history.id(number) : Id();
@@ -50,7 +51,8 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
                             .merging_id = id_of(call.merging),
                             .sight = caller.sight_key(),
                             .name = caller.envelope.collection,
-                            .frozen = caller.frozen()};
+                            .frozen = caller.frozen(),
+                            .hides_folders = hides_folders};
   });
 }
 

@@ -21,8 +21,14 @@ class Authors {
   const Signature& of(std::uint64_t revision) {
     const auto [found, is_new] = known_.try_emplace(revision);
     if (is_new) {
-      found->second = caller_.collection().read(
-          [&](Store& store) { return store.history.summary(revision).author; });
+      found->second = caller_.collection().read([&](Store& store) {
+        const api::Revision shown = store.history.summary(revision);
+        // A note that came out of a hidden file keeps its age, and nothing else of that time.
+        const LensScope whole(store, nullptr);
+        return shown.last_visible ? Signature{.name = "unknown",
+                                              .time = store.history.summary(revision).author.time}
+                                  : shown.author;
+      });
     }
     return found->second;
   }

@@ -10,6 +10,7 @@
 #include "flr-server/log.h"
 #include "flr-server/reviews/conflicts.h"
 #include "flr-server/reviews/review_state.h"
+#include "flr-server/service/exposure.h"
 #include "flr-server/service/review_support.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/commit.h"
@@ -59,10 +60,14 @@ void check_merge_request(const Caller& caller, const api::MergeReview& call) {
     throw Error(Code::kInvalid, "an override needs a reason of 1 to 500 bytes",
                 "it goes into the audit log", "say why this cannot wait");
   }
-  if (call.delete_branch && caller.role < api::Role::kWrite) {
-    throw Error(Code::kForbidden,
-                "deleting a branch needs the role 'write' in the whole collection", "",
-                "merge it without deleting its branch");
+}
+
+void check_may_delete_branch(const Caller& caller, const api::Review& review) {
+  if (caller.role < api::Role::kWrite && review.author != caller.name()) {
+    throw Error(
+        Code::kForbidden,
+        "deleting the branch of another's review needs the role 'write' in the whole collection",
+        "", "merge it without deleting its branch");
   }
 }
 
@@ -245,6 +250,15 @@ api::MergeReview::Reply try_merge(const Caller& caller, const remote::Session& s
   if (!merge.conflicts.empty()) {
     throw conflicts_of(review, merge.conflicts);
   }
+  // No approver has seen that a new file goes along with a moved folder.
+  std::vector<Change> followed;
+  for (const auto& [old_path, new_path] : merge.followed) {
+    followed.push_back({.path = new_path, .from = old_path});
+  }
+  if (const auto exposure = exposure_by(caller, followed)) {
+    throw Error(Code::kForbidden, merge_failure(review), *exposure,
+                "ask an admin to hide the new place too, or to end the rule");
+  }
   caller.collection().read([&](Store& store) {
     check_rules_of_target(store, start, merge.changes);
     check_obstacles(store, caller, review, start, call);
@@ -268,6 +282,7 @@ api::MergeReview::Reply try_merge(const Caller& caller, const remote::Session& s
       throw TargetChanged();
     }
     if (call.delete_branch) {
+      check_may_delete_branch(caller, now);
       check_branch_can_go(store, now);
     }
     // The log is another file. Writing it first means that no override can land without its entry.

@@ -16,6 +16,22 @@ void require_visible_paths(const Sight* sight, const std::vector<Change>& change
   }
 }
 
+// A hidden file that both sides lack may have gone different ways, which no comparison by path
+// shows.
+void require_no_disputed_renames(Store& store, const Sight& sight, std::uint64_t base,
+                                 std::uint64_t head, std::uint64_t merged) {
+  const Id merged_tree = store.history.tree(merged);
+  diff_trees(store.objects, store.history.tree(base), store.history.tree(head), PathSet(), "",
+             [&](const Change& change) {
+               if (!change.after && !sight.sees(change.path) &&
+                   !store.objects.lookup_file(merged_tree, change.path) &&
+                   store.renames.is_renamed_after(change.path, base)) {
+                 throw refused_over_hidden_files();
+               }
+               return true;
+             });
+}
+
 }  // namespace
 
 void require_visible_changes(const CollectionView& collection, const std::vector<Change>& changes) {
@@ -71,6 +87,7 @@ std::vector<Change> hidden_changes_of_merge(Store& store, const Sight& sight, st
   std::vector<Id> bases;
   for (const std::uint64_t base : store.history.merge_bases({head}, {merged})) {
     bases.push_back(store.history.tree(base));
+    require_no_disputed_renames(store, sight, base, head, merged);
   }
   bases.resize(std::max<std::size_t>(bases.size(), 1));
 

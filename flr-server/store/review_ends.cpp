@@ -14,8 +14,14 @@ api::Review review_with_ends(Store& store, std::uint64_t number) {
 
 bool hides_whole_change(Store& store, const api::Review& review) {
   History& history = store.history;
-  return store.lens != nullptr && history.tree(review.base) == history.tree(review.head) &&
-         history.stored_tree(review.base) != history.stored_tree(review.head);
+  if (store.lens == nullptr || review.base == review.head ||
+      history.tree(review.base) != history.tree(review.head)) {
+    return false;
+  }
+  // Work that has been taken back leaves equal trees, but its revisions tell where it was.
+  const std::uint64_t last_visible = history.stand_in(review.head);
+  return history.stored_tree(review.base) != history.stored_tree(review.head) ||
+         last_visible == 0 || history.ancestry(review.base).contains(last_visible);
 }
 
 api::Review review_as_of_now(Store& store, std::uint64_t number) {

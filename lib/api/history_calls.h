@@ -19,7 +19,10 @@ struct Revision {
   // Only Log and Resolve fill in these two.
   std::uint64_t review = 0;  // The review that it merged, if any.
   std::vector<Check> checks;
-  FLR_FIELDS(number, id, parents, author, committer, message, branch, review, checks)
+  // Set if it changes nothing that the caller sees. All but `number` and `id` then describe this
+  // revision, the last one before it that does.
+  std::optional<std::uint64_t> last_visible;
+  FLR_FIELDS(number, id, parents, author, committer, message, branch, review, checks, last_visible)
 
   [[nodiscard]] std::uint64_t first_parent() const { return parents.empty() ? 0 : parents[0]; }
 };
@@ -66,8 +69,9 @@ struct Open {
     std::string sight;
     std::string name;  // The collection's present name. A call may name it by a former one.
     Frozen frozen = Frozen::kNo;
+    bool hides_folders = false;  // From anyone.
     FLR_FIELDS(uuid, known_id, user, role, broken, may_write, edition, merging_id, sight, name,
-               frozen)
+               frozen, hides_folders)
   };
 };
 
@@ -227,7 +231,7 @@ struct Committed {
   Id id;
   std::uint64_t parent = 0;
   std::uint64_t released = 0;  // How many locks the commit released.
-  // Sentences about new names that some systems cannot hold. They are safe to print.
+  // Sentences that are safe to print, such as about new names that some systems cannot hold.
   std::vector<std::string> warnings;
   FLR_FIELDS(revision, id, parent, released, warnings)
 };

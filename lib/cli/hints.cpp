@@ -84,7 +84,8 @@ std::string hint_for(const Details& details) {
     case Reason::kNoSuchWebhook:
       return "'flr webhook list' and 'flr webhook log NUMBER' show the numbers";
     case Reason::kNoSuchUser:
-      return "check the name; 'flr-server user add' adds a user";
+      return "check the name, and write a group as @NAME; 'flr invite' or 'flr-server user add' "
+             "adds a user";
     case Reason::kNoSuchToken:
       return "'token list' shows the numbers";
     case Reason::kNoSuchRole:

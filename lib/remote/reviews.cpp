@@ -8,10 +8,12 @@
 #include "lib/api/account_calls.h"
 #include "lib/api/branch_calls.h"
 #include "lib/api/discussion_calls.h"
+#include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/comments/comment_text.h"
 #include "lib/comments/language.h"
 #include "lib/comments/part_diff.h"
+#include "lib/os/machine.h"
 #include "lib/remote/change_list.h"
 #include "lib/remote/contents.h"
 #include "lib/remote/reading.h"
@@ -74,8 +76,10 @@ std::vector<Change> between_heads(const Session& session, const api::Review& rev
 std::string create_review_branch(const Session& session, const std::string& user,
                                  std::string_view message, std::uint64_t revision) {
   constexpr int kMaxTries = 100;
-  const std::string stem =
-      words_for_name(user, "user") + '/' + words_for_name(first_line(trim(message)), "change");
+  const std::string topic = session.call(api::Open{}).hides_folders
+                                ? "change-" + to_hex(random_bytes(2))
+                                : words_for_name(first_line(trim(message)), "change");
+  const std::string stem = words_for_name(user, "user") + '/' + topic;
   for (int tries = 1;; ++tries) {
     std::string name = tries == 1 ? stem : fmt::format("{}-{}", stem, tries);
     try {

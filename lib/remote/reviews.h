@@ -13,7 +13,8 @@
 namespace flr::remote {
 
 // Creates a branch at `revision` for a commit that is to be reviewed, and returns its name. That is
-// made of the user's name and the message's first words, as in "ana/ramp-the-motor".
+// made of the user's name and the message's first words, as in "ana/ramp-the-motor". Everyone sees
+// the names of branches, so random digits stand for those words in a collection that hides folders.
 std::string create_review_branch(const Session& session, const std::string& user,
                                  std::string_view message, std::uint64_t revision);
 

@@ -85,13 +85,16 @@ std::vector<std::uint64_t> History::visible_parents(std::vector<std::uint64_t> p
 api::Revision History::revision(std::uint64_t number) {
   const std::uint64_t shown = stand_in(number);
   if (shown == 0) {
-    return {.number = number, .id = id(number)};
+    return {.number = number,
+            .id = id(number),
+            .last_visible = number == 0 ? std::nullopt : std::optional(shown)};
   }
   StoredRevision stored = read_stored(shown);
   api::Revision& revision = stored.revision;
   if (shown != number) {
     revision.number = number;
     revision.id = id(number);
+    revision.last_visible = shown;
   }
   revision.parents = visible_parents(std::move(revision.parents));
   if (!stored.encoding.empty()) {
