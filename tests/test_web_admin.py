@@ -65,7 +65,9 @@ def test_a_collections_life(web):
     assert "is not a size" in words_of(boss.submit(page, "Set the quota", quota="lots"))
     page = boss.submit(page, "Set the quota", quota="1G")
     usage = boss.follow(page, r"[\d.]+ MiB of 1.0 GiB")
-    assert "art/big.bin 1 version · 2.0 MiB when checked out" in words_of(boss.follow(usage, "art/"))
+    assert "art/big.bin 1 version · 2.0 MiB when checked out" in words_of(
+        boss.follow(usage, "art/")
+    )
 
     page = boss.submit(page, "Archive")
     files = boss.get("/c/robot/files/small")
