@@ -51,6 +51,11 @@ class Examiner:
         for method in LATE_METHODS if late else [m for m in offered if m not in LATE_METHODS]:
             for call in self.questions.calls(declared[method]):
                 answer = connection.flr(method, self.user, **call)
+                # Some of the tokens that the questions have made last only seconds.
+                if "tokens" in answer:
+                    answer = [
+                        t for t in answer["tokens"] if t["expires"] - t["created"] not in range(600)
+                    ]
                 self.keep(f"{method} {call}", answer)
                 self.succeeded |= set() if "error" in answer else {method}
 
