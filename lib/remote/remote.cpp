@@ -16,7 +16,12 @@ Remote::Remote(const nymph::Address& address, const nymph::ClientOptions& option
             }
             return connection;
           },
-          [](Connection& connection) { return connection.client.is_usable(); }) {}
+          [this](Connection& connection) {
+            const auto idle_time = std::chrono::steady_clock::now() - connection.last_use;
+            return connection.last_use > last_timeout_.load() &&
+                   (!max_idle_time_ || idle_time < *max_idle_time_) &&
+                   connection.client.is_usable();
+          }) {}
 
 nymph::Value Remote::call(std::string_view method, nymph::Value request) {
   return with_connection(
@@ -36,8 +41,14 @@ void Remote::poll_for(std::chrono::milliseconds duration) {
 nymph::Value Remote::with_connection(const std::function<nymph::Value(Connection&)>& work) {
   const auto server = [this] { return "the server at " + printable(address_.text()); };
   try {
-    return work(*connections_.borrow());
+    const auto connection = connections_.borrow();
+    nymph::Value result = work(*connection);
+    connection->last_use = std::chrono::steady_clock::now();
+    return result;
   } catch (const nymph::NetworkError& error) {
+    if (dynamic_cast<const nymph::Timeout*>(&error) != nullptr) {
+      last_timeout_ = std::chrono::steady_clock::now();
+    }
     throw Error(Code::kUnavailable, "cannot reach " + server(), error.what(),
                 "check that flr-server is running at that address, then try again");
   } catch (const nymph::ProtocolError& error) {
