@@ -20,16 +20,25 @@ const char* data_of(std::string_view bytes) {
   return bytes.empty() ? "" : bytes.data();
 }
 
-// SQLite reads a file that it is told is immutable without locks or a log. A copy of a served
-// folder may have commits in its log, and those must not be passed over.
-std::string backup_uri(const LocalPath& path) {
+std::string file_uri(const LocalPath& path) {
   const std::string file = real_path(path).string();
   std::string uri = "file://";
   for (const char byte : file) {
     uri += is_one_of(byte, "%?#") ? fmt::format("%{:02x}", int{byte}) : std::string(1, byte);
   }
+  return uri;
+}
+
+// SQLite reads a file that it is told is immutable without locks or a log. A copy of a served
+// folder may have commits in its log, and those must not be passed over.
+std::string backup_uri(const LocalPath& path) {
+  const std::string file = real_path(path).string();
+  const std::string uri = file_uri(path);
   const std::string log = file + "-wal";
-  const bool has_log = path_exists(log) && File::open(log, Open::kRead).examine().stamp.size > 0;
+  // SQLite cannot open a log for reading alone that is nothing but its header.
+  constexpr std::uint64_t kHeaderBytes = 32;
+  const bool has_log =
+      path_exists(log) && File::open(log, Open::kRead).examine().stamp.size > kHeaderBytes;
   if (!has_log) {
     return uri + "?mode=ro&immutable=1";
   }
@@ -192,6 +201,10 @@ void Database::migrate(const Schema& schema) {
 
 void Database::attach_backup(const LocalPath& path, std::string_view name) {
   run("ATTACH ? AS ?", backup_uri(path), name);
+}
+
+void Database::attach_for_reading(const LocalPath& path, std::string_view name) {
+  run("ATTACH ? AS ?", file_uri(path) + "?mode=ro", name);
 }
 
 void Database::copy_to(const LocalPath& target,

@@ -96,6 +96,8 @@ class Database {
 
   // Makes another file's tables readable as `name.TABLE`, in the way of kReadBackup.
   void attach_backup(const LocalPath& path, std::string_view name);
+  // The same in the way of kRead.
+  void attach_for_reading(const LocalPath& path, std::string_view name);
 
   // Writes one snapshot into a new file that only its owner can read, and syncs that. `progress` is
   // called with the number of pages copied so far, and their total.
