@@ -1,49 +1,15 @@
 """FLR through a relay on loopback that adds 50 ms to each round trip, and to connecting."""
 
-import contextlib
-import queue
 import shutil
-import socket
-import threading
-import time
 from statistics import median
 
 from report import seconds, table
 from systems import Flr
 from workloads import check_identical, workload_files
 
+from support.slow_link import SlowLink
+
 ROUND_TRIP = 0.05
-
-
-def in_background(work, *arguments):
-    threading.Thread(target=work, args=arguments, daemon=True).start()
-
-
-def deliver(parcels, target):
-    with contextlib.suppress(OSError):
-        for due, data in iter(parcels.get, None):
-            time.sleep(max(0, due - time.monotonic()))
-            target.sendall(data)
-        target.shutdown(socket.SHUT_WR)
-
-
-def relay(source, target, wait):
-    target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    time.sleep(wait)
-    parcels = queue.SimpleQueue()
-    in_background(deliver, parcels, target)
-    with contextlib.suppress(OSError):
-        while data := source.recv(1 << 20):
-            parcels.put((time.monotonic() + ROUND_TRIP / 2, data))
-    parcels.put(None)
-
-
-def accept(listener, port):
-    while True:
-        client = listener.accept()[0]
-        server = socket.create_connection(("127.0.0.1", port))
-        in_background(relay, client, server, ROUND_TRIP)
-        in_background(relay, server, client, 0)
 
 
 def measure(flr, port, files, runs):
@@ -63,16 +29,12 @@ def measure(flr, port, files, runs):
 
 def run(options):
     files = workload_files(options.folder, "tree")
-    listener = socket.create_server(("127.0.0.1", 0))
     with Flr(options.folder / "run") as flr, flr.running():
-        in_background(accept, listener, flr.port)
+        link = SlowLink(flr.port, ROUND_TRIP)
         flr.shell(flr.start_copy)
         shutil.copytree(files, flr.folder / "first", symlinks=True, dirs_exist_ok=True)
         flr.shell(f"{flr.commit}; {flr.catch_up}", "first")
-        near, far = (
-            measure(flr, port, files, options.runs)
-            for port in (flr.port, listener.getsockname()[1])
-        )
+        near, far = (measure(flr, port, files, options.runs) for port in (flr.port, link.port))
     delay, trips = far[0] - near[0], round((far[1] - near[1]) / ROUND_TRIP)
     rows = [
         ["tree: fresh checkout", seconds(near[0]), seconds(far[0]), seconds(delay), "2 s"],

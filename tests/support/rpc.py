@@ -77,8 +77,8 @@ def frame(method_id, message_id, body):
 
 
 class Connection:
-    def __init__(self, port):
-        self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
+    def __init__(self, port, source="127.0.0.1"):
+        self.socket = socket.create_connection(("127.0.0.1", port), 30, (source, 0))
         self.input = self.socket.makefile("rb")
         self.methods = []
         table = Reader(self.exchange(frame(0, 1, b"")))
