@@ -131,11 +131,11 @@ $(BUILD)/test/scan: LIBS = $(FLR_LIBS)
 # Only `flr ui` loads the HTTP library. flr-client/app/http/server.cpp says why.
 $(BUILD)/bin/flr: LIBS = $(FLR_LIBS) -lcpp-httplib -Wl,-z,lazy
 $(BUILD)/bin/flr: AFTER_LINK = patchelf --remove-needed $$(patchelf --print-needed $@ | grep httplib) $@
-$(BUILD)/bin/flr-server: LIBS = $(FLR_LIBS) -linih -lsodium -lmosquitto -lcurl -lldap -llber
+$(BUILD)/bin/flr-server: LIBS = $(FLR_LIBS) -linih -lsodium -lmosquitto -lcurl -lldap -llber -lexpat -lz
 $(BUILD)/bin/flr-fcgi: LIBS = $(FCGI_LIBS)
 $(BUILD)/bin/nymph-echo: LIBS = $(NYMPH_LIBS)
 $(BUILD)/test/bare_fcgi: LIBS = -lfcgi
-$(BUILD)/test/unit: LIBS = $(FLR_LIBS) -linih -lsodium -lmosquitto -lcurl -lldap -llber -lcpp-httplib -lgtest -lgtest_main
+$(BUILD)/test/unit: LIBS = $(FLR_LIBS) -linih -lsodium -lmosquitto -lcurl -lldap -llber -lexpat -lz -lcpp-httplib -lgtest -lgtest_main
 $(BUILD)/test/nymph: LIBS = $(FLR_LIBS) -lgtest -lgtest_main
 $(PROGRAMS) $(BENCH_PROGRAMS) $(BUILD)/test/unit $(BUILD)/test/nymph:
 	@mkdir -p $(@D)

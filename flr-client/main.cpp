@@ -52,7 +52,8 @@ cli::Program program() {
   add("safety nets", {undo_command(), shelve_command(), unshelve_command(), shelves_command()});
   add("other systems", {import_command(), export_command(), watch_command()});
   add("other systems", webhook_commands());
-  add("care of data", {repair_command(), purge_command(), relocate_command(), rejoin_command()});
+  add("care of data",
+      {repair_command(), purge_command(), retain_command(), relocate_command(), rejoin_command()});
   add("care of collections", collection_commands());
   add("access", access_commands());
   add("access", {invite_command()});

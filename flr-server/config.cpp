@@ -246,7 +246,17 @@ void apply_setting(Config& config, std::string_view section, std::string_view ke
                          value)) {
     return;
   }
-  if (name == "nymphrpc.host") {
+  if (name.starts_with("storage.") && config.storage.apply(ascii_lower(key), value)) {
+    return;
+  }
+  if (name == "nymphrpc.caches") {
+    config.caches = proxies_in(value);
+    if (value.find('/') != std::string_view::npos) {
+      throw Error(Code::kInvalid, "name each cache by its address, and not by its network");
+    }
+  } else if (name == "collections.retention_interval") {
+    config.retention_interval = duration_in(value);
+  } else if (name == "nymphrpc.host") {
     config.listen.host = value;
   } else if (name == "nymphrpc.url") {
     config.client_url = remote::Url::parse(value).server();
@@ -289,11 +299,15 @@ struct Reading {
   Config config;
   std::map<std::string, std::string> seen;
   std::string first_problem;
+  std::string only_section;  // In lower case. Empty for all.
 };
 
 // Called by inih for each setting. Returns 0 to stop at an error.
 int on_setting(void* state, const char* section, const char* key, const char* written) {
   auto& reading = *static_cast<Reading*>(state);
+  if (!reading.only_section.empty() && ascii_lower(trim(section)) != reading.only_section) {
+    return 1;
+  }
   const std::string_view value = without_comment_and_quotes(written);
   try {
     apply_setting(reading.config, section, key, value);
@@ -311,9 +325,7 @@ int on_setting(void* state, const char* section, const char* key, const char* wr
   }
 }
 
-}  // namespace
-
-Config Config::read(const std::filesystem::path& path) {
+Config read_sections(const std::filesystem::path& path, const std::string& only_section) {
   const std::string failure = "cannot use the settings in " + quote(path.string());
   const std::optional<std::string> text = decode_text(read_small_file(path).value_or(""));
   if (!text) {
@@ -329,7 +341,7 @@ Config Config::read(const std::filesystem::path& path) {
   ini_max_line = 8192;
   ini_stop_on_first_error = true;
   ini_allow_inline_comments = false;
-  Reading reading;
+  Reading reading{.only_section = only_section};
   if (const int line = ini_parse_string(text->c_str(), on_setting, &reading)) {
     const std::string& problem = reading.first_problem;
     throw Error(Code::kInvalid, failure,
@@ -348,7 +360,29 @@ Config Config::read(const std::filesystem::path& path) {
   if (reading.config.mail) {
     finish_mail_settings(*reading.config.mail, path.parent_path(), failure);
   }
+  reading.config.storage.finish(path.parent_path(), failure);
   return reading.config;
+}
+
+}  // namespace
+
+Config Config::read(const std::filesystem::path& path) {
+  return read_sections(path, "");
+}
+
+StorageSettings Config::read_storage(const std::filesystem::path& path) {
+  const std::string text = decode_text(read_small_file(path).value_or("")).value_or("");
+  const bool has_section = std::ranges::any_of(
+      typed_lines(text), [](std::string_view line) { return section_of(line) == "storage"; });
+  return has_section ? read_sections(path, "storage").storage : StorageSettings();
+}
+
+std::optional<std::string> section_of(std::string_view line) {
+  line = trim(line);
+  if (!line.starts_with('[')) {
+    return std::nullopt;
+  }
+  return ascii_lower(trim(line.substr(1, line.find(']') - 1)));
 }
 
 nymph::Tls Config::load_tls() const {

@@ -10,6 +10,7 @@
 #include "flr-server/events/broker.h"
 #include "flr-server/events/smtp.h"
 #include "flr-server/log.h"
+#include "flr-server/storage/storage_settings.h"
 #include "lib/api/call.h"
 #include "lib/nymph/server.h"
 #include "lib/nymph/socket.h"
@@ -30,6 +31,9 @@ struct Config {
   std::vector<std::string> proxies;  // IP addresses, each perhaps with the length of a prefix.
   std::string client_url;            // As users reach the server. It may be empty.
   std::chrono::seconds keep_deleted = std::chrono::days(30);
+  std::chrono::seconds retention_interval = std::chrono::days(1);
+  std::vector<std::string> caches;  // IP addresses.
+  StorageSettings storage;
   LogFormat log_format = LogFormat::kText;
   std::optional<LdapSettings> ldap;
   std::optional<BrokerSettings> mqtt;
@@ -39,8 +43,14 @@ struct Config {
   // Throws kInvalid, naming the line, on anything that it does not understand.
   static Config read(const std::filesystem::path& path);
 
+  // Only [Storage], so that a mistake in another section stops no backup or admin command.
+  static StorageSettings read_storage(const std::filesystem::path& path);
+
   // Throws kInvalid if the certificate or its key cannot be used.
   [[nodiscard]] nymph::Tls load_tls() const;
 };
+
+// The name of the section that this line of config.ini starts, in lower case.
+std::optional<std::string> section_of(std::string_view line);
 
 }  // namespace flr::server

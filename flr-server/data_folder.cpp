@@ -22,6 +22,11 @@ void DataPaths::require_data_folder() const {
   }
 }
 
+std::optional<std::int64_t> DataPaths::time_of_last_backup() const {
+  const auto time = parse_number(trim(read_small_file(last_backup()).value_or("")));
+  return time ? std::optional(static_cast<std::int64_t>(*time)) : std::nullopt;
+}
+
 bool DataPaths::is_backup() const {
   // That we may not write proves nothing, since the folder may be another user's. A read-only file
   // system does prove that its owner cannot write either.

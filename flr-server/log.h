@@ -17,7 +17,7 @@ FLR_NAMED_ENUM(LogEvent,
   kCommit, kLock, kBranchCreated, kTagCreated, kCompacting, kObjectsChecked,
   kCallFailed, kLogoutFailed, kJobFailed, kIndexingFailed, kCheckpointFailed,
 kCollectionUnreadable,
-  kDirectoryFailed, kHousekeepingFailed, kOutput,
+  kDirectoryFailed, kHousekeepingFailed, kPackingFailed, kCacheFailed, kOutput,
   kMqttConnected, kMqttFailed, kMqttRefused,
   kMailFailed, kWebhookFailed
 )

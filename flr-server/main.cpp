@@ -9,11 +9,12 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   flr::tune_allocator();
 
-  flr::cli::Program program{"flr-server",
-                            "The FLR server",
-                            {init_command(), serve_command(), verify_command(), repair_command(),
-                             backup_command(), compact_command(), fingerprint_command(),
-                             certificate_command(), audit_command(), reindex_command()}};
+  flr::cli::Program program{
+      "flr-server",
+      "The FLR server",
+      {init_command(), serve_command(), verify_command(), repair_command(), backup_command(),
+       compact_command(), move_command(), claim_command(), cache_command(), fingerprint_command(),
+       certificate_command(), audit_command(), reindex_command()}};
   for (const auto& group : {user_commands(), token_commands()}) {
     program.commands.insert(program.commands.end(), group.begin(), group.end());
   }

@@ -1,4 +1,4 @@
-// Runs some work on a thread of its own: at once, and then again after each pause.
+// Runs some work on a thread of its own: after a first delay, and then again after each pause.
 #pragma once
 
 #include <chrono>
@@ -12,11 +12,13 @@
 namespace flr::server {
 
 // The work goes on until the result is destroyed. If it throws, that is logged.
-inline std::jthread run_periodically(std::chrono::seconds pause,
-                                     std::function<void(const std::stop_token&)> work) {
-  return std::jthread([pause, work = std::move(work)](const std::stop_token& stop) {
+inline std::jthread run_periodically(std::chrono::milliseconds pause,
+                                     std::function<void(const std::stop_token&)> work,
+                                     std::chrono::milliseconds delay = {}) {
+  return std::jthread([pause, delay, work = std::move(work)](const std::stop_token& stop) {
     Notifier never;
-    for (std::uint64_t seen = 0; !stop.stop_requested(); never.wait(seen, pause, stop)) {
+    std::uint64_t seen = 0;
+    for (never.wait(seen, delay, stop); !stop.stop_requested(); never.wait(seen, pause, stop)) {
       try {
         work(stop);
       } catch (const std::exception& exception) {

@@ -1,4 +1,4 @@
-#include "flr-server/events/transfer.h"
+#include "flr-server/transfer.h"
 
 #include <tuple>
 

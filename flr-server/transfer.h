@@ -1,4 +1,5 @@
-// One transfer by libcurl, with what mail and webhooks have in common. Threads: one at a time.
+// One transfer by libcurl, with what mail, webhooks and buckets have in common. Threads: one at a
+// time.
 #pragma once
 
 #include <curl/curl.h>

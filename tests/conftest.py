@@ -4,12 +4,15 @@
 """
 
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
 pytest.register_assert_rewrite("support")
 
+from support import packs  # noqa: E402
 from support.app import open_app  # noqa: E402, F401
+from support.bucket import Bucket, object_store  # noqa: E402
 from support.chromium import browser, page  # noqa: E402, F401
 from support.wine import IS_UNDER_WINE  # noqa: E402
 from support.world import Server  # noqa: E402
@@ -25,15 +28,37 @@ def first_server(tmp_path_factory):
     return stopped
 
 
-@pytest.fixture
-def server(tmp_path, first_server):
-    with Server(tmp_path, like=first_server) as running:
+@pytest.fixture(scope="session")
+def store(tmp_path_factory):
+    with object_store(tmp_path_factory.mktemp("store")) as running:
         yield running
 
 
 @pytest.fixture
-def web(tmp_path, first_server):
-    with Server(tmp_path, web=True, like=first_server) as running:
+def bucket(store):
+    with closing(Bucket(store)) as opened:
+        yield opened
+
+
+def new_server(request, **options):
+    folder, like = map(request.getfixturevalue, ["tmp_path", "first_server"])
+    server = Server(folder, like=like, **options)
+    if packs.FOR_ALL_TESTS == "bucket":
+        packs.use(server, request.getfixturevalue("bucket"))
+    elif packs.FOR_ALL_TESTS:
+        packs.use(server, settings="folder = packs\n" + packs.AT_ONCE)
+    return server
+
+
+@pytest.fixture
+def server(request):
+    with new_server(request) as running:
+        yield running
+
+
+@pytest.fixture
+def web(request):
+    with new_server(request, web=True) as running:
         yield running
 
 

@@ -131,8 +131,10 @@ def test_ruined_pages_are_repaired_from_a_backup(server, a, seed):
     file = server.collection_file
     data = bytearray(file.read_bytes())
     chance = random.Random(seed)
-    # The first pages name the tables. After them come the tables' roots, and then content.
-    for page in [chance.randrange(3, 26), *chance.sample(range(40, len(data) // 8192), 5)]:
+    # The tables' roots come first, and then content. Nothing can be read without their names.
+    names = run_sql(file, "SELECT pageno - 1 FROM dbstat WHERE name = 'sqlite_schema'")
+    pages = [page for page in range(3, len(data) // 8192) if (page,) not in names]
+    for page in [chance.choice(pages[:23]), *chance.sample(pages[37:], 5)]:
         data[page * 8192 : (page + 1) * 8192] = chance.randbytes(8192)
     file.write_bytes(data)
     verdict(server)

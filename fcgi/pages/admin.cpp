@@ -11,22 +11,21 @@ namespace flr::web {
 
 namespace {
 
-nymph::Array collection_rows(Visit& visit) {
+nymph::Array collection_rows(Visit& visit, const std::vector<api::CollectionState>& states) {
   std::set<std::string> public_ones;
   for (const api::CollectionInfo& info : visit.call(api::ListCollections{}).collections) {
     public_ones.insert(info.is_public ? info.name : "");
   }
-  return rows_of(
-      visit.call(api::ListCollectionStates{}).collections, [&](const api::CollectionState& state) {
-        return Data{{"name", state.name},
-                    {"public", public_ones.contains(state.name)},
-                    {"archived", state.is_archived},
-                    {"deleted", state.erase_at != 0},
-                    {"state", api::state_in_words(state)},
-                    {"rename_form",
-                     form_with_values(visit, "rename " + state.name, {{"new_name", state.name}})},
-                    {"quota_form", form_data(visit, "quota " + state.name)}};
-      });
+  return rows_of(states, [&](const api::CollectionState& state) {
+    return Data{{"name", state.name},
+                {"public", public_ones.contains(state.name)},
+                {"archived", state.is_archived},
+                {"deleted", state.erase_at != 0},
+                {"state", api::state_in_words(state)},
+                {"rename_form",
+                 form_with_values(visit, "rename " + state.name, {{"new_name", state.name}})},
+                {"quota_form", form_data(visit, "quota " + state.name)}};
+  });
 }
 
 Data user_row(Visit& visit, const api::UserInfo& user) {
@@ -95,9 +94,11 @@ Data group_row(Visit& visit, const api::Group& group) {
 Response admin_page(Visit& visit) {
   nymph::Array users =
       rows_of(visit.call(api::ListUsers{}).users, std::bind_front(user_row, std::ref(visit)));
+  const auto [states, last_backup] = visit.call(api::ListCollectionStates{});
   return visit.page("admin", "Admin",
                     {{"users", std::move(users)},
-                     {"collections", collection_rows(visit)},
+                     {"collections", collection_rows(visit, states)},
+                     {"backup", api::backup_in_words(last_backup)},
                      {"collection_form", form_data(visit, "collection")},
                      {"groups", rows_of(visit.call(api::ListGroups{}).groups,
                                         std::bind_front(group_row, std::ref(visit)))},

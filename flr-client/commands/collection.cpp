@@ -22,9 +22,8 @@ int run_change(const cli::Arguments& arguments, Call call) {
 }
 
 int run_collection_list(const cli::Arguments& arguments) {
-  const auto states =
-      operations::call_server(server_named(arguments.word(0)), api::ListCollectionStates{})
-          .collections;
+  const auto [states, last_backup] =
+      operations::call_server(server_named(arguments.word(0)), api::ListCollectionStates{});
   if (arguments.has("json")) {
     print_json(json_of(states));
     return 0;
@@ -33,6 +32,7 @@ int run_collection_list(const cli::Arguments& arguments) {
   if (states.empty()) {
     say("The server has no collections.");
   }
+  say("{}", api::backup_in_words(last_backup));
   return 0;
 }
 

@@ -70,6 +70,7 @@ cli::Command profile_command();
 cli::Command trust_command();
 cli::Command repair_command();
 cli::Command purge_command();
+cli::Command retain_command();
 cli::Command relocate_command();
 cli::Command rejoin_command();
 cli::Command protect_command();

@@ -7,6 +7,7 @@
 #include "flr-client/operations/calls.h"
 #include "flr-client/workcopy/context.h"
 #include "lib/api/care_calls.h"
+#include "lib/api/storage_calls.h"
 
 namespace flr::client::operations {
 
@@ -17,5 +18,8 @@ api::JobReport purge(const ServerContext& context, const api::Purge& request);
 // them.
 std::vector<std::string> tracked_spellings(const Context& context,
                                            const std::vector<std::string>& paths);
+
+// Runs the job to its end, with progress.
+api::JobReport retain(const ServerContext& context, const api::Retain& request);
 
 }  // namespace flr::client::operations

@@ -14,16 +14,16 @@ FLR_NAMED_ENUM(AuditEvent,
   kLogin, kLoginFailed, kLogout,
   kUserAdded, kAdminAdded, kUserDisabled, kUserEnabled, kPasswordChanged,
   kProfileChanged,
-kUserInvited, kInvitationAccepted, kLoginSourceChanged, kDirectoryUserRemoved,
+  kUserInvited, kInvitationAccepted, kLoginSourceChanged, kDirectoryUserRemoved,
   kGroupCreated, kGroupChanged, kGroupDeleted,
   kTokenCreated, kTokenRevoked,
-kCollectionCreated, kCollectionRenamed, kCollectionArchived, kCollectionUnarchived, kQuotaSet,
+  kCollectionCreated, kCollectionRenamed, kCollectionArchived, kCollectionUnarchived, kQuotaSet,
   kCollectionDeleted, kCollectionRestored, kCollectionErased,
   kMadePublic, kMadePrivate, kGranted, kRevoked,
   kBranchDeleted, kBranchExempted, kBranchUnexempted, kTagDeleted,
   kBranchProtected, kBranchUnprotected, kReviewOverridden, kWebhookAdded, kWebhookRemoved,
   kLockForced, kLockBroken, kShelfDeleted,
-  kImport, kImportForced, kPurge, kReindexed
+  kImport, kImportForced, kPurge, kReindexed, kRetentionChanged, kContentMoved
 )
 // clang-format on
 
@@ -42,6 +42,11 @@ class AuditLog {
 
   // Returns one page of entries, newest first. An empty `collection` means the whole server.
   std::vector<api::AuditEntry> read(const std::string& collection, const api::Audit& page);
+
+  // From any connection.
+  static bool has_event(sqlite::Database& database, AuditEvent event) {
+    return database.exists("SELECT 1 FROM audit WHERE event = ?", name_of(event));
+  }
 
   // For the catalog's transaction: the entries of a collection follow it to its new name.
   static void rename_collection(sqlite::Database& database, const std::string& from,

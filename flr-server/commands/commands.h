@@ -17,6 +17,9 @@ cli::Command verify_command();
 cli::Command repair_command();
 cli::Command backup_command();
 cli::Command compact_command();
+cli::Command move_command();
+cli::Command claim_command();
+cli::Command cache_command();
 std::vector<cli::Command> user_commands();
 std::vector<cli::Command> token_commands();
 

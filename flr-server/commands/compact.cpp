@@ -23,6 +23,12 @@ int run_compact(const cli::Arguments& arguments) {
         remote::run_job(admin.session(name), api::Compact{.older_than = *age}, terminal);
     fmt::print("{}: freed {}, {}.\n", name, count_of(report.objects, "object"),
                human_bytes(report.bytes));
+    if (report.unknown_packs > 0) {
+      fmt::print(
+          "  Kept {} that its database does not know. A newer state of the database may need "
+          "those.\n",
+          count_of(report.unknown_packs, "pack"));
+    }
   }
   return 0;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flr-server/admin_session.h"
+#include "flr-server/backup/collection_copy.h"
 #include "flr-server/commands/commands.h"
 #include "flr-server/commands/verify_report.h"
 #include "flr-server/maintenance/salvage.h"
@@ -21,8 +22,9 @@ namespace fs = std::filesystem;
 class BackupCollection {
  public:
   explicit BackupCollection(const fs::path& file)
-      : store_(std::make_unique<sqlite::Database>(file, sqlite::Database::Access::kReadBackup),
-               graph_) {
+      : storage_(DataPaths(file.parent_path().parent_path())),
+        store_(std::make_unique<sqlite::Database>(file, sqlite::Database::Access::kReadBackup),
+               graph_, storage_) {
     store_.database.check_format(kCollectionSchema);
   }
 
@@ -68,6 +70,7 @@ class BackupCollection {
     return true;
   }
 
+  Storage storage_;
   Graph graph_;
   Store store_;
 };
@@ -100,31 +103,23 @@ bool repair_collection(const DataFolder& folder, const CatalogEntry& entry,
                        const std::optional<fs::path>& backup_file) {
   const std::string& name = entry.name;
   const fs::path file = folder.collection(entry.file);
-  VerifyResult result = verify_with_progress(file);
+  Storage storage(folder);
+  VerifyResult result = verify_with_progress(file, storage);
   if (result.is_file_broken) {
     rebuild_file(folder, entry, backup_file);
-    result = verify_with_progress(file);
+    result = verify_with_progress(file, storage);
   }
   // Repairing a folder listing may reveal more damage below it, so repeat until nothing changes.
   while (backup_file && !result.damaged.empty()) {
     const std::size_t sent = BackupCollection(*backup_file)
                                  .send(AdminSession(folder.root()).session(name), result.damaged);
-    const auto before = std::exchange(result, verify_with_progress(file)).damaged;
+    const auto before = std::exchange(result, verify_with_progress(file, storage)).damaged;
     fmt::print("{}: took {} from the backup.\n", name, count_of(sent, "object"));
     if (result.damaged == before) {
       break;
     }
   }
   return print_verify_result(name, result);
-}
-
-std::optional<std::string> uuid_in(const fs::path& file, sqlite::Database::Access access) {
-  try {
-    sqlite::Database database(file, access);
-    return CollectionSettings(database).uuid();
-  } catch (const std::exception&) {
-    return std::nullopt;
-  }
 }
 
 // After an erasure, a later collection may have got the same file name.

@@ -10,8 +10,10 @@
 #include "flr-server/events/mailer.h"
 #include "flr-server/events/publisher.h"
 #include "flr-server/events/webhook_sender.h"
+#include "flr-server/listening.h"
 #include "flr-server/log.h"
 #include "flr-server/periodic.h"
+#include "flr-server/service/housekeeping.h"
 #include "flr-server/service/service.h"
 #include "lib/base/text.h"
 #include "lib/nymph/server.h"
@@ -34,45 +36,12 @@ File lock_for_serving(const DataFolder& folder, const std::string& root) {
               "another flr-server is using that data folder", "stop that one first");
 }
 
-nymph::Socket listen_on(const nymph::Address& address, std::string_view option) {
-  try {
-    return nymph::Socket::listen(address);
-  } catch (const nymph::NetworkError& error) {
-    throw Error(Code::kUnavailable, "cannot listen on " + printable(address.text()), error.what(),
-                fmt::format("stop the program that uses port {}, or choose another with {}",
-                            address.port, option));
-  }
-}
-
-// Each connection and each open collection takes descriptors, and the usual 1024 are too few.
-void allow_many_descriptors() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
-
-bool is_private(const std::string& host) {
-  return nymph::is_loopback(host) || host == "localhost";
-}
-
 void check_web_host(const Config& config) {
   if (!is_private(config.web_host) && !config.uses_https && config.plain != nymph::Plain::kAnyone) {
     throw Error(Code::kInvalid, "cannot serve the dashboard on " + quote(config.web_host),
                 "passwords would cross the network in the clear",
                 "set https = yes under [Dashboard] in config.ini");
   }
-}
-
-// The name by which others reach what listens on `host`.
-std::string reachable_name(const std::string& host) {
-  return host == "0.0.0.0" || host == "::" ? host_name() : host;
-}
-
-std::string own_url(const Config& config, std::uint16_t port) {
-  remote::Url url{{reachable_name(config.listen.host), port}};
-  url.uses_tls = !is_private(config.listen.host) || config.plain == nymph::Plain::kNobody;
-  return url.server();
 }
 
 std::string own_web_url(const Config& config, const std::string& host, std::uint16_t port) {
@@ -94,6 +63,10 @@ struct Background {
     const auto pause = std::min<std::chrono::seconds>(config.keep_deleted, std::chrono::minutes(1));
     eraser = run_periodically(
         pause, [&site](const std::stop_token& /*stop*/) { site.erase_expired_collections(); });
+    retention = start_retention(site, config.retention_interval);
+    if (site.storage.is_used()) {
+      packing = start_packing(site);
+    }
     if (config.mqtt) {
       publisher.emplace(site, *config.mqtt, site.paths.mqtt_progress());
     }
@@ -107,22 +80,12 @@ struct Background {
 
   std::jthread directory_check;
   std::jthread eraser;
+  std::jthread retention;
+  std::jthread packing;
   std::optional<Publisher> publisher;
   std::optional<Mailer> mailer;
   std::optional<WebhookSender> webhook_sender;
 };
-
-nymph::ServerOptions server_options(const Config& config, const nymph::Tls& tls) {
-  // Strangers get enough to log in and to read a public collection, and cannot hold much memory.
-  return {.untrusted_limits = {.frame_bytes = api::kMaxAnonymousBytes,
-                               .depth = 8,
-                               .values = 32'000,
-                               .calls = 4},
-          .timeout = config.timeout,
-          .untrusted_connections = 512,
-          .tls = tls,
-          .plain = config.plain};
-}
 
 // A certificate that cannot be used leaves the old one in force.
 void reread_certificate(const Config& config, nymph::Server& server,
@@ -165,7 +128,8 @@ int run_serve(const cli::Arguments& arguments) {
   const nymph::Tls tls = config.load_tls();
   Site site(folder, config.login);
   site.settings = {config.webhook_hosts, config.dashboard_url, config.keep_deleted,
-                   arguments.has("read-only")};
+                   arguments.has("read-only"), config.caches};
+  site.storage.open_cache();
   if (config.ldap) {
     site.accounts.directory.emplace(site.accounts, *config.ldap);
   }

@@ -36,10 +36,11 @@ int run_verify(const cli::Arguments& arguments) {
   }
   const Access access = served ? Access::kRead : Access::kReadBackup;
 
+  Storage storage(paths);
   bool is_sound = verify_accounts(paths.accounts(), access);
   for (const CatalogEntry& entry : collections_in(paths, arguments.words)) {
     const std::string& name = entry.name;
-    const VerifyResult result = verify_with_progress(paths.collection(entry.file), access);
+    const VerifyResult result = verify_with_progress(paths.collection(entry.file), storage, access);
     is_sound &= print_verify_result(name, result);
     if (served && !result.damaged.empty() && !result.is_file_broken) {
       mark_as_damaged(*served, name, result);

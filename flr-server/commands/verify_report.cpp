@@ -36,10 +36,12 @@ ReportProgress progress_on(cli::StatusLine& status, const std::string& name) {
   };
 }
 
-VerifyResult verify_with_progress(const std::filesystem::path& file,
+VerifyResult verify_with_progress(const std::filesystem::path& file, Storage& storage,
                                   sqlite::Database::Access access) {
   cli::StatusLine status;
-  return verify_collection(file, access, progress_on(status, file.stem()));
+  const bool may_be_served = access == sqlite::Database::Access::kRead && storage.is_used();
+  const File hold = may_be_served ? storage.hold_packs() : File();
+  return verify_collection(file, access, storage, progress_on(status, file.stem()));
 }
 
 bool print_verify_result(const std::string& name, const VerifyResult& result) {
@@ -83,7 +85,9 @@ std::vector<CatalogEntry> collections_in(const DataPaths& folder,
   // A copy may have lost the folder, if it was empty.
   std::vector<CatalogEntry> all;
   if (std::filesystem::exists(folder.collections())) {
-    for (const Collections::Entry& entry : Collections(folder.collections(), catalog).entries()) {
+    Storage unused(folder, {});
+    for (const Collections::Entry& entry :
+         Collections(folder.collections(), catalog, unused).entries()) {
       all.push_back(*entry);
     }
   }

@@ -16,7 +16,7 @@ ReportProgress progress_on(cli::StatusLine& status, const std::string& name);
 
 // Runs verify_collection(), and shows its progress on the terminal.
 VerifyResult verify_with_progress(
-    const std::filesystem::path& file,
+    const std::filesystem::path& file, Storage& storage,
     sqlite::Database::Access access = sqlite::Database::Access::kRead);
 
 // Prints what was found in the collection `name`. Returns whether it is sound.

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "flr-server/events/transfer.h"
 #include "flr-server/log.h"
 #include "flr-server/reviews/people.h"
 #include "flr-server/store/visible.h"
+#include "flr-server/transfer.h"
 #include "lib/base/text.h"
 #include "lib/comments/source.h"
 #include "lib/os/clock.h"

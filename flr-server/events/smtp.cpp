@@ -3,7 +3,7 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
-#include "flr-server/events/transfer.h"
+#include "flr-server/transfer.h"
 #include "lib/content/line_endings.h"
 #include "lib/nymph/socket.h"
 #include "lib/os/clock.h"

@@ -9,8 +9,8 @@
 #include <map>
 #include <thread>
 
-#include "flr-server/events/transfer.h"
 #include "flr-server/service/site.h"
+#include "flr-server/transfer.h"
 
 namespace flr::server {
 

@@ -1,6 +1,7 @@
 #include "flr-server/maintenance/compact.h"
 
 #include "flr-server/maintenance/object_set.h"
+#include "flr-server/maintenance/packing.h"
 #include "flr-server/maintenance/sweep.h"
 #include "lib/os/clock.h"
 
@@ -38,6 +39,7 @@ api::JobReport compact_collection(Collection& collection, std::uint64_t older_th
                     }
                   });
   sweep.shrink();
+  report.unknown_packs = tidy_packs(collection, progress);
   return report;
 }
 

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "flr-server/maintenance/object_set.h"
+#include "flr-server/maintenance/packing.h"
 #include "flr-server/maintenance/sweep.h"
 #include "lib/base/text.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 class Purger {
  public:
-  Purger(Collection& collection, const api::Purge& request, const ReportProgress& progress)
+  Purger(Collection& collection, const PurgeChoice& request, const ReportProgress& progress)
       : collection_(collection), request_(request), progress_(progress) {}
 
   // Returns false if the write-ahead log could not be truncated, and so may still hold the content.
@@ -24,6 +25,7 @@ class Purger {
       count_versions(report);
       return true;
     }
+    free_packed_deltas();
     sweep.drop_each([this](std::uint64_t number) { return should_drop(number); },
                     [&](Store& store, std::uint64_t number) { drop(store, number, report); });
     count_versions(report);
@@ -33,8 +35,7 @@ class Purger {
  private:
   bool is_asked_for(Store& store, std::uint64_t revision, const Change& change) const {
     const bool has_content = !change.after->is_submodule() && change.after->size > 0;
-    return has_content && paths_.contains(change.path) &&
-           (!request_.before || store.history.summary(revision).committer.time < *request_.before);
+    return has_content && request_.takes(store, revision, change.path);
   }
 
   void find_what_is_asked_for() {
@@ -84,6 +85,7 @@ class Purger {
         kept_.add(store.objects, file.id);
       }
     };
+    uses.has_review_bases = request_.spares_review_bases;
     if (!request_.heads) {
       uses.in_head = [this](Store& store, const Entry& file) { kept_.add(store.objects, file.id); };
     }
@@ -127,25 +129,73 @@ class Purger {
     }
   }
 
+  // A delta whose pack is away, as on a disk that is not mounted, is not damaged, and needs its
+  // base.
+  PackedBytes fetch_all(std::vector<PackRange> ranges) {
+    const std::size_t count = ranges.size();
+    PackedBytes bytes = collection_.storage.read(std::move(ranges), Storage::Cached::kNo);
+    if (bytes.size() < count) {
+      throw Error(
+          Code::kCorrupt, "cannot purge that",
+          "a version that stays is stored as a change to it, and a pack of theirs is missing",
+          "check the server's storage, and run 'flr-server verify'");
+    }
+    return bytes;
+  }
+
+  // Does ahead what drop() would have to wait for the storage for, while it holds the writer.
+  void free_packed_deltas() {
+    for (const auto& [base, delta] : deltas_) {
+      if (!should_drop(base) || should_drop(delta)) {
+        continue;
+      }
+      std::vector<PackRange> ranges;
+      collection_.read([&, number = delta](Store& store) {
+        const std::optional<ObjectRow> row = store.objects.at(number);
+        return row ? store.objects.add_ranges(*row, ranges) : 0;
+      });
+      if (!ranges.empty()) {
+        progress_("Freeing newer versions from older ones", 0, 0);
+        PackedBytes bytes = fetch_all(std::move(ranges));
+        collection_.write([&, pair = std::pair(base, delta)](Store& store) {
+          store.blobs.fetched = std::move(bytes);
+          free_delta(store, pair.second, pair.first);
+        });
+      }
+    }
+  }
+
+  // Stores a delta whole. A damaged one is skipped, since it is unreadable anyway.
+  void free_delta(Store& store, std::uint64_t delta, std::uint64_t base) {
+    const std::optional<ObjectRow> row = store.objects.at(delta);
+    if (!row || row->base != base) {
+      return;
+    }
+    try {
+      store.objects.store_without_delta(*row);
+    } catch (const Error& error) {
+      if (error.details().reason != Reason::kDamagedOnServer) {
+        throw;
+      }
+      std::vector<PackRange> ranges;
+      store.objects.add_ranges(*row, ranges);
+      fetch_all(std::move(ranges));
+    }
+  }
+
   void drop(Store& store, std::uint64_t number, api::JobReport& report) {
     if (!count_object(store, number, report)) {
       return;
     }
-    // Deltas that use this object as their base must be stored whole first. A damaged one is
-    // skipped, since it is unreadable anyway.
     for (auto [delta, end] = deltas_.equal_range(number); delta != end; ++delta) {
-      const std::optional<ObjectRow> row = store.objects.at(delta->second);
-      if (row && row->base == number && store.objects.is_readable(*row)) {
-        store.objects.store_without_delta(*row);
-      }
+      free_delta(store, delta->second, number);
     }
     store.objects.purge(number);
   }
 
   Collection& collection_;
-  const api::Purge& request_;
+  const PurgeChoice& request_;
   const ReportProgress& progress_;
-  const PathSet paths_{request_.paths};
   std::uint64_t last_revision_ = 0;
   std::unordered_set<Id> files_;  // The ids of the selected versions.
   ObjectSet asked_;               // Those objects, and all of their pieces.
@@ -171,7 +221,37 @@ void rebuild_index(CommentIndex& comments, const ReportProgress& progress) {
   }
 }
 
+void take_out_of_packs(Collection& collection, api::JobReport& report,
+                       const ReportProgress& progress) {
+  try {
+    report.unknown_packs = tidy_packs(collection, progress);
+  } catch (const Error& error) {
+    throw error.within("the content is purged, but packs still have its bytes");
+  }
+}
+
+// Returns false as Purger::run() does.
+bool run_purger(Collection& collection, const PurgeChoice& choice, api::JobReport& report,
+                const ReportProgress& progress) {
+  // A purge that fails may have dropped some content already.
+  const std::shared_ptr<void> afterwards(nullptr, [&](void* /*nothing*/) {
+    collection.sights.clear();
+    collection.usage.clear();
+  });
+  return Purger(collection, choice, progress).run(report);
+}
+
 }  // namespace
+
+api::JobReport purge_versions(Collection& collection, const PurgeChoice& choice,
+                              const ReportProgress& progress) {
+  api::JobReport report;
+  run_purger(collection, choice, report, progress);
+  if (choice.apply) {
+    take_out_of_packs(collection, report, progress);
+  }
+  return report;
+}
 
 void check_purge(Collection& collection, const api::Purge& request) {
   if (request.paths.empty()) {
@@ -190,18 +270,26 @@ void check_purge(Collection& collection, const api::Purge& request) {
 
 api::JobReport purge_content(Collection& collection, CommentIndex& comments,
                              const api::Purge& request, const ReportProgress& progress) {
-  api::JobReport report;
-  const bool is_log_empty = Purger(collection, request, progress).run(report);
+  const PathSet paths(request.paths);
+  const auto takes = [&](Store& store, std::uint64_t revision, const std::string& path) {
+    return paths.contains(path) &&
+           (!request.before || store.history.summary(revision).committer.time < *request.before);
+  };
+  const PurgeChoice choice{takes, request.secret, request.heads, request.apply};
+  if (!request.apply || !request.secret) {
+    return purge_versions(collection, choice, progress);
+  }
 
-  // Do this even if nothing was erased just now, because an earlier run may have been interrupted
-  // here.
-  if (request.apply && request.secret) {
-    rebuild_index(comments, progress);
-    if (!is_log_empty && !collection.truncate_log()) {
-      throw Error(Code::kBusy, "the content is purged, but the database's log still has traces",
-                  "something is reading the collection, such as a backup",
-                  "run the same command again when that is done");
-    }
+  // Do all of this even if nothing is erased now, because an earlier run may have been interrupted.
+  api::JobReport report;
+  const bool is_log_empty = run_purger(collection, choice, report, progress);
+  rebuild_index(comments, progress);
+  collection.storage.clear_cache();
+  take_out_of_packs(collection, report, progress);
+  if (!is_log_empty && !collection.truncate_log()) {
+    throw Error(Code::kBusy, "the content is purged, but the database's log still has traces",
+                "something is reading the collection, such as a backup",
+                "run the same command again when that is done");
   }
   return report;
 }

@@ -12,6 +12,19 @@
 
 namespace flr::server {
 
+// Which versions to purge. `takes` must give the same answer each time that it is asked about one.
+struct PurgeChoice {
+  std::function<bool(Store&, std::uint64_t revision, const std::string& path)> takes;
+  bool secret = false;  // These three are as in api::Purge.
+  bool heads = false;
+  bool apply = false;
+  bool spares_review_bases = false;
+};
+
+// For a choice that is no secret.
+api::JobReport purge_versions(Collection& collection, const PurgeChoice& choice,
+                              const ReportProgress& progress);
+
 // Throws kInvalid if there is no path, and kNotFound for a path that no revision has had.
 void check_purge(Collection& collection, const api::Purge& request);
 

@@ -6,6 +6,7 @@
 
 #include "flr-server/store/open_writer.h"
 #include "flr-server/store/schema.h"
+#include "flr-server/store/tables/packs.h"
 #include "lib/base/error.h"
 #include "lib/os/clock.h"
 #include "lib/os/file.h"
@@ -155,6 +156,15 @@ void mark_imported_renames_as_guessed(sqlite::Database& database) {
   }
 }
 
+// The backup may say that an object is in a pack which it has left since.
+void drop_stale_places(sqlite::Database& database) {
+  database.execute(
+      "DELETE FROM main.packed WHERE object IN (SELECT object FROM main.blobs)"
+      " OR object NOT IN (SELECT number FROM main.objects WHERE state != 2);"
+      "UPDATE main.packs SET has_gap = size > (SELECT total(length) FROM main.packed WHERE pack = "
+      "number)");
+}
+
 }  // namespace
 
 Salvage salvage_collection(const std::filesystem::path& file,
@@ -187,6 +197,9 @@ Salvage salvage_collection(const std::filesystem::path& file,
     }
     database->execute(
         "DELETE FROM main.blobs WHERE object NOT IN (SELECT number FROM main.objects)");
+    if (Packs(*database).are_in_format()) {
+      drop_stale_places(*database);
+    }
   }
   File::open(staged, Open::kRead).sync();
 

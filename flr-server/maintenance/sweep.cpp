@@ -58,9 +58,20 @@ bool Sweep::visit_next_shelf(Store& store) {
 }
 
 void Sweep::visit_heads(Store& store) {
+  std::vector<std::uint64_t> heads;
+  for (const std::uint64_t head : store.refs.revisions()) {
+    heads.push_back(head);
+  }
+  for (const std::uint64_t number :
+       uses_.has_review_bases ? store.reviews.unfinished("", "") : std::vector<std::uint64_t>()) {
+    const api::Review review = store.reviews.get(number);
+    std::ranges::copy(store.history.merge_bases({store.refs.head(review.target)},
+                                                {store.refs.head(review.source)}),
+                      std::back_inserter(heads));
+  }
   // Consecutive heads have most files in common, so read each as its difference from the previous
   // one.
-  for (const std::uint64_t head : store.refs.revisions()) {
+  for (const std::uint64_t head : heads) {
     if (heads_.insert(head).second) {
       const Id tree = store.history.tree(head);
       for_each_new_file(store, std::exchange(last_head_tree_, tree), tree,

@@ -25,6 +25,8 @@ class Sweep {
     std::function<void(Store&, const Entry&)> shelved;
     // For each file in the revision that a branch, a tag or another ref names.
     std::function<void(Store&, const Entry&)> in_head;
+    // Whether the merge bases of unfinished reviews count as such heads.
+    bool has_review_bases = false;
     // For each stored object, whether or not anything uses it.
     std::function<void(Store&, const ObjectRow&)> object;
   };

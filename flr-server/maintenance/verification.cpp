@@ -57,17 +57,24 @@ class CollectionCheck {
  public:
   CollectionCheck(Store& store, VerifyResult& result) : store_(store), result_(result) {}
 
-  void check_objects(const ReportProgress& progress) {
+  void check_objects(Storage& storage, const NewParts& parts, const ReportProgress& progress) {
     const std::uint64_t last = store_.objects.newest();
-    for (std::uint64_t number = 1; number <= last; ++number) {
-      attempt(result_, "an object's record", [&] { check_object(number); });
+    std::uint64_t fetched_up_to = storage.is_used() ? 0 : last;
+    for (std::uint64_t number = parts.next_object(0); number != 0;
+         number = parts.next_object(number)) {
+      attempt(result_, "an object's record", [&] {
+        if (number > fetched_up_to) {
+          fetch_from(storage, parts, number, fetched_up_to);
+        }
+        check_object(number);
+      });
       progress("Rehashing content", number, last);
     }
   }
 
-  void check_revisions(const ReportProgress& progress) {
+  void check_revisions(std::uint64_t first, const ReportProgress& progress) {
     result_.revisions = store_.history.count();
-    for (std::uint64_t number = 1; number <= result_.revisions; ++number) {
+    for (std::uint64_t number = first; number <= result_.revisions; ++number) {
       attempt(result_, fmt::format("revision {}", number), [&] { check_revision(number); });
       progress("Checking revisions", number, result_.revisions);
     }
@@ -82,6 +89,22 @@ class CollectionCheck {
   }
 
  private:
+  // One request for each object would take a bucket far too long.
+  void fetch_from(Storage& storage, const NewParts& parts, std::uint64_t number,
+                  std::uint64_t& last) {
+    constexpr std::uint64_t kMaxBytes = 16 << 20;
+    std::vector<PackRange> ranges;
+    std::uint64_t bytes = 0;
+    for (std::size_t count = 0; number != 0 && bytes < kMaxBytes && count < api::kPageItems;
+         ++count) {
+      last = std::exchange(number, parts.next_object(number));
+      const std::optional<ObjectRow> row = store_.objects.at(last);
+      bytes += row ? store_.objects.add_ranges(*row, ranges) : 0;
+    }
+    store_.blobs.fetched.clear();
+    store_.blobs.fetched = storage.read(std::move(ranges), Storage::Cached::kNo);
+  }
+
   void check_object(std::uint64_t number) {
     const std::optional<ObjectRow> row = store_.objects.at(number);
     if (!row || row->state == ObjectState::kPurged) {
@@ -152,6 +175,14 @@ class CollectionCheck {
   std::unordered_map<Id, bool> lists_;  // Whether each is affected.
 };
 
+void check_parts(Store& store, Storage& storage, const NewParts& parts, VerifyResult& result,
+                 const ReportProgress& progress) {
+  CollectionCheck check(store, result);
+  check.check_objects(storage, parts, progress);
+  check.check_revisions(parts.first_revision, progress);
+  check.check_shelves();
+}
+
 }  // namespace
 
 VerifyResult verify_database(const std::filesystem::path& file, sqlite::Database::Access access,
@@ -179,19 +210,27 @@ VerifyResult verify_database(const std::filesystem::path& file, sqlite::Database
   return result;
 }
 
+VerifyResult verify_new_parts(Store& store, Storage& storage, const NewParts& parts,
+                              const ReportProgress& progress) {
+  VerifyResult result;
+  check_parts(store, storage, parts, result, progress);
+  result.revisions -= parts.first_revision - 1;
+  return result;
+}
+
 VerifyResult verify_collection(const std::filesystem::path& file, sqlite::Database::Access access,
-                               const ReportProgress& progress) {
+                               Storage& storage, const ReportProgress& progress) {
   progress("Checking the file", 0, 0);
   VerifyResult result = verify_database(file, access, kCollectionSchema);
   attempt(result, "the collection", [&] {
     Graph graph;
-    Store store(std::make_unique<sqlite::Database>(file, access), graph);
+    Store store(std::make_unique<sqlite::Database>(file, access), graph, storage);
     store.database.check_format(kCollectionSchema);
     const sqlite::Transaction snapshot(store.database, sqlite::Transaction::Kind::kRead);
-    CollectionCheck check(store, result);
-    check.check_objects(progress);
-    check.check_revisions(progress);
-    check.check_shelves();
+    const auto next = [last = store.objects.newest()](std::uint64_t number) {
+      return number < last ? number + 1 : 0;
+    };
+    check_parts(store, storage, {.next_object = next}, result, progress);
   });
   return result;
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "flr-server/maintenance/progress.h"
+#include "flr-server/store/store.h"
 #include "lib/content/id.h"
 #include "lib/sqlite/database.h"
 
@@ -38,6 +39,17 @@ VerifyResult verify_database(const std::filesystem::path& file, sqlite::Database
 
 // Runs verify_database(), and then checks every object and every revision against its id.
 VerifyResult verify_collection(const std::filesystem::path& file, sqlite::Database::Access access,
-                               const ReportProgress& progress);
+                               Storage& storage, const ReportProgress& progress);
+
+// What has changed in a collection that was sound before.
+struct NewParts {
+  std::uint64_t first_revision = 1;
+  // The first changed object with a higher number than the given one, or 0.
+  std::function<std::uint64_t(std::uint64_t)> next_object;
+};
+
+// Checks only those, in the caller's transaction.
+VerifyResult verify_new_parts(Store& store, Storage& storage, const NewParts& parts,
+                              const ReportProgress& progress);
 
 }  // namespace flr::server

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "flr-server/log.h"
+#include "flr-server/maintenance/packing.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/nymph/socket.h"
@@ -83,7 +84,9 @@ void check_may_report(const Caller& caller) {
 
 std::string Caller::address() const {
   const std::string& visitor = envelope.visitor;
-  return peer.name() == nymph::kLocalPeer && !visitor.empty() ? visitor : peer.name();
+  const bool is_believed = peer.name() == nymph::kLocalPeer ||
+                           std::ranges::count(site_.settings.caches, peer.name()) > 0;
+  return is_believed && !visitor.empty() ? visitor : peer.name();
 }
 
 void Caller::require_login() const {
@@ -187,6 +190,10 @@ void Caller::require_quota_for(std::uint64_t bytes) const {
     throw Error(Code::kNoSpace, "the collection's quota has no room for that", sight_ ? "" : sizes,
                 "ask an admin to raise the quota, or to purge old versions");
   }
+}
+
+void Caller::count_upload(const std::vector<PreparedObject>& objects) const {
+  server::count_upload(site_.collections.open(envelope.collection), objects);
 }
 
 CommentView Caller::comments() const {

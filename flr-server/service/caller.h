@@ -32,7 +32,8 @@ class Caller {
 
   // Empty if they are not logged in.
   [[nodiscard]] std::string name() const { return user ? user->name : ""; }
-  // The peer's address. Only the dashboard, on the Unix socket, may give a visitor's in its place.
+  // The peer's address. Only the dashboard, on the Unix socket, and the office caches that the
+  // settings name may give a visitor's in its place.
   [[nodiscard]] std::string address() const;
   // Throws kUnauthenticated if they are not logged in. Calls that need only the role kRead admit
   // anyone to a public collection, so those that act in a user's name must ask. Throws
@@ -60,6 +61,8 @@ class Caller {
   [[nodiscard]] api::Frozen frozen() const;
   // Throws kNoSpace unless the collection's quota has room for that many more bytes.
   void require_quota_for(std::uint64_t bytes) const;
+  // See count_upload() in maintenance/packing.h.
+  void count_upload(const std::vector<PreparedObject>& objects) const;
   // Where they may write. They must be logged in.
   [[nodiscard]] WriteRules write_rules() const;
   // The same as History's, each read in a snapshot of its own.

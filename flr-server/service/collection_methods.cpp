@@ -43,7 +43,7 @@ api::ListCollections::Reply list_collections(const Caller& caller, api::ListColl
 
 api::ListCollectionStates::Reply list_states(const Caller& caller,
                                              api::ListCollectionStates& /*call*/) {
-  api::ListCollectionStates::Reply reply;
+  api::ListCollectionStates::Reply reply{.last_backup = caller.paths().time_of_last_backup()};
   for (const Collections::Entry& entry : caller.all_collections().entries()) {
     reply.collections.push_back(state_of(caller.all_collections(), *entry));
   }
@@ -105,6 +105,10 @@ api::CollectionState delete_collection(const Caller& caller, api::DeleteCollecti
 
 api::CollectionState restore_collection(const Caller& caller, api::RestoreCollection& /*call*/) {
   api::CollectionState state = change_entry(caller, [&](CatalogEntry& entry) {
+    if (entry.erase_at != 0 && entry.erase_at <= now_seconds()) {
+      throw Error(Code::kConflict, "cannot restore " + quote(entry.name), "it is being erased",
+                  "take it from a backup");
+    }
     if (std::exchange(entry.erase_at, 0) == 0) {
       throw Error(Code::kConflict, "cannot restore " + quote(entry.name), "it is not deleted",
                   "check the name");

@@ -80,11 +80,6 @@ api::JobReport purge(const Caller& caller, api::Purge& call) {
     }
     return [&collection = caller.whole_collection(), &comments = caller.whole_index(),
             call](const ReportProgress& progress) {
-      // A purge that fails may have dropped some content already.
-      const std::shared_ptr<void> afterwards(nullptr, [&](void* /*nothing*/) {
-        collection.sights.clear();
-        collection.usage.clear();
-      });
       return purge_content(collection, comments, call, progress);
     };
   });

@@ -40,8 +40,10 @@ void add_collections(std::string& text, Site& site) {
   const Family lag(lags, "flr_index_lag_revisions", "gauge",
                    "Its revisions whose comments are not indexed yet.");
   std::uint64_t unreadable = 0;
+  std::int64_t backlog = 0;
   for (const Collections::Entry& entry : site.collections.entries()) {
     const std::string labels = label("collection", entry->name);
+    backlog += site.collections.open(entry->name).backlog;
     try {
       const Collection::Summary summary = site.collections.open(entry->name).summary();
       stored.add(summary.stored_bytes, labels);
@@ -59,6 +61,7 @@ void add_collections(std::string& text, Site& site) {
     }
   }
   text += quotas + lags;
+  Family(text, "flr_pack_backlog_bytes", "gauge", "Uploads that wait to be packed.").add(backlog);
   Family(text, "flr_collections_unreadable", "gauge", "Collections whose file cannot be read.")
       .add(unreadable);
 }
@@ -71,9 +74,8 @@ void add_data_folder(std::string& text, const Site& site) {
   Family(text, "flr_read_only", "gauge", "1 while the server runs with --read-only.")
       .add(site.settings.is_read_only ? 1 : 0);
 
-  const auto began = parse_number(trim(read_small_file(site.paths.last_backup()).value_or("")));
-  const std::string age =
-      began ? std::to_string(now_seconds() - static_cast<std::int64_t>(*began)) : "+Inf";
+  const std::optional<std::int64_t> began = site.paths.time_of_last_backup();
+  const std::string age = began ? std::to_string(now_seconds() - *began) : "+Inf";
   Family(text, "flr_last_backup_age_seconds", "gauge",
          "Since the last sound backup began. Infinite if there was none.")
       .add(age);

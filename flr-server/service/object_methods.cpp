@@ -1,4 +1,5 @@
 // Uploading and downloading content.
+#include "flr-server/log.h"
 #include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/visible.h"
@@ -7,6 +8,9 @@
 
 namespace flr::server {
 namespace {
+
+// Deltas need their bases, which can be many times the size of a batch.
+constexpr std::uint64_t kMaxFetchedBytes = 2 * api::kBatchBytes;
 
 api::FindMissing::Reply find_missing(const Caller& caller, api::FindMissing& call) {
   check_page_size(call.ids.size(), "ids");
@@ -65,6 +69,29 @@ void require_quota_for_new(const Caller& caller, const std::vector<PreparedObjec
   }
 }
 
+// Reads the earlier versions that are in packs all at once, and outside of any transaction.
+PackedBytes fetch_bases(const CollectionView& collection, const std::vector<api::Object>& uploads) {
+  if (!collection.storage().is_used()) {
+    return {};
+  }
+  std::vector<PackRange> ranges;
+  collection.read([&](Store& store) {
+    std::uint64_t bytes = 0;
+    for (const api::Object& upload : uploads) {
+      const auto row = upload.previous && bytes < kMaxFetchedBytes
+                           ? store.objects.find(upload.previous)
+                           : std::nullopt;
+      bytes += row ? store.objects.add_ranges(*row, ranges) : 0;
+    }
+  });
+  try {
+    return collection.storage().read(std::move(ranges), Storage::Cached::kYes);
+  } catch (const Error& error) {
+    log_event(LogEvent::kPackingFailed, {{"error", error.summary()}});
+    return {};
+  }
+}
+
 api::Done put_objects(const Caller& caller, api::PutObjects& call) {
   // Small frames can decode to a lot, so the decoded size is what bounds the work.
   constexpr std::uint64_t kMaxDecodedBytes = 64 << 20;
@@ -80,7 +107,9 @@ api::Done put_objects(const Caller& caller, api::PutObjects& call) {
   }
 
   // Check and encode beside other uploads; only inserting takes turns.
+  PackedBytes bases = fetch_bases(caller.collection(), call.objects);
   const std::vector<PreparedObject> prepared = caller.collection().read([&](Store& store) {
+    store.blobs.fetched = std::move(bases);
     if (store.lens != nullptr) {
       check_uploads_through_lens(store, call.objects);
     }
@@ -90,26 +119,75 @@ api::Done put_objects(const Caller& caller, api::PutObjects& call) {
     require_quota_for_new(caller, prepared);
   }
   caller.collection().insert(prepared);
+  caller.count_upload(prepared);
   return {};
+}
+
+// Calls `take` for the leading objects that the caller may have, until it returns false. Only the
+// first one's error is thrown.
+void for_leading_objects(Store& store, const std::vector<Id>& ids,
+                         const std::function<bool(const ObjectRow&)>& take) {
+  for (const Id& id : ids) {
+    try {
+      require_visible_object(store, id);
+      if (!take(store.objects.get_unpurged(id))) {
+        return;
+      }
+    } catch (const Error&) {
+      if (&id == ids.data()) {
+        throw;
+      }
+      return;
+    }
+  }
+}
+
+api::AllowObjects::Reply allow_objects(const Caller& caller, api::AllowObjects& call) {
+  check_page_size(call.ids.size(), "ids");
+  api::AllowObjects::Reply reply;
+  std::uint64_t bytes = 0;
+  caller.collection().read([&](Store& store) {
+    for_leading_objects(store, call.ids, [&](const ObjectRow& row) {
+      ++reply.count;
+      return (bytes += row.size) < std::min(call.bytes, api::kBatchBytes);
+    });
+  });
+  return reply;
+}
+
+// Reads what lies in packs all at once, and outside of any transaction. Drops the ids that have to
+// wait for the next call.
+PackedBytes fetch_batch(const CollectionView& collection, std::vector<Id>& ids) {
+  if (!collection.storage().is_used()) {
+    return {};
+  }
+  std::vector<PackRange> ranges;
+  std::size_t count = 0;
+  collection.read([&](Store& store) {
+    std::uint64_t bytes = 0;
+    std::uint64_t fetched = 0;
+    for_leading_objects(store, ids, [&](const ObjectRow& row) {
+      ++count;
+      bytes += row.size;
+      fetched += store.objects.add_ranges(row, ranges);
+      return bytes < api::kBatchBytes && fetched < kMaxFetchedBytes;
+    });
+  });
+  ids.resize(count);
+  return collection.storage().read(std::move(ranges), Storage::Cached::kYes);
 }
 
 api::GetObjects::Reply get_objects(const Caller& caller, api::GetObjects& call) {
   check_page_size(call.ids.size(), "ids");
+  PackedBytes fetched = fetch_batch(caller.collection(), call.ids);
   api::GetObjects::Reply reply;
   caller.collection().read([&](Store& store) {
+    store.blobs.fetched = std::move(fetched);
     std::uint64_t bytes = 0;
-    for (auto id = call.ids.begin(); id != call.ids.end() && bytes < api::kBatchBytes; ++id) {
-      try {
-        require_visible_object(store, *id);
-        reply.objects.push_back(store.objects.read_packed(*id));
-      } catch (const Error&) {
-        if (reply.objects.empty()) {
-          throw;
-        }
-        return;
-      }
-      bytes += reply.objects.back().size;
-    }
+    for_leading_objects(store, call.ids, [&](const ObjectRow& row) {
+      reply.objects.push_back(store.objects.read_packed(row));
+      return (bytes += row.size) < api::kBatchBytes;
+    });
   });
   return reply;
 }
@@ -120,6 +198,7 @@ void add_object_methods(Service& service) {
   service.add(find_missing);
   service.add(put_objects);
   service.add(get_objects);
+  service.add(allow_objects);
 }
 
 }  // namespace flr::server

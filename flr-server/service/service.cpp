@@ -48,6 +48,7 @@ Service::Service(Site& site) : site_(site) {
   add_summary_methods(*this);
   add_import_export_methods(*this);
   add_maintenance_methods(*this);
+  add_storage_methods(*this);
   add_health_methods(*this);
   // It has no type of its own: its arguments and result are those of the method that it names.
   methods_.push_back(

@@ -94,6 +94,7 @@ void add_webhook_methods(Service& service);
 void add_summary_methods(Service& service);
 void add_import_export_methods(Service& service);
 void add_maintenance_methods(Service& service);
+void add_storage_methods(Service& service);
 void add_health_methods(Service& service);
 
 }  // namespace flr::server

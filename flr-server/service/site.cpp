@@ -1,6 +1,7 @@
 #include "flr-server/service/site.h"
 
 #include "flr-server/log.h"
+#include "flr-server/maintenance/packing.h"
 #include "lib/os/clock.h"
 
 namespace flr::server {
@@ -8,6 +9,16 @@ namespace flr::server {
 void Site::erase_collection(const std::string& name) {
   // The index quotes the collection's comments, so a kill must not leave it behind.
   if (const Collections::Entry entry = collections.find(name); entry && entry->erase_at != 0) {
+    // From here on it cannot be restored, since some of its packs may be gone.
+    const Collections::Entry expired = collections.change(
+        name,
+        [](CatalogEntry& changed) { changed.erase_at = std::min(changed.erase_at, now_seconds()); },
+        [&](const CatalogEntry& changed, const std::string& old_name) {
+          accounts.catalog.put(changed, old_name);
+        });
+    if (expired->erase_at != 0) {
+      delete_all_packs(collections.open(name));
+    }
     comments.of(name).erase();
   }
   collections.erase(name, [&](const CatalogEntry& entry) { accounts.catalog.remove(entry); });

@@ -24,13 +24,15 @@ struct SiteSettings {
   std::string dashboard_url;  // Without a slash at its end. Empty if none is known.
   std::chrono::seconds keep_deleted{0};
   bool is_read_only = false;
+  std::vector<std::string> caches;  // Their addresses.
 };
 
 struct Site {
   explicit Site(const DataFolder& folder, const LoginPolicy& login = {})
       : paths(folder.root()),
         accounts(folder.accounts(), login),
-        collections(folder.collections(), accounts.catalog.entries()),
+        storage(folder),
+        collections(folder.collections(), accounts.catalog.entries(), storage),
         comments(collections, folder.indexes()) {}
 
   // Removes a deleted collection for good. Throws as Collections::erase() does.
@@ -41,6 +43,7 @@ struct Site {
   const DataPaths paths;
   SiteSettings settings;  // Set them before any call arrives.
   Accounts accounts;
+  Storage storage;
   Collections collections;
   CommentIndexes comments;
   // Whoever presents this token is a site admin, until this process ends. Admin commands use it.

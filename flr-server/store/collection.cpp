@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <thread>
+
 #include "flr-server/log.h"
 #include "flr-server/store/open_writer.h"
 #include "flr-server/store/schema.h"
@@ -39,22 +41,24 @@ void Collection::create(const std::filesystem::path& path) {
   sync_folder(path.parent_path());
 }
 
-Collection::Connections::Connections(const std::filesystem::path& path, Graph& graph)
-    : writer(open_writer(path, kCollectionSchema, Access::kWrite), graph), readers([path, &graph] {
+Collection::Connections::Connections(const std::filesystem::path& path, Graph& graph,
+                                     Storage& storage)
+    : writer(open_writer(path, kCollectionSchema, Access::kWrite), graph, storage),
+      readers([path, &graph, &storage] {
         return std::make_unique<Store>(std::make_unique<sqlite::Database>(path, Access::kRead),
-                                       graph);
+                                       graph, storage);
       }) {
   // A connection opens the write-ahead log at its first read, and until then cannot checkpoint it.
   writer.history.count();
 }
 
-Collection::Collection(std::filesystem::path path, OpenFiles& open_files)
-    : path_(std::move(path)), file_(open_files, [this] { close(); }) {}
+Collection::Collection(std::filesystem::path path, OpenFiles& open_files, Storage& its_storage)
+    : storage(its_storage), path_(std::move(path)), file_(open_files, [this] { close(); }) {}
 
 Collection::Connections& Collection::connections() {
   const std::lock_guard lock(opening_mutex_);
   if (!connections_) {
-    auto opened = std::make_unique<Connections>(path_, graph_);
+    auto opened = std::make_unique<Connections>(path_, graph_, storage);
     require_same_history(opened->writer.history);
     connections_ = std::move(opened);
   }
@@ -108,7 +112,8 @@ Collection::Summary Collection::summary() {
           .changed = store.history.revision(revisions).committer.time,
           .newest_event = store.events.newest(),
           .stored_bytes = (store.database.page_count() - store.database.free_page_count()) *
-                          store.database.page_size(),
+                              store.database.page_size() +
+                          store.packs.bytes(),
           .uuid = store.settings.uuid()};
     });
     writes_in_summary_ = writes;
@@ -183,6 +188,13 @@ void Collection::insert_together(const std::vector<Batch*>& batches) {
   });
   for (Batch* batch : batches) {
     batch->is_stored = true;
+  }
+}
+
+void Collection::wait_for_readers() {
+  const std::weak_ptr<bool> earlier = readers_token_.exchange(std::make_shared<bool>());
+  while (!earlier.expired()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
 }
 

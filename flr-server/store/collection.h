@@ -22,13 +22,14 @@ class Collection {
  public:
   // Creates the file of an empty collection. After a crash it is complete or absent.
   static void create(const std::filesystem::path& path);
-  Collection(std::filesystem::path path, OpenFiles& open_files);
+  Collection(std::filesystem::path path, OpenFiles& open_files, Storage& its_storage);
 
   // Calls `work(Store&)` on one snapshot, and returns its result. `work` must not wait for the
   // network, because the write-ahead log keeps growing while a snapshot is open.
   template <typename Work>
   auto read(Work work) {
     const OpenFiles::Use use(file_);
+    const std::shared_ptr<bool> reading = readers_token_.load();
     const auto store = connections().readers.borrow();
     const sqlite::Transaction snapshot(store->database, sqlite::Transaction::Kind::kRead);
     const ObjectStore::CacheScope cache_scope(store->objects);
@@ -65,6 +66,11 @@ class Collection {
   // snapshot stayed open for too long.
   bool truncate_log();
 
+  // Returns once every read() that had begun before has ended. Call it from one thread at a time.
+  void wait_for_readers();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
   // The number of transactions since the server started. Each is counted once readers can see it.
   [[nodiscard]] std::uint64_t writes() const { return writes_; }
 
@@ -74,19 +80,22 @@ class Collection {
     std::uint64_t revisions = 0;
     std::int64_t changed = 0;  // When the newest revision was committed.
     std::uint64_t newest_event = 0;
-    std::uint64_t stored_bytes = 0;  // The file's size, without the pages that are free.
+    std::uint64_t stored_bytes = 0;  // The file's size without its free pages, and its packs'.
     std::string uuid;
   };
   Summary summary();
 
   void close_if_idle() { file_.close_if_idle(); }
 
+  Storage& storage;
+  // About how many of the bytes that were uploaded since the server started wait to be packed.
+  std::atomic<std::int64_t> backlog = 0;
   SightMemories sights;
   UsageCounter usage;  // It is cleared when the file is closed, to give its memory back.
 
  private:
   struct Connections {
-    Connections(const std::filesystem::path& path, Graph& graph);
+    Connections(const std::filesystem::path& path, Graph& graph, Storage& storage);
 
     Store writer;  // Needs the writer's mutex.
     // Last, so that they close first and the writer makes the final checkpoint.
@@ -108,6 +117,7 @@ class Collection {
 
   const std::filesystem::path path_;
   std::atomic<std::uint64_t> writes_ = 0;
+  std::atomic<std::shared_ptr<bool>> readers_token_ = std::make_shared<bool>();
   Graph graph_;
 
   // Each mutex guards the members that follow it.

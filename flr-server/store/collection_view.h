@@ -34,6 +34,8 @@ class CollectionView {
   // From Collection::summary(). It may be a hidden event's number.
   [[nodiscard]] std::uint64_t newest_event() const { return collection_->summary().newest_event; }
 
+  [[nodiscard]] Storage& storage() const { return collection_->storage; }
+
   // These four are as in Collection.
   template <typename Work>
   auto read(Work work) const {

@@ -27,8 +27,9 @@ constexpr char kFileNumberMark = '~';
 
 }  // namespace
 
-Collections::Collections(std::filesystem::path folder, const std::vector<CatalogEntry>& catalog)
-    : folder_(std::move(folder)) {
+Collections::Collections(std::filesystem::path folder, const std::vector<CatalogEntry>& catalog,
+                         Storage& storage)
+    : folder_(std::move(folder)), storage_(storage) {
   for (const auto& item : std::filesystem::directory_iterator(folder_)) {
     const std::string file = item.path().stem().string();
     if (item.path().extension() == ".db" &&
@@ -55,8 +56,8 @@ std::filesystem::path Collections::path_of(const std::string& file) const {
 }
 
 Collections::Known& Collections::add(const CatalogEntry& entry) {
-  Known& known =
-      by_file_.try_emplace(entry.file, entry, path_of(entry.file), open_files_).first->second;
+  Known& known = by_file_.try_emplace(entry.file, entry, path_of(entry.file), open_files_, storage_)
+                     .first->second;
   by_name_[entry.name] = &known;
   return known;
 }

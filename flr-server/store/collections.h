@@ -21,7 +21,8 @@ class Collections {
   using Save = std::function<void(const CatalogEntry&)>;
 
   // Lists the folder once. Files that are put there later are not noticed.
-  explicit Collections(std::filesystem::path folder, const std::vector<CatalogEntry>& catalog = {});
+  Collections(std::filesystem::path folder, const std::vector<CatalogEntry>& catalog,
+              Storage& storage);
 
   // The present names of those that are not deleted, sorted.
   [[nodiscard]] std::vector<std::string> names();
@@ -49,9 +50,10 @@ class Collections {
 
  private:
   struct Known {
-    Known(CatalogEntry first, const std::filesystem::path& path, OpenFiles& open_files)
+    Known(CatalogEntry first, const std::filesystem::path& path, OpenFiles& open_files,
+          Storage& storage)
         : entry(std::make_shared<const CatalogEntry>(std::move(first))),
-          collection(path, open_files) {}
+          collection(path, open_files, storage) {}
     Entry entry;
     Collection collection;
     bool is_erased = false;
@@ -64,6 +66,7 @@ class Collections {
   [[nodiscard]] std::filesystem::path path_of(const std::string& file) const;
 
   const std::filesystem::path folder_;
+  Storage& storage_;
   static constexpr std::size_t kMaxIdle = 8;
   OpenFiles open_files_{kMaxIdle};
   std::mutex mutex_;

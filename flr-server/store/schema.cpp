@@ -358,9 +358,43 @@ CREATE TABLE deliveries(
 CREATE INDEX deliveries_by_webhook ON deliveries(webhook, state);
 )sql";
 
-constexpr std::array kCollectionSteps = {kCollectionFormat1, kCollectionFormat2,
-                                         kCollectionFormat3, kCollectionFormat4,
-                                         kCollectionFormat5, kCollectionFormat6};
+constexpr const char* kCollectionFormat7 = R"sql(
+-- Truth. Files outside of the database, which hold the bytes of objects that have no blob.
+CREATE TABLE packs(
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE,
+  size INTEGER NOT NULL,
+  hash BLOB NOT NULL,
+  has_gap INTEGER NOT NULL  -- it has bytes that no row of `packed` names
+) STRICT;
+
+CREATE TABLE packed(
+  object INTEGER PRIMARY KEY,
+  pack INTEGER NOT NULL,
+  start INTEGER NOT NULL,
+  length INTEGER NOT NULL
+) STRICT;
+CREATE INDEX packed_by_pack ON packed(pack);
+
+-- Truth. The packs that may be deleted: those that were replaced, and uploads that were never named.
+CREATE TABLE unwanted(name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+-- See Packs in tables/packs.h.
+CREATE TABLE packing(name TEXT PRIMARY KEY, value INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+)sql";
+
+constexpr const char* kCollectionFormat8 = R"sql(
+-- Truth. See RetentionRule in lib/api/storage_calls.h.
+CREATE TABLE retention(
+  pattern TEXT PRIMARY KEY,
+  versions INTEGER NOT NULL,
+  days INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+)sql";
+
+constexpr std::array kCollectionSteps = {kCollectionFormat1, kCollectionFormat2, kCollectionFormat3,
+                                         kCollectionFormat4, kCollectionFormat5, kCollectionFormat6,
+                                         kCollectionFormat7, kCollectionFormat8};
 
 }  // namespace
 

@@ -26,6 +26,7 @@
 #include "flr-server/store/tables/protections.h"
 #include "flr-server/store/tables/refs.h"
 #include "flr-server/store/tables/rename_log.h"
+#include "flr-server/store/tables/retention_rules.h"
 #include "flr-server/store/tables/reviews.h"
 #include "flr-server/store/tables/shelves.h"
 #include "flr-server/store/tables/touched_paths.h"
@@ -34,9 +35,11 @@
 namespace flr::server {
 
 struct Store {
-  // `graph` must outlive the store.
-  Store(std::unique_ptr<sqlite::Database> opened, Graph& graph)
-      : connection(std::move(opened)), history(database, graph, objects, lens) {
+  // `graph` and `storage` must outlive the store.
+  Store(std::unique_ptr<sqlite::Database> opened, Graph& graph, Storage& storage)
+      : connection(std::move(opened)),
+        blobs(database, packs, storage),
+        history(database, graph, objects, lens) {
     database.define_test("sees", [this](std::string_view path) {
       return lens == nullptr || lens->sight().sees(path);
     });
@@ -52,7 +55,8 @@ struct Store {
   sqlite::Database& database = *connection;  // For transactions and the file's size, not for SQL.
 
   // Content.
-  SqliteBlobStore blobs{database};
+  Packs packs{database};
+  BlobStore blobs;
   ObjectStore objects{database, blobs, lens};
 
   // Revisions, and what is recorded with each.
@@ -66,6 +70,7 @@ struct Store {
 
   // What changes without a new revision.
   CollectionSettings settings{database};
+  RetentionRules retention{database};
   Protections protections{database};
   Reviews reviews{database};
   Refs refs{database, settings, protections, reviews};

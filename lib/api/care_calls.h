@@ -44,7 +44,9 @@ struct JobReport {
   std::uint64_t versions = 0;  // This and `spared` are the sums over all files.
   std::uint64_t spared = 0;
   std::vector<PurgedFile> files;  // Only the first page of the files.
-  FLR_FIELDS(finished, stage, done, total, objects, bytes, versions, spared, files)
+  // Packs that the collection's database does not know, as after a restore. They are never deleted.
+  std::uint64_t unknown_packs = 0;
+  FLR_FIELDS(finished, stage, done, total, objects, bytes, versions, spared, files, unknown_packs)
 };
 
 // Frees the objects that no revision or shelf uses.

@@ -17,6 +17,11 @@ std::string state_in_words(const CollectionState& state) {
   return words;
 }
 
+std::string backup_in_words(std::optional<std::int64_t> last_backup) {
+  return last_backup ? "The last backup began " + age(*last_backup) + '.'
+                     : "No backup has been made yet.";
+}
+
 std::uint64_t typed_quota(std::string_view text) {
   text = trim(text);
   const std::optional<std::uint64_t> bytes = text.empty() || text == "none" ? 0 : parse_size(text);

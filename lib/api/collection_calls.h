@@ -21,6 +21,9 @@ struct CollectionState {
 // As in "1.5 GiB of 10.0 GiB, archived".
 std::string state_in_words(const CollectionState& state);
 
+// As in "The last backup began 3 hours ago."
+std::string backup_in_words(std::optional<std::int64_t> last_backup);
+
 // Reads a size such as 500G, or "none" or nothing for 0. Throws kUsage.
 std::uint64_t typed_quota(std::string_view text);
 
@@ -98,7 +101,8 @@ struct ListCollectionStates {
   FLR_FIELDS()
   struct Reply {
     std::vector<CollectionState> collections;
-    FLR_FIELDS(collections)
+    std::optional<std::int64_t> last_backup;  // When the last sound backup began.
+    FLR_FIELDS(collections, last_backup)
   };
 };
 

@@ -64,4 +64,18 @@ struct GetObjects {
   };
 };
 
+// For a cache that has the content: tells for how many of the ids GetObjects would answer, and
+// throws as that does, but reads none of them.
+struct AllowObjects {
+  static constexpr std::string_view kName = "flr.allowObjects";
+  static constexpr Need kNeed = Need::kRead;
+  std::vector<Id> ids;
+  std::uint64_t bytes = 0;  // It stops once the objects have this size, or that of a batch.
+  FLR_FIELDS(ids, bytes)
+  struct Reply {
+    std::uint64_t count = 0;
+    FLR_FIELDS(count)
+  };
+};
+
 }  // namespace flr::api

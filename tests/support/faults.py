@@ -9,6 +9,7 @@ import random
 import shutil
 import signal
 
+from support.packs import packs_in
 from support.programs import preload
 
 KINDS = ["error", "full", "kill", "power", "torn"]
@@ -61,6 +62,7 @@ def faults(server, kind, *roots, stride=STRIDE):
     for root, copy in saved.items():
         sockets = shutil.ignore_patterns("run") if root == server.data else None
         shutil.copytree(root, copy, symlinks=True, ignore=sockets)
+    saved_packs = {place: packs_in(place) for place in server.places}
     gaps = random.Random(kind)
     strides = (gaps.randrange(1, 2 * stride) for _ in itertools.count())
     # Every operation has a first step, so a fault there shows whether the shim works at all.
@@ -68,6 +70,9 @@ def faults(server, kind, *roots, stride=STRIDE):
         for root, copy in saved.items():
             shutil.rmtree(root)
             shutil.copytree(copy, root, symlinks=True)
+        for place, files in saved_packs.items():
+            place.write(dict.fromkeys(place.files()) | files)
+            server.admin("claim")
         fault = Fault(server.folder, kind, step)
         print(f"{kind} at step {step}")
         yield fault

@@ -1,6 +1,7 @@
 """Real processes, as users run them: a server, its users, and their working copies."""
 
 import contextlib
+import itertools
 import json
 import os
 import re
@@ -40,6 +41,8 @@ class Server:
         self.users = {}
         self.process = None
         self.like = like
+        self.storage = ""  # The section that configure() adds to any settings; see packs.py.
+        self.places = ()
         if like:
             sockets = [path.name for path in like.data.rglob("*") if path.is_socket()]
             shutil.copytree(like.data, self.data, ignore=shutil.ignore_patterns(*sockets))
@@ -104,6 +107,8 @@ class Server:
     def configure(self, settings):
         """Replaces config.ini with text or bytes. A running server is restarted."""
         with self.stopped():
+            if self.storage and isinstance(settings, str):
+                settings += "\n" + self.storage
             write_files(self.data, {"config.ini": settings})
 
     def log(self):
@@ -118,7 +123,9 @@ class Server:
             return sum(file.stat().st_size for file in (self.data / "collections").iterdir())
 
     def has_on_disk(self, content):
-        return any(content in file.read_bytes() for file in self.data.rglob("*") if file.is_file())
+        own = (file.read_bytes() for file in self.data.rglob("*") if file.is_file())
+        packs = (pack for place in self.places for pack in place.files().values())
+        return any(content in stored for stored in itertools.chain(own, packs))
 
     def memory(self, kind="VmHWM"):
         """The server's memory in bytes. By default, the peak of its resident set."""

@@ -103,7 +103,8 @@ class LockRulesTest : public testing::Test {
   }
 
   TempFolder temp;
-  Collections collections{temp.path()};
+  Storage storage{DataPaths(temp.path()), {}};
+  Collections collections{temp.path(), {}, storage};
   Collection& collection = create_collection();
 };
 

@@ -97,6 +97,14 @@ std::optional<ObjectRow> ObjectStore::find_unpurged(const Id& id) {
   return row && row->state != ObjectState::kPurged ? row : std::nullopt;
 }
 
+ObjectRow ObjectStore::get_unpurged(const Id& id) {
+  const ObjectRow row = get(id);
+  if (row.state == ObjectState::kPurged) {
+    throw purged_object(row);
+  }
+  return row;
+}
+
 void ObjectStore::require(const Piece& piece) {
   const auto covered =
       database_.number("SELECT coalesce(span, size) FROM objects WHERE id = ? AND state != ?",
@@ -157,7 +165,25 @@ std::string ObjectStore::read(const ObjectRow& row) {
   return bytes;
 }
 
+std::uint64_t ObjectStore::add_ranges(ObjectRow row, std::vector<PackRange>& ranges) {
+  std::uint64_t bytes = 0;
+  while (true) {
+    if (std::optional<PackRange> range = blobs_.range_of(row.number)) {
+      bytes += ranges.emplace_back(std::move(*range)).length;
+    }
+    const std::optional<ObjectRow> base =
+        row.encoding == Encoding::kDelta ? at(row.base) : std::nullopt;
+    if (!base || base->depth >= row.depth) {
+      return bytes;
+    }
+    row = *base;
+  }
+}
+
 bool ObjectStore::is_readable(const ObjectRow& row) {
+  blobs_.cached = Storage::Cached::kNo;
+  const std::shared_ptr<void> afterwards(
+      nullptr, [this](void* /*nothing*/) { blobs_.cached = Storage::Cached::kYes; });
   try {
     read(row);
     return true;
@@ -169,12 +195,11 @@ bool ObjectStore::is_readable(const ObjectRow& row) {
   }
 }
 
-api::Object ObjectStore::read_packed(const Id& id) {
-  const ObjectRow row = get(id);
+api::Object ObjectStore::read_packed(const ObjectRow& row) {
   if (row.encoding == Encoding::kDelta || row.state != ObjectState::kSound) {
-    return api::pack_object(id, read(row));
+    return api::pack_object(row.id, read(row));
   }
-  return {id, row.size, row.encoding == Encoding::kZstd, stored_bytes(row)};
+  return {row.id, row.size, row.encoding == Encoding::kZstd, stored_bytes(row)};
 }
 
 void ObjectStore::make_room_in_cache(std::size_t bytes) {

@@ -44,7 +44,8 @@ struct PreparedObject {
   Id base;            // Set only if a delta against this object is smaller than `whole`.
   std::string delta;  // That delta.
   std::uint64_t depth = 0;
-  ChunkList pieces;  // Empty unless the object is a chunk list.
+  ChunkList pieces;    // Empty unless the object is a chunk list.
+  bool heals = false;  // It is a chunk that is stored already, but unreadable.
 };
 
 // The error for an object that is not stored.
@@ -62,7 +63,10 @@ class ObjectStore : public TreeSource {
   class CacheScope {
    public:
     explicit CacheScope(ObjectStore& store) : store_(store) {}
-    ~CacheScope() { store_.clear_cache(); }
+    ~CacheScope() {
+      store_.clear_cache();
+      store_.blobs_.fetched.clear();
+    }
 
    private:
     ObjectStore& store_;
@@ -82,17 +86,21 @@ class ObjectStore : public TreeSource {
   bool is_purged(const Id& id);
   // Like find(), but also returns nullopt for a purged object.
   std::optional<ObjectRow> find_unpurged(const Id& id);
+  // The same, but throws kNotFound or kPurged.
+  ObjectRow get_unpurged(const Id& id);
   // Throws kNotFound unless this chunk or list is stored, and covers exactly that many bytes.
   void require(const Piece& piece);
 
   // Returns the decoded bytes, checked against the id. Throws kNotFound, kPurged or kCorrupt.
   std::string read(const Id& id);
   std::string read(const ObjectRow& row);
-  // Whether read() would succeed. The object must not be purged.
+  // Adds the parts of packs that reading the object needs, and returns their size.
+  std::uint64_t add_ranges(ObjectRow row, std::vector<PackRange>& ranges);
+  // Whether read() would succeed without a cache. The object must not be purged.
   bool is_readable(const ObjectRow& row);
   // Returns the object for sending. Unless it is a delta or known to be damaged, that is its stored
   // bytes, neither decoded nor checked: the receiver checks them.
-  api::Object read_packed(const Id& id);
+  api::Object read_packed(const ObjectRow& row);
 
   // ---- Writing, in object_writing.cpp.
 
@@ -133,6 +141,7 @@ class ObjectStore : public TreeSource {
   // Returns nullopt if the object is missing or damaged, or its chain of deltas is at the limit.
   std::optional<Base> base_for_delta(const Id& id);
   void remember_as_base(const PreparedObject& object, std::string_view bytes);
+  bool is_known_to_be_unreadable(const Id& id);
   void try_delta(PreparedObject& object, std::string_view bytes);
   void replace(std::uint64_t number, const api::Object& whole);
 

@@ -52,7 +52,9 @@ std::vector<PreparedObject> ObjectStore::prepare(std::vector<api::Object> upload
       object.whole.data = bytes;
     }
     try_delta(object, bytes);
-    if (kind == ObjectKind::kList) {
+    if (kind == ObjectKind::kChunk) {
+      object.heals = is_known_to_be_unreadable(object.whole.id);
+    } else if (kind == ObjectKind::kList) {
       object.pieces = parse_list(bytes);
     } else if (kind == ObjectKind::kTree) {
       Tree::parse(bytes);
@@ -62,6 +64,19 @@ std::vector<PreparedObject> ObjectStore::prepare(std::vector<api::Object> upload
     }
   }
   return prepared;
+}
+
+// A chunk may be in a bucket, for which the write transaction must not wait.
+bool ObjectStore::is_known_to_be_unreadable(const Id& id) {
+  try {
+    const std::optional<ObjectRow> row = find_unpurged(id);
+    return row && !is_readable(*row);
+  } catch (const Error& error) {
+    if (error.code() != Code::kBusy) {
+      throw;
+    }
+    return false;
+  }
 }
 
 PreparedObject ObjectStore::prepare_tree(const Id& id, const std::string& bytes,
@@ -94,8 +109,9 @@ std::optional<ObjectStore::Base> ObjectStore::base_for_delta(const Id& id) {
   try {
     return Base{read(*row), row->depth};
   } catch (const Error& error) {
-    // Damage in an old version must not spread to the new one, nor keep it out.
-    if (error.code() != Code::kCorrupt) {
+    // Damage in an old version must not spread to the new one, nor keep it out. Nor may a bucket
+    // that is down.
+    if (error.code() != Code::kCorrupt && error.code() != Code::kBusy) {
       throw;
     }
     return std::nullopt;
@@ -129,7 +145,9 @@ void ObjectStore::insert(const PreparedObject& object) {
   // than those of the objects that it names.
   if (const std::optional<ObjectRow> known = find(whole.id)) {
     if (known->state != ObjectState::kPurged) {
-      if (known->state == ObjectState::kDamaged || !is_readable(*known)) {
+      const bool is_unreadable =
+          whole.id.kind() == ObjectKind::kChunk ? object.heals : !is_readable(*known);
+      if (known->state == ObjectState::kDamaged || is_unreadable) {
         replace(known->number, whole);
       }
       return;
@@ -148,7 +166,7 @@ void ObjectStore::insert(const PreparedObject& object) {
       whole.id, whole.size, span, base ? Encoding::kDelta : encoding_of(whole),
       base ? std::optional(base->number) : std::nullopt, base ? base->depth + 1 : 0,
       ObjectState::kSound, now_seconds());
-  blobs_.put(database_.last_row(), base ? object.delta : whole.data);
+  blobs_.add(database_.last_row(), base ? object.delta : whole.data);
 }
 
 void ObjectStore::replace(std::uint64_t number, const api::Object& whole) {
@@ -156,7 +174,7 @@ void ObjectStore::replace(std::uint64_t number, const api::Object& whole) {
       "UPDATE objects SET size = ?, encoding = ?, base = NULL, depth = 0, state = ?"
       " WHERE number = ?",
       whole.size, encoding_of(whole), ObjectState::kSound, number);
-  blobs_.put(number, whole.data);
+  blobs_.replace(number, whole.data);
   decoded_bases_.clear();
 }
 
