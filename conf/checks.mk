@@ -6,6 +6,25 @@
 faults soak: all $(SHIMS) $(VENV)/ready
 	FLR_THOROUGH=1 $(PYTEST) tests/test_$@.py $(PYTEST_FLAGS)
 
+# ---- Packs. Each target runs tests again, with all content in packs. FLR_THOROUGH=1 works here too.
+
+.PHONY: packs-test s3-test s3-bench
+WEED ?= $(BUILD)/seaweedfs/bin/weed
+STORAGE_TESTS := $(patsubst %,tests/test_%.py,packs backup_update retention purge faults soak)
+
+packs-test: all $(SHIMS) $(VENV)/ready
+	FLR_TEST_PACKS=folder $(PYTEST) tests $(PYTEST_FLAGS)
+
+s3-test: all $(SHIMS) $(VENV)/ready $(WEED)
+	FLR_TEST_PACKS=bucket FLR_TEST_WEED=$(abspath $(WEED)) $(PYTEST) $(STORAGE_TESTS) $(PYTEST_FLAGS)
+
+s3-bench: $(WEED)
+	FLR_TEST_WEED=$(abspath $(WEED)) $(MAKE) bench BENCH_FLAGS='--parts packs $(BENCH_FLAGS)'
+
+$(WEED):
+	@command -v micromamba >/dev/null || { echo 'SeaweedFS is installed with micromamba: put that on the PATH'; false; }
+	micromamba create --yes --quiet --prefix $(abspath $(BUILD))/seaweedfs --channel conda-forge seaweedfs=4.18
+
 # ---- Judges: a model of a team, and git. REPOSITORIES names clones to judge beside generated ones.
 
 JUDGE = cd tests && FLR_BUILD=$(abspath $(BUILD)) $(abspath $(VENV))/bin/python -B -m

@@ -10,6 +10,7 @@ import hard_cases
 import hidden_folders
 import history_size
 import rpc_speed
+import scaling
 import search_speed
 import transfer
 import under_wine
@@ -27,12 +28,13 @@ PARTS = {
     "distance": distance.run,
     "search": search_speed.run,
     "hidden": hidden_folders.run,
+    "office": scaling.run_office,
     "app": app_speed.run,
     # Last, because it ends the run when a limit is missed.
     "hard": hard_cases.run,
 }
-# This one needs a running Wine, so it runs only when it is named.
-ALL_PARTS = PARTS | {"wine": under_wine.run}
+# These need a running Wine or SeaweedFS, so they run only when they are named.
+ALL_PARTS = PARTS | {"wine": under_wine.run, "packs": scaling.run_packs}
 
 
 def main():
