@@ -212,7 +212,7 @@ def test_an_admin_adds_a_user_who_then_makes_a_token(page, web, a):
     follow(page, "Add", "button")
     page.get_by_text("Added carol.").wait_for()
     follow(page, "Roles")
-page.get_by_label("User or @group", exact=True).fill("carol")
+    page.get_by_label("User or @group", exact=True).fill("carol")
     follow(page, "Grant", "button")
     page.get_by_role("listitem").filter(has_text="carol").get_by_role(
         "button", name="Revoke"

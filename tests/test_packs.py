@@ -31,6 +31,11 @@ def place(request, server):
     return chosen
 
 
+def database_bytes(server):
+    with server.stopped():
+        return server.collection_file.stat().st_size
+
+
 def check(server, copy):
     server.admin("verify")
     assert server.writer.checkout().files() == copy.files()
@@ -41,7 +46,7 @@ def test_the_bulk_leaves_the_database_and_still_counts(server, place, a, admin):
     a.commit({"key": FILES["key"] + b"a delta"})
     assert holds(place, FILES["big"][:5000])
     server.admin("compact")
-    assert server.stored_bytes() < MIB
+    assert database_bytes(server) < MIB
     assert admin.json("usage")["collection"]["stored_size"] > 2 * MIB
     check(server, a)
 
@@ -156,7 +161,7 @@ class TestMoving:
             has_it = {"folder": holds(folder, SECRET), "bucket": holds(bucket, SECRET)}
             assert has_it == {name: name == to for name in has_it}
             check(server, a)
-        assert server.stored_bytes() < MIB
+        assert database_bytes(server) < MIB
 
     def test_a_damaged_copy_never_replaces_a_sound_one(self, server, folder, bucket, a):
         use(server, folder, bucket)

@@ -120,7 +120,9 @@ class Server:
     def stored_bytes(self):
         """The collections' size on disk. Stops the server briefly, so SQLite empties its WAL."""
         with self.stopped():
-            return sum(file.stat().st_size for file in (self.data / "collections").iterdir())
+            files = [*self.data.glob("collections/*"), *self.data.glob("packs/*/*")]
+            packs = [pack for place in self.places for pack in place.files().values()]
+            return sum(file.stat().st_size for file in files) + sum(map(len, packs))
 
     def has_on_disk(self, content):
         own = (file.read_bytes() for file in self.data.rglob("*") if file.is_file())
