@@ -16,11 +16,14 @@ std::string same_row(sqlite::Database& mirror, const std::string& table) {
 }
 
 void mirror_table(sqlite::Database& mirror, const std::string& table) {
+  const char* const sql =
+      "SELECT group_concat(format('[%s]', name)) FROM pragma_table_info(?, 'main')";
+  const std::string columns = mirror.text(sql, table).value();
   mirror.execute(fmt::format(
       "DELETE FROM main.{0} AS old WHERE NOT EXISTS (SELECT 1 FROM live.{0} AS new WHERE {1});"
-      "INSERT INTO main.{0} SELECT * FROM live.{0} AS new"
+      "INSERT INTO main.{0}({2}) SELECT {2} FROM live.{0} AS new"
       " WHERE NOT EXISTS (SELECT 1 FROM main.{0} AS old WHERE {1})",
-      table, same_row(mirror, table)));
+      table, same_row(mirror, table), columns));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string_view>
 
+#include "lib/base/error.h"
 #include "lib/sqlite/database.h"
 
 namespace flr::server {

@@ -254,6 +254,19 @@ void carry_packs(Collection& collection, PackStore& from, PackStore& to, api::Jo
   delete_copied();
 }
 
+// A pack may be in a place that the settings no longer name, and then it has not moved.
+void require_all_in(Collection& collection, PackStore& store, const ReportProgress& progress) {
+  std::vector<std::string> names = store.list(prefix_of(collection));
+  std::ranges::sort(names);
+  for_each_pack(collection, false, "Checking", progress, [&](const Pack& pack) {
+    const PackRange first_byte{pack.name, 0, 1};
+    if (!std::ranges::binary_search(names, pack.name) &&
+        !store.get_ranges({&first_byte, 1}).at(0)) {
+      throw damaged_pack(pack);
+    }
+  });
+}
+
 void move_into_packs(Collection& collection, api::Place to, api::JobReport& report,
                      const ReportProgress& progress) {
   const auto& stores = collection.storage.stores();
@@ -262,6 +275,7 @@ void move_into_packs(Collection& collection, api::Place to, api::JobReport& repo
       carry_packs(collection, *store, *stores.at(to), report, progress);
     }
   }
+  require_all_in(collection, *stores.at(to), progress);
   std::uint64_t number = collection.read([](Store& store) { return store.packs.last_number(); });
   // What is uploaded from now on is packed anyway, and must not keep this from ending.
   const std::uint64_t last = collection.read([](Store& store) { return store.objects.newest(); });
