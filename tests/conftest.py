@@ -43,6 +43,8 @@ def bucket(store):
 def new_server(request, **options):
     folder, like = map(request.getfixturevalue, ["tmp_path", "first_server"])
     server = Server(folder, like=like, **options)
+    if request.node.get_closest_marker("starts_without_packs"):
+        return server
     if packs.FOR_ALL_TESTS == "bucket":
         packs.use(server, request.getfixturevalue("bucket"))
     elif packs.FOR_ALL_TESTS:
@@ -76,6 +78,11 @@ def b(server):
 def admin(server):
     """The working copy of a user with the role admin in the collection, but not of the server."""
     return server.user("ada", "admin").checkout()
+
+
+def pytest_configure(config):
+    meaning = "it sets packs up itself, or examines the bytes of the database"
+    config.addinivalue_line("markers", f"starts_without_packs: {meaning}")
 
 
 def pytest_collection_modifyitems(items):

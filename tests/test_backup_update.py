@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from support.bucket import WEED
 from support.content import MIB, noise
 from support.faults import faults
 from support.packs import AT_ONCE, use
@@ -17,9 +18,12 @@ from support.visitor import Visitor, words_of
 SECRET = noise(40, seed=7)
 
 
-@pytest.fixture(params=["database", "packs"])
+@pytest.fixture(params=["database", "folder"] + ["bucket"] * bool(WEED))
 def either(request, server):
-    use(server, settings="folder = own\n" + AT_ONCE if request.param == "packs" else "")
+    if request.param == "bucket":
+        use(server, request.getfixturevalue("bucket"))
+    else:
+        use(server, settings="folder = own\n" + AT_ONCE if request.param == "folder" else "")
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ def on_a_small_disk(server):
 
 
 @pytest.mark.parametrize(("files", "size"), [(1, 50 * MIB), (7000, 7000)], ids=["one", "many"])
+@pytest.mark.starts_without_packs
 def test_small_commits_and_compaction_go_on(server, a, b, files, size):
     a.write({f"big/{n}": noise(size, n) for n in range(files)})
     error = a.flr("commit", "-A", "-m", "too much", status=1).err
@@ -37,6 +38,7 @@ def test_small_commits_and_compaction_go_on(server, a, b, files, size):
     server.admin("verify")
 
 
+@pytest.mark.starts_without_packs
 def test_compaction_works_when_small_commits_have_used_the_reserve_up(server, a, b):
     a.write({"big": noise(50 * MIB)})
     a.flr("commit", "-A", "-m", "too much", status=1)

@@ -4,6 +4,8 @@ import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from support.content import MIB, lines, noise
 from support.faults import Fault
 from support.proxy import Proxy
@@ -23,6 +25,7 @@ def test_a_lost_commit_is_found_although_its_files_were_edited_again(server):
         assert [a.flr("cat", "f", "-r", n).out for n in (1, 2)] == ["first", "second"]
 
 
+@pytest.mark.starts_without_packs
 def test_an_upload_resumes_in_mid_file(server):
     with Proxy(server) as proxy:
         a = server.writer.checkout(url=proxy.url)

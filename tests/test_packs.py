@@ -15,6 +15,8 @@ from support.packs import AT_ONCE, PackFolder, holds, packs_in, use
 from support.programs import meanwhile, wait_for
 from support.world import Server
 
+pytestmark = pytest.mark.starts_without_packs
+
 SECRET = noise(40, seed=7)
 FILES = {"big": noise(2 * MIB), "key": noise(9000, 1) + SECRET, "text": "one\n"}
 
@@ -169,6 +171,12 @@ class TestMoving:
         folder.write({name: pack[::-1] for name, pack in packs_in(bucket).items()})
         server.admin("move", "--to", "folder")
         check(server, a)
+
+    def test_it_notices_packs_whose_place_is_no_longer_named(self, server, folder, bucket, a):
+        use(server, folder)
+        a.commit(FILES)
+        use(server, bucket)
+        assert "is missing" in server.admin("move", "--to", "bucket", status=1).err
 
     def test_it_goes_on_after_a_kill(self, server, folder, bucket, a):
         use(server, folder)

@@ -59,6 +59,7 @@ def test_verify(backup, guard):
     assert "robot: sound. Checked 1 revision" in on_folder(backup, "verify").out
 
 
+@pytest.mark.starts_without_packs
 def test_verify_finds_damage_and_marks_nothing(backup, guard):
     run_sql(backup / "collections/robot.db", RUIN_A_BLOB)
     guard(backup)

@@ -82,6 +82,7 @@ def test_a_damaged_base_is_cut_loose_from_newer_versions(server, a, b, admin):
     server.admin("verify")
 
 
+@pytest.mark.starts_without_packs
 def test_an_edited_file_heals_from_its_original(server, a):
     a.commit({"f": lines(50)})
     a.write({"f": "edited"})

@@ -51,6 +51,7 @@ def test_committing_one_edit_takes_few_round_trips(server):
     assert sum(piece.startswith(b"NGRD") for piece in calls) <= 5
 
 
+@pytest.mark.starts_without_packs
 def test_versions_of_a_small_file_are_deltas_in_bounded_chains(server, a):
     base = noise(200_000)
     for version in range(1, 61):

@@ -14,8 +14,10 @@ def run_sql(file, statement, *values):
 
 
 def scratch(server, content):
-    """Corrupts `content` in the collection's database file, by zeroing 20 of its bytes."""
+    """Corrupts `content` in the collection's file and its packs, by zeroing 20 of its bytes."""
     with server.stopped():
-        stored = server.collection_file.read_bytes()
-        assert content[100:120] in stored
-        server.collection_file.write_bytes(stored.replace(content[100:120], bytes(20)))
+        files = [server.collection_file, *server.data.glob("packs/*/*")]
+        files = [file for file in files if content[100:120] in file.read_bytes()]
+        assert files
+        for file in files:
+            file.write_bytes(file.read_bytes().replace(content[100:120], bytes(20)))
