@@ -90,7 +90,7 @@ def test_it_heals_itself(server, a, pattern):
             assert server.writer.checkout(url=office.url).files() == a.files()
             assert server.writer.checkout(url=office.url).files() == a.files()
             assert 6 * MIB < office.link.sent["down"] < 7 * MIB
-        for file in (office.folder / "cache").glob(pattern):
+        for file in (office.folder / "cached-content").glob(pattern):
             file.write_bytes(file.read_bytes()[::-1])
 
 
@@ -98,7 +98,7 @@ def test_it_stays_within_its_size(server, a):
     a.commit({"big": noise(30 * MIB)})
     with office_cache(server, size="16M") as office:
         assert server.writer.checkout(url=office.url).files() == a.files()
-        used = sum(file.stat().st_size for file in (office.folder / "cache").iterdir())
+        used = sum(file.stat().st_size for file in (office.folder / "cached-content").iterdir())
         assert 8 * MIB < used <= 16 * MIB
 
 

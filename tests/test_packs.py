@@ -235,7 +235,7 @@ class TestBucket:
     def test_a_damaged_cache_heals(self, server, a):
         check(server, a)
         with server.stopped():
-            for file in (server.data / "cache").iterdir():
+            for file in (server.data / "cached-content").iterdir():
                 file.write_bytes(file.read_bytes()[::-1])
         check(server, a)
 

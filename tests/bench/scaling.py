@@ -76,7 +76,7 @@ def measure_packs(options, files, store):
             moves.append(flr.timed("flr-server move --to bucket --data data").seconds)
         cold, warm = [], []
         for _ in range(options.runs):
-            shutil.rmtree(flr.folder / "data/cache", ignore_errors=True)
+            shutil.rmtree(flr.folder / "data/cached-content", ignore_errors=True)
             with flr.running():
                 cold.append(checkout_seconds(flr))
                 warm.append(checkout_seconds(flr))
