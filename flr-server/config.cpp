@@ -223,30 +223,30 @@ std::string_view without_comment_and_quotes(std::string_view value) {
   return is_quoted ? value.substr(1, value.size() - 2) : value;
 }
 
+// For the sections that have settings of their own type. Returns false for any other, or an unknown
+// key.
+bool apply_to_section(Config& config, const std::string& section, const std::string& key,
+                      std::string_view value) {
+  if (section == "mqtt") {
+    return apply_broker_setting(config.mqtt ? *config.mqtt : config.mqtt.emplace(), key, value);
+  }
+  if (section == "mail") {
+    return apply_mail_setting(config.mail ? *config.mail : config.mail.emplace(), key, value);
+  }
+  if (section == "ldap") {
+    return apply_ldap_setting(config.ldap ? *config.ldap : config.ldap.emplace(), key, value);
+  }
+  return section == "storage" && config.storage.apply(key, value);
+}
+
 void apply_setting(Config& config, std::string_view section, std::string_view key,
                    std::string_view value) {
   constexpr std::uint64_t kDayMilliseconds = 86'400'000;
   const std::string name = ascii_lower(fmt::format("{}.{}", trim(section), key));
-
   if (value.empty()) {
     throw Error(Code::kInvalid, quote(key) + " has no value");
   }
-  if (name.starts_with("mqtt.") &&
-      apply_broker_setting(config.mqtt ? *config.mqtt : config.mqtt.emplace(), ascii_lower(key),
-                           value)) {
-    return;
-  }
-  if (name.starts_with("mail.") &&
-      apply_mail_setting(config.mail ? *config.mail : config.mail.emplace(), ascii_lower(key),
-                         value)) {
-    return;
-  }
-  if (name.starts_with("ldap.") &&
-      apply_ldap_setting(config.ldap ? *config.ldap : config.ldap.emplace(), ascii_lower(key),
-                         value)) {
-    return;
-  }
-  if (name.starts_with("storage.") && config.storage.apply(ascii_lower(key), value)) {
+  if (apply_to_section(config, ascii_lower(trim(section)), ascii_lower(key), value)) {
     return;
   }
   if (name == "nymphrpc.caches") {

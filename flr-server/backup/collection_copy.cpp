@@ -30,9 +30,8 @@ void copy_packs(const CollectionCopy& job, sqlite::Database& database, bool trus
   const std::uint64_t last = packs.last_number();
   for (auto pack = packs.next_after(0); pack; pack = packs.next_after(pack->number)) {
     progress("Copying packs", pack->number, last);
-    if (trusts_copies ? std::filesystem::exists(folder / pack->name)
-                      : folder_of(job) != nullptr &&
-                            sha256(folder_of(job)->get(pack->name).value_or("")) == pack->hash) {
+    if (std::filesystem::exists(folder / pack->name) && folder_of(job) != nullptr &&
+        (trusts_copies || sha256(folder_of(job)->get(pack->name).value_or("")) == pack->hash)) {
       continue;
     }
     if (const std::optional<std::string> bytes =
@@ -78,20 +77,23 @@ void find_changed_objects(sqlite::Database& mirror, bool has_packs) {
   )sql");
   if (has_packs) {
     mirror.execute(R"sql(
-      INSERT OR IGNORE INTO changed SELECT object FROM main.packed old JOIN main.packs p ON p.number = old.pack
+      INSERT OR IGNORE INTO changed
+      SELECT object FROM main.packed old JOIN main.packs p ON p.number = old.pack
       WHERE NOT EXISTS (
         SELECT 1 FROM live.packed new JOIN live.packs q ON q.number = new.pack
-        WHERE new.object = old.object AND new.start = old.start AND q.name = p.name))sql");
+        WHERE new.object = old.object AND new.start = old.start AND new.length = old.length
+          AND q.name = p.name))sql");
   }
 }
 
 // Whether the original lacks or has changed a row on which the copy's revisions may rest. That is
 // usual after a compaction, but so would damage look.
 bool has_history_changed(sqlite::Database& mirror) {
-  return mirror.exists(
-             "SELECT 1 FROM main.objects old WHERE NOT EXISTS (SELECT 1 FROM live.objects new "
-             "WHERE new.number = old.number AND new.id = old.id)") ||
-         lacks_a_row(mirror, "revisions") || lacks_a_row(mirror, "parents");
+  const char* const lacks_an_object = R"sql(
+    SELECT 1 FROM main.objects old WHERE NOT EXISTS (
+      SELECT 1 FROM live.objects new WHERE new.number = old.number AND new.id = old.id))sql";
+  return mirror.exists(lacks_an_object) || lacks_a_row(mirror, "revisions") ||
+         lacks_a_row(mirror, "parents");
 }
 
 std::uint64_t next_changed(sqlite::Database& mirror, std::uint64_t after) {
@@ -104,8 +106,8 @@ void copy_changed_blobs(sqlite::Database& mirror, const ReportProgress& progress
   for (std::uint64_t number = next_changed(mirror, 0); number != 0;
        number = next_changed(mirror, number)) {
     mirror.run(
-        "INSERT OR IGNORE INTO main.blobs(object, data) SELECT object, data FROM live.blobs WHERE "
-        "object = ?",
+        "INSERT OR IGNORE INTO main.blobs(object, data)"
+        " SELECT object, data FROM live.blobs WHERE object = ?",
         number);
     progress("Copying what is new", ++done, total);
   }
@@ -163,20 +165,20 @@ VerifyResult CollectionCopy::make(const ReportProgress& progress) const {
 void CollectionCopy::require_continuation() const {
   sqlite::Database database(copy, Access::kReadBackup);
   database.attach_for_reading(original, "live");
-  const auto lost = database.number(
-      "SELECT number FROM main.revisions old WHERE number = (SELECT max(number) FROM "
-      "main.revisions)"
-      " AND NOT EXISTS (SELECT 1 FROM live.revisions new WHERE new.number = old.number AND new.id "
-      "= old.id)");
+  const auto lost = database.number(R"sql(
+    SELECT number FROM main.revisions old
+    WHERE number = (SELECT max(number) FROM main.revisions) AND NOT EXISTS (
+      SELECT 1 FROM live.revisions new WHERE new.number = old.number AND new.id = old.id))sql");
   if (lost) {
     throw not_its_backup(fmt::format("it has revision {} of {}, which the data folder has lost",
                                      *lost, quote(copy.stem().string())));
   }
-  const bool is_ahead = database.exists(
-      "SELECT 1 FROM main.sqlite_sequence old WHERE seq > (SELECT total(seq) FROM "
-      "live.sqlite_sequence WHERE name = old.name)"
-      " UNION ALL SELECT 1 WHERE (SELECT max(number) FROM main.events) > (SELECT "
-      "coalesce(max(number), 0) FROM live.events)");
+  const bool is_ahead = database.exists(R"sql(
+    SELECT 1 FROM main.sqlite_sequence old
+    WHERE seq > (SELECT total(seq) FROM live.sqlite_sequence WHERE name = old.name)
+    UNION ALL SELECT 1
+    WHERE (SELECT max(number) FROM main.events)
+      > (SELECT coalesce(max(number), 0) FROM live.events))sql");
   if (is_ahead) {
     throw not_its_backup(
         fmt::format("it has a newer state of {} than the data folder, such as a shelf",

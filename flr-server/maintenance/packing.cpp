@@ -309,8 +309,12 @@ void count_upload(Collection& collection, const std::vector<PreparedObject>& obj
       bytes += std::ssize(stored);
     }
   }
+  if (!storage.is_used() || bytes == 0) {
+    return;
+  }
+  collection.backlog += bytes;
   const auto limit = static_cast<std::int64_t>(storage.settings().backlog);
-  if (!storage.is_used() || bytes == 0 || (collection.backlog += bytes) <= limit) {
+  if (collection.backlog <= limit && limit != 0) {
     return;
   }
   // Less than a client waits for an answer.

@@ -95,7 +95,8 @@ def object_store(folder):
     store = Seaweed(ports["-s3.port"])
     with serving(words, lambda: is_listening(store.port), cwd=folder):
         wait_for(lambda: store.request("PUT", "/flr")[0] in (200, 409))
-        wait_for(lambda: store.request("PUT", "/flr/ready", body=b"1")[0] == 200)
+        # A tiny file would not wait for the volumes, since it is kept with the names.
+        wait_for(lambda: store.request("PUT", "/flr/ready", body=bytes(1 << 20))[0] == 200)
         yield store
 
 
