@@ -95,8 +95,11 @@ def object_store(folder):
     store = Seaweed(ports["-s3.port"])
     with serving(words, lambda: is_listening(store.port), cwd=folder):
         wait_for(lambda: store.request("PUT", "/flr")[0] in (200, 409))
-        # A tiny file would not wait for the volumes, since it is kept with the names.
-        wait_for(lambda: store.request("PUT", "/flr/ready", body=bytes(1 << 20))[0] == 200)
+        # Soon after its start, one upload takes SeaweedFS 20 seconds.
+        for name in ("ready", "warm/up/1", "warm/up/2"):
+            wait_for(
+                lambda name=name: store.request("PUT", f"/flr/{name}", body=b"1" * 100)[0] == 200
+            )
         yield store
 
 
