@@ -1,5 +1,7 @@
 #include "flr-server/accounts/audit_log.h"
 
+#include "flr-server/log.h"
+
 #include "lib/os/clock.h"
 
 namespace flr::server {
@@ -9,6 +11,15 @@ void AuditLog::add(AuditEvent event, const Fields& fields) {
       "INSERT INTO audit(time, user, address, event, collection, detail)"
       " VALUES ( ?, ?, ?, ?, ?, ?)",
       now_seconds(), fields.user, fields.address, name_of(event), fields.collection, fields.detail);
+}
+
+void AuditLog::add_own(AuditEvent event, std::string_view detail, std::string_view collection) {
+  add(event, {.user = "(server)", .address = "local", .collection = collection, .detail = detail});
+  if (collection.empty()) {
+    log_event(event, {{"detail", detail}});
+  } else {
+    log_event(event, {{"collection", collection}, {"detail", detail}});
+  }
 }
 
 std::vector<api::AuditEntry> AuditLog::read(const std::string& collection, const api::Audit& page) {

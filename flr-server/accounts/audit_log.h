@@ -39,6 +39,8 @@ class AuditLog {
   };
   // Appends an entry with the current time.
   void add(AuditEvent event, const Fields& fields);
+  // The same for what the server does without being called. It goes into the server's log too.
+  void add_own(AuditEvent event, std::string_view detail, std::string_view collection = {});
 
   // Returns one page of entries, newest first. An empty `collection` means the whole server.
   std::vector<api::AuditEntry> read(const std::string& collection, const api::Audit& page);

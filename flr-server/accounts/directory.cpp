@@ -101,9 +101,7 @@ void Directory::shut_out(const User& user) {
   accounts_.users.set_disabled(user, true);
   accounts_.users.set_admin(user, false);
   accounts_.users.set_source(user, UserSource::kRemovedFromDirectory);
-  accounts_.audit.add(AuditEvent::kDirectoryUserRemoved,
-                      {.user = "(server)", .address = "local", .detail = user.name});
-  log_event(AuditEvent::kDirectoryUserRemoved, {{"detail", user.name}});
+  accounts_.audit.add_own(AuditEvent::kDirectoryUserRemoved, user.name);
 }
 
 void Directory::check_everyone(const std::stop_token& stop) {

@@ -83,10 +83,7 @@ void retain_in(Site& site, const CatalogEntry& entry, const std::stop_token& sto
     const std::string detail =
         fmt::format("by the rules of retention: {}, {}", count_of(report.versions, "version"),
                     human_bytes(report.bytes));
-    site.accounts.audit.add(
-        AuditEvent::kPurge,
-        {.user = "(server)", .address = "local", .collection = entry.name, .detail = detail});
-    log_event(AuditEvent::kPurge, {{"collection", entry.name}, {"detail", detail}});
+    site.accounts.audit.add_own(AuditEvent::kPurge, detail, entry.name);
   }
 }
 

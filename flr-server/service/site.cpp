@@ -1,13 +1,11 @@
 #include "flr-server/service/site.h"
 
-#include "flr-server/log.h"
 #include "flr-server/maintenance/packing.h"
 #include "lib/os/clock.h"
 
 namespace flr::server {
 
 void Site::erase_collection(const std::string& name) {
-  // The index quotes the collection's comments, so a kill must not leave it behind.
   if (const Collections::Entry entry = collections.find(name); entry && entry->erase_at != 0) {
     // From here on it cannot be restored, since some of its packs may be gone.
     const Collections::Entry expired = collections.change(
@@ -19,6 +17,7 @@ void Site::erase_collection(const std::string& name) {
     if (expired->erase_at != 0) {
       delete_all_packs(collections.open(name));
     }
+    // The index quotes the collection's comments, so a kill must not leave it behind.
     comments.of(name).erase();
   }
   collections.erase(name, [&](const CatalogEntry& entry) { accounts.catalog.remove(entry); });
@@ -34,9 +33,7 @@ void Site::erase_expired_collections() {
   for (const Collections::Entry& entry : collections.entries()) {
     if (entry->erase_at != 0 && entry->erase_at <= now_seconds()) {
       erase_collection(entry->name);
-      accounts.audit.add(AuditEvent::kCollectionErased,
-                         {.user = "(server)", .address = "local", .detail = entry->name});
-      log_event(AuditEvent::kCollectionErased, {{"detail", entry->name}});
+      accounts.audit.add_own(AuditEvent::kCollectionErased, entry->name);
     }
   }
 }
