@@ -71,19 +71,26 @@ bool apply_broker_setting(BrokerSettings& broker, const std::string& key, std::s
   return true;
 }
 
+// Makes a setting's file relative to the data folder, unless it is not set. Throws if it is
+// missing.
+void find_setting_file(std::filesystem::path& file, const std::filesystem::path& folder,
+                       std::string_view section, const std::string& failure) {
+  if (file.empty()) {
+    return;
+  }
+  file = folder / file;
+  if (!std::filesystem::is_regular_file(file)) {
+    throw Error(Code::kInvalid, failure, "there is no file " + quote(file.string()),
+                fmt::format("correct its name under [{}]", section));
+  }
+}
+
 // Naming any of its files turns TLS on, so that none is ignored silently.
 void finish_broker_settings(BrokerSettings& broker, const std::filesystem::path& folder,
                             const std::string& failure) {
   for (std::filesystem::path* file : {&broker.ca, &broker.certificate, &broker.key}) {
-    if (file->empty()) {
-      continue;
-    }
-    broker.uses_tls = true;
-    *file = folder / *file;
-    if (!std::filesystem::is_regular_file(*file)) {
-      throw Error(Code::kInvalid, failure, "there is no file " + quote(file->string()),
-                  "correct its name under [MQTT]");
-    }
+    broker.uses_tls |= !file->empty();
+    find_setting_file(*file, folder, "MQTT", failure);
   }
   if (broker.certificate.empty() != broker.key.empty()) {
     throw Error(Code::kInvalid, failure, "[MQTT] has only one of certificate and key",
@@ -120,13 +127,7 @@ void finish_mail_settings(MailSettings& mail, const std::filesystem::path& folde
   if (mail.from.empty()) {
     throw Error(Code::kInvalid, failure, "[Mail] names no sender", "set 'from' to an address");
   }
-  if (!mail.ca.empty()) {
-    mail.ca = folder / mail.ca;
-    if (!std::filesystem::is_regular_file(mail.ca)) {
-      throw Error(Code::kInvalid, failure, "there is no file " + quote(mail.ca.string()),
-                  "correct its name under [Mail]");
-    }
-  }
+  find_setting_file(mail.ca, folder, "Mail", failure);
 }
 
 std::chrono::seconds duration_in(std::string_view value) {
@@ -181,13 +182,7 @@ void finish_ldap_settings(LdapSettings& ldap, const std::filesystem::path& folde
     throw Error(Code::kInvalid, failure, "[LDAP] has an admin_group, but reads no groups",
                 "set group_base too");
   }
-  if (!ldap.ca.empty()) {
-    ldap.ca = folder / ldap.ca;
-    if (!std::filesystem::is_regular_file(ldap.ca)) {
-      throw Error(Code::kInvalid, failure, "there is no file " + quote(ldap.ca.string()),
-                  "correct its name under [LDAP]");
-    }
-  }
+  find_setting_file(ldap.ca, folder, "LDAP", failure);
 }
 
 std::vector<std::string> proxies_in(std::string_view value) {
