@@ -13,7 +13,7 @@ struct ldap;
 
 namespace flr::server {
 
-// The section [LDAP] of config.ini. docs/server.md explains each key.
+// The section [LDAP] of config.ini. docs/people.md explains each key.
 struct LdapSettings {
   std::string url;
   std::filesystem::path ca;  // Empty for the system's authorities.

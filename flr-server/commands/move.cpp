@@ -56,8 +56,8 @@ cli::Command claim_command() {
   return {.name = "claim",
           .summary = "Take over the packs, after the data folder has moved",
           .details =
-              "Only if the data folder that had them is gone for good: this one will delete the "
-              "packs that it does not know.",
+              "Only if the data folder that had them is gone for good: this one may then delete "
+              "packs that the other still needs.",
           .options = {kDataOption},
           .examples = {"flr-server claim --data /srv/flr"},
           .run = run_claim};
