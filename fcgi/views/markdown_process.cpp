@@ -8,6 +8,7 @@
 #include <semaphore>
 
 #include "fcgi/http/request.h"
+#include "lib/base/at_exit.h"
 #include "lib/base/bytes.h"
 #include "lib/base/error.h"
 #include "lib/base/lru_cache.h"
@@ -34,7 +35,7 @@ void limit_this_process() {
 std::optional<std::string> html_from_process(std::string_view text, const std::string& place) {
   static std::counting_semaphore<> free_processes(4);
   free_processes.acquire();
-  const std::shared_ptr<void> slot(nullptr, [](void* /*nothing*/) { free_processes.release(); });
+  const AtExit slot([] { free_processes.release(); });
   PipedProgram program({"/proc/self/exe", "--markdown", place}, text);
   std::string html = program.output().read_all(kMaxHtmlBytes);
   return program.wait() ? std::optional(std::move(html)) : std::nullopt;

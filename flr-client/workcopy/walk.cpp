@@ -15,6 +15,7 @@
 
 #include "flr-client/workcopy/ignores.h"
 #include "flr-client/workcopy/index.h"
+#include "lib/base/at_exit.h"
 #include "lib/base/error.h"
 #include "lib/base/observer.h"
 #include "lib/base/pool.h"
@@ -48,7 +49,7 @@ class Walk {
     }
     {
       // Whatever happens here, no task may be left waiting.
-      const std::shared_ptr<void> release(nullptr, [this](void*) { rows_read_.set_value(); });
+      const AtExit release([this] { rows_read_.set_value(); });
       for (const auto& [root, file, around] : named) {
         if (file.is_folder()) {
           pool_.add_nested(std::bind_front(&Walk::list_folder, this, root, around));

@@ -4,6 +4,7 @@
 
 #include "flr-server/accounts/accounts.h"
 #include "flr-server/log.h"
+#include "lib/base/at_exit.h"
 #include "lib/base/text.h"
 #include "lib/os/clock.h"
 
@@ -11,7 +12,7 @@ namespace flr::server {
 
 void Directory::with_connection(const std::function<void(LdapConnection&)>& work) {
   constexpr int kMaxConnections = 6;
-  const std::shared_ptr<void> counted(nullptr, [this](void* /*nothing*/) { --connections_; });
+  const AtExit counted([this] { --connections_; });
   if (++connections_ > kMaxConnections) {
     throw Error(Code::kBusy, "cannot ask the LDAP directory now",
                 "too many logins are waiting for it", "try again in a moment");

@@ -5,6 +5,7 @@
 #include "flr-server/periodic.h"
 #include "lib/api/event_calls.h"
 #include "lib/api/history_calls.h"
+#include "lib/base/at_exit.h"
 #include "lib/base/text.h"
 #include "lib/cli/hints.h"
 
@@ -121,7 +122,7 @@ api::Value Forwarder::answer(Guest& guest, const std::string& method, const api:
 api::Value Forwarder::forward(nymph::Peer& peer, const std::string& method, api::Value& request) {
   const std::shared_ptr<Guest> guest = guest_of(peer);
   ++guest->waiting_calls;
-  const std::shared_ptr<void> counted(nullptr, [&](void* /*nothing*/) {
+  const AtExit counted([&] {
     --guest->waiting_calls;
     guest->silent_seconds = 0;
   });

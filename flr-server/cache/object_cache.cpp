@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flr-server/log.h"
+#include "lib/base/at_exit.h"
 #include "lib/base/bytes.h"
 
 namespace flr::server {
@@ -32,7 +33,7 @@ typename Call::Reply call_in_turn(std::counting_semaphore<>& turns, const remote
   // Waiting in steps is safe from a wake-up that libstdc++ 12 can lose.
   while (!turns.try_acquire_for(std::chrono::milliseconds(50))) {
   }
-  const std::shared_ptr<void> turn(nullptr, [&](void* /*nothing*/) { turns.release(); });
+  const AtExit turn([&] { turns.release(); });
   return main.call(call);
 }
 
@@ -140,7 +141,7 @@ api::GetObjects::Reply ObjectCache::get(const remote::Session& main, api::GetObj
   constexpr std::uint64_t kBytesForAll = 32 << 20;
   constexpr std::uint64_t kMinBytes = 256 << 10;
   const std::uint64_t bytes = std::max(kMinBytes, kBytesForAll / ++callers_);
-  const std::shared_ptr<void> counted(nullptr, [this](void* /*nothing*/) { --callers_; });
+  const AtExit counted([this] { --callers_; });
   std::vector<Id>& ids = call.ids;
   ids.resize(std::min<std::size_t>(ids.size(), main.call(api::AllowObjects{ids, bytes}).count));
 

@@ -5,6 +5,7 @@
 #include "flr-server/maintenance/object_set.h"
 #include "flr-server/maintenance/packing.h"
 #include "flr-server/maintenance/sweep.h"
+#include "lib/base/at_exit.h"
 #include "lib/base/text.h"
 
 namespace flr::server {
@@ -234,7 +235,7 @@ void take_out_of_packs(Collection& collection, api::JobReport& report,
 bool run_purger(Collection& collection, const PurgeChoice& choice, api::JobReport& report,
                 const ReportProgress& progress) {
   // A purge that fails may have dropped some content already.
-  const std::shared_ptr<void> afterwards(nullptr, [&](void* /*nothing*/) {
+  const AtExit afterwards([&] {
     collection.sights.clear();
     collection.usage.clear();
   });

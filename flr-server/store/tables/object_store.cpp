@@ -1,5 +1,6 @@
 #include "flr-server/store/tables/object_store.h"
 
+#include "lib/base/at_exit.h"
 #include "lib/base/error.h"
 #include "lib/base/lru_cache.h"
 #include "lib/content/compress.h"
@@ -182,8 +183,7 @@ std::uint64_t ObjectStore::add_ranges(ObjectRow row, std::vector<PackRange>& ran
 
 bool ObjectStore::is_readable(const ObjectRow& row) {
   blobs_.cached = Storage::Cached::kNo;
-  const std::shared_ptr<void> afterwards(
-      nullptr, [this](void* /*nothing*/) { blobs_.cached = Storage::Cached::kYes; });
+  const AtExit afterwards([this] { blobs_.cached = Storage::Cached::kYes; });
   try {
     read(row);
     return true;
