@@ -231,7 +231,8 @@ bool apply_to_section(Config& config, const std::string& section, const std::str
   if (section == "ldap") {
     return apply_ldap_setting(config.ldap ? *config.ldap : config.ldap.emplace(), key, value);
   }
-  return section == "storage" && config.storage.apply(key, value);
+  return section == "storage" ? config.storage.apply(key, value)
+                              : config.previews.apply(section, key, value);
 }
 
 void apply_setting(Config& config, std::string_view section, std::string_view key,
@@ -356,6 +357,7 @@ Config read_sections(const std::filesystem::path& path, const std::string& only_
     finish_mail_settings(*reading.config.mail, path.parent_path(), failure);
   }
   reading.config.storage.finish(path.parent_path(), failure);
+  reading.config.previews.finish(failure);
   return reading.config;
 }
 

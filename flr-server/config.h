@@ -10,6 +10,7 @@
 #include "flr-server/events/broker.h"
 #include "flr-server/events/smtp.h"
 #include "flr-server/log.h"
+#include "flr-server/previews/preview_settings.h"
 #include "flr-server/storage/storage_settings.h"
 #include "lib/api/call.h"
 #include "lib/nymph/server.h"
@@ -34,6 +35,7 @@ struct Config {
   std::chrono::seconds retention_interval = std::chrono::days(1);
   std::vector<std::string> caches;  // IP addresses.
   StorageSettings storage;
+  PreviewSettings previews;
   LogFormat log_format = LogFormat::kText;
   std::optional<LdapSettings> ldap;
   std::optional<BrokerSettings> mqtt;

@@ -31,6 +31,7 @@ class DataPaths {
   [[nodiscard]] std::optional<std::int64_t> time_of_last_backup() const;
   // For content from a bucket or, in an office cache, from the main server.
   [[nodiscard]] std::filesystem::path cache() const { return root_ / "cached-content"; }
+  [[nodiscard]] std::filesystem::path previews() const { return root_ / "cached-previews"; }
   [[nodiscard]] std::filesystem::path mqtt_progress() const { return root_ / "mqtt-progress"; }
   // Holds what matters only while a server runs. Only its owner can enter it.
   [[nodiscard]] std::filesystem::path run() const { return root_ / "run"; }

@@ -16,8 +16,8 @@ FLR_NAMED_ENUM(LogEvent,
   kServing, kStopping, kDashboard, kRestarting, kCertificateReloaded, kReloadFailed,
   kCommit, kLock, kBranchCreated, kTagCreated, kCompacting, kObjectsChecked,
   kCallFailed, kLogoutFailed, kJobFailed, kIndexingFailed, kCheckpointFailed,
-kCollectionUnreadable,
-  kDirectoryFailed, kHousekeepingFailed, kPackingFailed, kCacheFailed, kOutput,
+  kCollectionUnreadable,
+  kDirectoryFailed, kHousekeepingFailed, kPackingFailed, kCacheFailed, kPreviewFailed, kOutput,
   kMqttConnected, kMqttFailed, kMqttRefused,
   kMailFailed, kWebhookFailed
 )

@@ -66,8 +66,13 @@ std::string settings_for_backup(const DataPaths& original) {
 }  // namespace
 
 void copy_other_files(const DataPaths& from, const Storage& storage, const DataPaths& to) {
-  std::vector<fs::path> paths = {from.collections(), from.indexes(), from.run(),
-                                 from.cache(),       from.lock(),    from.root() / "lost+found"};
+  std::vector<fs::path> paths = {from.collections(),
+                                 from.indexes(),
+                                 from.run(),
+                                 from.cache(),
+                                 from.lock(),
+                                 from.previews(),
+                                 from.root() / "lost+found"};
   for (const char* suffix : {"", "-wal", "-shm", "-journal", ".new"}) {
     paths.emplace_back(from.accounts().string() + suffix);
   }

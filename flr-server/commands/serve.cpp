@@ -15,6 +15,7 @@
 #include "flr-server/periodic.h"
 #include "flr-server/service/housekeeping.h"
 #include "flr-server/service/service.h"
+#include "lib/base/at_exit.h"
 #include "lib/base/text.h"
 #include "lib/nymph/server.h"
 #include "lib/os/machine.h"
@@ -130,6 +131,7 @@ int run_serve(const cli::Arguments& arguments) {
   site.settings = {config.webhook_hosts, config.dashboard_url, config.keep_deleted,
                    arguments.has("read-only"), config.caches};
   site.storage.open_cache();
+  site.previews.configure(config.previews, config.storage.folder);
   if (config.ldap) {
     site.accounts.directory.emplace(site.accounts, *config.ldap);
   }
@@ -156,8 +158,7 @@ int run_serve(const cli::Arguments& arguments) {
   const Background background(site, config);
   nymph::Server server(service.registry(), std::move(listeners), server_options(config, tls));
   site.metrics.set_load_reader([&server] { return server.load(); });
-  const std::shared_ptr<void> before_server_ends(
-      nullptr, [&site](void* /*nothing*/) { site.metrics.set_load_reader(nullptr); });
+  const AtExit before_server_ends([&site] { site.metrics.set_load_reader(nullptr); });
   std::optional<Dashboard> dashboard;
   if (web_port) {
     const std::string web_url = own_web_url(config, config.web_host, web_socket.local_port()) + '/';

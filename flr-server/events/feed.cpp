@@ -1,5 +1,8 @@
 #include "flr-server/events/feed.h"
 
+#include "flr-server/service/caller.h"
+#include "flr-server/store/visible.h"
+
 namespace flr::server {
 namespace {
 
@@ -57,6 +60,21 @@ FeedPage read_feed(const CollectionView& collection, const CommentView& comments
     // The notes past what one callback can carry are left to `flr todo`.
     const auto count = std::min<std::ptrdiff_t>(std::ssize(*group), api::kPageItems);
     page.events.insert(page.events.end(), group->begin(), group->begin() + count);
+  }
+  return page;
+}
+
+FeedPage read_visible_feed(const Caller& caller, std::uint64_t& after) {
+  FeedPage page = read_feed(caller.collection(), caller.comments(), after);
+  if (page.events.empty()) {
+    return page;
+  }
+  after = page.events.back().number;
+  if (caller.sight() != nullptr) {
+    caller.collection().read([&](Store& store) {
+      std::erase_if(page.events,
+                    [&](const api::Event& event) { return !is_visible(store, event); });
+    });
   }
   return page;
 }

@@ -2,7 +2,6 @@
 
 #include "flr-server/events/feed.h"
 #include "flr-server/service/caller.h"
-#include "flr-server/store/visible.h"
 
 namespace flr::server {
 
@@ -47,16 +46,7 @@ Watchers::State Watchers::serve(Watcher& watcher) {
       return State::kCaughtUp;
     }
     const Caller caller = Caller::admit(site_, *peer, watcher.envelope, api::Need::kRead);
-    FeedPage page = read_feed(caller.collection(), caller.comments(), watcher.after);
-    if (!page.events.empty()) {
-      watcher.after = page.events.back().number;
-    }
-    if (caller.sight() != nullptr) {
-      caller.collection().read([&](Store& store) {
-        std::erase_if(page.events,
-                      [&](const api::Event& event) { return !is_visible(store, event); });
-      });
-    }
+    FeedPage page = read_visible_feed(caller, watcher.after);
     // Release 0.1.0 would take any other event with a revision for a commit.
     if (watcher.envelope.client_level == 0) {
       std::erase_if(page.events, [](const api::Event& event) {

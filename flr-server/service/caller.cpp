@@ -229,9 +229,23 @@ Ancestry Caller::first_parents(std::uint64_t revision) const {
 }
 
 std::string Caller::edition() const {
+  return edition_after(site_.collections.open(envelope.collection).writes());
+}
+
+std::string Caller::edition_after(std::uint64_t writes) const {
   // Hashed, so that it does not tell how busy the server is.
-  const std::uint64_t writes = site_.collections.open(envelope.collection).writes();
   return to_hex(sha256(fmt::format("{} {} {}", site_.run_id, writes, accounts().file.writes())));
+}
+
+std::string Caller::edition_of_readable_collections() const {
+  std::uint64_t writes = 0;
+  for (const Collections::Entry& entry : site_.collections.entries()) {
+    if (entry->erase_at == 0 &&
+        accounts().rights.role_and_sight(user, entry->name).first != api::Role::kNone) {
+      writes += site_.collections.open(entry->name).writes();
+    }
+  }
+  return edition_after(writes);
 }
 
 std::uint64_t Caller::watch(std::optional<std::uint64_t> after) const {

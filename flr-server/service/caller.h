@@ -84,10 +84,13 @@ class Caller {
   [[nodiscard]] Accounts& accounts() const { return site_.accounts; }
   [[nodiscard]] const SiteSettings& settings() const { return site_.settings; }
   [[nodiscard]] const DataPaths& paths() const { return site_.paths; }
+  [[nodiscard]] Previews& previews() const { return site_.previews; }
   // Throws kBusy while the server is read-only.
   void require_no_maintenance() const;
   // The collections that they may read.
   [[nodiscard]] std::vector<api::CollectionInfo> readable_collections() const;
+  // Like edition(), for all of those.
+  [[nodiscard]] std::string edition_of_readable_collections() const;
 
   // ---- These throw unless they are an admin of the server.
 
@@ -107,6 +110,7 @@ class Caller {
 
   void require_admin() const;
   void require_site_admin() const;
+  [[nodiscard]] std::string edition_after(std::uint64_t writes) const;
   // The user of the data folder, through an admin command.
   [[nodiscard]] bool is_owner() const { return user && user->number == 0; }
 

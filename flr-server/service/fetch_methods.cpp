@@ -1,4 +1,5 @@
 // Which version of a file a user took in a browser.
+#include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "lib/api/fetch_calls.h"
 #include "lib/content/path.h"
@@ -12,18 +13,27 @@ std::optional<Entry> fetched_file(Store& store, const std::string& user, const s
 }
 
 api::Done record_fetch(const Caller& caller, api::RecordFetch& call) {
+  check_page_size(call.more_paths.size(), "paths");
+  std::vector<std::string> paths = std::move(call.more_paths);
+  paths.push_back(call.path);
+
   // Most calls change nothing, such as those for the parts of one download. They need no write.
-  const bool is_news = caller.collection().read([&](Store& store) {
-    const auto taken = store.objects.lookup(store.history.tree(call.revision), call.path);
-    if (!taken || taken->is_folder()) {
-      return taken.has_value();
-    }
-    const std::optional<Entry> known = fetched_file(store, caller.name(), call.path);
-    return !known || (known != taken && !call.unless_known);
+  caller.collection().read([&](Store& store) {
+    std::erase_if(paths, [&](const std::string& path) {
+      const auto taken = store.objects.lookup(store.history.tree(call.revision), path);
+      if (!taken || taken->is_folder()) {
+        return !taken;
+      }
+      const std::optional<Entry> known = fetched_file(store, caller.name(), path);
+      return known && (known == taken || call.unless_known);
+    });
   });
-  if (is_news && caller.frozen() == api::Frozen::kNo) {
-    caller.collection().write(
-        [&](Store& store) { store.fetches.record(caller.name(), call.path, call.revision); });
+  if (!paths.empty() && caller.frozen() == api::Frozen::kNo) {
+    caller.collection().write([&](Store& store) {
+      for (const std::string& path : paths) {
+        store.fetches.record(caller.name(), path, call.revision);
+      }
+    });
   }
   return {};
 }

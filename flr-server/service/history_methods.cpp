@@ -56,10 +56,6 @@ api::Open::Reply open_collection(const Caller& caller, api::Open& call) {
   });
 }
 
-api::Watch::Reply watch(const Caller& caller, api::Watch& call) {
-  return {caller.watch(call.after)};
-}
-
 // Lists `revision` and its first parents, back to where they join the first parents of `known`.
 api::Lineage lineage_of(Store& store, std::uint64_t revision, std::uint64_t known) {
   const Ancestry line = store.history.first_parents(revision);
@@ -195,7 +191,6 @@ api::CompareFolders::Reply compare_folders(const Caller& caller, api::CompareFol
 
 void add_history_methods(Service& service) {
   service.add(open_collection);
-  service.add(watch);
   service.add(resolve);
   service.add(list_revisions);
   service.add(browse);

@@ -7,6 +7,7 @@
 #include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/visible.h"
+#include "lib/base/at_exit.h"
 #include "lib/os/clock.h"
 
 namespace flr::server {
@@ -79,7 +80,15 @@ api::JobReport purge(const Caller& caller, api::Purge& call) {
       caller.audit(AuditEvent::kPurge, describe_purge(call));
     }
     return [&collection = caller.whole_collection(), &comments = caller.whole_index(),
-            call](const ReportProgress& progress) {
+            &previews = caller.previews(), call](const ReportProgress& progress) {
+      // Previews are forgotten before, in case of a kill, and after, since more may have been made.
+      const auto forget_previews = [&] {
+        if (call.apply) {
+          previews.forget_all();
+        }
+      };
+      forget_previews();
+      const AtExit afterwards(forget_previews);
       return purge_content(collection, comments, call, progress);
     };
   });

@@ -50,6 +50,8 @@ Service::Service(Site& site) : site_(site) {
   add_maintenance_methods(*this);
   add_storage_methods(*this);
   add_health_methods(*this);
+  add_event_methods(*this);
+  add_preview_methods(*this);
   // It has no type of its own: its arguments and result are those of the method that it names.
   methods_.push_back(
       {"flr.callOriginal", api::Need::kAnyToken, [this](const Caller& caller, api::Value& request) {

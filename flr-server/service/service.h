@@ -96,5 +96,7 @@ void add_import_export_methods(Service& service);
 void add_maintenance_methods(Service& service);
 void add_storage_methods(Service& service);
 void add_health_methods(Service& service);
+void add_event_methods(Service& service);
+void add_preview_methods(Service& service);
 
 }  // namespace flr::server

@@ -19,6 +19,7 @@ void Site::erase_collection(const std::string& name) {
     }
     // The index quotes the collection's comments, so a kill must not leave it behind.
     comments.of(name).erase();
+    previews.forget_all();
   }
   collections.erase(name, [&](const CatalogEntry& entry) { accounts.catalog.remove(entry); });
 }

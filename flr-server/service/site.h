@@ -11,6 +11,7 @@
 #include "flr-server/events/notifier.h"
 #include "flr-server/events/watchers.h"
 #include "flr-server/maintenance/jobs.h"
+#include "flr-server/previews/previews.h"
 #include "flr-server/service/metrics.h"
 #include "flr-server/store/collections.h"
 #include "lib/base/bytes.h"
@@ -51,6 +52,7 @@ struct Site {
   // Tells this run of the server from every other.
   const std::string run_id = to_hex(random_bytes(8));
   Metrics metrics;
+  Previews previews{paths};
   Jobs jobs;
   Notifier new_events;       // Notified when any collection may have new events.
   Watchers watchers{*this};  // Last, so that its thread stops first.

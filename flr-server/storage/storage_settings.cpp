@@ -66,7 +66,8 @@ void StorageSettings::finish(const std::filesystem::path& data_folder, const std
     bucket.ca = data_folder / bucket.ca;
   }
   const std::string first = folder.empty() ? "" : folder.lexically_normal().begin()->string();
-  if (is_one_of(first, {".", "collections", "index", "run", "cached-content", "downloads"})) {
+  if (is_one_of(first, {".", "collections", "index", "run", "cached-content", "cached-previews",
+                        "downloads"})) {
     throw Error(Code::kInvalid, failure,
                 "the server uses the folder " + quote(first) + " for other things",
                 "name another under [Storage], such as packs");

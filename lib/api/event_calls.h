@@ -64,4 +64,29 @@ struct Watch {
   };
 };
 
+// Returns a page of events, oldest first, for a caller that cannot keep a connection open.
+struct ListEvents {
+  static constexpr std::string_view kName = "flr.listEvents";
+  static constexpr Need kNeed = Need::kRead;
+  // The number of the last event that the caller has seen. Without it, the newest are returned.
+  std::optional<std::uint64_t> after;
+  FLR_FIELDS(after)
+  struct Reply {
+    std::vector<Event> events;
+    std::uint64_t after = 0;  // Pass this in the next call.
+    FLR_FIELDS(events, after)
+  };
+};
+
+// Like the `edition` of Open, for all the collections that the caller may read.
+struct ReadEdition {
+  static constexpr std::string_view kName = "flr.readEdition";
+  static constexpr Need kNeed = Need::kAnyToken;
+  FLR_FIELDS()
+  struct Reply {
+    std::string edition;
+    FLR_FIELDS(edition)
+  };
+};
+
 }  // namespace flr::api

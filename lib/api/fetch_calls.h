@@ -15,7 +15,8 @@ struct RecordFetch {
   // Leaves an earlier record in place, if that has a version of the file. Taking a lock sets this,
   // since the copy that the user is editing may be older than the version that they lock.
   bool unless_known = false;
-  FLR_FIELDS(path, revision, unless_known)
+  std::vector<std::string> more_paths;  // They are recorded like `path`, in the same transaction.
+  FLR_FIELDS(path, revision, unless_known, more_paths)
   using Reply = Done;
 };
 
