@@ -30,7 +30,7 @@ OPTIONS = $(if $(filter $(GLUE),$*),$(patsubst -O2,-O1,$(CXXFLAGS)),$(CXXFLAGS))
 HTTP_DEFINES := $(patsubst %,-DCPPHTTPLIB_%_SUPPORT,OPENSSL ZLIB BROTLI)
 COMPILE = $(CXX) $(LANGUAGE) $(HTTP_DEFINES) $(WARNINGS) $(OPTIONS) -MMD -MP
 
-sources = $(sort $(shell find $(1) -name '*.cpp' 2>/dev/null))
+sources = $(sort $(shell find $(1) -name '*.cpp' -not -path '*/modules/*' 2>/dev/null))
 # Most of the time to compile a small file goes into the templates that every file uses, so a few
 # files of one folder are compiled together. docs/performance.md has the times. GROUP_BYTES=1 shows
 # whether each file includes all that it needs.
@@ -47,7 +47,7 @@ LIB_OBJECTS := $(call grouped,$(filter-out $(NYMPH_SOURCES) lib/nymph/% lib/os/w
 LIBRARIES := $(BUILD)/libflr.a $(BUILD)/libnymph.a
 NYMPH_LIBS := -lssl -lcrypto
 FLR_LIBS := -lsqlite3 -lzstd -lfmt -lutf8proc -luchardet -lre2 $(NYMPH_LIBS)
-FCGI_LIBS := $(FLR_LIBS) -lfcgi -luriparser -larchive -lcmark-gfm-extensions -lcmark-gfm -lgumbo
+FCGI_LIBS := $(FLR_LIBS) -lfcgi -luriparser -larchive -lcmark-gfm-extensions -lcmark-gfm -lgumbo -lsodium
 PROGRAMS := $(addprefix $(BUILD)/bin/,flr flr-server flr-fcgi nymph-echo)
 BENCH_PROGRAMS := $(addprefix $(BUILD)/test/,scan bare_echo bare_fcgi)
 VENV := $(BUILD)/venv
@@ -75,10 +75,8 @@ $(VENV)/ready: conf/packages/python.txt | test-packages
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
 	@touch $@
 
-# An npm that is there already may be another than Debian's, which would conflict with it.
-.PHONY: npm
-npm: test-packages
-	@command -v npm >/dev/null || conf/install-packages.sh conf/packages/node.txt
+include conf/modules.mk
+
 
 $(BUILD)/axe/ready: conf/packages/axe.txt
 $(BUILD)/node/ready: conf/packages/npm.txt | lint-packages
@@ -102,14 +100,15 @@ $(BUILD)/obj/%.o: $$(call members,$$*) $(PRECOMPILED).gch
 
 # Files that a program carries inside itself, so that it runs from any folder.
 web_files = $(wildcard $(addprefix $(1)/,templates/*.html templates/parts/* styles/* scripts/* static/*))
-$(BUILD)/obj/fcgi-files.o: $(call web_files,lib/web) $(call web_files,fcgi)
-CLIENT_FILES := $(wildcard conf/rules/*) $(call web_files,lib/web) $(call web_files,flr-client/app)
+$(BUILD)/obj/fcgi-files.o: $(call web_files,lib/web) $(call web_files,fcgi) $(SHARED_MODULES) $(DASHBOARD_MODULES)
+CLIENT_FILES := $(SHARED_MODULES) $(wildcard conf/rules/*) $(call web_files,lib/web) $(call web_files,flr-client/app)
 $(BUILD)/obj/client-files.o: $(CLIENT_FILES)
 $(BUILD)/obj/unit-files.o: $(wildcard conf/rules/*)
-$(BUILD)/obj/server-files.o $(BUILD)/obj/unit-files.o: conf/config.ini conf/lighttpd.conf conf/lighttpd-https.conf
+$(BUILD)/obj/server-files.o $(BUILD)/obj/unit-files.o: conf/config.ini conf/lighttpd.conf conf/lighttpd-https.conf \
+	conf/thumbnail.sh
 $(BUILD)/obj/%-files.o: conf/embed-files.sh | client-packages
 	@mkdir -p $(@D)
-	@conf/embed-files.sh $(filter-out $<,$^) | $(CXX) $(LANGUAGE) -x c++ -c - -o $@
+	@conf/embed-files.sh $(BUILD) $(filter-out $<,$^) | $(CXX) $(LANGUAGE) -x c++ -c - -o $@
 
 $(BUILD)/libnymph.a: $(NYMPH_OBJECTS)
 $(BUILD)/libflr.a: $(LIB_OBJECTS)
@@ -182,10 +181,11 @@ CODE_FOLDERS := $(wildcard lib flr-server flr-client fcgi tests conf)
 CXX_FILES = $(shell find $(CODE_FOLDERS) -name '*.cpp' -o -name '*.h')
 # clang-tidy spends most of its time in system headers, so it reads each part as one file.
 # The slowest come first.
-TIDY_PARTS := $(wildcard flr-client flr-server fcgi tests/unit lib/* tests/fuzz tests/shims/*.cpp tests/bench/*.cpp)
+TIDY_PARTS := $(wildcard flr-client flr-server fcgi tests/unit lib/* tests/fuzz tests/shims/*.cpp tests/bench/*.cpp \
+	fcgi/modules/*.cpp)
 WINDOWS_TIDY_PARTS := lib/os/windows $(wildcard conf/windows/*.cpp tests/windows/*.cpp)
 TIDY_TARGETS := $(addprefix tidy/,$(TIDY_PARTS) $(WINDOWS_TIDY_PARTS))
-tidy_sources = $(filter-out $(if $(filter lib/os,$(1)),lib/os/windows/%),$(call sources,$(1)))
+tidy_sources = $(or $(filter %.cpp,$(1)),$(filter-out $(if $(filter lib/os,$(1)),lib/os/windows/%),$(call sources,$(1))))
 $(addprefix tidy/,$(WINDOWS_TIDY_PARTS)): TIDY_SYSTEM = $(WINDOWS_FOR_CLANG)
 $(addprefix tidy/,$(WINDOWS_TIDY_PARTS)): | windows-packages
 
@@ -200,15 +200,26 @@ $(TIDY_TARGETS): tidy/%: | lint-packages
 NODE_TOOLS := $(BUILD)/node/node_modules/.bin
 WEB_SCRIPTS := $(wildcard lib/web/scripts/*.js fcgi/scripts/*.js)
 APP_SCRIPTS := $(wildcard lib/web/scripts/*.js flr-client/app/scripts/*.js)
-CHECK_TYPES = $(NODE_TOOLS)/tsc --noEmit --strict --checkJs --allowJs --target es2022
-lint: $(TIDY_TARGETS) $(VENV)/ready $(BUILD)/node/ready | lint-packages
+MODULE_SCRIPTS := $(shell find lib/web/modules fcgi/modules -name '*.js')
+CHECK_TYPES = $(NODE_TOOLS)/tsc --noEmit --strict --checkJs --allowJs --target es2022 --module es2022
+# The modules' libraries and their types lie in the build's folder, where tsc would not look.
+$(NPM)/tsconfig.json: conf/modules-tsconfig.json $(NPM)/ready
+	@sed 's|@SOURCE@|$(CURDIR)|' $< >$@
+
+.PHONY: lint-scripts
+lint: $(TIDY_TARGETS) lint-scripts
+lint-scripts: $(VENV)/ready $(BUILD)/node/ready $(NPM)/tsconfig.json | lint-packages
 	@clang-format-16 --dry-run --Werror $(CXX_FILES)
+	$(VENV)/bin/ruff check --no-cache --config tests/ruff.toml conf/converters
+	$(VENV)/bin/ruff format --no-cache --config tests/ruff.toml --check conf/converters
+	$(VENV)/bin/mypy --strict --ignore-missing-imports --cache-dir=/dev/null conf/converters
 	$(VENV)/bin/ruff check --no-cache tests
 	$(VENV)/bin/ruff format --no-cache --check tests
 	NODE_PATH=$(abspath $(BUILD))/node/node_modules $(NODE_TOOLS)/eslint --config conf/eslint.cjs \
-		$(sort $(WEB_SCRIPTS) $(APP_SCRIPTS))
+$(sort $(WEB_SCRIPTS) $(APP_SCRIPTS) $(MODULE_SCRIPTS))
 	$(CHECK_TYPES) $(WEB_SCRIPTS)
 	$(CHECK_TYPES) $(APP_SCRIPTS)
+	$(NODE_TOOLS)/tsc --project $(NPM)/tsconfig.json
 	shellcheck .ci/run conf/*.sh conf/windows/*.sh conf/debian/*.postinst conf/debian/*.prerm
 
 format: $(VENV)/ready | lint-packages

@@ -7,7 +7,7 @@ module.exports = [
     rules: { "no-undef": "off" },
   },
   {
-    files: ["flr-client/app/scripts/*.js"],
+    files: ["flr-client/app/scripts/*.js", "**/modules/**/*.js"],
     languageOptions: { sourceType: "module" },
   },
 ];

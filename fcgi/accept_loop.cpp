@@ -46,7 +46,8 @@ Request read_request(FCGX_Request& call) {
                   .user_agent = std::string(variable("HTTP_USER_AGENT")),
                   .is_https = variable("HTTPS") == "on",
                   .origin = std::string(variable("HTTP_ORIGIN")),
-                  .host = std::string(variable("HTTP_HOST"))};
+                  .host = std::string(variable("HTTP_HOST")),
+                  .is_refresh = !variable("HTTP_FLR_REFRESH").empty()};
 
   constexpr std::string_view kScheme = "bearer ";
   const std::string_view authorization = variable("HTTP_AUTHORIZATION");

@@ -101,7 +101,7 @@ Response run_change(Visit& visit, const Route& route) {
   Request& request = visit.request;
   if (!route.reads_body) {
     const auto slot = request.is_for_api() && request.length > 0 ? visit.transfer_slot() : nullptr;
-    read_form(request, request.length);
+    read_form(request, request.length, route.max_form_bytes);
   }
   check_not_forged(visit, route);
   try {

@@ -58,7 +58,7 @@ Response error_page(Visit& visit, const Error& error) {
   return visit.page("error", heading_of(code), data);
 }
 
-// What scripts/upload.js shows.
+// What modules/upload.js shows.
 Data error_for_script(const Visit& visit, const Error& error) {
   Data json = problem_data(error, visit);
   if (const std::string link = json.find("hint_link")->as<std::string>(); !link.empty()) {

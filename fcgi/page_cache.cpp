@@ -13,9 +13,10 @@ Response PageCache::answer(Visit& visit, const std::function<Response()>& render
   constexpr std::size_t kMaxPageBytes = 2 << 20;
   constexpr std::size_t kEntryOverheadBytes = 1024;
   const api::Open::Reply& opened = visit.opened();
-  const std::string key = fmt::format(
-      "{} {} {} {} {} {} {}", opened.edition, now_seconds() / kFreshSeconds, name_of(opened.role),
-      opened.may_write, visit.csrf_token(), to_hex(opened.user), visit.request.target);
+  const std::string key =
+      fmt::format("{} {} {} {} {} {} {} {}", visit.request.is_refresh, opened.edition,
+                  now_seconds() / kFreshSeconds, name_of(opened.role), opened.may_write,
+                  visit.csrf_token(), to_hex(opened.user), visit.request.target);
   if (const std::shared_ptr<const Response> cached = pages_.find(key)) {
     return *cached;
   }

@@ -12,8 +12,9 @@ std::string with_prefixed_attributes(const std::string& prefix, std::string_view
   for (std::size_t at = 0; (at = html.find(kStart)) != std::string_view::npos;) {
     const std::string_view before = html.substr(0, at);
     const std::string_view name = before.substr(before.find_last_of(" \n") + 1);
-    const bool is_address = is_one_of(
-        name, {"href", "src", "action", "formaction", "data-upload", "data-next", "data-discuss"});
+    const bool is_address =
+        is_one_of(name, {"href", "src", "action", "formaction", "data-upload", "data-next",
+                         "data-discuss", "data-source", "data-poll", "data-chunks"});
     prefixed.append(before).append("=\"");
     html.remove_prefix(at + kStart.size() - 1);
     prefixed += is_address && !html.starts_with("//") ? prefix : "";

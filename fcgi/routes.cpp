@@ -5,6 +5,7 @@
 #include "fcgi/api/api.h"
 #include "fcgi/api/board.h"
 #include "fcgi/api/reviews.h"
+#include "fcgi/editable_text.h"
 #include "fcgi/pages/pages.h"
 
 namespace flr::web {
@@ -33,6 +34,7 @@ std::span<const Route> routes() {
       {"POST", "account/tokens", post_token},
       {"POST", "account/tokens/:number", delete_token},
       {"GET", "inbox", inbox_page},
+      {"GET", "inbox/edition", inbox_edition},
       {"GET", "admin", admin_page},
       {"GET", "admin/audit", audit_page},
       {"POST", "admin/collections", post_collection},
@@ -52,6 +54,8 @@ std::span<const Route> routes() {
       {"GET", "c/:collection", overview_page},
       {"GET", "c/:collection/files/*path", files_page},
       {"GET", "c/:collection/raw/*path", raw_file},
+      {"GET", "c/:collection/thumb/*path", thumbnail_file},
+      {"GET", "c/:collection/converted/*path", converted_file},
       {"GET", "c/:collection/archive/*path", folder_archive},
       {"GET", "c/:collection/blame/*path", blame_page},
       {"GET", "c/:collection/find", find_page},
@@ -73,6 +77,17 @@ std::span<const Route> routes() {
       {"POST", "c/:collection/unlock/*path", delete_lock},
       {"POST", "c/:collection/broken-locks", dismiss_broken_locks},
       {"POST", "c/:collection/upload/*path", upload_from_form, 200, true},
+      {"POST", "c/:collection/chunks/missing", find_missing_chunks, 200, true},
+      {"POST", "c/:collection/chunks", post_chunks, 200, true},
+      {"POST", "c/:collection/commit/*path", commit_uploaded_files, 200, true},
+      {"POST", "c/:collection/rename/*path", patch_file},
+      {"POST", "c/:collection/delete/*path", delete_file},
+      {"GET", "c/:collection/edit/*path", edit_page},
+      // A browser sends a line ending as six bytes.
+      {"POST", "c/:collection/edit/*path", post_edit, 200, false, 7 * kMaxEditedBytes},
+      {"GET", "c/:collection/activity", activity_page},
+      {"GET", "c/:collection/activity/events", activity_events},
+      {"GET", "c/:collection/edition", collection_edition},
       {"GET", "c/:collection/discussions", discussions_page},
       {"POST", "c/:collection/discussions", post_discussion},
       {"POST", "c/:collection/discussions/:number", patch_discussion},
@@ -136,6 +151,8 @@ std::span<const Route> routes() {
       {"GET", "api/v1/collections/:collection/tags", get_tags},
       {"GET", "api/v1/collections/:collection/files/*path", get_files},
       {"PUT", "api/v1/collections/:collection/files/*path", put_file, 201, true},
+      {"PATCH", "api/v1/collections/:collection/files/*path", patch_file, 201},
+      {"DELETE", "api/v1/collections/:collection/files/*path", delete_file, 201},
       {"GET", "api/v1/collections/:collection/raw/*path", raw_file},
       {"GET", "api/v1/collections/:collection/archive/*path", folder_archive},
       {"GET", "api/v1/collections/:collection/blame/*path", get_blame},

@@ -23,6 +23,7 @@ struct Route {
   int status = 200;  // What the API answers when an Action succeeds.
   // The handler reads the body itself. Otherwise it is parsed as a form or JSON beforehand.
   bool reads_body = false;
+  std::uint64_t max_form_bytes = kMaxFormBytes;
 };
 
 // The first route that matches a request is used.

@@ -146,6 +146,10 @@ bool Visit::may_write_to(const std::string& path) {
   return opened().may_write && call(api::MayWrite{path}).allowed;
 }
 
+const std::vector<api::Converter>& Visit::converters() {
+  return converters_ ? *converters_ : converters_.emplace(call(api::ListConverters{}).items);
+}
+
 const api::Resolve::Reply& Visit::resolved() {
   return resolved_ ? *resolved_ : resolved_.emplace(call(api::Resolve{trimmed("rev")}));
 }

@@ -14,8 +14,10 @@
 #include "fcgi/http/request.h"
 #include "fcgi/http/response.h"
 #include "fcgi/page_cache.h"
+#include "fcgi/poll_pacing.h"
 #include "lib/api/account_calls.h"
 #include "lib/api/history_calls.h"
+#include "lib/api/preview_calls.h"
 #include "lib/remote/blame.h"
 #include "lib/remote/session.h"
 #include "lib/web/data.h"
@@ -32,6 +34,7 @@ struct Site {
   // threads or too much memory. See Visit::transfer_slot().
   mutable std::counting_semaphore<> free_transfers{100};
   mutable PageCache pages;
+  mutable PollPacing polls;
   mutable remote::BlameMemory blames{16 << 20};
 };
 
@@ -101,6 +104,8 @@ class Visit {
   // Whether the visitor may change this file, or add one to this folder.
   bool may_write_to(const std::string& path);
 
+  const std::vector<api::Converter>& converters();
+
   // The revision that the field "rev" names, or else the head of the default branch.
   const api::Resolve::Reply& resolved();
   std::uint64_t revision() { return resolved().revision.number; }
@@ -150,6 +155,7 @@ class Visit {
   std::optional<remote::Session> session_;
   std::optional<api::Open::Reply> opened_;
   std::optional<api::Resolve::Reply> resolved_;
+  std::optional<std::vector<api::Converter>> converters_;
 };
 
 }  // namespace flr::web

@@ -60,7 +60,7 @@ $(WINDOWS)/obj/%.o: $$(call members,$$*) $(WINDOWS)/obj/precompiled.h.gch
 
 $(WINDOWS)/obj/client-files.o: conf/embed-files.sh $(CLIENT_FILES) | windows-packages
 	@mkdir -p $(@D)
-	@$< $(filter-out $<,$^) | $(WINDOWS_CXX) $(LANGUAGE) -x c++ -c - -o $@
+	@$< $(BUILD) $(filter-out $<,$^) | $(WINDOWS_CXX) $(LANGUAGE) -x c++ -c - -o $@
 
 $(WINDOWS)/obj/resources.o: $(addprefix conf/windows/flr.,rc manifest ico) | windows-packages
 	@mkdir -p $(@D)
@@ -85,10 +85,11 @@ $(WINDOWS)/edit-path.exe: conf/windows/edit_path.cpp | windows-packages
 OTHER_NOTICES := libcli11-dev libkainjow-mustache-dev nlohmann-json3-dev libz-mingw-w64-dev mingw-w64-x86-64-dev \
 	gcc-mingw-w64-base unicode-data
 LICENCE_TEXTS := $(addprefix /usr/share/common-licenses/,Apache-2.0 GPL-2 GPL-3 LGPL-2.1 MPL-1.1)
-$(WINDOWS)/flr-setup.exe: conf/windows/installer.nsi $(WINDOWS)/flr.exe $(WINDOWS)/edit-path.exe
+$(WINDOWS)/flr-setup.exe: conf/windows/installer.nsi $(WINDOWS)/flr.exe $(WINDOWS)/edit-path.exe $(MODULES)/licences.txt
 	@echo "pack $@"
 	@rm -rf $(WINDOWS)/licences && mkdir $(WINDOWS)/licences
 	@cp $(call built_library,$(WINDOWS_SOURCE_PACKAGES)) $(WINDOWS)/licences
+	@cp $(MODULES)/licences.txt $(WINDOWS)/licences/viewers.txt
 	@set -e; for name in $(OTHER_NOTICES); do \
 		cp /usr/share/doc/$$name/copyright $(WINDOWS)/licences/$$name.txt; done
 	@set -e; for text in $(LICENCE_TEXTS); do cp $$text $(WINDOWS)/licences/$${text##*/}.txt; done
@@ -105,7 +106,12 @@ $(WINDOWS)/other-program.exe: tests/windows/other_program.cpp | windows-packages
 	@mkdir -p $(@D)
 	@$(WINDOWS_LINK) $(WINDOWS_LANGUAGE) $(WARNINGS) -municode $< -lcrypt32 -o $@
 
-WINE_TEST_NEEDS := windows all $(SHIMS) $(VENV)/ready $(WINDOWS)/flr-strict.exe $(WINDOWS)/other-program.exe
+$(WINDOWS)/git-relay.exe: tests/windows/git_relay.cpp | windows-packages
+	@mkdir -p $(@D)
+	@$(WINDOWS_LINK) $(WINDOWS_LANGUAGE) $(WARNINGS) -municode $< -o $@
+
+WINE_TEST_NEEDS := windows all $(SHIMS) $(VENV)/ready \
+	$(addprefix $(WINDOWS)/,flr-strict.exe other-program.exe git-relay.exe)
 WITH_WINE = conf/windows/with-wine.sh $(WINDOWS)/wine
 WINE_PYTEST = $(WITH_WINE) env $(PYTEST) $(PYTEST_FLAGS)
 

@@ -71,10 +71,23 @@ Value get_grep(Visit& visit);
 Value get_branches(Visit& visit);
 Value get_tags(Visit& visit);
 
-// uploads.cpp
-Value put_file(Visit& visit);
+// file_edits.cpp
 // Commits the version of a file that an older revision has.
 Value post_restore(Visit& visit);
+// Renames the file.
+Value patch_file(Visit& visit);
+Value delete_file(Visit& visit);
+Value post_edit(Visit& visit);
+
+// chunk_uploads.cpp
+Response find_missing_chunks(Visit& visit);
+Response post_chunks(Visit& visit);
+
+// upload_commit.cpp
+Response commit_uploaded_files(Visit& visit);
+
+// uploads.cpp
+Value put_file(Visit& visit);
 Response upload_from_form(Visit& visit);
 // Tells the server which version the visitor has taken, as the base of their next upload.
 void record_fetch(Visit& visit, const api::RecordFetch& fetch);

@@ -60,11 +60,10 @@ std::string cookie_value(std::string_view header, std::string_view name) {
   return "";
 }
 
-void read_form(Request& request, std::uint64_t length) {
-  constexpr std::uint64_t kMaxFormBytes = 64 << 10;
-  if (length > kMaxFormBytes) {
-    throw Error(Code::kTooLarge, "the request's body is larger than " + human_bytes(kMaxFormBytes),
-                "", "send less");
+void read_form(Request& request, std::uint64_t length, std::uint64_t max_bytes) {
+  if (length > max_bytes) {
+    throw Error(Code::kTooLarge, "the request's body is larger than " + human_bytes(max_bytes), "",
+                "send less");
   }
   std::string body(length, '\0');
   request.read_body(body);

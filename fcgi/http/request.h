@@ -35,8 +35,9 @@ struct Request {
   std::string address;  // The browser's IP address.
   std::string user_agent;
   bool is_https = false;
-  std::string origin;  // The site whose page made the browser send it, if the browser says.
-  std::string host;    // The Host header.
+  std::string origin;       // The site whose page made the browser send it, if the browser says.
+  std::string host;         // The Host header.
+  bool is_refresh = false;  // A page is asking for itself again, and nobody may be looking.
 
   [[nodiscard]] bool is_for_api() const { return target.starts_with("/api/"); }
   // Only a page's script can set that header.
@@ -52,9 +53,11 @@ std::string parameter(const Parameters& parameters, std::string_view name);
 // Fills in `segments` and `query` from `target`. Throws kInvalid for "." or ".." in the path.
 void parse_target(Request& request);
 
+inline constexpr std::uint64_t kMaxFormBytes = 64 << 10;
+
 // Fills in `form` from the first `length` bytes of the body, which are a form or JSON. Throws
 // kTooLarge or kInvalid.
-void read_form(Request& request, std::uint64_t length);
+void read_form(Request& request, std::uint64_t length, std::uint64_t max_bytes = kMaxFormBytes);
 
 // Decodes %XX. In a query or a form, "+" also stands for a space.
 std::string url_unescape(std::string_view text, bool plus_is_space);

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "lib/base/text.h"
+#include "lib/web/file_reply.h"
 
 namespace flr::web {
 
@@ -23,12 +24,12 @@ Error no_such_page() {
 }
 
 std::string response_head(const Response& response) {
-  static const std::array<std::pair<std::string, std::string_view>, 4> defaults = {{
+  static const std::array<std::pair<std::string, std::string>, 4> defaults = {{
       {"Cache-Control", "private, no-store"},
       {"Content-Security-Policy",
-       "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; "
-       "img-src 'self'; media-src 'self'; form-action 'self'; "
-       "base-uri 'none'; frame-ancestors 'none'"},
+       fmt::format("default-src 'none'; script-src 'self'; style-src 'self'; {}; "
+                   "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+                   kViewerPolicy)},
       {"Referrer-Policy", "same-origin"},
       {"X-Content-Type-Options", "nosniff"},
   }};

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <optional>
 #include <unordered_set>
 
@@ -10,10 +11,11 @@
 #include "fcgi/pages/pages.h"
 #include "lib/base/text.h"
 #include "lib/content/chunker.h"
+#include "lib/content/media.h"
 #include "lib/content/path.h"
 #include "lib/content/tree.h"
 #include "lib/remote/reading.h"
-#include "lib/web/media.h"
+#include "lib/web/file_reply.h"
 
 namespace flr::web {
 namespace {
@@ -22,10 +24,9 @@ namespace {
 // never run it as a page of this site.
 Response download(std::string_view name, std::string_view type) {
   return {.type = std::string(type),
-          .headers = {
-              {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox"},
-              {"Content-Disposition",
-               "attachment; filename*=UTF-8''" + url_escape(escape_invalid(name))}}};
+          .headers = {{"Content-Security-Policy", std::string(kSandboxPolicy)},
+                      {"Content-Disposition",
+                       "attachment; filename*=UTF-8''" + url_escape(escape_invalid(name))}}};
 }
 
 // The bytes from `first` up to, but not including, `end`. If `first` is not below `end`, the file
@@ -138,12 +139,22 @@ std::function<void()> download_recorder(Visit& visit) {
 
 Response raw_file(Visit& visit) {
   const Entry file = requested_file(visit);
-  if (file.size > kSmallFileBytes && !remote::find_gone(visit.session(), {&file.id, 1}).empty()) {
+  // Otherwise, reading the file tells that in time.
+  const bool may_go_unread = file.size > kSmallFileBytes || !visit.request.if_none_match.empty();
+  if (may_go_unread && !remote::find_gone(visit.session(), {&file.id, 1}).empty()) {
     throw Error(Code::kPurged, "cannot download this version of " + quote(visit.path()),
                 "its content was purged", "pick another version from the file's history");
   }
+  const Media media = media_of(visit.path());
+  Response response = download(base_name(visit.path()), media.content_type);
+  if (visit.flag("text") && file.size <= kMaxTableBytes) {
+    response.body = table_text(remote::read_file(visit.session(), file));
+    return response;
+  }
+  if (visit.flag("preview") && media.kind == MediaKind::kPdf) {
+    response.headers["Content-Disposition"].replace(0, std::strlen("attachment"), "inline");
+  }
   const std::string tag = '"' + file.id.hex() + '"';
-  Response response = download(base_name(visit.path()), media_of(visit.path()).content_type);
   response.headers.insert({{"Cache-Control", "private, no-cache"},
                            {"Vary", "Cookie, Authorization"},
                            {"ETag", tag},

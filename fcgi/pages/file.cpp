@@ -4,10 +4,12 @@
 #include <algorithm>
 
 #include "fcgi/api/api.h"
+#include "fcgi/editable_text.h"
 #include "fcgi/forms.h"
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/markdown.h"
 #include "fcgi/views/markdown_process.h"
+#include "fcgi/views/previews.h"
 #include "fcgi/views/rows.h"
 #include "lib/api/comment_calls.h"
 #include "lib/base/text.h"
@@ -18,7 +20,6 @@
 #include "lib/remote/documentation.h"
 #include "lib/remote/reading.h"
 #include "lib/web/code_view.h"
-#include "lib/web/media.h"
 
 namespace flr::web {
 namespace {
@@ -94,29 +95,34 @@ std::string hex_view(Visit& visit, const Entry& file) {
   return hex_dump(bytes, first);
 }
 
-void add_content(Visit& visit, const Entry& file, Data& data) {
+// Returns whether the file can be edited on a page.
+bool add_content(Visit& visit, const Entry& file, Data& data) {
   const std::string path = visit.path();
-  const MediaKind media = file.is_regular() ? media_of(path).kind : MediaKind::kNone;
+  ShownVersion shown =
+      shown_version(visit, path, file, visit.revision(), printable(base_name(path)));
+  const bool has_viewer = shown.viewing.has_viewer();
   const bool is_markdown =
       file.is_regular() && is_markdown_name(path) && file.size <= kMaxMarkdownBytes;
   const bool shows_source = visit.flag("source");
-  if (media != MediaKind::kNone || is_markdown) {
+  if (has_viewer || is_markdown) {
     data.set(
         "other_view",
         Data{{"name", shows_source ? "Preview" : "Source"},
              {"link", visit.link_with({{"source", shows_source ? "" : "1"}, {"offset", ""}})}});
   }
-  if (media != MediaKind::kNone && !shows_source) {
-    data.set(name_of(media), true);
-    return;
+  if (has_viewer && !shows_source) {
+    // The page's heading has the link.
+    shown.download.clear();
+    data.set("viewer", viewer_data({std::move(shown)}));
+    return false;
   }
-  const auto text = file.size <= kMaxShownBytes
-                        ? decode_text(remote::read_file(visit.session(), file))
-                        : std::nullopt;
+  const bool is_large = file.size > kMaxShownBytes;
+  const std::string bytes = is_large ? "" : remote::read_file(visit.session(), file);
+  const auto text = is_large ? std::nullopt : decode_text(bytes);
   if (!text) {
     data.set("hex", hex_view(visit, file));
-    data.set("is_large", file.size > kMaxShownBytes);
-    return;
+    data.set("is_large", is_large);
+    return false;
   }
   data.set("blame_link", visit.link_at_revision("blame/" + path));
   data.set("is_empty", text->empty());
@@ -127,10 +133,11 @@ void add_content(Visit& visit, const Entry& file, Data& data) {
     data.set("is_unformatted", wants_markdown);
     add_lines(visit, with_line_feeds(*text), data);
   }
+  return visit.opened().may_write && file.is_regular() && EditableText::from(bytes);
 }
 
-// Adds the file's lock, and the forms to lock and upload it if the visitor may use them.
-void add_editing(Visit& visit, Data& data) {
+// Adds the file's lock, and the forms to lock and change it if the visitor may use them.
+void add_editing(Visit& visit, bool is_editable, Data& data) {
   const std::string path = visit.path();
   if (visit.is_known_user()) {
     data.set("broken", broken_locks_data(visit.session(), path));
@@ -153,6 +160,12 @@ void add_editing(Visit& visit, Data& data) {
   const comments::Settings settings =
       remote::settings_of(visit.call(api::RuleFiles{visit.resolved().branch}).files);
   const bool needs_lock = settings.attributes.has(path, Attribute::kLock);
+  if (is_editable && (is_locked || !needs_lock)) {
+    data.set("edit_link", visit.link_at_revision("edit/" + path));
+  }
+  const std::string base = std::to_string(visit.revision());
+  data.set("rename_form", form_with_values(visit, "rename", {{"base", base}, {"to", path}}));
+  data.set("delete_form", form_with_values(visit, "delete", {{"base", base}}));
   data.set("upload", Data{{"path", url_escape_path(path)},
                           {"branch", visit.resolved().branch},
                           {"needs_lock", needs_lock},
@@ -166,8 +179,6 @@ Data file_heading(Visit& visit) {
   data.set("revision", visit.revision());
   data.set("file_link", visit.link_at_revision("files/" + visit.path()));
   data.set("raw_link", visit.link_at_revision("raw/" + visit.path()));
-  data.set("preview_link",
-           visit.link("raw/" + visit.path(), {{"rev", visit.field("rev")}, {"preview", "1"}}));
   data.set("history_link", history_link(visit));
   return data;
 }
@@ -188,8 +199,8 @@ Response file_page(Visit& visit, const Entry& file, const std::optional<api::Rev
   if (changed) {
     data.set("changed", revision_row(visit.collection(), *changed));
   }
-  add_content(visit, file, data);
-  add_editing(visit, data);
+  const bool is_editable = add_content(visit, file, data);
+  add_editing(visit, is_editable, data);
   return visit.page("file", printable(visit.path()), std::move(data));
 }
 

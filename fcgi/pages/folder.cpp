@@ -3,6 +3,7 @@
 
 #include "fcgi/pages/pages.h"
 #include "fcgi/views/markdown.h"
+#include "fcgi/views/previews.h"
 #include "fcgi/views/rows.h"
 #include "lib/api/summary_calls.h"
 #include "lib/base/text.h"
@@ -62,6 +63,22 @@ Data readme_data(Visit& visit, const api::Item& readme) {
   return data;
 }
 
+Data grid_data(Visit& visit, const std::vector<api::Item>& items,
+               std::map<std::string, std::string>& holders) {
+  nymph::Array tiles;
+  for (Data& tile : folder_tiles(visit, items)) {
+    const api::Item& item = items[tiles.size()];
+    const std::string path = join_path(visit.path(), item.name);
+    tile.set("holder", holders[path]);
+    if (item.entry.is_folder()) {
+      tile.set("link",
+               visit.link("files/" + path, {{"rev", visit.field("rev")}, {"view", "grid"}}));
+    }
+    tiles.emplace_back(std::move(tile));
+  }
+  return {{"tiles", std::move(tiles)}};
+}
+
 // Fills parts/folder.html.
 Data folder_data(Visit& visit, const api::Browse::Reply& folder) {
   std::map<std::string, std::string> holders;
@@ -81,6 +98,11 @@ Data folder_data(Visit& visit, const api::Browse::Reply& folder) {
   };
   Data data = location_data(visit);
   data.set("items", rows_of(folder.items, item_row));
+  data.set("list_link", visit.link_with({{"view", ""}}));
+  data.set("grid_link", visit.link_with({{"view", "grid"}}));
+  if (visit.field("view") == "grid") {
+    data.set("grid", grid_data(visit, folder.items, holders));
+  }
   data.set("history_link", history_link(visit));
   data.set("archive_link", visit.link_at_revision(join_path("archive", visit.path())));
   if (visit.resolved().is_branch && visit.may_write_to(visit.path())) {

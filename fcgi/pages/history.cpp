@@ -2,6 +2,7 @@
 #include "fcgi/api/api.h"
 #include "fcgi/forms.h"
 #include "fcgi/pages/pages.h"
+#include "fcgi/views/previews.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
 #include "lib/os/clock.h"
@@ -104,6 +105,7 @@ void add_history_rows(Visit& visit, Data& data) {
         may_restore && (i > 0 || !starts_at_newest) ? restore_button(revision.number) : Html());
   }
   data.set("rows_html", rows.markup());
+  data.set("strip", version_strip(visit));
   data.set("is_filtered", is_filtered || request.since || request.until);
 }
 

@@ -60,6 +60,22 @@ std::optional<std::string> formatted_markdown(const Visit& visit, const std::str
 Response raw_file(Visit& visit);
 Response folder_archive(Visit& visit);
 
+// previews.cpp
+Response thumbnail_file(Visit& visit);
+Response converted_file(Visit& visit);
+
+// edit.cpp
+Response edit_page(Visit& visit);
+
+// live.cpp
+Response activity_page(Visit& visit);
+Response activity_events(Visit& visit);
+Response collection_edition(Visit& visit);
+Response inbox_edition(Visit& visit);
+// Not a route: makes the page that `data` is for update itself. For the inbox, call it before
+// reading that. The page stops updating when `basis` would change, and asks to be reloaded instead.
+void make_live(Visit& visit, Data& data, const std::string& basis = "");
+
 // code_search.cpp
 Response grep_page(Visit& visit);
 

@@ -154,7 +154,10 @@ Response review_page(Visit& visit) {
     add_review_forms(visit, found, data);
   }
   add_review_changes(visit, found, std::move(threads), data);
-  if (!visit.account().user.empty()) {
+  // A verdict is about the changes that its author has looked at, so those never change by
+  // themselves.
+  make_live(visit, data, fmt::format("{} {}", review.base, review.head));
+  if (!visit.account().user.empty() && !visit.request.is_refresh) {
     mark_seen(visit, review, is_front);
   }
   data.set("on_reviews", true);

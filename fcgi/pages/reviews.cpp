@@ -65,21 +65,23 @@ Response reviews_page(Visit& visit) {
   if (visit.opened().may_write) {
     data.set("open_form", open_form(visit));
   }
+  make_live(visit, data);
   return visit.page("reviews", "Reviews", std::move(data));
 }
 
 Response inbox_page(Visit& visit) {
   visit.require_login();
+  Data data{{"all", visit.flag("all")}};
+  make_live(visit, data);
   WarningList warnings;
   nymph::Array inboxes;
   for (const auto& [collection, inbox] :
        remote::read_inboxes(visit.session(), visit.flag("all"), warnings)) {
     inboxes.emplace_back(inbox_data(collection, inbox));
   }
-  return visit.page("inbox", "Inbox",
-                    {{"inboxes", std::move(inboxes)},
-                     {"warnings", std::move(warnings.rows)},
-                     {"all", visit.flag("all")}});
+  data.set("inboxes", std::move(inboxes));
+  data.set("warnings", std::move(warnings.rows));
+  return visit.page("inbox", "Inbox", std::move(data));
 }
 
 }  // namespace flr::web

@@ -21,10 +21,9 @@ std::map<std::string, StaticFile> load_static_files() {
   return {
       {"flr.css",
        {"text/css; charset=utf-8",
-        assets.style_sheet({"board", "discussions", "reviews", "upload"})}},
+        assets.style_sheet({"board", "discussions", "reviews", "upload", "activity"})}},
       {"flr.js",
-       {"text/javascript; charset=utf-8",
-        assets.script({"forms", "line_links", "picture_spots", "upload"})}},
+       {"text/javascript; charset=utf-8", assets.script({"forms", "line_links", "picture_spots"})}},
       {"icon.svg", {"image/svg+xml", embedded("lib/web/static/icon.svg")}},
       {"openapi.json", {"application/json", embedded("fcgi/static/openapi.json")}},
   };
@@ -48,7 +47,19 @@ Response health_page(Visit& /*visit*/) {
 }
 
 Response static_file(Visit& visit) {
-  return static_response(visit.field("name"));
+  const auto module = dashboard_assets().module(visit.field("name"));
+  if (!module) {
+    return static_response(visit.field("name"));
+  }
+  Response response{.type = std::string(module->content_type), .headers = module->headers};
+  response.headers["Cache-Control"] = "public, max-age=600";
+  if (visit.request.if_none_match.find(response.headers.at("ETag")) != std::string::npos) {
+    response.status = 304;
+  } else {
+    response.length = module->compressed.size();
+    response.stream = [bytes = module->compressed](const Writer& write) { write(bytes); };
+  }
+  return response;
 }
 
 Response openapi_file(Visit& visit) {

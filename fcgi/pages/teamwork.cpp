@@ -14,9 +14,9 @@ Response locks_page(Visit& visit) {
   const auto row = [&](const api::LockInfo& lock) {
     return lock_row(visit, visit.collection(), lock);
   };
-  return visit.page(
-      "locks", "Locks",
-      {{"locks", rows_of(locks, row)}, {"broken", broken_locks_data(visit.session(), "")}});
+  Data data{{"locks", rows_of(locks, row)}, {"broken", broken_locks_data(visit.session(), "")}};
+  make_live(visit, data);
+  return visit.page("locks", "Locks", std::move(data));
 }
 
 Response discussions_page(Visit& visit) {

@@ -1,4 +1,4 @@
-// Keeps a form from being sent twice, or with a text that is too long to be accepted.
+// Keeps a form from being sent twice or with too long a text, and from being left by mistake.
 "use strict";
 
 // Unlike "maxlength", this never cuts off what was pasted, and it counts bytes as the server does.
@@ -7,6 +7,15 @@ document.addEventListener("input", ({ target }) => {
   if (isText && target.dataset.maxBytes) {
     const excess = new Blob([target.value]).size - Number(target.dataset.maxBytes);
     target.setCustomValidity(excess > 0 ? `This is ${excess} bytes too long. Shorten it.` : "");
+  }
+});
+
+// Leaving an editor with unsaved text asks first.
+addEventListener("beforeunload", (event) => {
+  const editor = document.querySelector("[data-guards-leaving]");
+  const isEdited = editor instanceof HTMLTextAreaElement && editor.value !== editor.defaultValue;
+  if (isEdited && editor.form?.ariaBusy !== "true") {
+    event.preventDefault();
   }
 });
 

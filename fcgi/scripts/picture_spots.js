@@ -47,10 +47,10 @@ function placeMarker(marker, x, y) {
  * @param {HTMLImageElement} picture
  */
 function showSpots(talk, picture) {
-  const frame = document.createElement("div");
-  frame.className = "spotted";
-  picture.replaceWith(frame);
-  frame.append(picture);
+  const frame = /** @type {HTMLElement} */ (picture.parentElement);
+  const isFirstTime = !frame.classList.contains("spotted");
+  frame.classList.add("spotted");
+  frame.querySelectorAll("a.spot").forEach((marker) => marker.remove());
 
   for (const marker of talk.querySelectorAll("a.spot")) {
     if (marker instanceof HTMLElement) {
@@ -66,22 +66,27 @@ function showSpots(talk, picture) {
     frame.append(marker);
     placeMarker(marker, x.value, y.value);
     form.addEventListener("input", () => placeMarker(marker, x.value, y.value));
-    // The form goes above the slider, so that it is in view together with its spot.
-    picture.closest(".pictures")?.after(talk);
+    // The form goes above any changed lines, so that it is in view together with its spot.
+    picture.closest("flr-viewer")?.after(talk);
     addEventListener("load", () => {
       requireElement(form, "textarea", HTMLTextAreaElement).focus({ preventScroll: true });
       form.scrollIntoView({ block: "end" });
     });
   }
-  if (talk.dataset.discuss) {
+  if (talk.dataset.discuss && isFirstTime) {
     frame.classList.add("takes-spots");
     picture.addEventListener("click", (click) => chooseSpot(talk, picture, click));
   }
 }
 
-for (const talk of document.querySelectorAll("[data-has-picture]")) {
-  const picture = talk.previousElementSibling?.querySelector(".pictures figure:last-child img");
-  if (talk instanceof HTMLElement && picture instanceof HTMLImageElement) {
-    showSpots(talk, picture);
+function showAllSpots() {
+  for (const talk of document.querySelectorAll("[data-has-picture]")) {
+    const picture = talk.previousElementSibling?.querySelector(".versions figure:last-child .sheet > img");
+    if (talk instanceof HTMLElement && picture instanceof HTMLImageElement) {
+      showSpots(talk, picture);
+    }
   }
 }
+
+showAllSpots();
+document.addEventListener("flr-refreshed", showAllSpots);

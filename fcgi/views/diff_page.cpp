@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "fcgi/api/api.h"
+#include "fcgi/views/previews.h"
 #include "fcgi/views/rows.h"
 #include "lib/base/text.h"
 #include "lib/comments/language.h"
@@ -135,16 +136,12 @@ class DiffPage {
     const std::uint64_t revision = change.after ? to_ : from_;
     ChangeView view(change,
                     visit_.link("files/" + change.path, {{"rev", std::to_string(revision)}}));
-    const bool has_pictures =
-        is_picture(change.old_path(), change.before) || is_picture(change.path, change.after);
-    if (has_pictures) {
-      view.show_pictures(picture_of(change.old_path(), change.before, from_),
-                         picture_of(change.path, change.after, to_));
-    }
+    const ShownVersion before =
+        shown_version(visit_, change.old_path(), change.before, from_, "Before");
+    const ShownVersion after = shown_version(visit_, change.path, change.after, to_, "After");
+    view.show_viewer(before, after);
     if (!may_have_lines(change)) {
-      if (!has_pictures) {
-        view.add_remark("Open the file to play it.");
-      }
+      // Its viewer shows all that there is.
     } else if (!is_compared) {
       view.link_to_rest(visit_.link_with({{"file", change.path}, {"after", ""}}));
     } else if (!show_lines(change, view)) {
@@ -152,22 +149,10 @@ class DiffPage {
     }
     Data data = std::move(view).take_data();
     if (discussions_ != nullptr) {
-      data.set("talk",
-               discussions_->below_file(
-                   change, is_picture(change.path, change.after ? change.after : change.before)));
+      const MediaKind kind = (change.after ? after : before).viewing.media.kind;
+      data.set("talk", discussions_->below_file(change, kind == MediaKind::kPicture));
     }
     return data;
-  }
-
-  [[nodiscard]] ChangeView::Picture picture_of(const std::string& path,
-                                               const std::optional<Entry>& version,
-                                               std::uint64_t revision) const {
-    if (!is_picture(path, version)) {
-      return {};
-    }
-    const std::string rev = std::to_string(revision);
-    return {visit_.link("raw/" + path, {{"rev", rev}, {"preview", "1"}}),
-            visit_.link("raw/" + path, {{"rev", rev}})};
   }
 
   // Returns false if nothing changed in the part of the file that the view shows.

@@ -8,6 +8,7 @@
 #include "lib/base/text.h"
 #include "lib/content/id.h"
 #include "lib/os/machine.h"
+#include "lib/web/file_reply.h"
 
 namespace flr::client::app {
 namespace {
@@ -91,7 +92,9 @@ Response App::answer(const Request& request) {
   // A reply that has set one of these keeps its own.
   response.headers.insert(
       {{"Content-Security-Policy",
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"},
+        fmt::format(
+            "default-src 'self'; {}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+            web::kViewerPolicy)},
        {"Cache-Control", "no-store"},
        {"Cross-Origin-Resource-Policy", "same-origin"},
        {"Referrer-Policy", "same-origin"},

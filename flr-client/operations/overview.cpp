@@ -37,6 +37,7 @@ void add_news_of_server(const Context& context, Overview& overview) {
   if (overview.head != at.revision) {
     overview.newer = newer_versions(copy, at, overview.head);
   }
+  overview.converters = copy.server().call(api::ListConverters{}).items;
   if (!overview.user.empty()) {
     overview.broken_locks = copy.server().call(api::ListBrokenLocks{}).locks;
   }

@@ -11,6 +11,7 @@
 #include "flr-client/operations/status.h"
 #include "flr-client/workcopy/context.h"
 #include "lib/api/lock_calls.h"
+#include "lib/api/preview_calls.h"
 #include "lib/base/error.h"
 #include "lib/content/entry.h"
 #include "lib/os/disk_file.h"
@@ -28,6 +29,7 @@ struct Overview {
   // The files in view of which the head has another version, in byte order. A rename is two.
   std::vector<Change> newer;
   std::vector<api::BrokenLock> broken_locks;
+  std::vector<api::Converter> converters;
 
   // These three return null if there is none for that path.
   [[nodiscard]] const ChangedFile* change_of(std::string_view path) const;

@@ -4,6 +4,7 @@
 #include "flr-client/workcopy/scan.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/content/chunker.h"
+#include "lib/remote/previews.h"
 #include "lib/remote/reading.h"
 
 namespace flr::client::operations {
@@ -95,6 +96,20 @@ void read_version(const Context& context, const VersionRequest& request,
       take({block.data(), count});
     }
   }
+}
+
+api::GetPreview::Reply preview_version(const Context& context, const VersionRequest& request,
+                                       api::PreviewKind kind) {
+  WorkingCopy copy(context, WorkingCopy::Use::kRead);
+  const std::optional<Entry> entry = locate_version(copy, request).entry;
+  copy.unlock();
+  if (!entry || !entry->id ||
+      !remote::find_gone(copy.server().session(), {&entry->id, 1}).empty()) {
+    return {.problem =
+                "The server makes this preview, and does not have this version. "
+                "If it is your own, it can be shown once it is committed or shelved."};
+  }
+  return remote::fetch_preview(copy.server().session(), {{request.path, *entry}, kind});
 }
 
 }  // namespace flr::client::operations

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "flr-client/workcopy/context.h"
+#include "lib/api/preview_calls.h"
 #include "lib/base/named_enum.h"
 #include "lib/content/entry.h"
 
@@ -41,5 +42,9 @@ VersionFacts find_version(const Context& context, const VersionRequest& request)
 // Throws kNotFound if there is no such version.
 void read_version(const Context& context, const VersionRequest& request,
                   const std::function<void(std::string_view)>& take);
+
+// Asks the server for a preview. Only a version that it has can have one.
+api::GetPreview::Reply preview_version(const Context& context, const VersionRequest& request,
+                                       api::PreviewKind kind);
 
 }  // namespace flr::client::operations

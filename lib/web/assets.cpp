@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "lib/base/bytes.h"
 #include "lib/base/text.h"
 
 namespace flr::web {
@@ -71,15 +72,33 @@ std::string Assets::template_text(std::string_view name) const {
 
 std::string Assets::style_sheet(Names own) const {
   // The order matters: of two rules that are equally specific, the later one wins.
-  const std::string shared = join("styles",
-                                  {"colours", "elements", "frame", "layout", "widgets", "lists",
-                                   "charts", "boxes", "prose", "code", "diff", "pictures"},
-                                  "css");
+  const std::string shared =
+      join("styles",
+           {"colours", "elements", "frame", "layout", "widgets", "lists", "charts", "boxes",
+            "prose", "code", "diff", "viewers", "tables", "thumbnails"},
+           "css");
   return without_layout(without_comments(shared + join("styles", own, "css"), "/*", "*/"));
 }
 
 std::string Assets::script(Names own) const {
-  return join("scripts", {"dom", "picture_slider", "shortcuts"}, "js") + join("scripts", own, "js");
+  return join("scripts", {"dom", "shortcuts", "viewer"}, "js") + join("scripts", own, "js");
+}
+
+std::optional<Assets::Module> Assets::module(std::string_view name) const {
+  const auto found = files_.find(fmt::format("modules/{}.gz", name));
+  if (found == files_.end()) {
+    return std::nullopt;
+  }
+  // A gzip file ends with the checksum and the size of its content.
+  const std::string_view bytes = found->second;
+  return Module{
+      name.ends_with(".wasm") ? "application/wasm" : "text/javascript; charset=utf-8",
+      bytes,
+      {{"Content-Encoding", "gzip"},
+       {"ETag", '"' + to_hex(bytes.substr(bytes.size() - 8)) + '"'},
+       // A worker has the policy of its script, and a page's own policy allows no WebAssembly.
+       {"Content-Security-Policy",
+        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'"}}};
 }
 
 std::string_view Assets::file(std::string_view relative_path) const {

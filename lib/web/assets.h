@@ -7,6 +7,7 @@
 
 #include <initializer_list>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -37,6 +38,15 @@ class Assets {
   // Returns one script: all of lib/web's, then scripts/NAME.js for each of `own`.
   // They share one global scope.
   [[nodiscard]] std::string script(Names own) const;
+
+  // A file that the build has bundled from the folders modules/, with the libraries that it uses.
+  struct Module {
+    std::string_view content_type;
+    std::string_view compressed;
+    std::map<std::string, std::string> headers;  // To serve it with.
+  };
+  // Returns nullopt if there is none of that name.
+  [[nodiscard]] std::optional<Module> module(std::string_view name) const;
 
  private:
   [[nodiscard]] std::string_view file(std::string_view relative_path) const;

@@ -53,13 +53,10 @@ ChangeView::ChangeView(const Change& change, const std::string& file_link)
   }
 }
 
-void ChangeView::show_pictures(const Picture& before, const Picture& after) {
-  data_.set("pictures", Data{{"before", before.source},
-                             {"before_download", before.download},
-                             {"before_label", before.label.empty() ? "Before" : before.label},
-                             {"after_label", after.label.empty() ? "After" : after.label},
-                             {"after", after.source},
-                             {"after_download", after.download}});
+bool ChangeView::show_viewer(ShownVersion before, ShownVersion after) {
+  const bool has_viewer = before.viewing.has_viewer() || after.viewing.has_viewer();
+  data_.set("viewer", viewer_data({std::move(before), std::move(after)}));
+  return has_viewer;
 }
 
 void ChangeView::add_remark(std::string text) {

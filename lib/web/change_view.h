@@ -1,5 +1,5 @@
 // One changed file, as the data for parts/changed_file.html: a heading, and below it the changed
-// lines or the two versions of a picture.
+// lines, or its two versions in a viewer.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +11,7 @@
 #include "lib/content/entry.h"
 #include "lib/web/data.h"
 #include "lib/web/diff_table.h"
+#include "lib/web/viewer.h"
 
 namespace flr::web {
 
@@ -23,13 +24,8 @@ class ChangeView {
   // The file's name in the heading links to `file_link`. A change of the file's kind gets a remark.
   ChangeView(const Change& change, const std::string& file_link);
 
-  // The addresses of one version of a picture. Both are empty if there is no such version.
-  struct Picture {
-    std::string source;
-    std::string download;
-    std::string label;  // Without it, "Before" or "After".
-  };
-  void show_pictures(const Picture& before, const Picture& after);
+  // Returns false if neither version has a viewer.
+  bool show_viewer(ShownVersion before, ShownVersion after);
 
   // Adds a sentence about a change that the lines do not show.
   void add_remark(std::string text);

@@ -1,19 +1,13 @@
 #include "lib/web/decoded_version.h"
 
 #include "lib/base/text.h"
-#include "lib/web/media.h"
+#include "lib/content/media.h"
 
 namespace flr::web {
 
-bool is_picture(const std::string& path, const std::optional<Entry>& version) {
-  return version && version->is_regular() && media_of(path).kind == MediaKind::kImage;
-}
-
 bool may_have_lines(const Change& change) {
-  const Media media = media_of(change.path);
   const auto is_link = [](const std::optional<Entry>& side) { return side && !side->is_regular(); };
-  return media.kind == MediaKind::kNone || media.content_type == "image/svg+xml" ||
-         is_link(change.before) || is_link(change.after);
+  return media_of(change.path).may_be_text || is_link(change.before) || is_link(change.after);
 }
 
 DecodedVersion decoded_version(const std::string& bytes) {

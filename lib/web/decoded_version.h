@@ -9,9 +9,7 @@
 
 namespace flr::web {
 
-bool is_picture(const std::string& path, const std::optional<Entry>& version);
-
-// Whether the file may be text. Of pictures, sounds and videos, only SVG is.
+// Whether the file may be text. Most of those that have a viewer are not.
 bool may_have_lines(const Change& change);
 
 // One version of a file, in UTF-8 if it is text.

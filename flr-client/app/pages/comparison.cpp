@@ -24,13 +24,6 @@ VersionFacts facts_of(Visit& visit, const Side& side) {
                                    : operations::find_version(visit.context(), side.version);
 }
 
-web::ChangeView::Picture picture_of(Visit& visit, const Side& side, const VersionFacts& facts) {
-  if (!web::is_picture(side.version.path, facts.entry)) {
-    return {};
-  }
-  return {content_link(visit, side.version, facts), save_link(visit, side.version), side.label};
-}
-
 void show_changed_lines(Visit& visit, const Change& change, const Side& before, const Side& after,
                         web::ChangeView& view, Data& data) {
   constexpr std::size_t kRowsAtOnce = 1000;
@@ -68,22 +61,17 @@ void compare_sides(Visit& visit, const Side& before, const Side& after, Data& da
     return;
   }
   web::ChangeView view(change, visit.link("history", {{"path", path}}));
-  const auto old_picture = picture_of(visit, before, old_facts);
-  const auto new_picture = picture_of(visit, after, new_facts);
-  const bool has_pictures = !old_picture.source.empty() || !new_picture.source.empty();
-  if (has_pictures) {
-    view.show_pictures(old_picture, new_picture);
-  } else if (web::may_have_lines(change)) {
+  const bool has_viewer = view.show_viewer(shown_version(visit, before, old_facts),
+                                           shown_version(visit, after, new_facts));
+  if (web::may_have_lines(change)) {
     show_changed_lines(visit, change, before, after, view, data);
-  } else {
-    view.add_remark("Save a version to play it.");
   }
   data.set("compared", std::move(view).take_data());
 
   nymph::Array saves;
   for (const auto& [side, facts] : {std::pair(before, old_facts), std::pair(after, new_facts)}) {
-    // A picture has a link of its own.
-    if (!has_pictures && facts.entry && side.version.kind != operations::VersionKind::kDisk) {
+    // A viewer has links of its own.
+    if (!has_viewer && facts.entry && side.version.kind != operations::VersionKind::kDisk) {
       saves.emplace_back(Data{{"label", side.label}, {"link", save_link(visit, side.version)}});
     }
   }
@@ -165,6 +153,24 @@ std::string content_link(Visit& visit, const VersionRequest& version, const Vers
   return version_link(visit, version, "v",
                       facts.mtime != 0 || !entry.id ? fmt::format("{}-{}", entry.size, facts.mtime)
                                                     : entry.id.hex());
+}
+
+web::ShownVersion shown_version(Visit& visit, const Side& side, const VersionFacts& facts) {
+  const VersionRequest& version = side.version;
+  web::Viewing viewing(version.path, facts.entry, visit.overview().converters);
+  if (!viewing.has_viewer()) {
+    return {};
+  }
+  std::string source = viewing.is_converted ? version_link(visit, version, "preview", "converted")
+                                            : content_link(visit, version, facts);
+  return {std::move(viewing), side.label, std::move(source), save_link(visit, version),
+          facts.entry->size};
+}
+
+std::string thumbnail_link(Visit& visit, const VersionRequest& version) {
+  const bool has_one =
+      web::Viewing(version.path, Entry(), visit.overview().converters).media.has_thumbnail();
+  return has_one ? version_link(visit, version, "preview", "thumbnail") : "";
 }
 
 std::string save_link(Visit& visit, const VersionRequest& version) {

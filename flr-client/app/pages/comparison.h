@@ -8,6 +8,7 @@
 #include "flr-client/app/visit.h"
 #include "flr-client/operations/versions.h"
 #include "flr-client/workcopy/tracked.h"
+#include "lib/web/viewer.h"
 
 namespace flr::client::app {
 
@@ -35,6 +36,11 @@ void add_comparison(Visit& visit, const Side& before, const Side& after, Data& d
 // The address of a version's content, to show it or to save it.
 std::string content_link(Visit& visit, const operations::VersionRequest& version,
                          const operations::VersionFacts& facts);
+// For web::viewer_data(). A converter shows only what the server has.
+web::ShownVersion shown_version(Visit& visit, const Side& side,
+                                const operations::VersionFacts& facts);
+// The address of a committed version's thumbnail, or an empty string if that kind of file has none.
+std::string thumbnail_link(Visit& visit, const operations::VersionRequest& version);
 std::string save_link(Visit& visit, const operations::VersionRequest& version);
 // Throws kTooLarge past kMaxTextBytes.
 std::string read_whole(Visit& visit, const operations::VersionRequest& version);

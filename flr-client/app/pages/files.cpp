@@ -23,15 +23,22 @@ operations::FileQuery file_query(const Visit& visit) {
           filter.empty() ? FileFilter::kAll : parse_name<FileFilter>(filter)};
 }
 
-// The browser scales the whole picture down, so a large one is not worth it.
-std::string thumbnail_link(Visit& visit, const ListedFile& file) {
-  constexpr std::uint64_t kMaxThumbnailBytes = 8 << 20;
-  if (!file.disk || !file.disk->is_storable() || file.disk->stamp.size > kMaxThumbnailBytes) {
+// The server has the thumbnail of a file that is as it was committed. Of another, the browser
+// scales the whole picture down if it can, and if that is not too large.
+std::string thumbnail_of(Visit& visit, const ListedFile& file) {
+  constexpr std::uint64_t kMaxScaledBytes = 8 << 20;
+  if (!file.disk || !file.disk->is_storable()) {
     return "";
   }
   const operations::VersionFacts facts{
       Entry{.mode = file.disk->mode, .size = file.disk->stamp.size}, file.disk->stamp.mtime};
-  return web::is_picture(file.path, facts.entry) ? content_link(visit, {file.path}, facts) : "";
+  const Media media = web::Viewing(file.path, facts.entry, {}).media;
+  if (media.kind == MediaKind::kPicture && media.is_native() &&
+      facts.entry->size <= kMaxScaledBytes) {
+    return content_link(visit, {file.path}, facts);
+  }
+  return file.change == nullptr ? thumbnail_link(visit, {file.path, operations::VersionKind::kBase})
+                                : "";
 }
 
 void add_lock_of(Visit& visit, const ListedFile& file, Data& row) {
@@ -57,13 +64,13 @@ Data file_row(Visit& visit, const ListedFile& file) {
            {"history", visit.link("history", {{"path", file.path}})},
            {"reveal", visit.link("reveal", {{"path", file.path}})}};
   if (file.is_folder) {
-    row.set("folder_link", visit.link("", {{"folder", file.path}}));
+    row.set("folder_link", visit.link("", {{"folder", file.path}, {"view", visit.field("view")}}));
     row.set("changes_below", file.changes_below);
     row.set("locks_below", file.locks_below);
     row.set("newer_below", file.newer_below);
     return row;
   }
-  row.set("thumbnail", thumbnail_link(visit, file));
+  row.set("thumbnail", thumbnail_of(visit, file));
   row.set("is_newer", file.newer != nullptr);
   if (file.disk) {
     row.set("size", human_bytes(file.disk->stamp.size));
@@ -89,11 +96,12 @@ void add_tree_level(Visit& visit, const std::string& folder, const std::string& 
   for (const ListedFile& file : list.files) {
     const std::string& path = file.path;
     const bool is_open = is_within(open, path);
-    rows.emplace_back(Data{{"name", printable(base_name(path))},
-                           {"link", visit.link("", {{"folder", path}})},
-                           {"depth", std::to_string(split(path, '/').size())},
-                           {"is_open", is_open},
-                           {"is_current", path == open}});
+    rows.emplace_back(
+        Data{{"name", printable(base_name(path))},
+             {"link", visit.link("", {{"folder", path}, {"view", visit.field("view")}})},
+             {"depth", std::to_string(split(path, '/').size())},
+             {"is_open", is_open},
+             {"is_current", path == open}});
     if (is_open) {
       add_tree_level(visit, path, open, rows);
     }
@@ -150,6 +158,9 @@ Response files_page(Visit& visit) {
   data.set("filters", filter_links(visit, query.filter));
   data.set("is_narrowed", query.filter != FileFilter::kAll || !query.search.empty());
   data.set("list_link", on_list(""));
+  data.set("is_grid", visit.field("view") == "grid");
+  data.set("as_list", visit.link_with({{"view", ""}}));
+  data.set("as_grid", visit.link_with({{"view", "grid"}}));
   data.set("lock_link", on_list("lock"));
   data.set("unlock_link", on_list("unlock"));
   data.set("history_link", visit.link("history", {{"path", query.folder}}));

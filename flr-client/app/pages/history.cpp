@@ -11,7 +11,6 @@
 #include "lib/content/path.h"
 #include "lib/content/text_diff.h"
 #include "lib/web/code_view.h"
-#include "lib/web/media.h"
 
 namespace flr::client::app {
 namespace {
@@ -28,10 +27,12 @@ void add_file_preview(Visit& visit, const operations::VersionRequest& version,
                       const operations::VersionFacts& facts, Data& data) {
   data.set("size", human_bytes(facts.entry->size));
   data.set("save", save_link(visit, version));
-  const web::MediaKind kind = web::media_of(version.path).kind;
-  if (kind != web::MediaKind::kNone && facts.entry->is_regular()) {
-    data.set(name_of(kind), true);
-    data.set("preview_link", content_link(visit, version, facts));
+  web::ShownVersion shown =
+      shown_version(visit, {version, printable(base_name(version.path))}, facts);
+  if (shown.viewing.has_viewer()) {
+    // The page's heading has the link.
+    shown.download.clear();
+    data.set("viewer", web::viewer_data({std::move(shown)}));
     return;
   }
   const std::optional<std::string> text =
@@ -42,6 +43,24 @@ void add_file_preview(Visit& visit, const operations::VersionRequest& version,
         web::CodeView{version.path, *text, visit.number("line")}.add_to(data);
     data.set("more_lines", next != 0 ? visit.link_with({{"line", std::to_string(next)}}) : "");
   }
+}
+
+// Fills parts/strip.html.
+nymph::Array version_strip(Visit& visit, const std::string& path,
+                           const std::vector<api::Revision>& revisions) {
+  nymph::Array strip;
+  for (const api::Revision& revision : revisions) {
+    const std::string number = std::to_string(revision.number);
+    const std::string thumbnail =
+        thumbnail_link(visit, {path, VersionKind::kRevision, revision.number});
+    if (!thumbnail.empty()) {
+      strip.emplace_back(Data{{"link", visit.link("revision", {{"rev", number}, {"file", path}})},
+                              {"thumbnail", thumbnail},
+                              {"format", format_of(path)},
+                              {"caption", "#" + number}});
+    }
+  }
+  return strip;
 }
 
 void add_folder_listing(Visit& visit, const std::string& path, const std::string& rev, Data& data) {
@@ -77,6 +96,7 @@ Response history_page(Visit& visit) {
       {{"path", printable(path)},
        {"search", visit.field("search")},
        {"revisions", web::rows_of(page.revisions, row_of)},
+       {"strip", version_strip(visit, path, page.revisions)},
        {"newest", visit.number("before") != 0 ? visit.link_with({{"before", ""}}) : ""},
        {"older", page.has_more ? visit.link_with({{"before", older}}) : ""}});
 }

@@ -5,7 +5,7 @@ import { enableDrafts } from "./drafts.js";
 import { listenForNews } from "./events.js";
 import { enableFolderTicks } from "./folder_ticks.js";
 import { enableLinks } from "./links.js";
-import { onChange, refreshActivity, refreshPage } from "./live.js";
+import { refreshActivity, refreshPage } from "./live.js";
 import { enableTicks } from "./ticks.js";
 
 enableTicks();
@@ -15,13 +15,6 @@ enableLinks();
 enableActions();
 enableAlerts();
 
-onChange(() => {
-  for (const slider of document.querySelectorAll(".slider[hidden]")) {
-    if (slider instanceof HTMLElement) {
-      enableSlider(slider);
-    }
-  }
-});
 
 listenForNews((part) => (part === "activity" ? refreshActivity() : refreshPage()));
 // No event tells of a new branch or shelf.
