@@ -19,7 +19,7 @@ NO_TOKEN = {"FLR_TOKEN": ""}
 
 def widths(window):
     """Of the two pictures that are compared, once they have loaded."""
-    pictures = window.page.locator(".pictures img")
+    pictures = window.page.locator(".versions img")
     expect(pictures).to_have_count(2)
     wait_for(lambda: pictures.evaluate_all("all => all.every(one => one.naturalWidth > 0)"))
     return pictures.evaluate_all("all => all.map(one => one.naturalWidth)")

@@ -157,15 +157,15 @@ def test_an_upload_never_overwrites_what_came_after_the_download(page, a):
 def test_leaving_during_an_upload_asks_first(page, a):
     log_in(page)
     page.goto("/c/robot")
-    page.get_by_text("Add a file").press("Enter")
+    page.get_by_text("Add files").press("Enter")
     held = []
-    page.route("**/upload/**", lambda route: held.append(route))
-    with page.expect_request("**/upload/**"):
+    page.context.route("**/commit/**", lambda route: held.append(route))
+    with page.expect_request("**/commit/**"):
         upload(page, b"new", "基板" * 480)
     with page.expect_event("dialog") as asked:
         page.evaluate("setTimeout(() => { location = '/' })")
     assert asked.value.type == "beforeunload"
-    page.unroute("**/upload/**")
+    page.context.unroute("**/commit/**")
     expect(page.get_by_role("status")).to_contain_text("Uploaded 'mine.brd'")
 
 
@@ -189,14 +189,14 @@ def test_a_link_lands_on_a_line_of_any_page(page, a):
     expect(page.locator("tr:target")).to_have_id("L2")
 
 
-def test_pictures_show_and_slide_but_never_run(page, a):
+def test_pictures_are_shown_and_compared_but_never_run(page, a):
     for mark in ("<script>alert(1)</script>", '<circle r="9"/>'):
         a.commit({"p.svg": PICTURE.format(mark), "p.html": "<script>alert(1)</script>"})
     log_in(page)
     page.goto("/c/robot/rev/4")
     expect(page.get_by_alt_text("Before")).to_have_js_property("naturalWidth", 40)
-    page.get_by_role("slider").press("End")
-    expect(page.locator(".slider img + img")).to_have_css("clip-path", "inset(0px 0% 0px 0px)")
+    follow(page, "Differences", "button")
+    expect(page.get_by_text("pixels differ")).to_be_visible()
     for name in ("p.svg", "p.html"):
         with page.expect_download():
             page.evaluate("address => { location = address }", f"/c/robot/raw/{name}?rev=3")
@@ -266,7 +266,7 @@ def test_markup_stays_text_on_every_page(with_webhooks, page, web):
     parts = {":collection": "robot", ":rev": "2", ":id": "1.1", ":number": "1", "*path": name}
     addresses = [re.sub(r"[:*]\w+", lambda part: parts[part[0]], route) for route in routes]
     for address in [*addresses, "/c/robot/files", f"/c/{evil}"]:
-        if not re.search("/raw/|/archive/", address):
+        if not re.search("/raw/|/archive/|/thumb/|/converted/|/edition|/events", address):
             status = page.goto(
                 f"{address}?q={evil}&from=1&next={evil}&name={evil}&code={code}"
             ).status

@@ -90,7 +90,7 @@ def addresses(web, page):
     pages = [
         f"{each}?q=a&name=wendy&code={code}"
         for each in pages
-        if not re.search("/raw/|/archive/", each)
+        if not re.search("/raw/|/archive/|/thumb/|/converted/|/edition|/events", each)
     ]
     return pages + [f"/c/robot/{state}" for state in OTHER_STATES]
 

@@ -54,7 +54,7 @@ def test_a_plan_goes_through_approval_code_checks_and_a_merge(page, a):
     a.flr("report", "build", "passed")
     page.reload()
     follow(page, "Since you saw revision 3")
-    expect(page.locator("main > section.box > h2")).to_have_count(1)
+    expect(page.locator("[data-poll] > section.box > h2")).to_have_count(1)
     expect(page.get_by_role("button", name="Merge it")).to_have_count(0)
     follow(page, "Approve it all", "button")
     expect(main).to_contain_text("It has all that it needs")
@@ -94,7 +94,7 @@ def test_a_click_on_a_picture_discusses_that_spot(page, a):
 def test_a_refused_upload_is_sent_for_review_with_one_click(page, a):
     log_in(page, "bob")
     page.goto("/c/robot/files")
-    page.get_by_text("Add a file").click()
+    page.get_by_text("Add files").click()
     page.get_by_label("File", exact=True).set_input_files(
         {"name": "new.txt", "mimeType": "text/plain", "buffer": b"new"}
     )

@@ -25,6 +25,7 @@ VARYING_FIELDS = {"time", "created", "expires", "changed", "uuid", "edition", "t
 VARYING_TEXTS = re.compile(
     rb"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\dZ?)?|just now|\d+ \w+ ago|in \d+ seconds?"
     rb'|127\.0\.0\.1:\d+|flr_\w{48}|csrf" value="\w+|data-csrf="\w+|"created" value="\d+'
+    rb'|edition(=|":)"\w+|"pause":\d+|"after":\d+|\\"number\\":\d+'
 )
 # These change the collection for all later questions, or end the login, so they come last.
 LATE_METHODS = ["putObjects", "commit", "mergeReview", "deleteShelf", "deleteRef", "logout"]
@@ -50,12 +51,20 @@ class Examiner:
         offered = [method for method in offered if method not in ("callOriginal", "watch")]
         for method in LATE_METHODS if late else [m for m in offered if m not in LATE_METHODS]:
             for call in self.questions.calls(declared[method]):
+                # Which events come after a number depends on those gaps too.
+                if method == "listEvents" and call.get("after"):
+                    continue
                 answer = connection.flr(method, self.user, **call)
+                while answer.get("is_pending"):
+                    answer = connection.flr(method, self.user, **call)
                 # Some of the tokens that the questions have made last only seconds.
                 if "tokens" in answer:
                     answer = [
                         t for t in answer["tokens"] if t["expires"] - t["created"] not in range(600)
                     ]
+                # Events are numbered across the collection, as the manual says.
+                if "events" in answer:
+                    answer = [event | {"number": 0} for event in answer["events"]]
                 self.keep(f"{method} {call}", answer)
                 self.succeeded |= set() if "error" in answer else {method}
 

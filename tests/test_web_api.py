@@ -73,6 +73,8 @@ STEPS = {
     "delete /collections/{collection}/locks/{path}": None,
     "put /collections/{collection}/files/{path}": b"new",
     "post /collections/{collection}/restore/{path}": {"version": 1, "base": 4},
+    "patch /collections/{collection}/files/{path}": {"to": "src/moved.c", "base": 5},
+    "delete /collections/{collection}/files/{path}": None,
     "delete /collections/{collection}/roles/{name}": None,
     "patch /collections/{collection}/reviews/{number}": {"description": "More"},
     "post /collections/{collection}/reviews/{number}/merge": {"delete_branch": True},
@@ -114,7 +116,8 @@ def test_every_operation_answers_as_the_file_says(web, a):
         if path == "/tokens/{number}":
             parts["number"] = a.json("token", "list")[-1]["number"]
         query = "?from=1&to=2&message=m&base=2&q=" + ("write" if "search" in path else "c")
-        address = "/api/v1" + path.format(path="src/f.c", **parts) + query
+        file = "pcb.brd" if step == "delete /collections/{collection}/files/{path}" else "src/f.c"
+        address = "/api/v1" + path.format(path=file, **parts) + query
         user = web.root if needs_admin(method, path) or path.endswith("/verdicts") else a.user
         answer = fetch(web, address, user, method.upper(), body=body)
         described = SPEC["paths"][path][method]["responses"].get(str(answer.status))

@@ -10,6 +10,7 @@ import zlib
 import pytest
 from playwright.sync_api import expect
 
+from support.chromium import is_on
 from support.programs import BIN, SANITIZER_OPTIONS
 from support.wine import WINE, wine_environment
 
@@ -136,9 +137,7 @@ def open_app(browser):
             page.set_default_timeout(30_000)
             page.on("pageerror", lambda error: trouble.append(error))
             page.on("console", lambda line: "Security Policy" in line.text and trouble.append(line))
-            page.on(
-                "request", lambda asked: asked.url.startswith(app.site) or trouble.append(asked)
-            )
+            page.on("request", lambda asked: is_on(app.site, asked) or trouble.append(asked))
             page.goto(app.address)
             return Window(app, page)
 

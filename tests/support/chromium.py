@@ -13,6 +13,11 @@ AXE_RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
 expect.set_options(timeout=30_000)
 
 
+def is_on(site, request):
+    """The browser's own files count too, which its viewer of PDF loads."""
+    return request.url.removeprefix("blob:").startswith((site, "chrome://", "chrome-extension://"))
+
+
 @pytest.fixture(scope="module")
 def browser():
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -35,7 +40,8 @@ def page(browser, web):
 
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("dialog", on_dialog)
-        page.on("request", lambda asked: asked.url.startswith(site) or trouble.append(asked))
+        page.on("request", lambda asked: is_on(site, asked) or trouble.append(asked))
+        page.on("console", lambda line: "Security Policy" in line.text and trouble.append(line))
         page.set_default_timeout(30_000)
         yield page
         assert trouble == []

@@ -57,8 +57,9 @@ def buttons(page):
 
 
 def form_with(page, button):
-    """The first form that has this button."""
+    """The first form that has this button. One that only a script can send comes last."""
     found = [form for form in FormReader(page).forms if button in form.buttons]
+    found.sort(key=lambda form: form.action is None)
     assert found, f"no button {button!r} among {buttons(page)}"
     return found[0]
 

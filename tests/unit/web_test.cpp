@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "lib/content/media.h"
 #include "lib/content/patch.h"
 #include "lib/web/assets.h"
 #include "lib/web/change_view.h"
@@ -13,7 +14,6 @@
 #include "lib/web/diff_table.h"
 #include "lib/web/html.h"
 #include "lib/web/long_text.h"
-#include "lib/web/media.h"
 #include "lib/web/templates.h"
 
 namespace flr::web {
@@ -121,7 +121,7 @@ TEST(ChangeView, InterruptsTheTableBelowARowThatHasSomething) {
 
 TEST(Media, IsToldByTheExtensionInAnyCase) {
   EXPECT_EQ(media_of("art/Logo.PNG").content_type, "image/png");
-  EXPECT_EQ(media_of("theme.opus").kind, MediaKind::kAudio);
+  EXPECT_EQ(media_of("theme.opus").kind, MediaKind::kSound);
   EXPECT_EQ(media_of("index.html").content_type, "application/octet-stream");
   EXPECT_EQ(media_of("png").kind, MediaKind::kNone);
 }
