@@ -9,6 +9,7 @@ import growth
 import hard_cases
 import hidden_folders
 import history_size
+import in_browser
 import rpc_speed
 import scaling
 import search_speed
@@ -30,6 +31,7 @@ PARTS = {
     "hidden": hidden_folders.run,
     "office": scaling.run_office,
     "app": app_speed.run,
+    "browser": in_browser.run,
     # Last, because it ends the run when a limit is missed.
     "hard": hard_cases.run,
 }
