@@ -117,6 +117,7 @@ class Questions:
             "std::vector<Id>": [[each] for each in ids],
             "std::vector<Change>": self.changes(),
             "std::vector<Object>": self.uploads(),
+            "PreviewKind": ["thumbnail", "converted"],
             "FileVersion": [{"path": "p.png", "entry": file} for file in reversed(self.files)],
             "std::vector<FileVersion>": [[]] + [[version] for version in versions],
             "std::vector<FolderChange>": [[]] + [[{"path": p, "is_added": True}] for p in PATHS],

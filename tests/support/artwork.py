@@ -89,7 +89,7 @@ def gltf(triangles, buffer_name):
 
 def sound(*loudness):
     """A tone that has each loudness, from 0 to 1, for half a second."""
-    samples = [level * math.sin(n / 4) for level in loudness for n in range(4000)]
+    samples = [level * math.sin(n) for level in loudness for n in range(4000)]
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, 8000, 0, "NONE", ""))
