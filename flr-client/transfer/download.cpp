@@ -13,6 +13,7 @@
 #include "lib/base/text.h"
 #include "lib/content/chunk_list.h"
 #include "lib/content/chunker.h"
+#include "lib/content/earlier_chunks.h"
 #include "lib/content/id.h"
 #include "lib/content/text_diff.h"
 #include "lib/os/disk.h"
@@ -32,6 +33,7 @@ struct ChunkPlace {
   std::uint64_t offset;
   Piece chunk;
   bool may_be_there = false;  // An interrupted download may have left it in place.
+  Id previous;  // The chunk that the file's old version has there, if that is another.
 
   [[nodiscard]] bool is_whole_file() const { return file->entry.size <= kSmallFileBytes; }
 };
@@ -64,6 +66,10 @@ class Download {
       for (const ChunkPlace& place : places_of(donor, chunks.value_or(ChunkList()))) {
         at_hand_.emplace(place.chunk.id, place);
       }
+      // The new version of a small text is kept as it arrives, and so must come compressed.
+      if (chunks && donor.entry.size >= kMinChunkBytes && !is_text_kept(donor)) {
+        old_chunks_.emplace(donor.path, *chunks);
+      }
     }
   }
 
@@ -78,7 +84,14 @@ class Download {
       }
       const auto read_list = [&](const Id& id) { return lists.at(id); };
       const ChunkList chunks = flatten(file.entry.piece(), read_list);
-      for (const ChunkPlace& place : places_of(file, chunks, resumed.contains(&file))) {
+      std::vector<ChunkPlace> places = places_of(file, chunks, resumed.contains(&file));
+      if (auto old = old_chunks_.extract(file.path)) {
+        const std::vector<Id> bases = EarlierChunks(std::move(old.mapped())).find(chunks, 0);
+        for (std::size_t i = 0; i < places.size(); ++i) {
+          places[i].previous = bases[i];
+        }
+      }
+      for (const ChunkPlace& place : places) {
         if (batch.size() == api::kBatchObjects ||
             batch_bytes + place.chunk.size > api::kBatchBytes) {
           pool_.add([this, full = std::exchange(batch, {})] { fill(full); });
@@ -93,6 +106,11 @@ class Download {
   }
 
  private:
+  bool is_text_kept(const FileAt& donor) {
+    return donor.entry.size <= kSmallFileBytes && had_originals_ &&
+           copy_.originals().find(donor.entry.id);
+  }
+
   // The server is asked only if something must be fetched, so that a revert can work without it.
   const remote::Session& session() {
     const std::lock_guard lock(connect_mutex_);
@@ -219,6 +237,8 @@ class Download {
     OpenFile target;
     std::vector<const ChunkPlace*> remote;
     std::vector<Id> ids;
+    remote::EarlierVersions earlier{
+        .read = [&](const Id& id) { return from_donor(disk, donor, at_hand_.at(id).chunk); }};
     std::uint64_t total = 0;
     for (const ChunkPlace& place : batch) {
       total += place.chunk.size;
@@ -234,6 +254,9 @@ class Download {
       } else {
         remote.push_back(&place);
         ids.push_back(place.chunk.id);
+        if (place.previous) {
+          earlier.ids.emplace(place.chunk.id, place.previous);
+        }
       }
     }
 
@@ -247,7 +270,7 @@ class Download {
         }
       };
       try {
-        remote::fetch_objects(session(), ids, take);
+        remote::fetch_objects(session(), ids, take, std::move(earlier));
       } catch (const Error& error) {
         throw naming(*(*place)->file, error);
       }
@@ -260,6 +283,7 @@ class Download {
   const bool had_originals_ = path_exists(copy_.control("originals.db"));
   Progress progress_;
   std::unordered_map<Id, ChunkPlace> at_hand_;
+  std::unordered_map<std::string, ChunkList> old_chunks_;  // By the donors' paths.
   std::mutex connect_mutex_;
   TaskPool pool_{remote::transfer_threads()};  // Last, so that it stops before the rest goes.
 };

@@ -14,6 +14,7 @@
 #include "lib/base/text.h"
 #include "lib/content/chunk_list.h"
 #include "lib/content/chunker.h"
+#include "lib/content/earlier_chunks.h"
 #include "lib/content/entry.h"
 #include "lib/content/id.h"
 #include "lib/content/text_diff.h"
@@ -48,15 +49,12 @@ void check_unchanged(const FileState& file, const File& opened) {
 }
 
 // The list of the previous version that held each piece: the best base for a delta.
-std::unordered_map<Id, Id> previous_lists(Originals& originals, const std::optional<Entry>& base) {
-  std::unordered_map<Id, std::string> lists;
+std::unordered_map<Id, Id> previous_lists(const std::unordered_map<Id, std::string>& lists) {
   std::unordered_map<Id, Id> holders;
-  if (base && originals.chunks_of(*base, &lists)) {
-    for (const auto& [id, bytes] : lists) {
-      const ChunkList pieces = parse_list(bytes);
-      holders.emplace(pieces.front().id, id);
-      holders.emplace(pieces.back().id, id);
-    }
+  for (const auto& [id, bytes] : lists) {
+    const ChunkList pieces = parse_list(bytes);
+    holders.emplace(pieces.front().id, id);
+    holders.emplace(pieces.back().id, id);
   }
   return holders;
 }
@@ -103,6 +101,8 @@ class Upload {
  private:
   struct LargeFile {
     FileState* file;
+    std::unordered_map<Id, std::string> earlier_lists;
+    std::optional<EarlierChunks> earlier;
     std::deque<ChunkList> windows;  // Each is filled in by one worker.
   };
 
@@ -146,8 +146,14 @@ class Upload {
                   "split it, or ignore it");
     }
     LargeFile& large = large_files_.emplace_back(LargeFile{&file});
+    if (send_ && file.row.base) {
+      if (auto chunks = copy_.originals().chunks_of(*file.row.base, &large.earlier_lists)) {
+        large.earlier.emplace(std::move(*chunks));
+      }
+    }
     const File opened = copy_.disk().open(file.path);
     for (std::uint64_t offset = 0; offset < size;) {
+      const std::uint64_t start = offset;
       const std::size_t length = std::min<std::uint64_t>(api::kBatchBytes, size - offset);
       const std::shared_ptr<char[]> window = std::make_unique_for_overwrite<char[]>(length);
       if (opened.read_at(offset, {window.get(), length}) != length) {
@@ -164,11 +170,14 @@ class Upload {
         rest.remove_prefix(chunk);
         offset += chunk;
       }
-      pool_.add([this, window, &chunks] { handle_window(window.get(), chunks); });
+      pool_.add([this, window, &chunks, &large, start] {
+        handle_window(window.get(), chunks, large, start);
+      });
     }
   }
 
-  void handle_window(const char* window, ChunkList& chunks) {
+  void handle_window(const char* window, ChunkList& chunks, const LargeFile& large,
+                     std::uint64_t start) {
     std::vector<Outgoing> outgoing;
     std::size_t offset = 0;
     for (Piece& chunk : chunks) {
@@ -176,6 +185,13 @@ class Upload {
       chunk.id = Id::of(ObjectKind::kChunk, bytes);
       outgoing.push_back({chunk.id, bytes});
       offset += chunk.size;
+    }
+    if (large.earlier) {
+      const std::vector<Id> bases = large.earlier->find(chunks, start);
+      for (std::size_t i = 0; i < bases.size(); ++i) {
+        outgoing[i].previous = bases[i];
+        outgoing[i].is_previous_guessed = true;
+      }
     }
     send(outgoing);
     progress_.advance(offset);
@@ -196,7 +212,7 @@ class Upload {
       if (!send_) {
         continue;
       }
-      auto holders = previous_lists(copy_.originals(), large.file->row.base);
+      auto holders = previous_lists(large.earlier_lists);
       for (auto& level : levels) {
         for (ListObject& list : level) {
           const ChunkList pieces = parse_list(list.bytes);
@@ -263,8 +279,10 @@ void upload_files(WorkingCopy& copy, std::span<FileState* const> files) {
     return;
   }
   const remote::Session& session = copy.server().session();
+  remote::Patcher patcher;
   offer_files(copy, files, [&](std::span<const Outgoing> objects) {
-    remote::send_objects(session, objects, [&](auto kept) { copy.originals().add(kept); });
+    remote::send_objects(session, objects, &patcher,
+                         [&](auto kept) { copy.originals().add(kept); });
   });
 }
 

@@ -17,13 +17,10 @@ std::string record_of(const api::Object& object) {
   return record;
 }
 
-// Throws kCorrupt unless it matches the id.
 api::Object object_in(const Id& id, std::string_view record) {
   ByteReader reader(record);
   api::Object object{id, reader.varint(), reader.varint() != 0};
   object.data = reader.sized();
-  std::string decoded;
-  api::view_object(object, decoded);
   return object;
 }
 
@@ -57,7 +54,9 @@ void ObjectCache::read(const std::vector<Id>& ids, Objects& found) {
   for (std::size_t i = 0; i < ids.size(); ++i) {
     try {
       if (const std::optional<std::string> record = std::move(records[i])) {
-        found.emplace(ids[i], object_in(ids[i], *record));
+        if (api::Object object = object_in(ids[i], *record); matches_its_id(object)) {
+          found.emplace(ids[i], std::move(object));
+        }
       }
     } catch (const Error&) {
       // It is downloaded again, and then replaced.
@@ -167,8 +166,19 @@ api::GetObjects::Reply ObjectCache::get(const remote::Session& main, api::GetObj
 
 void ObjectCache::put(const remote::Session& main, const api::PutObjects& call) {
   call_in_turn(uploads_, main, call);
+  std::deque<api::Object> patched;
   std::vector<const api::Object*> sent;
   for (const api::Object& object : call.objects) {
+    // The main server has accepted the patch. Without its base, the first reader fetches the
+    // result.
+    if (object.needs_previous) {
+      Objects bases;
+      read({object.previous}, bases);
+      for (const auto& [id, base] : bases) {
+        sent.push_back(&patched.emplace_back(api::without_patch(object, api::unpack_object(base))));
+      }
+      continue;
+    }
     // A frame may be padded, and would then cost every later reader more.
     if (object.data.size() <= object.size) {
       sent.push_back(&object);

@@ -166,14 +166,19 @@ class Purger {
     }
   }
 
-  // Stores a delta whole. A damaged one is skipped, since it is unreadable anyway.
+  // Stores a delta without its base. Many saves may share that, so the first one that stays takes
+  // its place for the others. A damaged delta is skipped, since it is unreadable anyway.
   void free_delta(Store& store, std::uint64_t delta, std::uint64_t base) {
     const std::optional<ObjectRow> row = store.objects.at(delta);
     if (!row || row->base != base) {
       return;
     }
     try {
-      store.objects.store_without_delta(*row);
+      const auto heir = heirs_.find(base);
+      store.objects.store_without_base(*row, heir != heirs_.end() ? heir->second : 0);
+      if (!should_drop(delta)) {
+        heirs_.try_emplace(base, delta);
+      }
     } catch (const Error& error) {
       if (error.details().reason != Reason::kDamagedOnServer) {
         throw;
@@ -203,6 +208,7 @@ class Purger {
   ObjectSet kept_;                // Objects that something else still needs.
   std::map<std::string, std::set<std::uint64_t>> versions_;  // Selected objects, by path.
   std::multimap<std::uint64_t, std::uint64_t> deltas_;       // From a base to its deltas.
+  std::map<std::uint64_t, std::uint64_t> heirs_;  // From an erased base to the delta in its place.
 };
 
 // The index holds the text of comments. This waits until the new index answers a query, by which

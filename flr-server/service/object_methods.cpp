@@ -5,6 +5,7 @@
 #include "flr-server/store/visible.h"
 #include "lib/api/object_calls.h"
 #include "lib/base/text.h"
+#include "lib/content/block_patch.h"
 
 namespace flr::server {
 namespace {
@@ -70,17 +71,15 @@ void require_quota_for_new(const Caller& caller, const std::vector<PreparedObjec
 }
 
 // Reads the earlier versions that are in packs all at once, and outside of any transaction.
-PackedBytes fetch_bases(const CollectionView& collection, const std::vector<api::Object>& uploads) {
+PackedBytes fetch_bases(const CollectionView& collection, const std::vector<Id>& bases) {
   if (!collection.storage().is_used()) {
     return {};
   }
   std::vector<PackRange> ranges;
   collection.read([&](Store& store) {
     std::uint64_t bytes = 0;
-    for (const api::Object& upload : uploads) {
-      const auto row = upload.previous && bytes < kMaxFetchedBytes
-                           ? store.objects.find(upload.previous)
-                           : std::nullopt;
+    for (const Id& base : bases) {
+      const auto row = base && bytes < kMaxFetchedBytes ? store.objects.find(base) : std::nullopt;
       bytes += row ? store.objects.add_ranges(*row, ranges) : 0;
     }
   });
@@ -89,6 +88,57 @@ PackedBytes fetch_bases(const CollectionView& collection, const std::vector<api:
   } catch (const Error& error) {
     log_event(LogEvent::kPackingFailed, {{"error", error.summary()}});
     return {};
+  }
+}
+
+// Returns nullopt unless the caller may have that chunk, and it is there.
+std::optional<ObjectRow> usable_base(Store& store, const Id& id) {
+  const bool is_usable =
+      id.kind() == ObjectKind::kChunk && is_visible_object(store, id) && store.objects.contains(id);
+  return is_usable ? store.objects.find(id) : std::nullopt;
+}
+
+api::ReadChecksums::Reply read_checksums(const Caller& caller, api::ReadChecksums& call) {
+  check_page_size(call.ids.size(), "ids");
+  PackedBytes bases = fetch_bases(caller.collection(), call.ids);
+  api::ReadChecksums::Reply reply{std::vector<std::string>(call.ids.size())};
+  caller.collection().read([&](Store& store) {
+    store.blobs.fetched = std::move(bases);
+    std::uint64_t bytes = 0;
+    for (std::size_t i = 0; i < call.ids.size() && bytes < kMaxFetchedBytes; ++i) {
+      try {
+        if (const std::optional<ObjectRow> row = usable_base(store, call.ids[i])) {
+          bytes += row->size;
+          reply.checksums[i] = block_checksums(store.objects.read(*row));
+        }
+      } catch (const Error& error) {
+        if (error.code() != Code::kCorrupt) {
+          throw;
+        }
+      }
+    }
+  });
+  return reply;
+}
+
+void apply_patches(Store& store, std::vector<api::Object>& uploads) {
+  // A few bytes of patch could otherwise have a megabyte read, thousands of times in one call.
+  std::uint64_t base_bytes = 0;
+  for (api::Object& upload : uploads) {
+    if (!upload.needs_previous) {
+      continue;
+    }
+    const std::optional<ObjectRow> base = usable_base(store, upload.previous);
+    if (!base) {
+      throw absent_object(upload.previous);
+    }
+    if ((base_bytes += base->size) > 2 * kMaxFetchedBytes) {
+      throw Error(
+          Code::kTooLarge,
+          "the bases of one call's patches have at most " + human_bytes(2 * kMaxFetchedBytes), "",
+          "split it into several");
+    }
+    upload = api::without_patch(upload, store.objects.read(*base));
   }
 }
 
@@ -107,9 +157,12 @@ api::Done put_objects(const Caller& caller, api::PutObjects& call) {
   }
 
   // Check and encode beside other uploads; only inserting takes turns.
-  PackedBytes bases = fetch_bases(caller.collection(), call.objects);
+  std::vector<Id> previous(call.objects.size());
+  std::ranges::transform(call.objects, previous.begin(), &api::Object::previous);
+  PackedBytes bases = fetch_bases(caller.collection(), previous);
   const std::vector<PreparedObject> prepared = caller.collection().read([&](Store& store) {
     store.blobs.fetched = std::move(bases);
+    apply_patches(store, call.objects);
     if (store.lens != nullptr) {
       check_uploads_through_lens(store, call.objects);
     }
@@ -180,12 +233,24 @@ PackedBytes fetch_batch(const CollectionView& collection, std::vector<Id>& ids) 
 api::GetObjects::Reply get_objects(const Caller& caller, api::GetObjects& call) {
   check_page_size(call.ids.size(), "ids");
   PackedBytes fetched = fetch_batch(caller.collection(), call.ids);
+  check_page_size(call.at_hand.size(), "ids");
+  std::unordered_map<Id, Id> at_hand;
+  for (const auto& [id, previous] : call.at_hand) {
+    at_hand.emplace(id, previous);
+  }
   api::GetObjects::Reply reply;
   caller.collection().read([&](Store& store) {
     store.blobs.fetched = std::move(fetched);
     std::uint64_t bytes = 0;
     for_leading_objects(store, call.ids, [&](const ObjectRow& row) {
-      reply.objects.push_back(store.objects.read_packed(row));
+      // What is stored whole had little in common with its earlier version. A caller from whom
+      // something is hidden gets no delta, since how it is stored may depend on that.
+      const bool is_similar = row.encoding == Encoding::kDelta && store.lens == nullptr;
+      const auto previous = is_similar && at_hand.contains(row.id)
+                                ? usable_base(store, at_hand.at(row.id))
+                                : std::nullopt;
+      reply.objects.push_back(previous ? store.objects.read_as_delta(row, *previous)
+                                       : store.objects.read_packed(row));
       return (bytes += row.size) < api::kBatchBytes;
     });
   });
@@ -196,6 +261,7 @@ api::GetObjects::Reply get_objects(const Caller& caller, api::GetObjects& call) 
 
 void add_object_methods(Service& service) {
   service.add(find_missing);
+  service.add(read_checksums);
   service.add(put_objects);
   service.add(get_objects);
   service.add(allow_objects);

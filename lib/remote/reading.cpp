@@ -12,12 +12,32 @@
 #include "lib/content/tree.h"
 #include "lib/os/names.h"
 
+#include "lib/content/chunker.h"
+#include "lib/content/compress.h"
+
 namespace flr::remote {
 namespace {
 
 Error wrong_answer(const char* cause) {
   return {Code::kCorrupt, "the server's answer makes no sense", cause,
           "check that the address is right, and tell the server's admin"};
+}
+
+// Returns false if the delta's base is no longer at hand.
+bool apply_delta(api::Object& object, const EarlierVersions& earlier) {
+  if (!earlier.ids.contains(object.id) || object.size > kSmallFileBytes) {
+    throw wrong_answer("it holds a delta that was not asked for");
+  }
+  const std::optional<std::string> base = earlier.read(earlier.ids.at(object.id));
+  if (!base) {
+    return false;
+  }
+  try {
+    object = {object.id, object.size, false, decompress(object.data, object.size, *base)};
+  } catch (const Error&) {
+    // Left as it is, it fails the check of its id.
+  }
+  return true;
 }
 
 std::vector<Change> all_changes(const Session& session, api::Compare request) {
@@ -32,16 +52,27 @@ std::vector<Change> all_changes(const Session& session, api::Compare request) {
 }  // namespace
 
 void fetch_objects(const Session& session, std::span<const Id> ids,
-                   const std::function<void(api::Object& object, std::string_view bytes)>& take) {
+                   const std::function<void(api::Object& object, std::string_view bytes)>& take,
+                   EarlierVersions earlier) {
   while (!ids.empty()) {
     const auto batch = ids.first(std::min(ids.size(), api::kBatchObjects));
-    auto objects = session.call(api::GetObjects{{batch.begin(), batch.end()}}).objects;
+    api::GetObjects request{{batch.begin(), batch.end()}};
+    for (const Id& id : batch) {
+      if (const auto found = earlier.ids.find(id); found != earlier.ids.end()) {
+        request.at_hand.push_back({id, found->second});
+      }
+    }
+    auto objects = session.call(std::move(request)).objects;
     if (objects.empty() || objects.size() > batch.size()) {
       throw wrong_answer("it holds the wrong number of objects");
     }
     for (api::Object& object : objects) {
       if (object.id != ids.front()) {
         throw wrong_answer("it holds an object that was not asked for");
+      }
+      if (object.needs_previous && !apply_delta(object, earlier)) {
+        earlier.ids.clear();
+        break;
       }
       ids = ids.subspan(1);
       std::string decoded;

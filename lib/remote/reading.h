@@ -25,10 +25,18 @@
 
 namespace flr::remote {
 
-// Calls `take` for each id in turn, with the object as the server sent it and with its decoded
-// bytes. Those may be a view into the object.
+// Earlier versions that the caller has, so that the server may send only what differs.
+struct EarlierVersions {
+  std::unordered_map<Id, Id> ids;  // By the ids of the objects that are fetched.
+  // Returns nullopt if it is no longer at hand.
+  std::function<std::optional<std::string>(const Id&)> read;
+};
+
+// Calls `take` for each id in turn, with the whole object as the server sent it and with its
+// decoded bytes. Those may be a view into the object.
 void fetch_objects(const Session& session, std::span<const Id> ids,
-                   const std::function<void(api::Object& object, std::string_view bytes)>& take);
+                   const std::function<void(api::Object& object, std::string_view bytes)>& take,
+                   EarlierVersions earlier = {});
 
 // Fetches every chunk list of these files. It takes one round trip for each level of lists, however
 // many files there are.

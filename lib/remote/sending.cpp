@@ -12,8 +12,42 @@
 namespace flr::remote {
 namespace {
 
+// `sources` has the object that each was packed from.
+void put_objects(const Session& session, std::vector<api::Object> objects,
+                 const std::vector<const Outgoing*>& sources, Patcher* patcher) {
+  if (patcher != nullptr) {
+    std::vector<std::string_view> contents(sources.size());
+    std::ranges::transform(sources, contents.begin(), &Outgoing::bytes);
+    patcher->shrink(session, objects, contents);
+  }
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    // Trying a delta of unrelated bytes would only cost the server time. A few small ones may try.
+    constexpr std::size_t kAlwaysTriedObjects = 4;
+    if (sources[i]->is_previous_guessed && !objects[i].needs_previous &&
+        objects.size() > kAlwaysTriedObjects) {
+      objects[i].previous = Id();
+    }
+  }
+  const bool has_patches = std::ranges::any_of(objects, &api::Object::needs_previous);
+  try {
+    session.call(api::PutObjects{std::move(objects)});
+  } catch (const Error& error) {
+    // A base may have been purged or damaged since, or a checksum has matched by chance.
+    const Code code = error.code();
+    if (!has_patches || (code != Code::kCorrupt && code != Code::kPurged &&
+                         code != Code::kNotFound && code != Code::kBusy)) {
+      throw;
+    }
+    api::PutObjects whole;
+    for (const Outgoing* source : sources) {
+      whole.objects.push_back(api::pack_object(source->id, source->bytes));
+    }
+    session.call(std::move(whole));
+  }
+}
+
 void send_some(const Session& session, std::span<const Outgoing> batch, std::size_t bytes,
-               const std::function<void(std::span<const api::Object>)>& keep) {
+               Patcher* patcher, const std::function<void(std::span<const api::Object>)>& keep) {
   // Asking costs a round trip, which a few small objects are not worth.
   constexpr std::size_t kWorthAsking = 128 << 10;
   std::vector<Id> ids;
@@ -25,7 +59,8 @@ void send_some(const Session& session, std::span<const Outgoing> batch, std::siz
   }
   std::unordered_set<Id> missing(ids.begin(), ids.end());
 
-  api::PutObjects upload;
+  std::vector<api::Object> upload;
+  std::vector<const Outgoing*> sources;
   std::vector<api::Object> kept;
   for (const Outgoing& object : batch) {
     const bool is_missing = missing.erase(object.id) > 0;
@@ -38,11 +73,12 @@ void send_some(const Session& session, std::span<const Outgoing> batch, std::siz
       kept.push_back(packed);
     }
     if (is_missing) {
-      upload.objects.push_back(std::move(packed));
+      upload.push_back(std::move(packed));
+      sources.push_back(&object);
     }
   }
-  if (!upload.objects.empty()) {
-    session.call(std::move(upload));
+  if (!upload.empty()) {
+    put_objects(session, std::move(upload), sources, patcher);
   }
   if (!kept.empty()) {
     keep(kept);
@@ -51,7 +87,7 @@ void send_some(const Session& session, std::span<const Outgoing> batch, std::siz
 
 }  // namespace
 
-void send_objects(const Session& session, std::span<const Outgoing> objects,
+void send_objects(const Session& session, std::span<const Outgoing> objects, Patcher* patcher,
                   const std::function<void(std::span<const api::Object>)>& keep) {
   while (!objects.empty()) {
     std::size_t count = 0;
@@ -60,7 +96,7 @@ void send_objects(const Session& session, std::span<const Outgoing> objects,
          ++count) {
       bytes += objects[count].bytes.size();
     }
-    send_some(session, objects.first(count), bytes, keep);
+    send_some(session, objects.first(count), bytes, patcher, keep);
     objects = objects.subspan(count);
   }
 }

@@ -15,6 +15,7 @@
 #include "lib/content/chunk_list.h"
 #include "lib/content/entry.h"
 #include "lib/content/id.h"
+#include "lib/remote/patching.h"
 #include "lib/remote/session.h"
 
 namespace flr::remote {
@@ -24,11 +25,15 @@ struct Outgoing {
   std::string_view bytes;
   Id previous;  // An earlier version, as a base for a delta.
   bool keep_original = false;
+  // The base is only a guess, as for a part of a large file. It is named only if a patch bears it
+  // out.
+  bool is_previous_guessed = false;
 };
 
 // Sends those that the server lacks. They are on its disk when this returns. `keep` is given the
 // objects that have `keep_original` set, in their packed form. Threads: any.
 void send_objects(const Session& session, std::span<const Outgoing> objects,
+                  Patcher* patcher = nullptr,
                   const std::function<void(std::span<const api::Object>)>& keep = nullptr);
 
 // Sends ahead those changes of a commit or shelf that don't fit into one call, and leaves the rest

@@ -202,6 +202,26 @@ api::Object ObjectStore::read_packed(const ObjectRow& row) {
   return {row.id, row.size, row.encoding == Encoding::kZstd, stored_bytes(row)};
 }
 
+api::Object ObjectStore::read_as_delta(const ObjectRow& row, const ObjectRow& previous) {
+  api::Object delta{
+      .id = row.id, .size = row.size, .previous = previous.id, .needs_previous = true};
+  const std::string bytes = read(row);
+  if (row.base == previous.number) {
+    delta.data = stored_bytes(row);
+    return delta;
+  }
+  try {
+    delta.data = make_delta(bytes, read(previous));
+  } catch (const Error& error) {
+    // Damage in an old version must not keep the new one back.
+    if (error.code() != Code::kCorrupt) {
+      throw;
+    }
+    return api::pack_object(row.id, bytes);
+  }
+  return delta;
+}
+
 void ObjectStore::make_room_in_cache(std::size_t bytes) {
   constexpr std::size_t kMaxCachedBytes = 12 << 20;
   if (cached_bytes_ > kMaxCachedBytes) {

@@ -101,6 +101,9 @@ class ObjectStore : public TreeSource {
   // Returns the object for sending. Unless it is a delta or known to be damaged, that is its stored
   // bytes, neither decoded nor checked: the receiver checks them.
   api::Object read_packed(const ObjectRow& row);
+  // The same for an object that is stored as a delta, but as a delta of `previous` if that is
+  // smaller.
+  api::Object read_as_delta(const ObjectRow& row, const ObjectRow& previous);
 
   // ---- Writing, in object_writing.cpp.
 
@@ -115,8 +118,9 @@ class ObjectStore : public TreeSource {
   void insert(const PreparedObject& object);
 
   void set_state(std::uint64_t number, ObjectState state);
-  // Stores a delta anew, so that it needs no base.
-  void store_without_delta(const ObjectRow& row);
+  // Stores a delta anew, so that it no longer needs its base. It becomes a delta of the object
+  // `instead` if that is whole, older and similar, and otherwise whole itself.
+  void store_without_base(const ObjectRow& row, std::uint64_t instead = 0);
   // These two delete an object's bytes, so no delta may still have it as its base. purge() keeps
   // the row, to tell readers what happened.
   void purge(std::uint64_t number);
@@ -143,6 +147,7 @@ class ObjectStore : public TreeSource {
   void remember_as_base(const PreparedObject& object, std::string_view bytes);
   bool is_known_to_be_unreadable(const Id& id);
   void try_delta(PreparedObject& object, std::string_view bytes);
+  void try_delta_beside_previous(PreparedObject& object, std::string_view bytes);
   void replace(std::uint64_t number, const api::Object& whole);
 
   sqlite::Database& database_;

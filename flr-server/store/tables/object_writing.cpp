@@ -4,6 +4,7 @@
 #include "flr-server/store/tables/object_store.h"
 #include "lib/base/error.h"
 #include "lib/content/compress.h"
+#include "lib/content/text_diff.h"
 #include "lib/os/clock.h"
 
 namespace flr::server {
@@ -13,6 +14,14 @@ namespace {
 // bounded.
 constexpr std::uint64_t kMaxDeltaDepth = 50;
 constexpr std::uint64_t kMaxChainBytes = 32 << 20;
+
+// Binary content shares less with each save, and is large, so its chains are kept much shorter.
+constexpr std::uint64_t kMaxBinaryDepth = 8;
+
+// A delta slows every later read, so it must save a tenth.
+bool is_worthwhile(const std::string& delta, const api::Object& whole) {
+  return delta.size() * 10 < whole.data.size() * 9;
+}
 
 bool has_room_for_delta(std::uint64_t depth, std::uint64_t size) {
   return depth < kMaxDeltaDepth && (depth + 1) * size <= kMaxChainBytes;
@@ -123,11 +132,36 @@ void ObjectStore::try_delta(PreparedObject& object, std::string_view bytes) {
   if (!base) {
     return;
   }
-  // A delta slows every later read, so it must save a tenth.
   std::string delta = make_delta(bytes, base->bytes);
-  if (delta.size() * 10 < object.whole.data.size() * 9 &&
-      decompress(delta, bytes.size(), base->bytes) == bytes) {
-    object.base = object.whole.previous;
+  if (!is_worthwhile(delta, object.whole) ||
+      decompress(delta, bytes.size(), base->bytes) != bytes) {
+    return;
+  }
+  object.base = object.whole.previous;
+  object.delta = std::move(delta);
+  object.depth = base->depth + 1;
+  if (object.depth > 1 && object.whole.id.kind() == ObjectKind::kChunk && !is_line_text(bytes)) {
+    try_delta_beside_previous(object, bytes);
+    if (object.depth > kMaxBinaryDepth) {
+      object = {std::move(object.whole)};
+    }
+  }
+}
+
+// Where each save changes the same few bytes, such as a time, a version differs from the base of
+// the previous one as little as from that itself. All then share one base, and no chain grows.
+void ObjectStore::try_delta_beside_previous(PreparedObject& object, std::string_view bytes) {
+  constexpr std::size_t kSlackBytes = 64;
+  const std::optional<ObjectRow> previous = find(object.base);
+  const std::optional<ObjectRow> older = previous ? at(previous->base) : std::nullopt;
+  const std::optional<Base> base = older ? base_for_delta(older->id) : std::nullopt;
+  if (!base) {
+    return;
+  }
+  std::string delta = make_delta(bytes, base->bytes);
+  if (delta.size() <= object.delta.size() * 3 / 2 + kSlackBytes &&
+      is_worthwhile(delta, object.whole) && decompress(delta, bytes.size(), base->bytes) == bytes) {
+    object.base = older->id;
     object.delta = std::move(delta);
     object.depth = base->depth + 1;
   }
@@ -178,8 +212,20 @@ void ObjectStore::replace(std::uint64_t number, const api::Object& whole) {
   decoded_bases_.clear();
 }
 
-void ObjectStore::store_without_delta(const ObjectRow& row) {
-  replace(row.number, pack_checked(row.id, read(row)));
+void ObjectStore::store_without_base(const ObjectRow& row, std::uint64_t instead) {
+  const std::string bytes = read(row);
+  PreparedObject object{pack_checked(row.id, bytes)};
+  const std::optional<ObjectRow> base = instead < row.number ? at(instead) : std::nullopt;
+  if (base && base->depth == 0) {
+    object.whole.previous = base->id;
+    try_delta(object, bytes);
+  }
+  if (!object.base) {
+    replace(row.number, object.whole);
+    return;
+  }
+  database_.run("UPDATE objects SET base = ?, depth = 1 WHERE number = ?", instead, row.number);
+  blobs_.replace(row.number, object.delta);
 }
 
 void ObjectStore::set_state(std::uint64_t number, ObjectState state) {
