@@ -14,8 +14,11 @@ DASHBOARD_MODULES := $(call bundles_of,fcgi) $(MODULES)/chunker.wasm.gz
 npm: client-packages
 	@command -v npm >/dev/null || conf/install-packages.sh conf/packages/node.txt
 
-$(NPM)/ready: conf/packages/modules.txt | npm
-	npm install --silent --no-audit --no-fund --ignore-scripts --prefix $(@D) $$(cat $^)
+# The lock file has the hash of each package, since their code goes into the programs.
+$(NPM)/ready: $(wildcard conf/packages/modules/*.json) | npm
+	@mkdir -p $(@D)
+	@cp $^ $(@D)
+	npm ci --silent --no-audit --no-fund --ignore-scripts --prefix $(@D)
 	@touch $@
 
 vpath %.js lib/web/modules fcgi/modules

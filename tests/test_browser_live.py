@@ -100,6 +100,19 @@ def test_a_review_keeps_what_is_typed_and_never_swaps_its_changes(page, web, a, 
     expect(page.get_by_role("link", name="Since you saw revision 2")).to_be_visible()
 
 
+def test_a_form_that_is_partly_filled_in_still_follows_the_server(page, web, a, b):
+    web.root.flr("protect", "main", "--check", "build", "--url", web.url())
+    web.grant("alice", "admin")
+    b.on_branch("side", {"f.c": "int g;\n"})
+    b.flr("review", "open", "--from", "side", "-m", "Rename f")
+    page.goto("/c/robot/reviews/1")
+    page.get_by_label("Delete its branch too").check()
+    page.get_by_role("button", name="Merge anyway").wait_for()
+    b.flr("report", "build", "passed", "-r", "side")
+    expect(page.get_by_role("button", name="Merge anyway")).to_have_count(0)
+    expect(page.get_by_label("Delete its branch too")).to_be_checked()
+
+
 def test_many_tabs_are_told_to_ask_less_often(web):
     pauses = [fetch(web, "/c/robot/edition", web.writer).json["pause"] for _ in range(300)]
     assert pauses[0] == 1000

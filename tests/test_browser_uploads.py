@@ -142,7 +142,7 @@ def test_an_old_copy_of_a_folder_undoes_nobodys_work(page, a, tmp_path):
     write_files(tmp_path, files | {"art/mine": "3", "art/both": "3"})
     upload(page, "", tmp_path / "art", "Or a whole folder")
     expect(page.get_by_role("alert")).to_contain_text("'art/both' has been changed since")
-    follow(page, "Replace that version anyway", "button")
+    follow(page, "Replace those versions anyway", "button")
     expect(page.get_by_role("status")).to_contain_text("You had not changed 2 other files.")
     a.flr("update")
     assert {name: a.read(f"art/{name}") for name in os.listdir(a / "art")} == {
@@ -150,6 +150,24 @@ def test_an_old_copy_of_a_folder_undoes_nobodys_work(page, a, tmp_path):
         "theirs": "2",
         "both": "3",
     }
+
+
+def test_every_file_that_would_undo_work_is_named_before_it_is_replaced(page, a, tmp_path):
+    files = {f"art/{name}": "1" for name in ("longer", "same-size", "renamed", "seen", "late")}
+    a.commit(files)
+    assert page.request.get("/c/robot/archive/art").ok
+    a.commit({"art/longer": "2", "art/same-size": "2", "art/renamed": None, "art/seen": "2"})
+    assert page.request.get("/c/robot/raw/art/seen").ok
+    mine = {"art/longer": "333", "art/same-size": "3", "art/renamed": "3", "art/late": "3"}
+    write_files(tmp_path, files | mine)
+    upload(page, "", tmp_path / "art", "Or a whole folder")
+    for name in ("longer", "same-size", "renamed", "seen"):
+        expect(page.get_by_role("alert")).to_contain_text(f"'art/{name}'")
+
+    a.commit({"art/late": "2"})
+    follow(page, "Replace those versions anyway", "button")
+    expect(page.get_by_role("alert")).to_contain_text("'art/late'")
+    assert a.revisions() == [4, 3, 2, 1]
 
 
 def test_a_lock_refuses_the_upload_before_any_content_is_sent(page, web, a, sent, tmp_path):

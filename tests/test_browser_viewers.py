@@ -204,6 +204,20 @@ def test_tables_are_compared_by_cell(page, a):
     assert axe_faults(page) == []
 
 
+def test_a_row_is_paired_with_its_own_new_version_and_a_moved_column_is_compared(page, a):
+    before = "part,value,size,count\nR1,10k,0603,1\nR2,10k,0603,1\n"
+    viewer = compare(page, a, "bom.csv", before, "part,count,size,value\nR2,2,0603,10k\n")
+    expect(viewer).to_contain_text("1 cell changed, 1 row removed, 2 columns moved.")
+    expect(viewer.locator(".altered")).to_have_text(["1 2"])
+
+
+def test_a_member_shows_a_change_of_an_accent_or_at_the_end_of_a_long_line(page, a):
+    before = {"a.txt": b"caf\xe9\n", "b.json": "[" + "0," * 20_000 + "1]"}
+    after = {"a.txt": b"caf\xe8\n", "b.json": "[" + "0," * 20_000 + "2]"}
+    viewer = compare(page, a, "p.zip", artwork.zipped(before), artwork.zipped(after))
+    expect(viewer.locator(".minus, .plus")).to_have_text(["café", "cafè", "1]", "2]"])
+
+
 def test_a_zipped_document_shows_its_preview_and_its_changed_members(page, a):
     same = {"shape.brp": noise(999), "thumbnails/Thumbnail.png": flag("png")}
     before = same | {"Document.xml": "<a><length>10</length><b/></a>", "old.bin": noise(9)}

@@ -40,6 +40,7 @@ function showProblem(problem) {
   const replace = requireElement(box, "button[name=replace]", HTMLButtonElement);
   replace.hidden = !problem.replace;
   replace.value = problem.replace ?? "";
+  replace.textContent = `Replace ${chosen.length > 1 ? "those versions" : "that version"} anyway`;
   requireElement(box, "button[name=review]", HTMLButtonElement).hidden = !problem.offers_review;
   box.hidden = false;
 }
@@ -66,10 +67,21 @@ function problemWith(files) {
 function choose(files) {
   chosen = files;
   box.hidden = true;
-  requireElement(form, "input[name=replace]", HTMLInputElement).value = "";
+  for (const answer of ["replace", "review"]) {
+    requireElement(form, `input[name=${answer}]`, HTMLInputElement).value = "";
+  }
   const bytes = humanBytes(files.reduce((sum, { file }) => sum + file.size, 0));
   const what = files.length === 1 ? files[0].name : countOf(files.length, "file");
   state.textContent = files.length > 0 ? `Chosen: ${what}, ${bytes}.` : "";
+}
+
+/** @param {HTMLInputElement | null} used The others would name files that are no longer chosen. */
+function emptyPickers(used) {
+  for (const input of form.querySelectorAll("input")) {
+    if (input.type === "file" && input !== used) {
+      input.value = "";
+    }
+  }
 }
 
 /**
@@ -129,6 +141,7 @@ async function upload(submitter) {
 
 form.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && target.type === "file") {
+    emptyPickers(target);
     choose(pickedFiles(target.files));
   }
 });
@@ -162,6 +175,7 @@ addEventListener("drop", async (event) => {
   requireElement(form, "[name=message]", HTMLInputElement).focus();
   try {
     choose(await droppedFiles(event.dataTransfer));
+    emptyPickers(null);
   } catch {
     showProblem({ message: "some of what you dropped cannot be read", hint: "check its permissions" });
   }

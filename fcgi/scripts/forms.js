@@ -13,8 +13,11 @@ document.addEventListener("input", ({ target }) => {
 // Leaving an editor with unsaved text asks first.
 addEventListener("beforeunload", (event) => {
   const editor = document.querySelector("[data-guards-leaving]");
-  const isEdited = editor instanceof HTMLTextAreaElement && editor.value !== editor.defaultValue;
-  if (isEdited && editor.form?.ariaBusy !== "true") {
+  if (!(editor instanceof HTMLTextAreaElement) || editor.form?.ariaBusy === "true") {
+    return;
+  }
+  // A refused form starts with the text that could not be saved.
+  if (editor.value !== editor.defaultValue || editor.form?.querySelector(".problem")) {
     event.preventDefault();
   }
 });

@@ -54,6 +54,7 @@ std::optional<PreviewRecipe> Previews::recipe(const api::FileVersion& file, api:
   if (const ConverterSettings* converter = settings_.converter_for(file.path)) {
     recipe.steps.push_back({converter->command, format, converter->makes});
     format = converter->makes;
+    recipe.converts = true;
   }
   if (kind == api::PreviewKind::kThumbnail) {
     if (!media_of_format(format).has_thumbnail()) {
@@ -69,7 +70,7 @@ std::optional<PreviewRecipe> Previews::recipe(const api::FileVersion& file, api:
   // 2. The key covers the scripts, so that a changed converter takes effect.
   Sha256 key;
   key.add(file.entry.id.bytes());
-  key.add(audience);
+  key.add(fmt::format("{} {}", file.entry.size, audience));
   for (const SandboxStep& step : recipe.steps) {
     key.add(fmt::format("\n{} {} {}", step.input_format, step.output_format, step.script));
   }
@@ -96,7 +97,9 @@ api::GetPreview::Reply Previews::get(const PreviewRecipe& recipe,
   const auto deadline = Clock::now() + std::chrono::seconds(waiting_ <= kMaxWaitingCalls ? 1 : 0);
   do {
     auto job = jobs_.find(recipe.key);
-    if (job == jobs_.end() && running_ < kMaxRunningPreviews) {
+    // Converters may be slow, so one place is always left to plain thumbnails.
+    const bool has_room = running_ < kMaxRunningPreviews && !(recipe.converts && is_converting_);
+    if (job == jobs_.end() && has_room) {
       start(lock, recipe, write_input);
     } else if (job != jobs_.end() && job->second.result) {
       api::GetPreview::Reply reply = *job->second.result;
@@ -113,6 +116,7 @@ void Previews::start(std::unique_lock<std::mutex>& lock, const PreviewRecipe& re
                      const std::function<void(const File&)>& write_input) {
   jobs_.try_emplace(recipe.key);
   ++running_;
+  is_converting_ |= recipe.converts;
   try {
     Work next{recipe, File::temporary(), generation_};
     {
@@ -127,10 +131,15 @@ void Previews::start(std::unique_lock<std::mutex>& lock, const PreviewRecipe& re
     changed_.notify_all();
   } catch (...) {
     jobs_.erase(recipe.key);
-    --running_;
-    changed_.notify_all();
+    free_place_of(recipe);
     throw;
   }
+}
+
+void Previews::free_place_of(const PreviewRecipe& recipe) {
+  --running_;
+  is_converting_ &= !recipe.converts;
+  changed_.notify_all();
 }
 
 api::GetPreview::Reply Previews::make(const PreviewRecipe& recipe, File input,
@@ -169,8 +178,7 @@ void Previews::work(const std::stop_token& stop) {
     }
     jobs_[next.recipe.key] = {std::move(result),
                               Clock::now() + std::chrono::seconds(is_made ? 2 : 300)};
-    --running_;
-    changed_.notify_all();
+    free_place_of(next.recipe);
   }
 }
 

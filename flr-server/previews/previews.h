@@ -21,6 +21,7 @@ namespace flr::server {
 struct PreviewRecipe {
   std::string key;  // Recipes with the same key give the same result.
   std::vector<SandboxStep> steps;
+  bool converts = false;  // One of the steps is a converter.
 };
 
 class Previews {
@@ -63,6 +64,7 @@ class Previews {
   void start(std::unique_lock<std::mutex>& lock, const PreviewRecipe& recipe,
              const std::function<void(const File&)>& write_input);
   void work(const std::stop_token& stop);
+  void free_place_of(const PreviewRecipe& recipe);  // The caller holds the mutex.
 
   const std::filesystem::path folder_;
   std::vector<std::filesystem::path> secret_folders_;
@@ -72,6 +74,7 @@ class Previews {
   std::mutex mutex_;  // Guards all that follows.
   std::condition_variable_any changed_;
   std::size_t running_ = 0;
+  bool is_converting_ = false;
   std::size_t waiting_ = 0;
   std::uint64_t generation_ = 0;     // Counts the calls of forget_all().
   std::map<std::string, Job> jobs_;  // By key.

@@ -77,12 +77,17 @@ async function loadArchive(version) {
 
 /** @param {Member | undefined} member */
 async function textOf(member) {
-  const text = member ? await (await readMember(member)).text() : "";
-  if (text.includes("\0")) {
+  const bytes = new Uint8Array(member ? await (await readMember(member)).arrayBuffer() : []);
+  if (bytes.includes(0)) {
     throw new Problem("This member is not text.");
   }
-  // Office programs write all of their XML on one line.
-  return /^\s*</.test(text) ? text.replaceAll("><", ">\n<") : text;
+  // Latin-1 has a letter for every byte, so no change is lost where the text is not UTF-8.
+  const asUtf8 = new TextDecoder().decode(bytes);
+  const text = asUtf8.includes("\ufffd") ? new TextDecoder("latin1").decode(bytes) : asUtf8;
+
+  // Programs often write all of their XML or JSON on one line.
+  const lines = /^\s*</.test(text) ? text.replaceAll("><", ">\n<") : text;
+  return lines.replace(/^.{1000,}$/gm, (line) => line.replaceAll(",", ",\n"));
 }
 
 /**

@@ -9,6 +9,7 @@ const MAX_TABLE_BYTES = 8 << 20;
 const MAX_COLUMNS = 500;
 const CELLS_AT_ONCE = 5000;
 const CONTEXT_ROWS = 2;
+const SAMPLED_ROWS = 50;
 
 /** @typedef {import("./parts/alignment.js").Pair} Pair */
 /** @typedef {{rows: string[][], width: number}} Table */
@@ -35,9 +36,22 @@ async function loadTable(version) {
 function alignColumns(before, after) {
   /** @param {Table} table */
   const headings = ({ rows, width }) => Array.from({ length: width }, (_, x) => rows[0][x] ?? "");
-  const sample = [...before.rows.keys()].slice(0, 50);
-  return align(headings(before), headings(after), (x, newX) =>
-    sample.filter((y) => before.rows[y][x] === after.rows[y]?.[newX]).length / sample.length);
+  const [oldHeadings, newHeadings] = [before, after].map(headings);
+  const [oldValues, newValues] = [before, after].map(({ rows, width }) =>
+    Array.from({ length: width }, (_, x) => new Set(rows.slice(1, SAMPLED_ROWS).map((row) => row[x]))));
+
+  // A column that has only moved keeps its heading, and is shown at its new place.
+  const sources = newHeadings.map((heading, x) =>
+    newHeadings.indexOf(heading) === x ? oldHeadings.indexOf(heading) : -1);
+  const order = [...oldHeadings.keys()];
+  const kept = sources.filter((x) => x >= 0);
+  [...kept].sort((one, other) => one - other).forEach((place, index) => (order[place] = kept[index]));
+
+  const pairs = align(order.map((x) => oldHeadings[x]), newHeadings, (x, newX) => {
+    const values = [...oldValues[order[x]]];
+    return values.filter((value) => newValues[newX].has(value)).length / (values.length || 1);
+  });
+  return pairs.map(([x, newX]) => /** @type {Pair} */ ([order[x] ?? -1, newX]));
 }
 
 /**
@@ -91,6 +105,12 @@ class Comparison {
     }).length;
   }
 
+  #movedColumns() {
+    const places = this.columns.filter((column) => !column.includes(-1)).map(([x]) => x);
+    const inOrder = [...places].sort((one, other) => one - other);
+    return places.filter((x, index) => x !== inOrder[index]).length;
+  }
+
   summary() {
     const cells = this.rows.reduce((sum, row) => sum + this.changedCellsIn(row), this.changedCellsIn([0, 0]));
     const counts = /** @type {const} */ ([
@@ -99,6 +119,7 @@ class Comparison {
       [this.rows.filter(([, y]) => y < 0).length, "row", "removed"],
       [this.columns.filter(([x]) => x < 0).length, "column", "added"],
       [this.columns.filter(([, x]) => x < 0).length, "column", "removed"],
+      [this.#movedColumns(), "column", "moved"],
     ]).filter(([count]) => count > 0);
     return `${counts.map(([count, noun, verb]) => `${countOf(count, noun)} ${verb}`).join(", ") || "No cell differs"}.`;
   }

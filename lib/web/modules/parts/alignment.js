@@ -22,19 +22,23 @@ function pairReplacements(removed, added, likeness) {
   /** @type {Pair[]} */
   const pairs = [];
   let next = 0;
-  for (const before of removed) {
+  removed.forEach((before, index) => {
     const scores = added.slice(next, next + MAX_LOOKAHEAD).map((after) => likeness(before, after));
     const best = Math.max(...scores);
-    if (best < 0.5 && removed.length !== added.length) {
+    const partner = next + scores.indexOf(best);
+    const rivals = removed.slice(index + 1, index + MAX_LOOKAHEAD);
+    const isMatch = best >= 0.5 && !rivals.some((rival) => likeness(rival, added[partner]) > best);
+    // With as many left on each side, they have been rewritten one by one.
+    if (!isMatch && removed.length - index !== added.length - next) {
       pairs.push([before, -1]);
-      continue;
+      return;
     }
-    for (const partner = next + (best < 0.5 ? 0 : scores.indexOf(best)); next < partner; next += 1) {
+    for (; isMatch && next < partner; next += 1) {
       pairs.push([-1, added[next]]);
     }
-    pairs.push([before, added[next] ?? -1]);
+    pairs.push([before, added[next]]);
     next += 1;
-  }
+  });
   return pairs.concat(added.slice(next).map((after) => [-1, after]));
 }
 

@@ -4,7 +4,7 @@ import { element, remark } from "./elements.js";
 
 const MAX_MILLISECONDS = 3000;
 const MAX_ROWS = 2000;
-const MAX_LINE_LENGTH = 2000;
+const MAX_LINE_LENGTH = 20_000;
 
 /** @param {import("diff").StructuredPatchHunk} hunk */
 function* rowsOf({ oldStart, newStart, lines }) {
@@ -15,7 +15,7 @@ function* rowsOf({ oldStart, newStart, lines }) {
   for (const line of lines) {
     const kind = { "+": "plus", "-": "minus", " ": "same" }[line[0]];
     if (kind) {
-      const text = line.length > MAX_LINE_LENGTH ? `${line.slice(1, MAX_LINE_LENGTH)}…` : line.slice(1);
+      const text = line.length > MAX_LINE_LENGTH ? `${line.slice(1, MAX_LINE_LENGTH)}… (cut off)` : line.slice(1);
       yield element(
         "tr", "",
         element("th", "", kind === "plus" ? "" : String(oldNumber++)),
