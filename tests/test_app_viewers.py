@@ -28,6 +28,17 @@ def test_uncommitted_work_is_compared(open_app, a):
     expect(shown(window).locator("figcaption:visible")).to_contain_text(["12 triangles"] * 2)
 
 
+def test_a_large_uncommitted_file_is_served_whole(open_app, a):
+    a.commit({"p.tga": flag("tga")})
+    a.write({"p.tga": flag("tga", size=1000)})
+    window = open_app(a)
+    window.go("Changes")
+    expect(shown(window)).to_contain_text("1000 × 1000")
+    with window.page.expect_download() as download:
+        window.page.get_by_role("link", name="Download").last.click()
+    assert download.value.path().read_bytes() == flag("tga", size=1000)
+
+
 def test_the_server_supplies_thumbnails_and_conversions(open_app, server, a):
     server.configure('[Converter raw]\nfiles = *.raw\ncommand = cp "$1" "$2"\nmakes = png\n')
     a.commit({"p.psd": flag("psd"), "c.raw": flag("png")})

@@ -181,3 +181,11 @@ def test_a_file_and_a_symlink_of_the_same_bytes_replace_each_other(a, b):
     a.flr("commit", "-m", "a file")
     b.flr("update")
     assert b.read("name") == "target"
+
+
+def test_a_large_text_keeps_all_of_its_lines_when_its_endings_are_corrected(a, b):
+    a.commit({".flrattributes": "*.csv eol=lf\n"})
+    rows = [f"row {n}" for n in range(300_000)]
+    a.commit({"big.csv": "\r\n".join(rows)})
+    b.flr("update")
+    assert a.read("big.csv").split("\n") == b.read("big.csv").split("\n") == rows

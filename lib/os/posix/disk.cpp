@@ -84,7 +84,9 @@ std::vector<std::pair<std::string, DiskFile>> Disk::list(std::string_view folder
 File Disk::open(std::string_view path) {
   File file = cursor_->open(path, O_RDONLY);
   // A write stamps the file when it starts, and reads don't wait for it. This seek does.
-  lseek(descriptor_of(file), kSmallFileBytes, SEEK_DATA);
+  if (lseek(descriptor_of(file), kSmallFileBytes, SEEK_DATA) > 0) {
+    lseek(descriptor_of(file), 0, SEEK_SET);
+  }
   return file;
 }
 
