@@ -304,7 +304,9 @@ int on_setting(void* state, const char* section, const char* key, const char* wr
   if (!reading.only_section.empty() && ascii_lower(trim(section)) != reading.only_section) {
     return 1;
   }
-  const std::string_view value = without_comment_and_quotes(written);
+  // The quotes and semicolons of a converter's command are for the shell.
+  const std::string_view value =
+      ascii_lower(key) == "command" ? trim(written) : without_comment_and_quotes(written);
   try {
     apply_setting(reading.config, section, key, value);
     const auto [earlier, is_new] =

@@ -96,6 +96,7 @@ def test_a_review_keeps_what_is_typed_and_never_swaps_its_changes(page, web, a, 
     b.on_branch("side", {"f.c": "int unseen;\n"})
     expect(page.get_by_role("status")).to_contain_text("Load the page again")
     expect(page.get_by_text("unseen")).to_have_count(0)
+    field.fill("")
     page.reload()
     expect(page.get_by_role("link", name="Since you saw revision 2")).to_be_visible()
 

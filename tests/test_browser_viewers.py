@@ -108,7 +108,7 @@ def is_drawn(red, green, blue):
 def test_each_format_of_model_is_drawn_and_measured(page, a):
     box = box_triangles(2, 3, 4)
     model, buffer = artwork.gltf(box, "data/box%201.bin")
-    files = {"m.stl": artwork.stl(box), "m.obj": artwork.obj(box), "3d/m.gltf": model}
+    files = {"m.stl": artwork.stl(box), "m.obj": artwork.obj(box) + "l 1 2\n", "3d/m.gltf": model}
     a.commit(files | {"3d/data/box 1.bin": buffer})
     for name in files:
         expect(view(page, f"files/{name}")).to_contain_text(
@@ -209,6 +209,27 @@ def test_a_row_is_paired_with_its_own_new_version_and_a_moved_column_is_compared
     viewer = compare(page, a, "bom.csv", before, "part,count,size,value\nR2,2,0603,10k\n")
     expect(viewer).to_contain_text("1 cell changed, 1 row removed, 2 columns moved.")
     expect(viewer.locator(".altered")).to_have_text(["1 2"])
+
+
+def test_sorting_a_table_hides_no_edit(page, a):
+    rows = [f"R{n},{n}" for n in range(30)]
+    after = "\n".join(["part,count", *reversed(rows)]).replace("R7,7", "R7,8")
+    viewer = compare(page, a, "bom.csv", "\n".join(["part,count", *rows]), after)
+    expect(viewer).to_contain_text("1 cell changed, 30 rows moved.")
+
+
+def test_a_table_is_split_as_its_spreadsheet_meant_it(page, a):
+    cells = {
+        "Länge, mm;Breite, mm\n1,5;2,5\n": ["1,5", "2,5"],
+        "Preis\n1,5\n2,5\n": ["1,5", "2,5"],
+        "sep=|\r\na|b\r\n1,5|2;5\r\n": ["1,5", "2;5"],
+        "Title\na,b\n1,2\n": ["a", "b", "1", "2"],
+    }
+    files = {f"{n}.csv": text for n, text in enumerate(cells)}
+    a.commit(files | {"quote.csv": 'a,b\n"5" nail,2\nx,3\n'})
+    for name, text in files.items():
+        expect(view(page, f"files/{name}").locator("td")).to_have_text(cells[text])
+    expect(view(page, "files/quote.csv")).to_contain_text("Row 2 has a misplaced quote")
 
 
 def test_a_member_shows_a_change_of_an_accent_or_at_the_end_of_a_long_line(page, a):

@@ -146,7 +146,7 @@ def test_a_converter_that_fails_gives_a_note_and_a_line_in_the_log(web, a, comma
 
 def test_a_converted_file_gets_a_viewer_and_a_thumbnail(web, a):
     web.configure(
-        '[Converter Boards]\nfiles = *.brd, *.pcb\ncommand = cp "$1" "$2"\nmakes = .PNG\n'
+        '[Converter Boards]\nfiles = *.brd, *.pcb\ncommand = "cp" "$1" "$2"\nmakes = .PNG\n'
     )
     a.commit({"b.pcb": flag("png")})
     assert 'src="/c/robot/converted/b.pcb?rev=1"' in fetch(web, "/c/robot/rev/1", a.user).text
@@ -158,7 +158,8 @@ def test_a_converted_file_gets_a_viewer_and_a_thumbnail(web, a):
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ("[Converter]\nfiles = *.a", "needs a name"),
+        ("[Converter]\nfiles = *.a", "a section with a name"),
+        ("[Converter a]\nfiles = *.a *.b", "not a list of patterns"),
         ("[Converter a]\nfiles = *.a\nmakes = svg", "needs files, command and makes"),
         ("[Converter a]\nmakes = exe", "not a format that has a viewer"),
         ("[Previews]\ncache = 1M", "at least 64M"),

@@ -92,7 +92,8 @@ def test_no_acknowledged_commit_is_lost(server, a, record_property):
         for future in work:
             future.result()
 
-    server.admin("verify")
+    # In a bucket, it has to read a pack for nearly every commit.
+    server.admin("verify", timeout=900)
     acknowledged = [revision for client in clients for revision in client.acknowledged]
     assert len(acknowledged) == len(set(acknowledged)) > 0
     a.flr("update")

@@ -22,11 +22,11 @@ def vera(web):
 
 
 def test_a_rename_is_recorded_as_one(a, vera):
-    page = vera.submit(vera.get("/c/robot/files/docs/plan.txt"), "Rename", to=" new/p.txt ")
-    assert "Revision 2 renames 'docs/plan.txt' to 'new/p.txt'." in words_of(page)
+    page = vera.submit(vera.get("/c/robot/files/docs/plan.txt"), "Rename", to=" new/ ")
+    assert "Revision 2 renames 'docs/plan.txt' to 'new/plan.txt'." in words_of(page)
     a.flr("update")
-    assert a.files().keys() == {"new/p.txt", "README"}
-    assert a.revisions("new/p.txt") == [2, 1]
+    assert a.files().keys() == {"new/plan.txt", "README"}
+    assert a.revisions("new/plan.txt") == [2, 1]
 
 
 @pytest.mark.parametrize("name", ["README", "README/x", "docs/plan.txt", "../x", ".flr/x"])
@@ -73,6 +73,12 @@ def test_locks_and_protection_hold(web, a, vera, view, button, typed):
     review = vera.submit(vera.submit(page, button, **typed), "Send it for review")
     assert "It waits for this review." in words_of(review)
     assert a.revisions("-r", "main") == [1]
+
+
+def test_an_edit_takes_the_ending_that_a_rule_demands(a, vera):
+    a.commit({".flrattributes": "*.bat eol=crlf\n", "one.bat": "echo"})
+    vera.submit(vera.get("/c/robot/edit/one.bat"), "Commit to main", text="echo\r\nexit")
+    assert a.flr("cat", "one.bat", "-r", 3).bytes == b"echo\r\nexit"
 
 
 def test_only_a_text_that_survives_a_browser_can_be_edited(web, a, vera):

@@ -90,7 +90,10 @@ Value patch_file(Visit& visit) {
   const api::Commit commit = begin_commit(visit);
   const Entry file = file_at_base(visit);
   const std::string from = visit.path();
-  const std::string to(trim(visit.required("to")));
+  std::string to(trim(visit.required("to")));
+  if (to.ends_with('/')) {
+    to += base_name(from);
+  }
   check_path(to);
   if (to == from) {
     throw Error(Code::kInvalid, "that is the name that the file has already", "", "type another");
@@ -98,7 +101,7 @@ Value patch_file(Visit& visit) {
   const std::uint64_t head = visit.call(api::Resolve::head_of(commit.branch)).revision.number;
   if (!remote::files_at(visit.session(), head, {to}).empty()) {
     throw Error(Code::kExists, quote(to) + " exists already", "",
-                "type another name; to move the file into a folder, type both");
+                "type another name; to move the file into a folder, end that with '/'");
   }
   const Landed outcome = land_changes(visit, commit, {{from, file}, {to, std::nullopt, file, from}},
                                       fmt::format("Rename {} to {}", from, to));
@@ -123,7 +126,12 @@ Value post_edit(Visit& visit) {
   const api::Commit commit = begin_commit(visit);
   const std::string path = visit.path();
   const Entry file = file_at_base(visit);
-  const std::string bytes = editable_text_of(visit.session(), file).saved(visit.typed_text("text"));
+  EditableText editable = editable_text_of(visit.session(), file);
+  const Attributes rules = remote::attributes_of(visit.call(api::RuleFiles{commit.branch}).files);
+  if (const AttributeRule* rule = rules.ending_rule(path)) {
+    editable.has_crlf = rule->ending == Ending::kCrlf;
+  }
+  const std::string bytes = editable.saved(visit.typed_text("text"));
   const Entry edited = entry_for(file.mode, bytes);
   if (edited == file) {
     throw nothing_changed().with_hint("change the text, or cancel");

@@ -56,6 +56,21 @@ function mayUpdate(old, next) {
   return !old.matches("flr-viewer, .menu[open]") && !hasBeenFilledIn(old) && !old.isEqualNode(next);
 }
 
+/**
+ * Of what is gone on the server, only a form with typed text stays, so that this can be copied.
+ *
+ * @param {Node} node
+ */
+function mayDiscard(node) {
+  if (!(node instanceof Element) || !holdsTypedText(node)) {
+    return true;
+  }
+  node.querySelectorAll("li").forEach((row) => holdsTypedText(row) || row.remove());
+  node.querySelectorAll("button").forEach((button) => (button.disabled = true));
+  node.classList.add("outdated");
+  return false;
+}
+
 function placesOfButtons() {
   const buttons = [...content.querySelectorAll("button")];
   return new Map(buttons.map((button) => [button, button.getBoundingClientRect().top]));
@@ -67,7 +82,7 @@ function takeOver(fresh) {
   const places = placesOfButtons();
   morphdom(content, fresh, {
     getNodeKey: keyOf,
-    onBeforeNodeDiscarded: (node) => !holdsTypedText(node),
+    onBeforeNodeDiscarded: mayDiscard,
     onBeforeElUpdated: mayUpdate,
   });
 

@@ -10,15 +10,13 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
-// Leaving an editor with unsaved text asks first.
+// Leaving a page with text that has not been sent asks first. A refused form starts with such text.
 addEventListener("beforeunload", (event) => {
-  const editor = document.querySelector("[data-guards-leaving]");
-  if (!(editor instanceof HTMLTextAreaElement) || editor.form?.ariaBusy === "true") {
-    return;
-  }
-  // A refused form starts with the text that could not be saved.
-  if (editor.value !== editor.defaultValue || editor.form?.querySelector(".problem")) {
-    event.preventDefault();
+  for (const field of document.querySelectorAll("textarea")) {
+    const isRefused = field.matches(".editor") && field.form?.querySelector(".problem");
+    if ((field.value !== field.defaultValue || isRefused) && field.form?.ariaBusy !== "true") {
+      event.preventDefault();
+    }
   }
 });
 

@@ -22,7 +22,8 @@ std::vector<std::string> comma_separated(std::string_view value) {
 std::uint64_t preview_size_in(std::string_view value) {
   const std::uint64_t bytes = parse_size(value).value_or(0);
   if (bytes < (64 << 20) || bytes > INT64_MAX) {
-    throw Error(Code::kInvalid, quote(value) + " is not a size of at least 64M, such as 2G");
+    throw Error(Code::kInvalid,
+                quote(value) + " is not a whole size of at least 64M, such as 1500M or 2G");
   }
   return bytes;
 }
@@ -43,7 +44,9 @@ bool apply_to_previews(PreviewSettings& previews, const std::string& key, std::s
       if (!folder.starts_with('/') || !std::filesystem::is_directory(folder)) {
         throw Error(Code::kInvalid, quote(folder) + " is not the full path of a folder");
       }
-      previews.folders.push_back(std::filesystem::canonical(folder));
+      if (previews.folders.emplace_back(std::filesystem::canonical(folder)) == "/") {
+        throw Error(Code::kInvalid, "converters may not read the whole system; name their folders");
+      }
     }
   } else {
     return false;
@@ -55,6 +58,13 @@ bool apply_to_converter(ConverterSettings& converter, const std::string& key,
                         std::string_view value) {
   if (key == "files") {
     converter.patterns = comma_separated(value);
+    for (const std::string& pattern : converter.patterns) {
+      if (pattern.starts_with('.') || pattern.find_first_of(";\\") != std::string::npos ||
+          pattern.find(" *") != std::string::npos) {
+        throw Error(Code::kInvalid,
+                    quote(pattern) + " is not a list of patterns such as *.brd, art/*.raw");
+      }
+    }
   } else if (key == "command") {
     converter.command = value;
   } else if (key == "makes") {
@@ -74,8 +84,9 @@ bool apply_to_converter(ConverterSettings& converter, const std::string& key,
 bool PreviewSettings::apply(const std::string& section, const std::string& key,
                             std::string_view value) {
   constexpr std::string_view kConverter = "converter ";
-  if (section == "converter") {
-    throw Error(Code::kInvalid, "a converter needs a name, as in [Converter boards]");
+  if (section.starts_with("converter") && !section.starts_with(kConverter)) {
+    throw Error(Code::kInvalid,
+                "a converter needs a section with a name, as in [Converter boards]");
   }
   if (!section.starts_with(kConverter)) {
     return section == "previews" && apply_to_previews(*this, key, value);

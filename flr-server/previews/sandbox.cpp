@@ -52,15 +52,12 @@ void add_readable_folders(Words& words, const PreviewSettings& settings,
                    "/etc/ld.so.cache",
                    "/var/cache/fontconfig"};
   folders.insert(folders.end(), settings.folders.begin(), settings.folders.end());
-  const auto is_in = [](const std::string& path, const std::string& folder) {
-    return folder == "/" || is_within(path, folder);
-  };
   for (const std::string& folder : folders) {
     add_words(words, {"--ro-bind-try", folder, folder});
   }
   for (const std::filesystem::path& secret : secret_folders) {
     if (std::filesystem::exists(secret) &&
-        std::ranges::any_of(folders, std::bind_front(is_in, secret.string()))) {
+        std::ranges::any_of(folders, std::bind_front(is_within, secret.string()))) {
       add_words(words, {"--tmpfs", secret, "--remount-ro", secret});
     }
   }

@@ -1,6 +1,6 @@
 // Shows a CSV file as a table, and compares two by cell. The first row is taken as the heading.
-import Papa from "papaparse";
-import { align } from "./parts/alignment.js";
+import { align, alignReordered } from "./parts/alignment.js";
+import { readTable } from "./parts/csv.js";
 import { button, element, remark, scrollingBox } from "./parts/elements.js";
 import { Problem, loadVersions } from "./parts/versions.js";
 import { countOf } from "./parts/words.js";
@@ -18,9 +18,10 @@ const SAMPLED_ROWS = 50;
 async function loadTable(version) {
   version.source.searchParams.set("text", "1");
   const text = await (await version.fetch(MAX_TABLE_BYTES)).text();
-  const delimiter = version.format === "tsv" ? "\t" : "";
-  /** @type {string[][]} */
-  const rows = Papa.parse(text, { delimiter, skipEmptyLines: true }).data;
+  const { rows, badRow } = readTable(text, version.format);
+  if (badRow > 0) {
+    version.add(remark(`Row ${badRow} has a misplaced quote, so the rows from there on may be split wrongly.`));
+  }
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
   if (width > MAX_COLUMNS) {
     throw new Problem(`This table is too wide to show: it has over ${MAX_COLUMNS} columns.`);
@@ -64,12 +65,21 @@ function alignRows(before, after, columns) {
   const shared = columns.filter((pair) => !pair.includes(-1));
   const [oldCells, newCells] = [before, after].map(({ rows }, side) =>
     rows.slice(1).map((row) => shared.map((pair) => row[pair[side]] ?? "")));
-  const pairs = align(
-    oldCells.map((cells) => JSON.stringify(cells)),
-    newCells.map((cells) => JSON.stringify(cells)),
+  const [oldKeys, newKeys] = [oldCells, newCells].map((rows) => rows.map((cells) => JSON.stringify(cells)));
+  const [oldNames, newNames] = [oldCells, newCells].map((rows) => rows.map((cells) => cells[0]));
+  const pairs = alignReordered([oldKeys, newKeys], [oldNames, newNames]) ?? align(
+    oldKeys,
+    newKeys,
     (y, newY) => oldCells[y].filter((cell, x) => cell === newCells[newY][x]).length / (shared.length || 1),
   );
   return pairs.map(([y, newY]) => [y < 0 ? y : y + 1, newY < 0 ? newY : newY + 1]);
+}
+
+/** @param {Pair[]} pairs */
+function movedAmong(pairs) {
+  const places = pairs.filter((pair) => !pair.includes(-1)).map(([before]) => before);
+  const inOrder = [...places].sort((one, other) => one - other);
+  return places.filter((place, index) => place !== inOrder[index]).length;
 }
 
 /** Two tables, laid over each other. A single table is laid over itself. */
@@ -105,12 +115,6 @@ class Comparison {
     }).length;
   }
 
-  #movedColumns() {
-    const places = this.columns.filter((column) => !column.includes(-1)).map(([x]) => x);
-    const inOrder = [...places].sort((one, other) => one - other);
-    return places.filter((x, index) => x !== inOrder[index]).length;
-  }
-
   summary() {
     const cells = this.rows.reduce((sum, row) => sum + this.changedCellsIn(row), this.changedCellsIn([0, 0]));
     const counts = /** @type {const} */ ([
@@ -119,7 +123,8 @@ class Comparison {
       [this.rows.filter(([, y]) => y < 0).length, "row", "removed"],
       [this.columns.filter(([x]) => x < 0).length, "column", "added"],
       [this.columns.filter(([, x]) => x < 0).length, "column", "removed"],
-      [this.#movedColumns(), "column", "moved"],
+      [movedAmong(this.rows), "row", "moved"],
+      [movedAmong(this.columns), "column", "moved"],
     ]).filter(([count]) => count > 0);
     return `${counts.map(([count, noun, verb]) => `${countOf(count, noun)} ${verb}`).join(", ") || "No cell differs"}.`;
   }

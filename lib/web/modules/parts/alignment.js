@@ -89,3 +89,43 @@ export function align(oldKeys, newKeys, likeness) {
     return [...pairReplacements(between(last[0], pair[0]), between(last[1], pair[1]), likeness), pair];
   }).slice(0, -1);
 }
+
+/**
+ * For lists that have been sorted anew. Equal items are paired wherever they are, and then those with
+ * the same name. Returns null if the equal items are still in their order.
+ *
+ * @param {string[][]} keys Of the older list and of the newer.
+ * @param {string[][]} names The same for what tells an item from the others, such as a first cell.
+ * @returns {Pair[] | null} In the newer order, and then the removed ones.
+ */
+export function alignReordered([oldKeys, newKeys], [oldNames, newNames]) {
+  const unpaired = new Set(oldKeys.keys());
+  const sources = newKeys.map(() => -1);
+  /**
+   * @param {string[]} oldValues
+   * @param {string[]} newValues
+   */
+  const pairBy = (oldValues, newValues) => {
+    const waiting = new Map();
+    for (const index of [...unpaired].reverse()) {
+      waiting.set(oldValues[index], waiting.get(oldValues[index]) ?? []).get(oldValues[index]).push(index);
+    }
+    newValues.forEach((value, index) => {
+      sources[index] = sources[index] < 0 ? waiting.get(value)?.pop() ?? -1 : sources[index];
+      unpaired.delete(sources[index]);
+    });
+  };
+
+  pairBy(oldKeys, newKeys);
+  // Rows that stand twice would seem to move whenever one of them goes.
+  const counts = new Map();
+  oldKeys.forEach((key) => counts.set(key, (counts.get(key) ?? 0) + 1));
+  const places = sources.filter((source) => source >= 0 && counts.get(oldKeys[source]) === 1);
+  if (places.every((place, index) => index === 0 || place > places[index - 1])) {
+    return null;
+  }
+  pairBy(oldNames, newNames);
+  /** @type {Pair[]} */
+  const kept = sources.map((source, index) => [source, index]);
+  return kept.concat([...unpaired].map((index) => [index, -1]));
+}

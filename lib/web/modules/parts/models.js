@@ -37,7 +37,8 @@ function readStl(bytes) {
 
 /** @param {ArrayBuffer} bytes */
 function readObj(bytes) {
-  const model = new OBJLoader().parse(new TextDecoder().decode(bytes));
+  // One loose line or point would make the loader take all of its object for lines.
+  const model = new OBJLoader().parse(new TextDecoder().decode(bytes).replace(/^\s*[lp]\s.*$/gm, ""));
   for (const mesh of meshesOf(model)) {
     mesh.material = plainMaterial();
   }

@@ -5,7 +5,8 @@ import { humanBytes } from "./words.js";
 /** A failure whose message is a sentence for the user. */
 export class Problem extends Error {}
 
-export const DAMAGED = "This file cannot be shown. It may be damaged, or not be what its name says.";
+export const DAMAGED =
+  "This file cannot be shown. It may be damaged, or be a variant of its format that the viewer cannot read.";
 
 export class Version {
   /** @param {HTMLElement} figure */
