@@ -16,19 +16,25 @@ WEB_PORT ?= 8080
 RUN_DIR ?= .run
 
 MAKEFLAGS += --jobs=$(shell nproc) --no-builtin-rules
+# Clang builds FLR a fifth sooner than GCC, and unoptimized code in half the time. CXX=g++ works too.
+ifeq ($(origin CXX),default)
+CXX := clang++-16
+endif
 CXXFLAGS ?= -O2
 # It comes with binutils, and links in a fraction of the default linker's time.
 LDFLAGS ?= -fuse-ld=gold
 # Designated initializers that leave members at their defaults are how calls are written here.
 WARNINGS := -Wall -Wextra -Werror -Wno-missing-field-initializers
 LANGUAGE := -std=c++20 -I. -pthread -DFLR_VERSION='"$(VERSION)"'
-# The code in these folders mostly passes calls on. It compiles a quarter faster at -O1.
-GLUE := $(addsuffix /%,lib/cli flr-client/app flr-client/commands flr-client/operations flr-client/terminal \
-	flr-server/commands flr-server/events flr-server/service fcgi/api fcgi/pages)
-OPTIONS = $(if $(filter $(GLUE),$*),$(patsubst -O2,-O1,$(CXXFLAGS)),$(CXXFLAGS))
+# The code in these folders only passes calls on or waits for others, so it is not worth optimizing.
+UNOPTIMIZED := $(addsuffix /%,flr-client/app flr-client/commands flr-client/operations flr-client/terminal \
+	flr-server/commands flr-server/events flr-server/previews fcgi/api tests/unit)
+speed_of = $(if $(filter $(UNOPTIMIZED),$(1)),plain,fast)
+OPTIONS.fast = $(CXXFLAGS)
+OPTIONS.plain = $(patsubst -O2,-O0,$(CXXFLAGS))
 # Debian's cpp-httplib was built with these, and they change its classes.
 HTTP_DEFINES := $(patsubst %,-DCPPHTTPLIB_%_SUPPORT,OPENSSL ZLIB BROTLI)
-COMPILE = $(CXX) $(LANGUAGE) $(HTTP_DEFINES) $(WARNINGS) $(OPTIONS) -MMD -MP
+COMPILE = $(CXX) $(LANGUAGE) $(HTTP_DEFINES) $(WARNINGS) -MMD -MP
 
 sources = $(sort $(shell find $(1) -name '*.cpp' -not -path '*/modules/*' 2>/dev/null))
 # Most of the time to compile a small file goes into the templates that every file uses, so a few
@@ -86,17 +92,21 @@ $(BUILD)/axe/ready $(BUILD)/node/ready: | npm
 
 # ---- Programs
 
-PRECOMPILED := $(BUILD)/obj/precompiled.h
-$(PRECOMPILED).gch: lib/base/precompiled.h | client-packages
+# A precompiled header serves only the options that it was made with.
+precompiled = $(BUILD)/obj/$(1)/precompiled.h
+.PRECIOUS: $(call precompiled,%).gch
+$(call precompiled,%).gch: lib/base/precompiled.h | client-packages
 	@mkdir -p $(@D)
-	@cp $< $(PRECOMPILED)
-	@$(COMPILE) -x c++-header $(PRECOMPILED) -o $@
+	@cp $< $(basename $@)
+	@$(COMPILE) $(OPTIONS.$*) $(if $(findstring clang,$(CXX)),-fpch-instantiate-templates) \
+		-x c++-header $(basename $@) -o $@
 
 .SECONDEXPANSION:
-$(BUILD)/obj/%.o: $$(call members,$$*) $(PRECOMPILED).gch
+$(BUILD)/obj/%.o: $$(call members,$$*) $$(call precompiled,$$(call speed_of,$$*)).gch
 	@mkdir -p $(@D)
 	@echo "compile $*"
-	@printf '#include "%s"\n' $(call members,$*) | $(COMPILE) -include $(PRECOMPILED) -x c++ -c - -o $@
+	@printf '#include "%s"\n' $(call members,$*) | $(COMPILE) $(OPTIONS.$(call speed_of,$*)) \
+		-include $(call precompiled,$(call speed_of,$*)) -x c++ -c - -o $@
 
 # Files that a program carries inside itself, so that it runs from any folder.
 web_files = $(wildcard $(addprefix $(1)/,templates/*.html templates/parts/* styles/* scripts/* static/*))
@@ -136,10 +146,15 @@ $(BUILD)/bin/nymph-echo: LIBS = $(NYMPH_LIBS)
 $(BUILD)/test/bare_fcgi: LIBS = -lfcgi
 $(BUILD)/test/unit: LIBS = $(FLR_LIBS) -linih -lsodium -lmosquitto -lcurl -lldap -llber -lexpat -lz -lcpp-httplib -lgtest -lgtest_main
 $(BUILD)/test/nymph: LIBS = $(FLR_LIBS) -lgtest -lgtest_main
+# Of an inline function's copies the linker keeps the first, so all optimized code goes first.
+PLAIN_INPUTS = $(filter $(addprefix $(BUILD)/obj/,$(UNOPTIMIZED)),$^)
+FAST_INPUTS = $(filter-out $(PLAIN_INPUTS) %.a,$^) \
+	-Wl,--whole-archive $(filter %/libflr.a,$^) -Wl,--no-whole-archive
 $(PROGRAMS) $(BENCH_PROGRAMS) $(BUILD)/test/unit $(BUILD)/test/nymph:
 	@mkdir -p $(@D)
 	@echo "link $@"
-	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread $^ -Wl,--as-needed $(LIBS) -o $@
+	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread $(FAST_INPUTS) $(PLAIN_INPUTS) $(filter %/libnymph.a,$^) \
+		-Wl,--as-needed $(LIBS) -o $@
 	@$(AFTER_LINK)
 
 run: $(addprefix $(BUILD)/bin/,flr flr-server flr-fcgi)
@@ -151,7 +166,6 @@ include conf/install.mk
 
 $(call objects,tests/unit) $(BUILD)/obj/tests/unit/nymph_server_test.o: | test-packages
 $(BUILD)/obj/tests/bench/bare_fcgi.o: | build-packages
-$(call objects,tests/unit): private CXXFLAGS += -O0
 
 # Libraries that tests preload into a program, to change how its disk behaves.
 SHIMS := $(patsubst tests/shims/%.cpp,$(BUILD)/test/%.so,$(call sources,tests/shims))

@@ -61,7 +61,7 @@ sanitize/%: $(VENV)/ready
 	ASAN_OPTIONS=log_path=$(REPORTS)/address:verify_asan_link_order=0 \
 	UBSAN_OPTIONS=log_path=$(REPORTS)/undefined:print_stacktrace=1 \
 	TSAN_OPTIONS=log_path=$(REPORTS)/thread:atexit_sleep_ms=0:suppressions=$(abspath conf/tsan.txt) \
-	$(MAKE) BUILD=$(BUILD)/$* VENV=$(VENV) NPM=$(NPM) WARNINGS= CXXFLAGS='-O1 -g1 $(SANITIZE_$*)' \
+	$(MAKE) BUILD=$(BUILD)/$* VENV=$(VENV) NPM=$(NPM) WARNINGS= CXX=g++ CXXFLAGS='-O1 -g1 $(SANITIZE_$*)' \
 		PYTEST_FLAGS='$(SANITIZED_TESTS) $(PYTEST_FLAGS)' $(SANITIZED_GOAL); \
 	status=$$?; ! grep -r -m 40 '' $(REPORTS) && exit $$status
 

@@ -41,7 +41,7 @@ WINDOWS_LANGUAGE = $(LANGUAGE) $(WINDOWS_DEFINES) -isystem $(WINDOWS_LIBRARIES)/
 WINDOWS_CXX_HEADERS := /usr/lib/gcc/$(WINDOWS_TOOL)/12-posix/include/c++
 WINDOWS_FOR_CLANG = --target=$(WINDOWS_TOOL) $(WINDOWS_DEFINES) -nostdinc++ \
 	-isystem $(WINDOWS_CXX_HEADERS) -isystem $(WINDOWS_CXX_HEADERS)/$(WINDOWS_TOOL) \
-	-idirafter /usr/include -idirafter /usr/include/$(shell $(CXX) -print-multiarch)
+	-idirafter /usr/include -idirafter /usr/include/$(shell g++ -print-multiarch)
 WINDOWS_COMPILE = $(WINDOWS_CXX) $(WINDOWS_LANGUAGE) $(WARNINGS) $(WINDOWS_OPTIMIZING) -Wa,-mbig-obj -MMD -MP
 WINDOWS_LIBS := -lgit2 -lpcre2-8 -lhttp_parser -lz -lsqlite3 -lzstd -lfmt -lutf8proc -luchardet \
 	-lre2 -lhttplib -lssl -lcrypto -lws2_32 -lcrypt32 -lbcrypt -lole32 -lshlwapi
