@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import app_speed
+import conditions
 import distance
 import growth
 import hard_cases
@@ -16,11 +17,14 @@ import search_speed
 import transfer
 import under_wine
 import web_speed
+import zipped_saves
 from systems import SYSTEMS
 from workloads import RECIPES
 
 PARTS = {
     "transfer": transfer.run,
+    "saves": zipped_saves.run,
+    "conditions": conditions.run,
     "history": history_size.run,
     "web": web_speed.run,
     "rpc": rpc_speed.run,

@@ -58,8 +58,9 @@ class System:
         assert done.returncode == 0, f"{script}: {done.stderr.decode()}"
         return done.stdout
 
-    def timed(self, script, cwd="", stdin=b""):
-        subprocess.run(["sync"], check=True)
+    def timed(self, script, cwd="", stdin=b"", syncs=True):
+        if syncs:
+            subprocess.run(["sync"], check=True)
         usage = self.folder / "usage"
         sent, start = loopback_bytes(), time.perf_counter()
         self.shell(script, cwd, stdin, ["/usr/bin/time", "-o", usage, "-f", "%M"])

@@ -11,17 +11,17 @@ from workloads import check_identical, workload_files
 
 # How many times better than the best peer FLR should be.
 TARGETS = {
-    "tree: first commit": 4,
-    "tree: fresh checkout": 1.5,
-    "tree: clean status": 1,
-    "tree: commit one edit": 1.5,
-    "assets: first commit": 5,
-    "assets: fresh checkout": 5,
+    "tree: first commit": 7,
+    "tree: fresh checkout": 2.5,
+    "tree: clean status": 1.5,
+    "tree: commit one edit": 3,
+    "assets: first commit": 7,
+    "assets: fresh checkout": 7,
     "bigfile: first commit": 2.5,
-    "bigfile: fresh checkout": 5,
-    "bigfile: commit the edit": 7,
-    "bigfile: update to the edit": 5,
-    "bigfile: server growth for the edit": 2,
+    "bigfile: fresh checkout": 8,
+    "bigfile: commit the edit": 15,
+    "bigfile: update to the edit": 8,
+    "bigfile: server growth for the edit": 12,
     "assets: server size": 0.95,
 }
 QUICK_RUNS = 5

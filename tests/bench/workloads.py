@@ -16,14 +16,25 @@ RECIPES = {
         "; mv part files",
     ),
 }
+# Zipped documents: the package, the file in it, and the member that an edit changes.
+DOCUMENTS = {
+    "FreeCAD": ("freecad-common", "constraint_contact_shell_shell.FCStd", "Document.xml"),
+    "OpenDocument": ("libreoffice-common", "Candy.otp", "content.xml"),
+    "Krita": ("krita-data", "Anim-Jp-EN.kra", "maindoc.xml"),
+}
 # The file of a generated history that has a thousand lines, and changes most often.
 HOT_FILE = "src/motor.c"
+
+
+def document_recipe(name):
+    package, file, _ = DOCUMENTS[name]
+    return package, f"mkdir part; find all -name {file} -exec mv {{}} part ';'; mv part files"
 
 
 def workload_files(root, name):
     folder = root / name
     if not (folder / "files").exists():
-        package, recipe = RECIPES[name]
+        package, recipe = RECIPES.get(name) or document_recipe(name)
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         if not any(root.glob(f"{package}_*.deb")):
