@@ -57,7 +57,7 @@ def test_by_default_small_files_stay_and_a_full_pack_goes_by_itself(server, fold
     use(server, folder, settings="")
     a.commit({"small": noise(500, 3), "big": noise(34 * MIB)})
     wait_for(lambda: list(folder.path.glob("robot/*.pack")))
-    server.admin("move", "--to", "folder")
+    server.admin("move", "--to", "packs")
     assert not holds(folder, noise(500, 3))
     check(server, a)
 

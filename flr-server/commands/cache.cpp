@@ -26,7 +26,7 @@ port = 4004
 )";
 
 std::uint64_t cache_size(const cli::Arguments& arguments) {
-  const std::string typed = arguments.required("size");
+  const std::string typed = arguments.value("size").value_or("100G");
   const std::uint64_t bytes = parse_size(typed).value_or(0);
   if (bytes < DiskCache::kMinBytes) {
     throw Error(Code::kUsage, quote(typed) + " is not a size of at least 16M", "",
@@ -75,11 +75,12 @@ File take_cache_folder(const DataPaths& folder) {
 int run_cache(const cli::Arguments& arguments) {
   constexpr std::size_t kWorkers = 200;  // Most of them only wait for the main server.
   block_stop_signals();
-  const remote::Url main = remote::Url::parse(arguments.required("main"));
+  const remote::Url main = remote::Url::parse(arguments.required("upstream"));
   if (!main.collection.empty() || (!main.uses_tls && arguments.has("fingerprint"))) {
-    throw Error(Code::kUsage,
-                "--main names a server and no collection, with flrs:// if there is a --fingerprint",
-                "", "write it as flrs://HOST[:PORT]");
+    throw Error(
+        Code::kUsage,
+        "--upstream names a server and no collection, with flrs:// if there is a --fingerprint", "",
+        "write it as flrs://HOST[:PORT]");
   }
   const std::uint64_t size = cache_size(arguments);
   const DataPaths folder(arguments.required("data"));
@@ -136,13 +137,13 @@ cli::Command cache_command() {
           "It makes its folder, settings and certificate at the first start. "
           "Put its IP address into 'caches' under [NymphRPC] on the main server, or the office "
           "shares one limit on failed logins.",
-      .options = {{"main", 0, "URL", "the main server"},
+      .options = {{"upstream", 0, "URL", "the main server"},
                   {"fingerprint", 0, "HEX", "of its certificate, if no authority signed that"},
-                  {"size", 0, "SIZE", "the most room to take, such as 500G"},
+                  {"size", 0, "SIZE", "the most room to take (100G)"},
                   {"port", 0, "N", "the port for clients, instead of config.ini's"},
                   {"data", 0, "DIR", "the cache's own folder"}},
       .examples =
-          {"flr-server cache --main flrs://flr.example.com --size 500G --data /srv/flr-cache"},
+          {"flr-server cache --upstream flrs://flr.example.com --size 500G --data /srv/flr-cache"},
       .run = run_cache};
 }
 

@@ -3,6 +3,7 @@
 
 #include "flr-server/admin_session.h"
 #include "flr-server/commands/commands.h"
+#include "flr-server/config.h"
 #include "flr-server/storage/storage.h"
 #include "lib/base/text.h"
 #include "lib/cli/terminal_observer.h"
@@ -11,8 +12,23 @@
 namespace flr::server {
 namespace {
 
+// "packs" stands for the place where [Storage] puts new packs.
+api::Place destination(const cli::Arguments& arguments) {
+  const std::string to = ascii_lower(arguments.required("to"));
+  if (to == "packs") {
+    const DataPaths folder(arguments.required("data"));
+    const bool has_bucket = !Config::read_storage(folder.config()).bucket.url.empty();
+    return has_bucket ? api::Place::kBucket : api::Place::kFolder;
+  }
+  if (const std::optional<api::Place> place = from_name<api::Place>(to)) {
+    return *place;
+  }
+  throw Error(Code::kUsage, quote(to) + " is no place for content", "",
+              "use --to with database, packs, folder or bucket");
+}
+
 int run_move(const cli::Arguments& arguments) {
-  const auto to = parse_name<api::Place>(arguments.required("to"));
+  const api::Place to = destination(arguments);
   const AdminSession admin(arguments.required("data"));
   for (const std::string& name : admin.collections(arguments.words)) {
     cli::TerminalObserver terminal;
@@ -45,10 +61,12 @@ cli::Command move_command() {
           .summary = "Move content between the database, a folder and a bucket",
           .details =
               "Commits can go on meanwhile, and new content goes there too. [Storage] in "
-              "config.ini must name "
-              "the old place and the new. After an interruption, the same command goes on.",
-          .options = {{"to", 0, "PLACE", "database, folder or bucket"}, kDataOption},
-          .examples = {"flr-server move --to bucket --data /srv/flr"},
+              "config.ini must name the old place and the new. After an interruption, the same "
+              "command goes on.",
+          .options = {{"to", 0, "PLACE",
+                       "database or packs; or, of the places for packs, folder or bucket"},
+                      kDataOption},
+          .examples = {"flr-server move --to packs --data /srv/flr"},
           .run = run_move};
 }
 
