@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from support.artwork import zipped
 from support.content import MIB, noise
 from support.follower import following
 from support.programs import BIN, run, serving
@@ -20,7 +21,7 @@ FILES = {"art/big": noise(6 * MIB), "art/small": "1", "secret/plan": noise(9000,
 def office_cache(server, *options, size="1G", scheme="flr"):
     folder, log = server.folder / "office", server.folder / "office.log"
     with contextlib.closing(SlowLink(server.port)) as link, log.open("w") as output:
-        words = [BIN / "flr-server", "cache", "--main", f"{scheme}://127.0.0.1:{link.port}"]
+        words = [BIN / "flr-server", "cache", "--upstream", f"{scheme}://127.0.0.1:{link.port}"]
         words += ["--size", size, "--port", "0", "--data", folder, *options]
         with serving(words, lambda: " serving " in log.read_text(), stderr=output):
             port = int(re.search(r"url=\S+:(\d+)", log.read_text())[1])
@@ -33,6 +34,16 @@ def office(server, a):
     a.commit(FILES)
     with office_cache(server) as running:
         yield running
+
+
+def test_a_save_that_was_sent_as_patches_is_kept_whole(server, office):
+    members = {f"part{n}": noise(50_000, n) for n in range(60)}
+    near = server.user("bob").checkout(url=office.url)
+    for minute in (0, 1):
+        before = office.link.total()
+        near.commit({"p.FCStd": zipped(members, minute)})
+    assert server.writer.checkout(url=office.url).tree() == near.tree()
+    assert office.link.total() - before < 300_000
 
 
 def test_twenty_people_together_fetch_each_object_once(server, office, a):
@@ -124,7 +135,7 @@ def test_it_says_when_the_main_server_is_away_and_goes_on_afterwards(server, off
 
 def test_the_main_servers_certificate_must_be_known(server, a):
     a.commit({"f": "1"})
-    words = ["flr-server", "cache", "--main", f"flrs://127.0.0.1:{server.port}", "--size", "1G"]
+    words = ["flr-server", "cache", "--upstream", f"flrs://127.0.0.1:{server.port}"]
     refusal = run(*words, "--data", server.folder / "office", status=1).err
     fingerprint = server.admin("fingerprint").out.strip()
     assert fingerprint in refusal

@@ -105,7 +105,18 @@ api::Value Forwarder::answer(Guest& guest, const std::string& method, const api:
     api::GetObjects::Reply reply = objects_.get(main, std::move(call));
     return api::encode(reply);
   }
+  if (method == api::FindMissing::kName) {
+    api::FindMissing call;
+    api::decode(request, call);
+    api::FindMissing::Reply reply = main.call(std::move(call));
+    if (!reply.ids.empty()) {
+      uploads_.expect_upload();
+    }
+    return api::encode(reply);
+  }
   if (method == api::PutObjects::kName) {
+    uploads_.begin_upload();
+    const AtExit counted([this] { uploads_.end_upload(); });
     api::PutObjects call;
     api::decode(request, call);
     objects_.put(main, call);
@@ -170,7 +181,7 @@ nymph::Registry Forwarder::registry() {
     throw;
   } catch (const std::exception& exception) {
     throw Error(Code::kUnavailable, "cannot reach the main server at " + printable(main_.text()),
-                exception.what(), "check --main, and that flr-server is running there");
+                exception.what(), "check --upstream, and that flr-server is running there");
   }
   if (std::ranges::count(methods, api::AllowObjects::kName, &nymph::Signature::name) == 0) {
     throw Error(Code::kNewerFormat, "the main server is too old for a cache", "",

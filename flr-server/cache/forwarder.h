@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "flr-server/cache/object_cache.h"
+#include "flr-server/cache/upload_gate.h"
 #include "lib/nymph/registry.h"
 #include "lib/remote/remote.h"
 
@@ -51,6 +52,7 @@ class Forwarder {
   const nymph::Address main_;
   const nymph::ClientOptions options_;
   ObjectCache& objects_;
+  UploadGate uploads_;
   remote::Remote shared_link_{main_, options_};
   std::mutex mutex_;
   std::list<std::weak_ptr<Guest>> guests_;

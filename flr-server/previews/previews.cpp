@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kMaxRunningPreviews = 2;
 // Each waiting call holds one of the server's threads.
-constexpr std::size_t kMaxWaitingCalls = 8;
+constexpr std::size_t kMaxWaitingCalls = 4;
 
 const char* problem_in_words(SandboxEnd end) {
   switch (end) {

@@ -108,21 +108,24 @@ def measure_office(options, files):
         add_row("A commit, directly", lambda: commit_all(flr, files, far), "up")
         add_row("A checkout, directly", lambda: checkout_seconds(flr, far))
         port = free_port()
-        words = ["flr-server", "cache", "--main", far, "--size", "2G", "--port", str(port)]
+        words = ["flr-server", "cache", "--upstream", far, "--size", "2G", "--port", str(port)]
         started = {"cwd": flr.folder, "env": flr.env, "is_ready": lambda: is_listening(port)}
         with serving([*words, "--data", "office"], **started) as cache:
             near = log_in_at(flr, port)
 
-            def together():
+            def together(scripts):
                 start = time.perf_counter()
-                scripts = [f"flr checkout {near}/c crowd{n}" for n in range(20)]
                 with ThreadPoolExecutor(20) as pool:
                     list(pool.map(flr.shell, scripts))
                 return time.perf_counter() - start
 
-            add_row("20 checkouts together, through an empty cache", together)
+            checkouts = [f"flr checkout {near}/c crowd{n}" for n in range(20)]
+            add_row("20 checkouts together, through an empty cache", lambda: together(checkouts))
             add_row("One more checkout", lambda: checkout_seconds(flr, near))
             check_identical(files, flr.folder / "second")
+            edit = "head -c 20M /dev/urandom >new$$; flr commit -A -m new new$$"
+            commits = [f"cd crowd{n}; {edit}" for n in range(20)]
+            add_row("20 commits of 20 MiB together", lambda: together(commits), "up")
             status = Path(f"/proc/{cache.pid}/status").read_text()
     table(["80 ms and 100 Mbit/s away", "Time", "Across the link", "Of its rate"], rows)
     print(f"The cache's peak: {mebibytes(int(status.split('VmHWM:')[1].split()[0]) << 10)}.\n")
