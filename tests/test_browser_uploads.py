@@ -5,6 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from support.artwork import zipped
 from support.chromium import follow, log_in
 from support.content import MIB, noise, write_files
 from support.rpc import Connection
@@ -73,6 +74,20 @@ def test_a_small_edit_sends_under_one_percent(page, a, sent, tmp_path):
     assert 16 << 10 < sum(sent) < len(edited) / 100
     a.flr("update")
     assert (a / "big.bin").read_bytes() == edited
+
+
+@pytest.mark.starts_without_packs
+def test_an_uploaded_save_is_stored_for_what_it_changed(page, web, a, tmp_path):
+    members = {f"part{n}": noise(50_000, n) for n in range(60)}
+    a.commit({"p.FCStd": zipped(members)})
+    assert page.request.get("/c/robot/raw/p.FCStd").ok
+    before = web.root.json("usage", "--url", web.url())["collection"]["stored_size"]
+    (tmp_path / "p.FCStd").write_bytes(zipped(members, minute=1))
+    upload(page, "", tmp_path / "p.FCStd")
+    expect(page.get_by_role("status")).to_contain_text("Uploaded 'p.FCStd'")
+    after = web.root.json("usage", "--url", web.url())["collection"]["stored_size"]
+    assert after - before < 100_000
+    assert a.flr("cat", "p.FCStd", "-r", 3).bytes == zipped(members, minute=1)
 
 
 def test_a_cut_upload_resumes(page, a, sent, tmp_path):

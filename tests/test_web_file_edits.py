@@ -102,6 +102,10 @@ def text(value):
     return number(len(value)) + value
 
 
+def chunk(content, replaced=b""):
+    return text(replaced) + number(0) + text(content)
+
+
 def post(visitor, route, body):
     headers = {"X-CSRF-Token": visitor.csrf}
     return visitor.send(f"/c/robot/{route}", method="POST", body=body, **headers)
@@ -114,10 +118,11 @@ def file_list(size, *chunks):
 
 def test_a_malformed_upload_is_refused_and_commits_nothing(web, a, vera):
     part = bytes(200_000)
-    assert post(vera, "chunks", text(b"abc") + text(part)).status == 200
+    assert post(vera, "chunks", chunk(b"abc") + chunk(part)).status == 200
     for route, body in [
-        ("chunks", text(b"abc")[:-1]),
-        ("chunks", text(bytes(MIB + 1))),
+        ("chunks", chunk(b"abc")[:-1]),
+        ("chunks", chunk(b"abc", b"not hex")),
+        ("chunks", chunk(bytes(MIB + 1))),
         ("chunks/missing", bytes(33)),
         ("commit", b""),
         ("commit", file_list(3)),

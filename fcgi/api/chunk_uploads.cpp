@@ -9,9 +9,70 @@
 #include "fcgi/api/upload_body.h"
 #include "fcgi/error_response.h"
 #include "lib/content/chunker.h"
-#include "lib/remote/sending.h"
+#include "lib/content/earlier_chunks.h"
+#include "lib/remote/reading.h"
 
 namespace flr::web {
+namespace {
+
+std::optional<Entry> entry_in(const std::string& hex) {
+  try {
+    if (const std::optional<std::string> bytes = from_hex(hex)) {
+      return Entry::from_bytes(*bytes);
+    }
+  } catch (const Error&) {
+    // The request is at fault, and not the server's data.
+  }
+  UploadBody::require(false);
+  return std::nullopt;
+}
+
+// Finds bases for the server's deltas, in the versions that an upload replaces.
+class EarlierFiles {
+ public:
+  explicit EarlierFiles(const remote::Session& session) : session_(session) {}
+
+  // `file` is from an UploadPlan's `replaced`, and is empty for a new file.
+  Id base_for(const Piece& chunk, const std::string& file, std::uint64_t offset) {
+    UploadBody::require(offset <= kMaxFileBytes);
+    const std::optional<Entry> entry = entry_in(file);
+    if (!entry || entry->size <= kSmallFileBytes) {
+      return entry.value_or(Entry()).id;
+    }
+    if (file != last_file_) {
+      last_file_ = file;
+      last_chunks_ = EarlierChunks(chunks_of(*entry));
+    }
+    return last_chunks_.find({&chunk, 1}, offset)[0];
+  }
+
+ private:
+  // The lists are read anew for each request, so only as many as that is worth.
+  ChunkList chunks_of(const Entry& file) {
+    constexpr std::uint64_t kMaxBytesListed = 2ULL << 30;
+    if (file.size > kMaxBytesListed - bytes_listed_) {
+      return {};
+    }
+    bytes_listed_ += file.size;
+    try {
+      const auto lists = remote::fetch_lists(session_, {&file, 1});
+      return flatten(file.piece(), [&](const Id& id) { return lists.at(id); });
+    } catch (const Error& error) {
+      // A new version must be able to replace one that is gone.
+      if (error.code() != Code::kPurged && error.code() != Code::kCorrupt) {
+        throw;
+      }
+      return {};
+    }
+  }
+
+  const remote::Session& session_;
+  std::uint64_t bytes_listed_ = 0;
+  std::string last_file_;
+  EarlierChunks last_chunks_{{}};
+};
+
+}  // namespace
 
 Response find_missing_chunks(Visit& visit) {
   UploadBody body(visit, api::kPageItems * Id::kSize);
@@ -35,9 +96,15 @@ Response find_missing_chunks(Visit& visit) {
 Response post_chunks(Visit& visit) {
   UploadBody body(visit, api::kBatchBytes + 2 * kSmallFileBytes);
   api::PutObjects upload;
+  EarlierFiles earlier(visit.session());
+  // Each chunk comes after the version that its file replaces, and its offset in its file.
   while (!body.at_end()) {
+    const std::string replaced = body.sized(kMaxTargetBytes);
+    const std::uint64_t offset = body.number();
     const std::string bytes = body.sized(kSmallFileBytes);
-    upload.objects.push_back(api::pack_object(Id::of(ObjectKind::kChunk, bytes), bytes));
+    const Piece chunk{Id::of(ObjectKind::kChunk, bytes), bytes.size()};
+    upload.objects.emplace_back(api::pack_object(chunk.id, bytes)).previous =
+        earlier.base_for(chunk, replaced, offset);
     body.require(upload.objects.size() <= api::kPageItems);
   }
   visit.call(std::move(upload));

@@ -2,7 +2,7 @@
 //
 // The body has the form's fields as a text, and then for each file its name, its size, the count of
 // its chunks, and each chunk's id and size. With the field "only_check" it has no chunks yet, and
-// the answer names the files that need not be sent.
+// the answer names the files that need not be sent, and the versions that the others replace.
 #include <fmt/format.h>
 
 #include <set>
@@ -80,7 +80,8 @@ Response commit_uploaded_files(Visit& visit) {
       check_commit(visit, commit);
     }
     return json_response(
-        Data{{"left_out", nymph::Array(plan.left_out.begin(), plan.left_out.end())}});
+        Data{{"left_out", nymph::Array(plan.left_out.begin(), plan.left_out.end())},
+             {"replaced", plan.replaced}});
   }
   if (commit.changes.empty()) {
     throw plan.unchanged == 1

@@ -181,6 +181,7 @@ UploadPlan plan_upload(Visit& visit, const std::string& branch, std::vector<Uplo
     const bool came_with_folder = file.name.find('/') != std::string::npos;
     if (const auto found = newest.find(file.path); found != newest.end()) {
       planner.add(file, found->second, plan);
+      plan.replaced.emplace_back(nymph::Array{file.name, to_hex(found->second.bytes())});
     } else if (came_with_folder && ignores.cover(file.path)) {
       plan.left_out.push_back(file.name);
     } else {

@@ -19,6 +19,9 @@ struct UploadPlan {
   std::vector<Change> changes;
   std::vector<std::string> left_out;  // Ignored, empty or reserved, by the script's names.
   std::size_t unchanged = 0;
+  // Pairs of a file's name and its newest version, which the script passes on with that file's
+  // chunks.
+  nymph::Array replaced;
 };
 
 // With the field "only_check" the files have no chunks yet. The plan then has placeholders for

@@ -8,6 +8,7 @@ const BATCH_CHUNKS = 1000;
 const PAUSES = [1, 2, 4, 8, 15];
 
 /** @typedef {import("./parts/chunking.js").Chunk} Chunk */
+/** @typedef {Chunk & {replaced: string, offset: number}} PlacedChunk */
 /** @typedef {import("./upload.js").UploadJob} UploadJob */
 /** @typedef {import("./upload.js").UploadProblem} UploadProblem */
 
@@ -44,7 +45,7 @@ function joined(parts) {
 }
 
 class Upload {
-  /** @type {Chunk[]} */
+  /** @type {PlacedChunk[]} */
   #batch = [];
   #batchBytes = 0;
   /** One batch travels while the next is being cut. */
@@ -89,16 +90,18 @@ class Upload {
     }
   }
 
-  /** @param {Chunk[]} chunks */
+  /** @param {PlacedChunk[]} chunks */
   async #sendMissing(chunks) {
     /** @type {{missing: number[]}} */
     const { missing } = await this.#post(`${this.job.chunks}/missing`, joined(chunks.map(({ id }) => id)));
-    const contents = missing.map((index) => chunks[index].bytes);
-    if (contents.length > 0) {
-      await this.#post(this.job.chunks, joined(contents.flatMap((bytes) => [number(bytes.length), bytes])));
+    const lacked = missing.map((index) => chunks[index]);
+    const parts = lacked.flatMap(({ replaced, offset, bytes }) =>
+      [...text(replaced), number(offset), number(bytes.length), bytes]);
+    if (parts.length > 0) {
+      await this.#post(this.job.chunks, joined(parts));
     }
     this.#progress.done += chunks.reduce((sum, { bytes }) => sum + bytes.length, 0);
-    this.#progress.sent += contents.reduce((sum, bytes) => sum + bytes.length, 0);
+    this.#progress.sent += lacked.reduce((sum, { bytes }) => sum + bytes.length, 0);
     postMessage({ progress: this.#progress });
   }
 
@@ -114,12 +117,15 @@ class Upload {
    * Returns the id and the size of each of the file's chunks, as the commit names them.
    *
    * @param {AsyncIterable<Chunk>} chunks
+   * @param {string} replaced The file's present version, against which the server stores the new.
    */
-  async #sendFile(chunks) {
+  async #sendFile(chunks, replaced) {
     const named = [];
+    let offset = 0;
     for await (const chunk of chunks) {
       named.push(chunk.id, number(chunk.bytes.length));
-      this.#batch.push(chunk);
+      this.#batch.push({ ...chunk, replaced, offset });
+      offset += chunk.bytes.length;
       this.#batchBytes += chunk.bytes.length;
       if (this.#batchBytes >= BATCH_BYTES || this.#batch.length === BATCH_CHUNKS) {
         await this.#sendBatch();
@@ -143,6 +149,7 @@ class Upload {
     const { commit, fields, files } = this.job;
     const check = await this.#post(commit, this.#commitBody(`${fields}&only_check=1`, new Map()));
     const leftOut = new Set(check.left_out);
+    const replaced = new Map(check.replaced);
     const wanted = files.filter(({ name }) => !leftOut.has(name));
     this.#progress.total = wanted.reduce((sum, { file }) => sum + file.size, 0);
 
@@ -151,7 +158,7 @@ class Upload {
     const chunkLists = new Map();
     for (const { name, file } of wanted) {
       try {
-        chunkLists.set(name, await this.#sendFile(chunksOf(file)));
+        chunkLists.set(name, await this.#sendFile(chunksOf(file), replaced.get(name) ?? ""));
       } catch (error) {
         throw error instanceof DOMException
           ? new Refusal({
