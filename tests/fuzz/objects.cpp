@@ -1,5 +1,6 @@
-// Fuzzes folder listings, chunk lists and deltas. The input's first byte picks which.
+// Fuzzes folder listings, chunk lists, deltas and patches. The input's first byte picks which.
 #include "lib/base/error.h"
+#include "lib/content/block_patch.h"
 #include "lib/content/chunk_list.h"
 #include "lib/content/compress.h"
 #include "lib/content/path.h"
@@ -34,10 +35,21 @@ void take_delta(std::string_view bytes) {
   require(decompress(bytes, 100, base).size() == 100);
 }
 
+void take_patch(std::string_view bytes) {
+  const std::string_view base = bytes.substr(bytes.size() / 3);
+  if (apply_block_patch(make_block_patch(bytes, block_checksums(base)), base, bytes.size()) !=
+      bytes) {
+    std::abort();
+  }
+  // The other side may send anything as checksums, or as a patch.
+  make_block_patch(base, bytes);
+  require(apply_block_patch(bytes, std::string(2000, 'b'), 513).size() == 513);
+}
+
 }  // namespace
 
 void objects(std::string_view input) {
-  constexpr std::array kTakers = {take_listing, take_list, take_delta};
+  constexpr std::array kTakers = {take_listing, take_list, take_delta, take_patch};
   try {
     if (!input.empty()) {
       kTakers[static_cast<unsigned char>(input[0]) % kTakers.size()](input.substr(1));

@@ -12,7 +12,7 @@ namespace {
 // A fake server that accepts every caller, and has no content.
 class EmptyServer : public remote::Link {
   api::Value call(std::string_view method, api::Value /*request*/) override {
-    if (method == "flr.whoami" || method == "flr.open" || method == "flr.resolve") {
+    if (is_one_of(method, {"flr.whoami", "flr.open", "flr.resolve", "flr.findMissing"})) {
       return nymph::Struct{{"user", "someone"}};
     }
     return api::error_result(Error(Code::kNotFound, "there is nothing here"));
@@ -30,6 +30,7 @@ void requests(std::string_view input) {
   web::Request request{.method = next_line(),
                        .target = next_line(),
                        .cookie = web::cookie_value(next_line(), web::kCookieName),
+                       .csrf_token = to_hex(sha256("csrf token")),
                        .range = next_line(),
                        .length = input.size(),
                        .read_body = [&input](std::span<char> into) {

@@ -26,6 +26,8 @@ def objects():
     yield b"\0\1a\1\1" + digest + b"\1" + b"\1b\4\3" + digest + b"\7"
     yield b"\1" + (b"\1" + digest + b"\x80\x80\x04") * 2 + b"\2" + digest + b"\x80\x80\x08"
     yield b"\2\x28\xb5\x2f\xfd\x00\x58\x23\x03\x00x"
+    yield b"\3\1x\2\1"
+    yield b"\3" + bytes(range(251)) * 8
 
 
 def stream():
@@ -54,6 +56,22 @@ def requests():
         cookie = "a=b; flr_login=token" if method == "GET" else ""
         body = '{"text": "<evil", "line": 1}' if "api" in pattern else "text=%3Cevil&user=a+b"
         yield f"{method}\n{target}\n{cookie}\nbytes=1-2\n{body}".encode()
+
+    def sized(text):
+        return len(text).to_bytes(8, "little") + text
+
+    three = (3).to_bytes(8, "little")
+    uploads = {
+        b"chunks": sized(b"0101" + b"00" * 32 + b"03") + bytes(8) + sized(b"abc"),
+        b"chunks/missing": bytes(64),
+        b"commit": sized(b"message=m")
+        + sized(b"f")
+        + three
+        + (1).to_bytes(8, "little")
+        + bytes(40),
+    }
+    for route, body in uploads.items():
+        yield b"POST\n/c/1/" + route + b"\nflr_login=token\n\n" + body
 
 
 def main():
