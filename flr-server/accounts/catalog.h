@@ -12,6 +12,14 @@
 
 namespace flr::server {
 
+// Where a renamed collection has kept the file NAME.db, a new one of that name gets NAME~2.db.
+inline constexpr char kFileNumberMark = '~';
+
+// The name under which the collection with these files was created.
+inline std::string first_name_of(const std::string& file) {
+  return file.substr(0, file.find(kFileNumberMark));
+}
+
 struct CatalogEntry {
   std::string file;  // The name of its files, without ".db".
   std::string name;

@@ -125,8 +125,7 @@ void require_nothing_hidden_on(Store& store, const std::string& branch, std::uin
   if (store.lens == nullptr) {
     return;
   }
-  std::vector<std::uint64_t> reviews = store.reviews.unfinished(branch, "");
-  std::ranges::copy(store.reviews.unfinished("", branch), std::back_inserter(reviews));
+  const std::vector<std::uint64_t> reviews = store.reviews.unfinished_with(branch);
   if (visible_reviews(store, reviews) != reviews) {
     throw refused_over_hidden_files();
   }

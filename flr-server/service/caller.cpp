@@ -270,7 +270,7 @@ std::vector<api::CollectionInfo> Caller::readable_collections() const {
                              .is_public = rights.is_public(name),
                              .role = role_there,
                              .is_archived = entry->is_archived,
-                             .was_renamed = name != entry->file.substr(0, entry->file.find('~'))};
+                             .was_renamed = name != first_name_of(entry->file)};
     try {
       add_figures(site_.collections.open(name), sight_there, info);
     } catch (const Error& error) {

@@ -87,8 +87,7 @@ std::vector<std::string> check_obstacles(Store& store, const Caller& caller,
 
 // Deleting the branch would close the other reviews that it is a part of.
 void check_branch_can_go(Store& store, const api::Review& review) {
-  std::vector<std::uint64_t> others = store.reviews.unfinished(review.source, "");
-  std::ranges::copy(store.reviews.unfinished("", review.source), std::back_inserter(others));
+  std::vector<std::uint64_t> others = store.reviews.unfinished_with(review.source);
   std::erase(others, review.number);
   std::string cause = others.empty() ? "" : fmt::format("review {} still needs it", others[0]);
   if (review.source == store.settings.default_branch()) {

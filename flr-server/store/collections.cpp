@@ -22,9 +22,6 @@ bool is_collection_name(std::string_view name) {
          std::ranges::all_of(name, is_allowed);
 }
 
-// Where a renamed collection has kept the file NAME.db, a new one of that name gets NAME~2.db.
-constexpr char kFileNumberMark = '~';
-
 }  // namespace
 
 Collections::Collections(std::filesystem::path folder, const std::vector<CatalogEntry>& catalog,
@@ -32,8 +29,7 @@ Collections::Collections(std::filesystem::path folder, const std::vector<Catalog
     : folder_(std::move(folder)), storage_(storage) {
   for (const auto& item : std::filesystem::directory_iterator(folder_)) {
     const std::string file = item.path().stem().string();
-    if (item.path().extension() == ".db" &&
-        is_collection_name(file.substr(0, file.find(kFileNumberMark)))) {
+    if (item.path().extension() == ".db" && is_collection_name(first_name_of(file))) {
       const auto entry = std::ranges::find(catalog, file, &CatalogEntry::file);
       // A file that was erased and has come back must not get the name, and so the readers, of
       // another.

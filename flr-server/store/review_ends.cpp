@@ -77,11 +77,8 @@ void end_merged_reviews(Store& store, const api::Commit& request, const std::str
 
 void delete_branch(Store& store, const std::string& branch, const std::string& user) {
   const LensScope whole(store, nullptr);
-  for (const auto& numbers :
-       {store.reviews.unfinished(branch, ""), store.reviews.unfinished("", branch)}) {
-    for (const std::uint64_t number : numbers) {
-      end_review(store, review_as_of_now(store, number), user);
-    }
+  for (const std::uint64_t number : store.reviews.unfinished_with(branch)) {
+    end_review(store, review_as_of_now(store, number), user);
   }
   store.refs.remove(branch, RefKind::kBranch);
 }

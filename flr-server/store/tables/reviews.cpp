@@ -48,6 +48,12 @@ std::vector<std::uint64_t> Reviews::all(std::string_view source) {
   return rows.all();
 }
 
+std::vector<std::uint64_t> Reviews::unfinished_with(std::string_view branch) {
+  std::vector<std::uint64_t> numbers = unfinished(branch, "");
+  std::ranges::copy(unfinished("", branch), std::back_inserter(numbers));
+  return numbers;
+}
+
 std::vector<std::uint64_t> Reviews::unfinished(std::string_view source, std::string_view target) {
   auto rows = database_.select<std::uint64_t>(
       "SELECT number FROM reviews WHERE state IN ('draft', 'open')"

@@ -23,6 +23,8 @@ class Reviews {
   // `source` or `target` stands for any branch.
   std::vector<std::uint64_t> all(std::string_view source);
   std::vector<std::uint64_t> unfinished(std::string_view source, std::string_view target);
+  // The unfinished ones from that branch, and then those into it.
+  std::vector<std::uint64_t> unfinished_with(std::string_view branch);
 
   // The open reviews that name this reviewer, newest first.
   std::vector<std::uint64_t> asking(std::string_view user);
