@@ -109,11 +109,8 @@ std::vector<api::RetentionRule> retention_rules(const operations::ServerContext&
                                                 const api::Retain& request) {
   std::vector<api::RetentionRule> rules =
       operations::call_server(collection, api::ListRetention{}).rules;
-  if (request.rule && !request.apply) {
-    std::erase_if(rules, [&](const api::RetentionRule& rule) {
-      return rule.pattern == request.rule->pattern;
-    });
-    rules.insert(rules.end(), request.off ? 0 : 1, *request.rule);
+  if (!request.apply) {
+    request.change(rules);
   }
   return rules;
 }

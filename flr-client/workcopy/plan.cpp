@@ -70,6 +70,16 @@ Plan::Step& Plan::plan_file(const std::string& path, const std::optional<Entry>&
   return planned;
 }
 
+bool Plan::restore_moved_file(const std::string& path) {
+  const FileState old = before(path);
+  if (!old.row.base || old.row.present || old.disk) {
+    return false;
+  }
+  set_row(path, old.row.reverted());
+  set_file(path, old.row.base);
+  return true;
+}
+
 void Plan::set_row(const std::string& path, Tracked row) {
   Step& planned = step(path);
   // An untracked file that gets its row back gets the mode in it too, if the disk knows none.

@@ -42,6 +42,10 @@ class Plan {
   void read_files();
   void read_files(const std::vector<FileState>& more);
 
+  // Brings back the committed file that was moved away from this path. Returns false, and plans
+  // nothing, if something else is there now.
+  bool restore_moved_file(const std::string& path);
+
   void set_row(const std::string& path, Tracked row);
   // Makes the path hold content that the server has, or nothing.
   void set_file(const std::string& path, const std::optional<Entry>& entry);

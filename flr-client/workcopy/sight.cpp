@@ -30,9 +30,8 @@ void plan_broken_moves(WorkingCopy& copy, Plan& plan, const std::vector<std::str
       Tracked added = moved.row;
       added.moved_from.clear();
       plan.set_row(moved.path, added);
-    } else if (const FileState& old = plan.before(source); !old.row.present && !old.disk) {
-      plan.set_file(source, old.row.base);
-      plan.set_row(source, old.row.reverted());
+    } else {
+      plan.restore_moved_file(source);
     }
   }
 }

@@ -111,16 +111,9 @@ void restore_hidden_path(WorkingCopy& copy, Plan& plan, const std::string& path,
 std::string take_back_move_to(Plan& plan, const std::string& path,
                               const std::map<std::string, Restoration>& restored) {
   std::string source = path.ends_with('/') ? "" : plan.before(path).row.moved_from;
-  if (source.empty() || restored.contains(source)) {
-    return "";
-  }
-  const FileState old_name = plan.before(source);
-  if (!old_name.row.base || old_name.row.present || old_name.disk) {
-    return "";
-  }
-  plan.set_row(source, old_name.row.reverted());
-  plan.set_file(source, old_name.row.base);
-  return source;
+  const bool is_back =
+      !source.empty() && !restored.contains(source) && plan.restore_moved_file(source);
+  return is_back ? source : "";
 }
 
 std::vector<FileState> restore_entries(WorkingCopy& copy, const std::vector<Slot>& entries,

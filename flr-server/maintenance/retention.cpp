@@ -118,16 +118,12 @@ std::vector<api::RetentionRule> rules_after(Store& store, const api::Retain& req
   if (!request.rule) {
     return rules;
   }
-  const std::string& pattern = request.rule->pattern;
-  const std::size_t removed =
-      std::erase_if(rules, [&](const api::RetentionRule& rule) { return rule.pattern == pattern; });
-  if (request.off && removed == 0) {
-    throw Error(Code::kNotFound, "no rule has the pattern " + quote(pattern), "",
+  if (!request.change(rules) && request.off) {
+    throw Error(Code::kNotFound, "no rule has the pattern " + quote(request.rule->pattern), "",
                 "write it as the list of rules has it");
   }
   if (!request.off) {
     check_retention_rule(*request.rule);
-    rules.push_back(*request.rule);
   }
   if (rules.size() > kMaxRules) {
     throw Error(Code::kTooLarge, "a collection has at most 200 rules of retention", "",

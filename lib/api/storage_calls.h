@@ -54,6 +54,18 @@ struct Retain {
   bool apply = false;
   FLR_FIELDS(key, rule, off, apply)
   using Reply = JobReport;
+
+  // Makes that change to a list of rules. Returns whether one of that pattern was there.
+  bool change(std::vector<RetentionRule>& rules) const {
+    const auto has_pattern = [this](const RetentionRule& old) {
+      return old.pattern == rule->pattern;
+    };
+    const bool was_there = rule && std::erase_if(rules, has_pattern) > 0;
+    if (rule && !off) {
+      rules.push_back(*rule);
+    }
+    return was_there;
+  }
 };
 
 }  // namespace flr::api
