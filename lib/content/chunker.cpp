@@ -27,14 +27,31 @@ constexpr std::array<std::uint64_t, 256> kGear = make_gear();
 constexpr std::uint64_t kEarlyBound = std::uint64_t{1} << (64 - 18);
 constexpr std::uint64_t kLateBound = std::uint64_t{1} << (64 - 14);
 
+std::uint64_t rolled(std::uint64_t hash, unsigned char byte) {
+  // With the table's value in a register, doubling and adding are one instruction. Clang would use
+  // two, which halves the speed of chunking. The empty statement only asks for the register.
+  std::uint64_t gear = kGear[byte];
+  asm("" : "+r"(gear));
+  return hash * 2 + gear;
+}
+
 // Rolls `hash` over [at, end). Returns the position just after a cut, or null.
 const unsigned char* find_cut(const unsigned char* at, const unsigned char* end,
                               std::uint64_t bound, std::uint64_t& hash) {
   std::uint64_t rolling = hash;
+  // The end is checked once for every eight bytes, and then for each of those that are left.
+  for (; end - at >= 8; at += 8) {
 #pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) {
+      rolling = rolled(rolling, at[i]);
+      if (rolling < bound) [[unlikely]] {
+        return at + i + 1;
+      }
+    }
+  }
   for (; at < end; ++at) {
-    rolling = rolling * 2 + kGear[*at];
-    if (rolling < bound) [[unlikely]] {
+    rolling = rolled(rolling, *at);
+    if (rolling < bound) {
       return at + 1;
     }
   }
