@@ -28,7 +28,8 @@ WARNINGS := -Wall -Wextra -Werror -Wno-missing-field-initializers
 LANGUAGE := -std=c++20 -I. -pthread -DFLR_VERSION='"$(VERSION)"'
 # The code in these folders only passes calls on or waits for others, so it is not worth optimizing.
 UNOPTIMIZED := $(addsuffix /%,flr-client/app flr-client/commands flr-client/operations flr-client/terminal \
-	flr-server/commands flr-server/events flr-server/previews fcgi/api tests/unit)
+	flr-server/backup flr-server/commands flr-server/events flr-server/previews flr-server/reviews \
+	fcgi/api tests/unit)
 speed_of = $(if $(filter $(UNOPTIMIZED),$(1)),plain,fast)
 OPTIONS.fast = $(CXXFLAGS)
 OPTIONS.plain = $(patsubst -O2,-O0,$(CXXFLAGS))
