@@ -132,7 +132,8 @@ void apply_patches(Store& store, std::vector<api::Object>& uploads) {
     if (!base) {
       throw absent_object(upload.previous);
     }
-    if ((base_bytes += base->size) > 2 * kMaxFetchedBytes) {
+    base_bytes += base->size;
+    if (base_bytes > 2 * kMaxFetchedBytes) {
       throw Error(
           Code::kTooLarge,
           "the bases of one call's patches have at most " + human_bytes(2 * kMaxFetchedBytes), "",
