@@ -8,12 +8,11 @@
 #include "lib/base/error.h"
 #include "lib/base/pages.h"
 #include "lib/base/text.h"
+#include "lib/content/chunker.h"
+#include "lib/content/compress.h"
 #include "lib/content/path.h"
 #include "lib/content/tree.h"
 #include "lib/os/names.h"
-
-#include "lib/content/chunker.h"
-#include "lib/content/compress.h"
 
 namespace flr::remote {
 namespace {
