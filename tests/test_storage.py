@@ -52,14 +52,18 @@ def test_committing_one_edit_takes_few_round_trips(server):
 
 
 @pytest.mark.starts_without_packs
-def test_versions_of_a_small_file_are_deltas_in_bounded_chains(server, a):
-    base = noise(200_000)
+@pytest.mark.parametrize(
+    ("base", "depth"),
+    [(noise(100_000).hex("\n", 40).encode(), 50), (noise(200_000), 1)],
+    ids=["text", "binary-versions-share-a-base"],
+)
+def test_versions_of_a_small_file_are_deltas_in_bounded_chains(server, a, base, depth):
     for version in range(1, 61):
         a.commit({"f": base + str(version).encode()})
     assert server.stored_bytes() < 5 * len(base)
     for version in (1, 50, 51, 52, 60):
         assert a.flr("cat", "f", "-r", version).bytes == base + str(version).encode()
-    assert run_sql(server.collection_file, "SELECT max(depth) FROM objects") == [(50,)]
+    assert run_sql(server.collection_file, "SELECT max(depth) FROM objects") == [(depth,)]
 
 
 @pytest.mark.parametrize("path", [b"../xxx", b".flr/x", b"/tmp/x"])
