@@ -62,7 +62,7 @@ PYTEST = FLR_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest --numprocesses=4
 
 .PHONY: all client run test unit-test nymph-test bench lint format clean
 .DELETE_ON_ERROR:
-all: $(PROGRAMS)
+all: $(PROGRAMS) $(BUILD)/modules/licences.txt
 client: $(BUILD)/bin/flr
 
 # ---- Packages

@@ -12,10 +12,12 @@ from support.world import Server
 
 @pytest.fixture
 def make(tmp_path):
-    """Runs make on a build tree of its own, which holds only the finished programs."""
+    """Runs make on a build tree of its own, which holds only the finished programs and licences."""
     build = tmp_path / "build"
     shutil.copytree(BIN, build / "bin")
-    finished = [f"--old-file={program}" for program in (build / "bin").iterdir()]
+    (build / "modules").mkdir()
+    licences = shutil.copy(BUILD / "modules/licences.txt", build / "modules")
+    finished = [f"--old-file={file}" for file in (licences, *(build / "bin").iterdir())]
     return lambda *words: run("make", "-C", SOURCE, f"BUILD={build}", *finished, *words)
 
 
@@ -43,6 +45,7 @@ def test_destdir_and_uninstall(tmp_path, make):
     assert "\nExecStart=/opt/flr/bin/flr-server serve " in unit
     menu_entry = (tmp_path / "stage/opt/flr/share/applications/flr.desktop").read_text()
     assert '\nExec="/opt/flr/bin/flr" ui\n' in menu_entry
+    assert "three" in (tmp_path / "stage/opt/flr/share/doc/flr/viewer-licences.txt").read_text()
     make("uninstall", *where)
     assert set(snapshot(tmp_path / "stage").values()) == {None}
 
