@@ -46,9 +46,9 @@ uninstall:
 	for unit in $(UNITS); do rm -f "$(ROOT)/lib/systemd/system/$$unit"; done
 	rm -f "$(ROOT)/lib/sysusers.d/flr.conf" "$(ROOT)/$(MENU_ENTRY)" "$(ROOT)/$(MENU_ICON)" "$(ROOT)/$(KICAD_CONVERTER)"
 
-deb: all | deb-packages
+deb: $(PROGRAMS) $(MODULES)/licences.txt | deb-packages
 	rm -rf $(BUILD)/deb
-	$(MAKE) $(addprefix --old-file=,$(PROGRAMS)) install-client PREFIX=/usr DESTDIR=$(BUILD)/deb/flr
-	$(MAKE) $(addprefix --old-file=,$(PROGRAMS)) install-server PREFIX=/usr DESTDIR=$(BUILD)/deb/flr-server
+	$(MAKE) $(addprefix --old-file=,$^) install-client PREFIX=/usr DESTDIR=$(BUILD)/deb/flr
+	$(MAKE) $(addprefix --old-file=,$^) install-server PREFIX=/usr DESTDIR=$(BUILD)/deb/flr-server
 	conf/make-deb.sh flr $(VERSION) $(BUILD)/deb/flr "$(DEB_DIR)"
 	conf/make-deb.sh flr-server $(VERSION) $(BUILD)/deb/flr-server "$(DEB_DIR)"
