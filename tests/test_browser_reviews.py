@@ -77,6 +77,9 @@ def test_a_click_on_a_picture_discusses_that_spot(page, a):
     page.goto("/c/robot/reviews/1")
     picture = page.get_by_alt_text("After")
     expect(picture).to_have_js_property("naturalWidth", 200)
+    # The viewer loads once it is in view, and its buttons then push the picture down.
+    picture.scroll_into_view_if_needed()
+    expect(page.get_by_role("button", name="Fit")).to_be_visible()
     picture.click(position={"x": 50, "y": 75})
     expect(page.get_by_label("Your comment on this file")).to_be_focused()
     expect(page.locator("span.spot")).to_be_in_viewport()
