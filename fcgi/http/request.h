@@ -40,6 +40,10 @@ struct Request {
   bool is_refresh = false;  // A page is asking for itself again, and nobody may be looking.
 
   [[nodiscard]] bool is_for_api() const { return target.starts_with("/api/"); }
+  // Whether the browser says that it holds the content with this ETag.
+  [[nodiscard]] bool has_cached(std::string_view tag) const {
+    return if_none_match.find(tag) != std::string::npos;
+  }
   // Only a page's script can set that header.
   [[nodiscard]] bool is_from_script() const { return !csrf_token.empty(); }
 };

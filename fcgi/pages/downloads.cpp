@@ -159,7 +159,7 @@ Response raw_file(Visit& visit) {
                            {"Vary", "Cookie, Authorization"},
                            {"ETag", tag},
                            {"Accept-Ranges", "bytes"}});
-  if (visit.request.if_none_match.find(tag) != std::string::npos) {
+  if (visit.request.has_cached(tag)) {
     download_recorder(visit)();
     response.status = 304;
     return response;

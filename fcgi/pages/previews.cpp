@@ -33,7 +33,7 @@ Response preview_of(Visit& visit, api::PreviewKind kind) {
 
   // The browser may keep it, but must ask each time, since rights can end.
   const std::string tag = '"' + to_hex(sha256(preview.data)) + '"';
-  const bool is_known = visit.request.if_none_match.find(tag) != std::string::npos;
+  const bool is_known = visit.request.has_cached(tag);
   return {.status = is_known ? 304 : 200,
           .type = std::string(media_of_format(preview.format).content_type),
           .body = is_known ? "" : std::move(preview.data),

@@ -53,7 +53,7 @@ Response static_file(Visit& visit) {
   }
   Response response{.type = std::string(module->content_type), .headers = module->headers};
   response.headers["Cache-Control"] = "public, max-age=600";
-  if (visit.request.if_none_match.find(response.headers.at("ETag")) != std::string::npos) {
+  if (visit.request.has_cached(response.headers.at("ETag"))) {
     response.status = 304;
   } else {
     response.length = module->compressed.size();
