@@ -101,8 +101,8 @@ class ObjectStore : public TreeSource {
   // Returns the object for sending. Unless it is a delta or known to be damaged, that is its stored
   // bytes, neither decoded nor checked: the receiver checks them.
   api::Object read_packed(const ObjectRow& row);
-  // The same for an object that is stored as a delta, but as a delta of `previous` if that is
-  // smaller.
+  // The same for an object that is stored as a delta, but as a delta of `previous`. It is
+  // returned whole only if `previous` is damaged.
   api::Object read_as_delta(const ObjectRow& row, const ObjectRow& previous);
 
   // ---- Writing, in object_writing.cpp.
