@@ -231,7 +231,7 @@ lint-scripts: $(VENV)/ready $(BUILD)/node/ready $(NPM)/tsconfig.json | lint-pack
 	$(VENV)/bin/ruff check --no-cache tests
 	$(VENV)/bin/ruff format --no-cache --check tests
 	NODE_PATH=$(abspath $(BUILD))/node/node_modules $(NODE_TOOLS)/eslint --config conf/eslint.cjs \
-$(sort $(WEB_SCRIPTS) $(APP_SCRIPTS) $(MODULE_SCRIPTS))
+		$(sort $(WEB_SCRIPTS) $(APP_SCRIPTS) $(MODULE_SCRIPTS))
 	$(CHECK_TYPES) $(WEB_SCRIPTS)
 	$(CHECK_TYPES) $(APP_SCRIPTS)
 	$(NODE_TOOLS)/tsc --project $(NPM)/tsconfig.json
