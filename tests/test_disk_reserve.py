@@ -24,7 +24,8 @@ def test_small_commits_and_compaction_go_on(server, a, b, files, size):
     error = a.flr("commit", "-A", "-m", "too much", status=1).err
     assert "kept for small commits" in error
     assert "flr-server compact --older-than 0" in error
-    assert DISK * 0.5 < used_bytes(server.data) < DISK * 0.96
+    # Only the reserve is left, and less than the room to write one batch of 4 MiB twice.
+    assert DISK * 0.7 < used_bytes(server.data) < DISK * 0.96
 
     # These lie behind the upload in the file, so that compaction has to move them.
     for n in range(3):
