@@ -96,13 +96,35 @@ void append_range(std::vector<FileState>& states, sqlite::Database& database, Sl
               slot, range.first, range.second);
 }
 
+// Calls `take` with each current row in the range, until that returns false. A row's `path` lacks
+// its first `skipped` bytes.
+template <typename Take>
+void read_stamps(sqlite::Database& database, const PathRange& range, std::size_t skipped,
+                 Take take) {
+  auto rows = database.select<std::string_view, std::uint64_t, std::int64_t, std::int64_t,
+                              std::uint64_t, std::string_view, bool>(
+      "SELECT path, size, mtime, ctime, inode, iif(seen = base AND NOT conflict, seen, NULL),"
+      " present FROM files WHERE slot = 0 AND path >= ? AND path < ? ORDER BY path",
+      range.first, range.second);
+  for (const auto [path, size, mtime, ctime, inode, clean_bytes, present] : rows) {
+    const std::optional<Entry> clean = Entry::from_bytes(clean_bytes);
+    if (!take(RowStamp{.path = std::string(path.substr(skipped)),
+                       .stamp = {size, mtime, ctime, inode},
+                       .clean_mode = clean ? std::optional(clean->mode) : std::nullopt,
+                       .present = present})) {
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 Index::Index(const LocalPath& path, sqlite::Database::Access access) : database_(path, access) {
   // Reading uses a few pages of memory again and again, which is quicker than getting new ones.
-  // Writing may hold many.
+  // Writing may hold many. A journal that keeps its size is quicker to sync.
   database_.execute(
-      "PRAGMA synchronous = FULL; PRAGMA journal_mode = TRUNCATE;"
+      "PRAGMA synchronous = FULL;"
+      "PRAGMA journal_mode = PERSIST; PRAGMA journal_size_limit = 262144;"
       "PRAGMA cache_size = -256; PRAGMA cache_spill = 4096");
   database_.migrate(kIndexSchema);
 }
@@ -163,6 +185,9 @@ Tracked Index::find(std::string_view path, Slot slot) {
 }
 
 void Index::put(std::string_view path, const Tracked& row, Slot slot) {
+  if (slot == kCurrent) {
+    drop_folder_records_above(path);
+  }
   if (slot == kCurrent && !row.needs_row()) {
     database_.run("DELETE FROM files WHERE slot = 0 AND path = ?", path);
     return;
@@ -196,42 +221,42 @@ std::vector<FileState> Index::rows_below(std::string_view folder) {
 
 std::deque<RowStamp> Index::stamps(const PathSet& paths) {
   std::deque<RowStamp> stamps;
-  for (const auto& [first, end] : ranges_of(paths)) {
-    auto rows = database_.select<std::string_view, std::uint64_t, std::int64_t, std::int64_t,
-                                 std::uint64_t, std::string_view, bool>(
-        "SELECT path, size, mtime, ctime, inode, iif(seen = base AND NOT conflict, seen, NULL),"
-        " present FROM files WHERE slot = 0 AND path >= ? AND path < ? ORDER BY path",
-        first, end);
-    for (const auto [path, size, mtime, ctime, inode, clean_bytes, present] : rows) {
-      const std::optional<Entry> clean = Entry::from_bytes(clean_bytes);
-      stamps.push_back({.path = std::string(path),
-                        .stamp = {size, mtime, ctime, inode},
-                        .clean_mode = clean ? std::optional(clean->mode) : std::nullopt,
-                        .present = present});
-    }
+  for (const PathRange& range : ranges_of(paths)) {
+    read_stamps(database_, range, 0, [&](RowStamp row) {
+      stamps.push_back(std::move(row));
+      return true;
+    });
+  }
+  return stamps;
+}
+
+std::vector<RowStamp> Index::stamps_in(std::string_view folder) {
+  std::vector<RowStamp> stamps;
+  const std::size_t name_start = folder.empty() ? 0 : folder.size() + 1;
+  const PathRange whole = folder.empty() ? ranges_of(PathSet()).front() : range_below(folder);
+  // At the first row of each subfolder, the query starts again behind that subfolder.
+  for (std::string next = whole.first; next != whole.second;) {
+    const PathRange rest{std::exchange(next, whole.second), whole.second};
+    read_stamps(database_, rest, name_start, [&](RowStamp row) {
+      const std::size_t slash = row.path.find('/');
+      if (slash == std::string::npos) {
+        stamps.push_back(std::move(row));
+        return true;
+      }
+      stamps.push_back({row.path.substr(0, slash + 1)});
+      next = range_below(join_path(folder, row.path.substr(0, slash))).second;
+      return false;
+    });
   }
   return stamps;
 }
 
 std::vector<std::string> Index::children(std::string_view folder) {
-  std::vector<std::string> found;
-  auto [first, end] = folder.empty() ? ranges_of(PathSet()).front() : range_below(folder);
-  const std::size_t name_start = folder.empty() ? 0 : folder.size() + 1;
-  for (bool has_more = true; std::exchange(has_more, false);) {
-    const std::string start = first;
-    for (const std::string& path : database_.select<std::string>(
-             "SELECT path FROM files WHERE slot = 0 AND path >= ? AND path < ? ORDER BY path",
-             start, end)) {
-      const std::size_t slash = path.find('/', name_start);
-      found.push_back(path.substr(0, slash == std::string::npos ? slash : slash + 1));
-      if (slash != std::string::npos) {
-        first = range_below(path.substr(0, slash)).second;
-        has_more = true;
-        break;
-      }
-    }
+  std::vector<std::string> paths;
+  for (const RowStamp& row : stamps_in(folder)) {
+    paths.push_back(join_path(folder, row.path));
   }
-  return found;
+  return paths;
 }
 
 std::vector<FileState> Index::marked_rows() {
@@ -244,11 +269,15 @@ std::vector<FileState> Index::marked_rows() {
 }
 
 void Index::clear(Slot slot) {
+  if (slot == kCurrent) {
+    database_.run("DELETE FROM folder_records");
+  }
   database_.run("DELETE FROM files WHERE slot = ?", slot);
   database_.run("DELETE FROM positions WHERE slot = ?", slot);
 }
 
 void Index::forget_seen_since(std::int64_t ctime) {
+  database_.run("DELETE FROM folder_records");
   database_.run("UPDATE files SET ctime = 0 WHERE slot = 0 AND ctime >= ?", ctime);
 }
 
@@ -261,6 +290,30 @@ void Index::doubt_undo_bases_after(std::uint64_t revision) {
 
 void Index::drop_undo_positions() {
   database_.run("DELETE FROM positions WHERE slot > 0");
+}
+
+std::optional<std::string> Index::folder_record(std::string_view folder) {
+  return database_.text("SELECT record FROM folder_records WHERE path = ?", folder);
+}
+
+void Index::set_folder_record(std::string_view folder, std::string_view record) {
+  database_.run("INSERT OR REPLACE INTO folder_records(path, record) VALUES (?, ?)", folder,
+                sqlite::Blob{record});
+}
+
+void Index::drop_folder_records_above(std::string_view path) {
+  // A checkout has no records yet, and stores many rows.
+  if (!database_.exists("SELECT 1 FROM folder_records")) {
+    return;
+  }
+  while (!path.empty()) {
+    path = parent_path(path);
+    database_.run("DELETE FROM folder_records WHERE path = ?", path);
+  }
+}
+
+std::uint64_t Index::version() {
+  return database_.number("PRAGMA data_version").value();
 }
 
 KeptFolders Index::folders() {

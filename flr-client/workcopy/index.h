@@ -36,7 +36,6 @@ struct RowStamp {
   // If the file has this mode and that stamp, it is just what the server has.
   std::optional<Mode> clean_mode;
   bool present = false;
-  bool is_found = false;  // Whether the file is on the disk. The caller fills this in.
 };
 
 class Index {
@@ -64,6 +63,8 @@ class Index {
   // The paths directly in a folder that have a row or hold one, in byte order. A folder's path gets
   // a final '/'. It never reads what lies deeper.
   std::vector<std::string> children(std::string_view folder);
+  // The same with their stamps, but each `path` is only the name inside the folder.
+  std::vector<RowStamp> stamps_in(std::string_view folder);
   // The rows that are added, removed, ahead, left out or in conflict. This is quick, since it never
   // reads the others.
   std::vector<FileState> marked_rows();
@@ -74,6 +75,12 @@ class Index {
   void doubt_undo_bases_after(std::uint64_t revision);
   // For a commit: undo can no longer bring back a merge or a drafted message.
   void drop_undo_positions();
+
+  // See folder_cache.h.
+  std::optional<std::string> folder_record(std::string_view folder);
+  void set_folder_record(std::string_view folder, std::string_view record);
+  // A number that changes whenever another process has written to the index.
+  std::uint64_t version();
 
   KeptFolders folders();
   void set_folders(const KeptFolders& folders);
@@ -102,6 +109,8 @@ class Index {
   void add_to_lineage(const api::NumberedId& revision);
 
  private:
+  void drop_folder_records_above(std::string_view path);
+
   sqlite::Database database_;
 };
 

@@ -121,7 +121,13 @@ constexpr const char* kIndexFormat4 = R"sql(
 ALTER TABLE journal ADD content BLOB;
 )sql";
 
-constexpr std::array kIndexSteps = {kIndexFormat1, kIndexFormat2, kIndexFormat3, kIndexFormat4};
+constexpr const char* kIndexFormat5 = R"sql(
+-- Derived from `files` and from the disk. See folder_cache.h.
+CREATE TABLE folder_records(path TEXT NOT NULL UNIQUE, record BLOB NOT NULL) STRICT;
+)sql";
+
+constexpr std::array kIndexSteps = {kIndexFormat1, kIndexFormat2, kIndexFormat3, kIndexFormat4,
+                                    kIndexFormat5};
 
 }  // namespace
 

@@ -65,22 +65,12 @@ void learn_contents(WorkingCopy& copy, std::vector<FileState>& files, IfUnreadab
       copy.warn(error.summary() + "; it is shown as changed");
     }
   }
-  const auto remember = [&] {
-    sqlite::Transaction transaction(copy.index().database());
+  copy.remember([&](Index& index) {
     for (FileState* file : unknown) {
       file->row = file->with_seen(file->row);
-      copy.index().put(file->path, file->row);
+      index.put(file->path, file->row);
     }
-    transaction.commit();
-  };
-  try {
-    copy.write_if_alone(remember);
-  } catch (const Error& error) {
-    // Remembering only saves time, so a full or read-only disk need not stop `flr status`.
-    if (error.code() == Code::kCorrupt) {
-      throw;
-    }
-  }
+  });
 }
 
 std::vector<FileState> changed_files(WorkingCopy& copy, const PathSet& paths) {

@@ -3,19 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 #include <functional>
-#include <future>
 #include <map>
 #include <memory>
 #include <mutex>
-#include <tuple>
 #include <unordered_map>
 #include <utility>
 
+#include "flr-client/workcopy/folder_cache.h"
 #include "flr-client/workcopy/ignores.h"
 #include "flr-client/workcopy/index.h"
-#include "lib/base/at_exit.h"
 #include "lib/base/error.h"
 #include "lib/base/observer.h"
 #include "lib/base/pool.h"
@@ -28,46 +25,108 @@
 namespace flr::client {
 namespace {
 
-// Folders are listed while the index is being read. Each row is then marked by the one task that
-// has its folder.
+// The rows directly in one folder, and which of them have been found on the disk.
+class FolderRows {
+ public:
+  explicit FolderRows(const std::vector<RowStamp>& rows) : rows_(rows), is_found_(rows.size()) {}
+
+  // Marks the row as found. A subfolder's name ends in '/'. Returns nullptr if there is no row.
+  const RowStamp* take(std::string_view name) {
+    const auto row = find(name);
+    if (row == rows_.end()) {
+      return nullptr;
+    }
+    is_found_[row - rows_.begin()] = true;
+    return &*row;
+  }
+
+  // A tracked name may have come back from another system with its accents spelled otherwise.
+  std::string_view tracked_spelling(Disk& disk, const std::string& folder,
+                                    const std::string& name) {
+    if (is_ascii(name) || find(name) != rows_.end() || find(name + '/') != rows_.end()) {
+      return name;
+    }
+    const auto tracked = spellings().find(composed(name));
+    if (tracked == spellings().end()) {
+      return name;
+    }
+    // If the tracked spelling leads to another file, both exist, and this one is a twin.
+    const auto own = disk.examine(join_path(folder, name));
+    const auto other = disk.examine(join_path(folder, tracked->second));
+    return own && other && own->stamp.inode == other->stamp.inode ? tracked->second : name;
+  }
+
+  [[nodiscard]] std::vector<std::string_view> not_found() const {
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      if (!is_found_[i]) {
+        names.emplace_back(rows_[i].path);
+      }
+    }
+    return names;
+  }
+
+ private:
+  using Spellings = std::unordered_map<std::string, std::string_view>;
+
+  [[nodiscard]] std::vector<RowStamp>::const_iterator find(std::string_view name) const {
+    const auto row = std::ranges::lower_bound(rows_, name, {}, &RowStamp::path);
+    return row != rows_.end() && row->path == name ? row : rows_.end();
+  }
+
+  // The tracked names with accents, by their NFC.
+  const Spellings& spellings() {
+    if (!spellings_) {
+      spellings_.emplace();
+      for (const RowStamp& row : rows_) {
+        const std::string_view name = std::string_view(row.path).substr(0, row.path.find('/'));
+        if (!is_ascii(name)) {
+          spellings_->emplace(composed(name), name);
+        }
+      }
+    }
+    return *spellings_;
+  }
+
+  const std::vector<RowStamp>& rows_;
+  std::vector<bool> is_found_;
+  std::optional<Spellings> spellings_;
+};
+
+// One task visits each folder. While tasks run, the index is read only through the cache.
 class Walk {
  public:
-  Walk(WorkingCopy& copy, AlsoListed also)
+  Walk(WorkingCopy& copy, FolderCache& cache, AlsoListed also)
       : index_(copy.index()),
         observer_(copy.observer()),
+        cache_(cache),
         also_(also),
         above_root_(copy.index()),
         disks_([&copy] { return std::make_unique<Disk>(copy.disk()); }) {}
 
   std::vector<FileState> run(const PathSet& paths) {
-    const auto disk = disks_.borrow();
-    std::vector<std::tuple<std::string, DiskFile, Ignores>> named;
-    for (const std::string& root : paths.roots()) {
-      if (const std::optional<DiskFile> file = disk->examine(root)) {
-        named.emplace_back(root, *file, above_root_.around(*disk, root));
-      }
-    }
-    {
-      // Whatever happens here, no task may be left waiting.
-      const AtExit release([this] { rows_read_.set_value(); });
-      for (const auto& [root, file, around] : named) {
-        if (file.is_folder()) {
-          pool_.add_nested(std::bind_front(&Walk::list_folder, this, root, around));
+    std::vector<std::pair<std::string, Ignores>> folders;
+    for (const auto disk = disks_.borrow(); const std::string& root : paths.roots()) {
+      const std::optional<DiskFile> file = disk->examine(root);
+      if (file && file->is_folder()) {
+        folders.emplace_back(root, above_root_.around(*disk, root));
+        if (index_.find(root).needs_row()) {
+          listed_.push_back({root});
         }
-      }
-      read_rows(paths);
-    }
-    for (const auto& [root, file, around] : named) {
-      if (!file.is_folder()) {
-        visit_file(root, file, around, true, all_rows());
+      } else {
+        visit_named_file(*disk, root, file);
       }
     }
-    visit_early_listings(*disk);
+    for (const auto& [folder, around] : folders) {
+      pool_.add_nested(std::bind_front(&Walk::visit_folder, this, folder, around, true));
+    }
     pool_.wait();
 
-    for (RowStamp& row : rows_) {
-      if (!row.is_found) {
-        listed_.push_back({std::move(row.path)});
+    for (const std::string& folder : lost_folders_) {
+      for (RowStamp& row : index_.stamps(PathSet({folder}))) {
+        if (row.path != folder) {
+          listed_.push_back({std::move(row.path)});
+        }
       }
     }
     return std::move(listed_);
@@ -77,62 +136,100 @@ class Walk {
   [[nodiscard]] const std::map<std::string, std::string>& left_out() const { return left_out_; }
 
  private:
-  struct Listing {
-    std::string folder;
-    Ignores ignores;
-    std::vector<std::pair<std::string, DiskFile>> files;
-  };
-  struct Rows {
-    std::deque<RowStamp>::iterator begin;
-    std::deque<RowStamp>::iterator end;
-  };
-
-  void read_rows(const PathSet& paths) {
-    rows_ = index_.stamps(paths);
-    for (const RowStamp& row : rows_) {
-      for (std::string_view path = row.path; !is_ascii(path); path = parent_path(path)) {
-        spellings_.emplace(composed(path), path);
+  // The path may also be absent, or have been a folder.
+  void visit_named_file(Disk& disk, const std::string& path, const std::optional<DiskFile>& file) {
+    std::optional<RowStamp> own_row;
+    for (RowStamp& row : index_.stamps(PathSet({path}))) {
+      if (file && row.path == path) {
+        own_row = std::move(row);
+      } else {
+        listed_.push_back({std::move(row.path)});
       }
+    }
+    const RowStamp* row = own_row ? &*own_row : nullptr;
+    if (file && !can_skip(*file, row)) {
+      list_file(path, *file, row, above_root_.around(disk, path), true);
     }
   }
 
-  void list_folder(const std::string& folder, const Ignores& around) {
+  void visit_folder(const std::string& folder, const Ignores& around, bool may_have_rows) {
     observer_.throw_if_cancelled();
     const auto disk = disks_.borrow();
-    std::vector<std::pair<std::string, DiskFile>> files;
+    FolderRecord record = may_have_rows ? cache_.read(folder) : FolderRecord();
+    const std::optional<Stamp> stored_stamp = record.listing.names_stamp;
     try {
-      files = disk->list(folder);
+      record.listing = disk->list_again(folder, std::move(record.listing));
     } catch (const Error& error) {
       // Tracked files that cannot be seen would pass for deleted.
-      if (error.code() != Code::kForbidden || folder.empty() || has_rows_below(folder)) {
+      if (error.code() != Code::kForbidden || folder.empty() || !record.rows.empty()) {
         throw;
       }
       note_left_out(folder, "it cannot be read");
       return;
     }
-    const bool may_have_rules =
-        std::ranges::any_of(files, [](const auto& file) { return file.first.starts_with('.'); });
-    Listing listing{folder, around.inside(*disk, folder, may_have_rules), std::move(files)};
-    if (!also_.ignored && !folder.empty() && listing.ignores.repository() == folder) {
-      note_left_out(folder, has_rows_below(folder)
-                                ? "it is another repository; only its tracked files count"
-                                : "it is another repository");
+    const bool may_have_rules = std::ranges::any_of(
+        record.listing.files, [](const auto& file) { return file.first.starts_with('.'); });
+    const Ignores ignores = around.inside(*disk, folder, may_have_rules);
+    if (!also_.ignored && !folder.empty() && ignores.repository() == folder) {
+      note_left_out(folder, record.rows.empty()
+                                ? "it is another repository"
+                                : "it is another repository; only its tracked files count");
     }
-    for (const auto& [name, file] : listing.files) {
-      if (!file.is_folder() || is_reserved_name(name)) {
+    compare(*disk, folder, record, ignores);
+
+    const std::optional<Stamp>& stamp = record.listing.names_stamp;
+    if (!record.rows.empty() && (!record.is_stored || (stamp && stamp != stored_stamp))) {
+      cache_.offer(folder, record);
+    }
+  }
+
+  // Lists what differs between a folder's files and its rows, and adds a task for each subfolder.
+  void compare(Disk& disk, const std::string& folder, const FolderRecord& record,
+               const Ignores& ignores) {
+    FolderRows rows(record.rows);
+    for (const auto& [name_on_disk, file] : record.listing.files) {
+      if (is_reserved_name(name_on_disk)) {
         continue;
       }
-      const std::string path = tracked_spelling(*disk, join_path(folder, name), file);
-      if (also_.ignored || !listing.ignores.ignores(path, true) || has_rows_below(path)) {
-        pool_.add_nested(std::bind_front(&Walk::list_folder, this, path, listing.ignores));
+      const std::string_view name = rows.tracked_spelling(disk, folder, name_on_disk);
+      if (file.is_folder()) {
+        const std::string path = join_path(folder, name);
+        const bool has_rows = rows.take(std::string(name) + '/') != nullptr;
+        if (has_rows || also_.ignored || !ignores.ignores(path, true)) {
+          pool_.add_nested(std::bind_front(&Walk::visit_folder, this, path, ignores, has_rows));
+        }
+      } else if (const RowStamp* row = rows.take(name); !can_skip(file, row)) {
+        list_file(join_path(folder, name), file, row, ignores, also_.ignored);
       }
     }
-    if (const std::lock_guard lock(mutex_);
-        has_rows_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-      early_.push_back(std::move(listing));
-      return;
+    for (const std::string_view name : rows.not_found()) {
+      const std::lock_guard lock(mutex_);
+      if (name.ends_with('/')) {
+        lost_folders_.push_back(join_path(folder, name.substr(0, name.size() - 1)));
+      } else {
+        listed_.push_back({join_path(folder, name)});
+      }
     }
-    visit_files(*disk, listing);
+  }
+
+  // Whether the file's stamp shows that it is as the server has it, and such files are not wanted.
+  [[nodiscard]] bool can_skip(const DiskFile& file, const RowStamp* row) const {
+    const bool has_clean_mode = row != nullptr && row->present && row->clean_mode &&
+                                (!file.knows_mode || row->clean_mode == file.mode);
+    return has_clean_mode && !also_.unchanged && file.is_storable() && row->stamp == file.stamp;
+  }
+
+  void list_file(const std::string& path, const DiskFile& file, const RowStamp* row,
+                 const Ignores& ignores, bool lists_ignored) {
+    const bool is_present = row != nullptr && row->present;
+    const bool is_ignored = !is_present && ignores.ignores(path, false);
+    if (file.is_link() && !is_ignored && !ignores.ignores(path, true)) {
+      note_left_out(path, "it is a link, which FLR neither follows nor stores on this system");
+    }
+    if (row != nullptr || (file.is_storable() && (!is_ignored || lists_ignored))) {
+      const std::lock_guard lock(mutex_);
+      listed_.push_back({.path = path, .disk = file, .ignored = is_ignored});
+    }
   }
 
   void note_left_out(const std::string& path, const char* reason) {
@@ -140,103 +237,15 @@ class Walk {
     left_out_.emplace(path, reason);
   }
 
-  // Once there are rows, no task adds to these.
-  void visit_early_listings(Disk& disk) {
-    std::unique_lock lock(mutex_);
-    const std::vector<Listing> listings = std::move(early_);
-    lock.unlock();
-    for (const Listing& listing : listings) {
-      visit_files(disk, listing);
-    }
-  }
-
-  void visit_files(Disk& disk, const Listing& listing) {
-    const Rows rows = rows_below(listing.folder);
-    std::string path = listing.folder.empty() ? "" : listing.folder + '/';
-    const std::size_t name_start = path.size();
-    for (const auto& [name, file] : listing.files) {
-      if (file.is_folder() || is_reserved_name(name)) {
-        continue;
-      }
-      path.replace(name_start, std::string::npos, name);
-      if (is_ascii(path)) {
-        visit_file(path, file, listing.ignores, also_.ignored, rows);
-      } else {
-        visit_file(tracked_spelling(disk, path, file), file, listing.ignores, also_.ignored,
-                   all_rows());
-      }
-    }
-  }
-
-  void visit_file(const std::string& path, const DiskFile& file, const Ignores& ignores,
-                  bool lists_ignored, const Rows& candidates) {
-    const auto row =
-        std::ranges::lower_bound(candidates.begin, candidates.end, path, {}, &RowStamp::path);
-    const bool is_tracked = row != candidates.end && row->path == path;
-    const bool is_present = is_tracked && row->present;
-    if (is_tracked) {
-      row->is_found = true;
-    }
-    const bool has_clean_mode =
-        is_present && row->clean_mode && (!file.knows_mode || row->clean_mode == file.mode);
-    if (has_clean_mode && !also_.unchanged && file.is_storable() && row->stamp == file.stamp) {
-      return;
-    }
-    const bool is_ignored = !is_present && ignores.ignores(path, false);
-    if (file.is_link() && !is_ignored && !ignores.ignores(path, true)) {
-      note_left_out(path, "it is a link, which FLR neither follows nor stores on this system");
-    }
-    if (is_tracked || (file.is_storable() && (!is_ignored || lists_ignored))) {
-      const std::lock_guard lock(mutex_);
-      listed_.push_back({.path = path, .disk = file, .ignored = is_ignored});
-    }
-  }
-
-  // A tracked name may have come back from another system with its accents spelled otherwise.
-  std::string tracked_spelling(Disk& disk, std::string path, const DiskFile& file) const {
-    if (is_ascii(path)) {
-      return path;
-    }
-    has_rows_.wait();
-    const auto tracked = spellings_.find(composed(path));
-    if (tracked == spellings_.end() || tracked->second == path) {
-      return path;
-    }
-    // If the tracked spelling leads to another file, both exist, and this one is a twin.
-    const auto found = disk.examine(tracked->second);
-    return found && found->stamp.inode == file.stamp.inode ? std::string(tracked->second) : path;
-  }
-
-  Rows all_rows() { return {rows_.begin(), rows_.end()}; }
-
-  // '0' is the byte after '/'.
-  Rows rows_below(const std::string& folder) {
-    has_rows_.wait();
-    if (folder.empty()) {
-      return all_rows();
-    }
-    return {std::ranges::lower_bound(rows_, folder + '/', {}, &RowStamp::path),
-            std::ranges::lower_bound(rows_, folder + '0', {}, &RowStamp::path)};
-  }
-
-  bool has_rows_below(const std::string& folder) {
-    const Rows rows = rows_below(folder);
-    return rows.begin != rows.end;
-  }
-
   Index& index_;
   Observer& observer_;
+  FolderCache& cache_;
   const AlsoListed also_;
   const Ignores above_root_;
-  std::promise<void> rows_read_;
-  // Until then, only the first thread uses the two below.
-  const std::shared_future<void> has_rows_ = rows_read_.get_future();
-  std::deque<RowStamp> rows_;
-  std::unordered_map<std::string, std::string_view> spellings_;  // Tracked paths, by their NFC.
   Pool<Disk> disks_;
-  std::mutex mutex_;            // Guards the three below.
-  std::vector<Listing> early_;  // Listed before there were rows.
+  std::mutex mutex_;  // Guards the three below.
   std::vector<FileState> listed_;
+  std::vector<std::string> lost_folders_;  // They have rows below them, and are not on the disk.
   std::map<std::string, std::string> left_out_;
   TaskPool pool_{core_count()};
 };
@@ -244,8 +253,14 @@ class Walk {
 }  // namespace
 
 std::vector<FileState> walk(WorkingCopy& copy, const PathSet& paths, AlsoListed also) {
-  Walk walker(copy, also);
+  std::optional<sqlite::Transaction> snapshot;
+  snapshot.emplace(copy.index().database(), sqlite::Transaction::Kind::kRead);
+  FolderCache cache(copy);
+  Walk walker(copy, cache, also);
   std::vector<FileState> files = walker.run(paths);
+  snapshot.reset();
+
+  cache.save(files);
   for (const auto& [path, reason] : walker.left_out()) {
     const bool is_folder = !copy.disk().examine(path).value_or(DiskFile()).is_link();
     copy.warn_once(fmt::format("{}{} is left out: {}", is_folder ? "the folder " : "",

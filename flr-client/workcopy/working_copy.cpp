@@ -152,6 +152,20 @@ void WorkingCopy::unlock() {
   lock_.release();
 }
 
+void WorkingCopy::remember(const std::function<void(Index&)>& work) {
+  try {
+    write_if_alone([&] {
+      sqlite::Transaction transaction(index_->database());
+      work(*index_);
+      transaction.commit();
+    });
+  } catch (const Error& error) {
+    if (error.code() == Code::kCorrupt) {
+      throw;
+    }
+  }
+}
+
 LocalPath WorkingCopy::control(std::string_view name) const {
   return root_ / kControlFolder / name;
 }

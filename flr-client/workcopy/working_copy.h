@@ -67,6 +67,9 @@ class WorkingCopy {
   // For writing that is optional, such as remembering what was learned. With Use::kRead it is
   // skipped while another operation is reading too.
   void write_if_alone(const std::function<void()>& work) { lock_.if_alone(work); }
+  // The same in one transaction, for what only saves time later. A full or read-only disk is no
+  // failure.
+  void remember(const std::function<void(Index&)>& work);
 
   // Whether an earlier operation has yet to replace or remove this file, because another program
   // has it open. The index is ahead of such a file, so scans pass over it.

@@ -19,6 +19,12 @@
 
 namespace flr {
 
+struct FolderListing {
+  std::vector<std::pair<std::string, DiskFile>> files;  // By name, in no order.
+  // The folder's own stamp, if that is sure to change when a name comes or goes.
+  std::optional<Stamp> names_stamp;
+};
+
 class Disk {
  public:
   explicit Disk(const LocalPath& root);
@@ -31,6 +37,9 @@ class Disk {
   std::string spelling_of(std::string_view path);
   // In no order. Empty if the folder is absent.
   std::vector<std::pair<std::string, DiskFile>> list(std::string_view folder);
+  // The same, but quicker while the folder has the `names_stamp` of an earlier listing: only the
+  // files named there are examined. Of those, `earlier` need only say which are folders.
+  FolderListing list_again(std::string_view folder, FolderListing earlier);
 
   // A regular file. For a large one, first waits for a write that is under way to end.
   File open(std::string_view path);

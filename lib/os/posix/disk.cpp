@@ -1,6 +1,5 @@
 #include "lib/os/disk.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/sendfile.h>
 #include <unistd.h>
@@ -44,41 +43,6 @@ std::optional<DiskFile> Disk::examine(std::string_view path) {
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): other systems need the cursor.
 std::string Disk::spelling_of(std::string_view path) {
   return std::string(path);
-}
-
-std::vector<std::pair<std::string, DiskFile>> Disk::list(std::string_view folder) {
-  std::vector<std::pair<std::string, DiskFile>> files;
-  const Cursor::Place place = cursor_->locate(folder);
-  const int descriptor =
-      place.folder < 0 ? -1 : openat(place.folder, place.name.c_str(), kFolderFlags);
-  if (descriptor < 0 && means_absent(errno)) {
-    return files;
-  }
-  const std::unique_ptr<DIR, int (*)(DIR*)> stream(descriptor < 0 ? nullptr : fdopendir(descriptor),
-                                                   closedir);
-  while (stream) {
-    errno = 0;
-    const dirent* item = readdir(stream.get());
-    if (item == nullptr) {
-      break;
-    }
-    const std::string_view name = item->d_name;
-    struct stat status {};
-    if (name == "." || name == "..") {
-      continue;
-    }
-    if (item->d_type == DT_DIR) {
-      files.emplace_back(name, DiskFile{Mode::kFolder, {.inode = item->d_ino}});
-    } else if (fstatat(descriptor, item->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
-      files.emplace_back(name, describe(status));
-    } else if (errno != ENOENT) {
-      throw os_error("examine", join_path(folder, name));
-    }
-  }
-  if (errno != 0) {
-    throw os_error("list", folder);
-  }
-  return files;
 }
 
 File Disk::open(std::string_view path) {

@@ -59,6 +59,12 @@ std::vector<std::pair<std::string, DiskFile>> Disk::list(std::string_view folder
   return list_folder(cursor_->whole(folder), folder);
 }
 
+// The listing has the stamps, so it is quicker than examining each file.
+// NOLINTNEXTLINE(performance-unnecessary-value-param): other systems return it.
+FolderListing Disk::list_again(std::string_view folder, FolderListing /*earlier*/) {
+  return {list(folder)};
+}
+
 File Disk::open(std::string_view path) {
   return cursor_->open(path, GENERIC_READ);
 }
