@@ -37,10 +37,28 @@ Plan::Plan(WorkingCopy& copy, std::string command, Untracked untracked)
   start_stage(copy);
 }
 
+// In a checkout all files lie in such folders, so none needs to be looked up.
+bool Plan::is_in_new_folder(const std::string& path) {
+  const std::string_view folder = parent_path(path);
+  if (!new_folder_.empty() && is_within(folder, new_folder_)) {
+    return true;
+  }
+  if (folder == known_folder_) {
+    return false;
+  }
+  const bool is_new = !copy_.disk().examine(folder) && copy_.index().stamps_in(folder).empty();
+  (is_new ? new_folder_ : known_folder_) = folder;
+  return is_new;
+}
+
 Plan::Step& Plan::step(const std::string& path) {
-  auto place = steps_.lower_bound(path);
+  // Paths mostly come in order, and each twice in a row.
+  auto place = steps_.end();
+  if (!steps_.empty() && path <= steps_.rbegin()->first) {
+    place = path == steps_.rbegin()->first ? std::prev(place) : steps_.lower_bound(path);
+  }
   if (place == steps_.end() || place->first != path) {
-    const FileState before = inspect(copy_, path);
+    const FileState before = is_in_new_folder(path) ? FileState{path} : inspect(copy_, path);
     place = steps_.emplace_hint(place, path, Step{before, before.row});
   }
   return place->second;

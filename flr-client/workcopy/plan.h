@@ -93,6 +93,8 @@ class Plan {
     std::int64_t oldest_mtime = INT64_MAX;
   };
 
+  // Whether neither the disk nor the index has the path's folder.
+  bool is_in_new_folder(const std::string& path);
   Step& step(const std::string& path);
   Step& plan_file(const std::string& path, const std::optional<Entry>& entry);
   void require_holdable(const std::string& path) const;
@@ -126,6 +128,9 @@ class Plan {
   std::map<std::string, std::string> newly_left_out_;  // With why.
   // The last folder that was found to have nothing in its way, which saves checking it again.
   std::string clear_folder_;
+  // The last answers of is_in_new_folder().
+  std::string new_folder_;
+  std::string known_folder_;
 };
 
 }  // namespace flr::client
