@@ -104,6 +104,17 @@ def test_a_purge_by_age_spares_what_other_versions_share(server, admin):
     assert a.flr("cat", "twin", "-r", 1).out == "twin"
 
 
+def test_no_page_of_the_database_that_is_used_again_keeps_a_secret(server, a, admin):
+    """At these sizes a file's last page has room left, just where another's had the secret."""
+    secret = noise(40, seed=9)
+    harmless = {f"keys/{n}": noise(9000, n) for n in range(4)}
+    a.commit({path: start + secret for path, start in harmless.items()})
+    a.commit(harmless)
+    admin.flr("purge", "keys", "--secret", "--apply")
+    assert not server.has_on_disk(secret)
+    assert server.writer.checkout().files() == harmless
+
+
 def test_a_secret_leaves_no_trace(server, a, admin):
     secret = "zqxj7hunter2kvw"
     leak = f"# TODO: rotate {secret}\n"

@@ -27,8 +27,14 @@ class Purger {
       return true;
     }
     free_packed_deltas();
-    sweep.drop_each([this](std::uint64_t number) { return should_drop(number); },
-                    [&](Store& store, std::uint64_t number) { drop(store, number, report); });
+    const auto drop_or_wipe = [&](Store& store, std::uint64_t number) {
+      if (request_.secret) {
+        store.database.while_wiping([&] { drop(store, number, report); });
+      } else {
+        drop(store, number, report);
+      }
+    };
+    sweep.drop_each([this](std::uint64_t number) { return should_drop(number); }, drop_or_wipe);
     count_versions(report);
     return sweep.shrink();
   }

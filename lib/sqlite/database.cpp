@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "lib/base/at_exit.h"
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 #include "lib/os/file.h"
@@ -47,7 +48,19 @@ std::string backup_uri(const LocalPath& path) {
   return uri + (has_log_index ? "?mode=ro&readonly_shm=1" : "?mode=ro");
 }
 
+// This must come before any other use of SQLite.
+void configure_once() {
+  // Counting allocations takes a lock that all connections share.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 }  // namespace
+
+void replace_system_call(const char* name, void (*function)()) {
+  configure_once();
+  sqlite3_vfs* const files = sqlite3_vfs_find(nullptr);
+  files->xSetSystemCall(files, name, function);
+}
 
 Rows::Rows(Database& database, const char* sql) : database_(database), sql_(sql) {
   // A running statement is out of the cache, so the same query can run inside itself.
@@ -116,8 +129,7 @@ void Rows::bind_blob(int index, std::string_view bytes, bool copy) {
 
 Database::Database(const LocalPath& path, Access access, LogWrites log_writes)
     : path_(path.string()), access_(access) {
-  // Counting allocations takes a lock that all connections share.
-  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  configure_once();
   constexpr int kBusyMilliseconds = 2000;
 
   const bool only_reads = access == Access::kRead || access == Access::kReadBackup;
@@ -234,6 +246,14 @@ void Database::copy_to(const LocalPath& target,
 
 void Database::release_free_pages(std::uint64_t count) {
   execute(fmt::format("PRAGMA incremental_vacuum({})", count));
+}
+
+void Database::while_wiping(const std::function<void()>& work) {
+  execute("PRAGMA secure_delete = ON");
+  // It cannot throw here. If it fails, the connection only goes on wiping.
+  const AtExit stop(
+      [this] { sqlite3_exec(handle_, "PRAGMA secure_delete = FAST", nullptr, nullptr, nullptr); });
+  work();
 }
 
 std::uint64_t Database::total_changes() const {

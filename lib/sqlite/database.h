@@ -119,6 +119,10 @@ class Database {
   // INCREMENTAL`.
   void release_free_pages(std::uint64_t count);
 
+  // Runs `work`, and fills each page that it frees with zeros, which costs a write of that page.
+  // Otherwise a later row can get such a page, and keep up to 1 KiB of its old bytes unused.
+  void while_wiping(const std::function<void()>& work);
+
   // The number of rows that this connection has changed since it was opened.
   [[nodiscard]] std::uint64_t total_changes() const;
   // The rowid of the row that this connection inserted last.
@@ -147,6 +151,10 @@ class Database {
   sqlite3* handle_ = nullptr;
   std::unordered_multimap<const char*, sqlite3_stmt*> idle_statements_;
 };
+
+// Makes SQLite use `function` in place of the system call `name`, in this whole process. It does
+// nothing if this build of SQLite does not make that call.
+void replace_system_call(const char* name, void (*function)());
 
 // Rolls back unless committed.
 class Transaction {
