@@ -2,12 +2,14 @@
 #include <cstdio>
 
 #include "flr-server/commands/commands.h"
+#include "flr-server/store/early_writeback.h"
 #include "lib/os/process.h"
 
 int main(int argc, char** argv) {
   using namespace flr::server;
   std::signal(SIGPIPE, SIG_IGN);
   flr::tune_allocator();
+  start_writeback_early();
 
   flr::cli::Program program{
       "flr-server",
