@@ -10,9 +10,10 @@ import pytest
 
 from support.bucket import WEED, Bucket, refusal
 from support.content import MIB, noise
-from support.faults import faults, on_server
+from support.faults import KINDS, faults, on_server
 from support.packs import AT_ONCE, PackFolder, holds, packs_in, use
 from support.programs import meanwhile, wait_for
+from support.rpc import Connection, chunk
 from support.world import Server
 
 pytestmark = pytest.mark.starts_without_packs
@@ -53,13 +54,49 @@ def test_the_bulk_leaves_the_database_and_still_counts(server, place, a, admin):
     check(server, a)
 
 
-def test_by_default_small_files_stay_and_a_full_pack_goes_by_itself(server, folder, a):
-    use(server, folder, settings="")
+def test_by_default_small_files_stay_and_a_full_pack_goes_by_itself(server, bucket, a):
+    use(server, bucket, settings="")
     a.commit({"small": noise(500, 3), "big": noise(34 * MIB)})
-    wait_for(lambda: list(folder.path.glob("robot/*.pack")))
+    wait_for(lambda: packs_in(bucket))
     server.admin("move", "--to", "packs")
-    assert not holds(folder, noise(500, 3))
+    assert not holds(bucket, noise(500, 3))
     check(server, a)
+
+
+def test_a_large_upload_goes_into_a_folder_at_once_and_only_once(server, folder, a):
+    use(server, folder, settings="")
+    a.commit({"small": noise(500, 3), "medium": noise(MIB // 2, 4), "big": noise(3 * MIB)})
+    packs = packs_in(folder)
+    assert holds(folder, noise(3 * MIB)[:5000])
+    assert not holds(folder, noise(500, 3))
+    assert not holds(folder, noise(MIB // 2, 4))
+    assert database_bytes(server) < 1.5 * MIB
+
+    twice = [chunk(noise(MIB, 5)), chunk(noise(MIB, 5))]
+    with Connection(server.port) as connection:
+        # Only a connection that has shown a token may send large frames.
+        connection.flr("open", a.user)
+        for _ in range(2):
+            connection.flr("putObjects", a.user, objects=twice)
+    assert [len(pack) for name, pack in packs_in(folder).items() if name not in packs] == [MIB]
+    check(server, a)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_upload_into_a_folder_survives_a_fault_at_each_step(server, a, kind):
+    use(server, settings="folder = packs\n")
+    a.write({"big": noise(3 * MIB // 2)})
+
+    def act():
+        return a.flr("commit", "-A", "-m", "change", status=None)
+
+    for fault in faults(server, kind, a.root):
+        result = on_server(server, fault, act)
+        server.admin("verify")
+        assert a.revisions() == [1] or result.status != 0
+        act()
+        server.admin("compact")
+        assert server.writer.checkout().files() == a.files()
 
 
 def test_purged_bytes_leave_it(server, place, a, admin):

@@ -2,56 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "flr-server/maintenance/pack_draft.h"
 #include "flr-server/maintenance/sweep.h"
-#include "lib/base/bytes.h"
+#include "flr-server/maintenance/uploads.h"
 #include "lib/base/text.h"
-#include "lib/os/machine.h"
 
 namespace flr::server {
 namespace {
 
-constexpr std::string_view kPackSuffix = ".pack";
-
-std::string prefix_of(Collection& collection) {
-  return pack_prefix(collection.path(),
-                     collection.read([](Store& store) { return store.settings.uuid(); }));
-}
-
-api::Place place_of(Collection& collection) {
-  return collection.storage.place_for(
-      collection.read([](Store& store) { return store.packs.wished_place(); }));
-}
-
-// A pack that is being made.
-struct Draft {
-  Draft() { bytes.reserve(kPackBytes + (2 << 20)); }
-
-  void add(std::uint64_t object, std::string_view stored) {
-    objects.push_back({object, bytes.size(), stored.size()});
-    bytes += stored;
-  }
-
-  [[nodiscard]] std::string_view bytes_of(const PackedObject& object) const {
-    return std::string_view(bytes).substr(object.start, object.length);
-  }
-
-  // The name is random, so that an unwanted pack can never be named later.
-  Pack upload(Collection& collection, api::Place place) const {
-    Pack pack{
-        .name = fmt::format("{}{}{}", prefix_of(collection), to_hex(random_bytes(12)), kPackSuffix),
-        .size = bytes.size(),
-        .hash = sha256(bytes)};
-    collection.storage.require_own();
-    collection.write([&](Store& store) { store.packs.mark_unwanted(pack.name); });
-    collection.storage.stores().at(place)->put(pack.name, bytes);
-    return pack;
-  }
-
-  std::string bytes;
-  std::vector<PackedObject> objects;
-};
-
-// Needs the storage's packing mutex.
+// Needs the storage's packing lock.
 bool pack_next_chunks(Collection& collection) {
   // Bounds how long one snapshot lasts, and how much a restart must examine again.
   constexpr std::uint64_t kMaxNumbers = 20'000;
@@ -60,7 +19,7 @@ bool pack_next_chunks(Collection& collection) {
     collection.backlog = 0;
     return false;
   }
-  Draft draft;
+  PackDraft draft;
   std::uint64_t last = 0;
   const bool has_more = collection.read([&](Store& store) {
     const std::uint64_t first = store.packs.examined();
@@ -78,9 +37,12 @@ bool pack_next_chunks(Collection& collection) {
   if (!draft.objects.empty()) {
     const Pack pack = draft.upload(collection, place);
     collection.write([&](Store& store) {
-      // An object may have been purged or repaired meanwhile.
-      std::erase_if(draft.objects, [&](const PackedObject& object) {
-        return !store.blobs.remove_if_equal(object.object, draft.bytes_of(object));
+      // A later purge could not find what these bytes leave behind, so they are wiped now.
+      store.database.while_wiping([&] {
+        // An object may have been purged or repaired meanwhile.
+        std::erase_if(draft.objects, [&](const PackedObject& object) {
+          return !store.blobs.remove_if_equal(object.object, draft.bytes_of(object));
+        });
       });
       store.packs.add(pack, draft.objects);
       store.packs.set_examined(last);
@@ -108,7 +70,7 @@ void for_each_pack(Collection& collection, bool has_gap, std::string_view stage,
     number = pack->number;
     progress(stage, number - 1, last);
     try {
-      const std::lock_guard lock(collection.storage.packing_mutex);
+      const std::lock_guard lock(collection.storage.packing_lock);
       step(*pack);
     } catch (const Error& error) {
       if (error.code() != Code::kCorrupt) {
@@ -159,7 +121,7 @@ void rewrite(Collection& collection, const Pack& old) {
     unpack(collection, old);
     return;
   }
-  Draft draft;
+  PackDraft draft;
   for (const std::string bytes = whole_pack(collection, old);
        const auto& [object, start, length] : objects) {
     draft.add(object, std::string_view(bytes).substr(start, length));
@@ -195,7 +157,7 @@ std::uint64_t delete_unwanted_packs(Collection& collection, const ReportProgress
     return 0;
   }
   std::uint64_t unknown = 0;
-  std::unique_lock lock(collection.storage.packing_mutex);
+  std::unique_lock lock(collection.storage.packing_lock);
   // A transaction whose sync failed could come back after a restart, until another is written.
   const std::vector<std::string> unwanted = collection.write([](Store& store) {
     store.packs.count_tidying();
@@ -295,7 +257,7 @@ void move_into_packs(Collection& collection, api::Place to, api::JobReport& repo
 }  // namespace
 
 bool pack_some(Collection& collection) {
-  const std::lock_guard lock(collection.storage.packing_mutex);
+  const std::lock_guard lock(collection.storage.packing_lock);
   return pack_next_chunks(collection);
 }
 
@@ -303,11 +265,7 @@ void count_upload(Collection& collection, const std::vector<PreparedObject>& obj
   Storage& storage = collection.storage;
   std::int64_t bytes = 0;
   for (const PreparedObject& object : objects) {
-    const std::string& stored = object.base ? object.delta : object.whole.data;
-    if (object.whole.id.kind() == ObjectKind::kChunk &&
-        stored.size() >= storage.settings().keep_below) {
-      bytes += std::ssize(stored);
-    }
+    bytes += is_for_packs(object, storage) ? std::ssize(object.stored_bytes()) : 0;
   }
   if (!storage.is_used() || bytes == 0) {
     return;
@@ -318,7 +276,7 @@ void count_upload(Collection& collection, const std::vector<PreparedObject>& obj
     return;
   }
   // Less than a client waits for an answer.
-  const std::unique_lock lock(storage.packing_mutex, std::chrono::seconds(15));
+  const std::unique_lock lock(storage.packing_lock, std::chrono::seconds(15));
   if (!lock && collection.backlog > limit) {
     throw storage_failure("it takes content more slowly than that arrives");
   }
@@ -329,8 +287,8 @@ void count_upload(Collection& collection, const std::vector<PreparedObject>& obj
 
 std::uint64_t tidy_packs(Collection& collection, const ReportProgress& progress) {
   // A pack that is being uploaded may have an object that has just been purged.
-  collection.storage.packing_mutex.lock();
-  collection.storage.packing_mutex.unlock();
+  collection.storage.packing_lock.lock();
+  collection.storage.packing_lock.unlock();
   try {
     for_each_pack(collection, true, "Rewriting packs", progress,
                   std::bind_front(rewrite, std::ref(collection)));
@@ -355,7 +313,7 @@ api::JobReport move_content(Collection& collection, api::Place to, const ReportP
     storage.require_own();
   }
   {
-    const std::lock_guard lock(storage.packing_mutex);
+    const std::lock_guard lock(storage.packing_lock);
     collection.write([&](Store& store) {
       store.packs.set_wished_place(to);
       store.packs.set_examined(0);
@@ -383,7 +341,7 @@ api::JobReport move_content(Collection& collection, api::Place to, const ReportP
 }
 
 void delete_all_packs(Collection& collection) {
-  const std::lock_guard lock(collection.storage.packing_mutex);
+  const std::lock_guard lock(collection.storage.packing_lock);
   collection.storage.require_present();
   collection.storage.clear_cache();
   try {

@@ -4,6 +4,7 @@
 
 #include "flr-server/log.h"
 #include "flr-server/maintenance/packing.h"
+#include "flr-server/maintenance/uploads.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/nymph/socket.h"
@@ -192,8 +193,13 @@ void Caller::require_quota_for(std::uint64_t bytes) const {
   }
 }
 
-void Caller::count_upload(const std::vector<PreparedObject>& objects) const {
-  server::count_upload(site_.collections.open(envelope.collection), objects);
+void Caller::store_upload(const std::vector<PreparedObject>& objects) const {
+  bool is_packed = false;
+  collection().insert(objects,
+                      [&](Collection& whole) { is_packed = server::store_upload(whole, objects); });
+  if (!is_packed) {
+    count_upload(site_.collections.open(envelope.collection), objects);
+  }
 }
 
 CommentView Caller::comments() const {

@@ -172,8 +172,7 @@ api::Done put_objects(const Caller& caller, api::PutObjects& call) {
   if (caller.catalog_entry().quota != 0) {
     require_quota_for_new(caller, prepared);
   }
-  caller.collection().insert(prepared);
-  caller.count_upload(prepared);
+  caller.store_upload(prepared);
   return {};
 }
 

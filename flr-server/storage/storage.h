@@ -4,11 +4,11 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 
 #include "flr-server/data_folder.h"
 #include "flr-server/storage/disk_cache.h"
 #include "flr-server/storage/pack_store.h"
+#include "flr-server/storage/packing_lock.h"
 #include "flr-server/storage/storage_settings.h"
 #include "lib/api/storage_calls.h"
 
@@ -57,9 +57,7 @@ class Storage {
   // Throws kBusy while another process does that.
   void require_no_holder() const;
 
-  // Held from the upload of a pack until the transaction that names it. That also bounds the
-  // memory.
-  std::timed_mutex packing_mutex;
+  PackingLock packing_lock;
 
  private:
   void require_stores() const;

@@ -40,9 +40,10 @@ CollectionView CollectionView::unfiltered() const {
   return whole;
 }
 
-void CollectionView::insert(const std::vector<PreparedObject>& objects) const {
+void CollectionView::insert(const std::vector<PreparedObject>& objects,
+                            const std::function<void(Collection&)>& store_them) const {
   require_not_frozen(frozen_);
-  collection_->insert(objects);
+  store_them(*collection_);
   if (lens_) {
     read([&](Store& store) {
       for (const PreparedObject& object : objects) {

@@ -1,6 +1,5 @@
-// Holds the encoded bytes of objects under their numbers, without interpreting them. They arrive in
-// the collection's own file, and may later move into a pack. Owns the table `blobs`. Threads: one
-// at a time.
+// Holds the encoded bytes of objects under their numbers, without interpreting them. They lie in
+// the collection's own file, or in a pack. Owns the table `blobs`. Threads: one at a time.
 #pragma once
 
 #include <optional>

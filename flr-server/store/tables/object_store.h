@@ -46,6 +46,8 @@ struct PreparedObject {
   std::uint64_t depth = 0;
   ChunkList pieces;    // Empty unless the object is a chunk list.
   bool heals = false;  // It is a chunk that is stored already, but unreadable.
+
+  [[nodiscard]] const std::string& stored_bytes() const { return base ? delta : whole.data; }
 };
 
 // The error for an object that is not stored.
@@ -116,6 +118,9 @@ class ObjectStore : public TreeSource {
   // The quick half of storing, which needs a write transaction. An object that is already stored is
   // replaced only if it is damaged or purged.
   void insert(const PreparedObject& object);
+  // The same, except that if it returns a number, the caller must store the object's
+  // stored_bytes() under that.
+  std::optional<std::uint64_t> insert_row(const PreparedObject& object);
 
   void set_state(std::uint64_t number, ObjectState state);
   // Stores a delta anew, so that it no longer needs its base. It becomes a delta of the object

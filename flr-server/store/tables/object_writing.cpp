@@ -168,6 +168,12 @@ void ObjectStore::try_delta_beside_previous(PreparedObject& object, std::string_
 }
 
 void ObjectStore::insert(const PreparedObject& object) {
+  if (const std::optional<std::uint64_t> number = insert_row(object)) {
+    blobs_.add(*number, object.stored_bytes());
+  }
+}
+
+std::optional<std::uint64_t> ObjectStore::insert_row(const PreparedObject& object) {
   const api::Object& whole = object.whole;
   std::optional<std::uint64_t> span;
   for (const Piece& piece : object.pieces) {
@@ -184,7 +190,7 @@ void ObjectStore::insert(const PreparedObject& object) {
       if (known->state == ObjectState::kDamaged || is_unreadable) {
         replace(known->number, whole);
       }
-      return;
+      return std::nullopt;
     }
     remove(known->number);
   }
@@ -200,7 +206,11 @@ void ObjectStore::insert(const PreparedObject& object) {
       whole.id, whole.size, span, base ? Encoding::kDelta : encoding_of(whole),
       base ? std::optional(base->number) : std::nullopt, base ? base->depth + 1 : 0,
       ObjectState::kSound, now_seconds());
-  blobs_.add(database_.last_row(), base ? object.delta : whole.data);
+  if (object.base && !base) {
+    blobs_.add(database_.last_row(), whole.data);
+    return std::nullopt;
+  }
+  return database_.last_row();
 }
 
 void ObjectStore::replace(std::uint64_t number, const api::Object& whole) {
