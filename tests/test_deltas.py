@@ -9,6 +9,7 @@ from support.artwork import zipped
 from support.content import MIB, noise
 from support.rpc import Connection, chunk, chunk_id, error_code
 from support.slow_link import SlowLink
+from support.web import fetch
 
 MEMBERS = {f"shape{n}.brp": noise(50_000, n) for n in range(60)}
 
@@ -125,3 +126,13 @@ def test_a_patch_is_checked_against_its_id_and_cannot_use_hidden_content(server,
         assert put(shown, shown[:512]) is None
         assert put(shown, shown[1:513]) == "corrupt"
         assert put(hidden, hidden[:512]) == put(b"absent", hidden[:512]) == "not-found"
+
+
+@pytest.mark.starts_without_packs
+def test_a_save_that_is_put_through_the_web_api_is_stored_as_deltas(web):
+    web.writer.checkout().commit({"part.FCStd": save(1)})
+    before = web.stored_bytes()
+    address = "/api/v1/collections/robot/files/part.FCStd?base=1&message=Save"
+    assert fetch(web, address, web.writer, "PUT", body=save(2)).json["revision"] == 2
+    assert web.stored_bytes() - before < 100_000
+    assert web.writer.checkout().files() == {"part.FCStd": save(2)}

@@ -10,7 +10,7 @@
 #include "fcgi/error_response.h"
 #include "lib/content/chunker.h"
 #include "lib/content/earlier_chunks.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/sending.h"
 
 namespace flr::web {
 namespace {
@@ -54,16 +54,7 @@ class EarlierFiles {
       return {};
     }
     bytes_listed_ += file.size;
-    try {
-      const auto lists = remote::fetch_lists(session_, {&file, 1});
-      return flatten(file.piece(), [&](const Id& id) { return lists.at(id); });
-    } catch (const Error& error) {
-      // A new version must be able to replace one that is gone.
-      if (error.code() != Code::kPurged && error.code() != Code::kCorrupt) {
-        throw;
-      }
-      return {};
-    }
+    return remote::chunks_to_replace(session_, file);
   }
 
   const remote::Session& session_;

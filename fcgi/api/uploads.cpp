@@ -28,8 +28,7 @@ Landed send_and_commit(Visit& visit, api::Commit commit, std::uint64_t size) {
   const auto slot = visit.transfer_slot();
   Change& change = commit.changes[0];
   remote::Uploader uploader(visit.session());
-  const Piece content =
-      uploader.add(size, visit.request.read_body, change.before.value_or(Entry()).id);
+  const Piece content = uploader.add_version(size, visit.request.read_body, change.before);
   uploader.finish();
   change.after = Entry{change.after->mode, content.id, content.size};
   if (change.after == change.before) {

@@ -199,7 +199,7 @@ api::Value check_in(OriginalCall& call) {
   const auto read = [&rest](std::span<char> into) {
     rest.remove_prefix(rest.copy(into.data(), into.size()));
   };
-  const Piece piece = uploader.add(rest.size(), read, file.entry.value_or(Entry()).id);
+  const Piece piece = uploader.add_version(rest.size(), read, file.entry);
   uploader.finish();
 
   // A file that comes back unchanged only gives up its lock.

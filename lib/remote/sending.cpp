@@ -8,6 +8,7 @@
 #include "lib/api/history_calls.h"
 #include "lib/content/chunker.h"
 #include "lib/os/machine.h"
+#include "lib/remote/reading.h"
 
 namespace flr::remote {
 namespace {
@@ -105,35 +106,80 @@ std::size_t transfer_threads() {
   return std::min<std::size_t>(core_count() + 2, 8);
 }
 
-Piece Uploader::add_object(ObjectKind kind, std::string bytes, const Id& previous) {
-  const Piece piece{Id::of(kind, bytes), bytes.size()};
-  batch_->bytes += bytes.size();
-  batch_->objects.push_back({piece.id, batch_->contents.emplace_back(std::move(bytes)), previous});
+ChunkList chunks_to_replace(const Session& session, const Entry& file) {
+  try {
+    const auto lists = fetch_lists(session, {&file, 1});
+    return flatten(file.piece(), [&](const Id& id) { return lists.at(id); });
+  } catch (const Error& error) {
+    if (error.code() != Code::kPurged && error.code() != Code::kCorrupt) {
+      throw;
+    }
+    return {};
+  }
+}
+
+void Uploader::add_to_batch(Outgoing object, std::string bytes) {
+  object.bytes = batch_->contents.emplace_back(std::move(bytes));
+  batch_->bytes += object.bytes.size();
+  batch_->objects.push_back(object);
   if (batch_->bytes >= api::kBatchBytes || batch_->objects.size() == api::kBatchObjects) {
     send_batch();
   }
+}
+
+Piece Uploader::add_object(ObjectKind kind, std::string bytes, const Id& previous) {
+  const Piece piece{Id::of(kind, bytes), bytes.size()};
+  add_to_batch({.id = piece.id, .previous = previous}, std::move(bytes));
   return piece;
 }
 
 Piece Uploader::add(std::uint64_t size, const std::function<void(std::span<char>)>& read,
                     const Id& previous) {
-  std::string window(std::min<std::uint64_t>(size, kSmallFileBytes), '\0');
-  read(window);
-  if (size == window.size()) {
-    return add_object(ObjectKind::kChunk, std::move(window), previous);
+  if (size > kSmallFileBytes) {
+    return add_large(size, read, EarlierChunks({}));
   }
+  std::string bytes(size, '\0');
+  read(bytes);
+  return add_small(std::move(bytes), previous);
+}
+
+Piece Uploader::add_version(std::uint64_t size, const std::function<void(std::span<char>)>& read,
+                            const std::optional<Entry>& before) {
+  if (size <= kSmallFileBytes || !before) {
+    return add(size, read, before.value_or(Entry()).id);
+  }
+  if (!patcher_) {
+    patcher_.emplace();
+  }
+  return add_large(size, read, EarlierChunks(chunks_to_replace(session_, *before)));
+}
+
+Piece Uploader::add_large(std::uint64_t size, const std::function<void(std::span<char>)>& read,
+                          const EarlierChunks& earlier) {
   ChunkList chunks;
-  for (std::uint64_t unread = size - window.size(); !window.empty();) {
-    std::string_view rest = window;
-    while (rest.size() >= (unread > 0 ? kMaxChunkBytes : 1)) {
-      chunks.push_back(
-          add_object(ObjectKind::kChunk, std::string(rest.substr(0, first_chunk_length(rest)))));
-      rest.remove_prefix(chunks.back().size);
-    }
+  std::string window;
+  for (std::uint64_t unread = size; unread > 0;) {
+    const std::uint64_t start = size - unread - window.size();
     const std::size_t more = std::min<std::uint64_t>(unread, kSmallFileBytes);
-    window.erase(0, window.size() - rest.size()).append(more, '\0');
+    window.append(more, '\0');
     read(std::span(window).last(more));
     unread -= more;
+
+    // The end of the window stays for the next round, since a cut there needs what follows.
+    ChunkList cut;
+    for (std::string_view rest = window; rest.size() >= (unread > 0 ? kMaxChunkBytes : 1);) {
+      const std::string_view bytes = rest.substr(0, first_chunk_length(rest));
+      cut.push_back({Id::of(ObjectKind::kChunk, bytes), bytes.size()});
+      rest.remove_prefix(bytes.size());
+    }
+    const std::vector<Id> bases = earlier.find(cut, start);
+    std::size_t used = 0;
+    for (std::size_t i = 0; i < cut.size(); used += cut[i++].size) {
+      add_to_batch({.id = cut[i].id, .previous = bases[i], .is_previous_guessed = true},
+                   window.substr(used, cut[i].size));
+    }
+    window.erase(0, used);
+    chunks.insert(chunks.end(), cut.begin(), cut.end());
   }
   Piece whole;
   for (auto& level : build_lists(std::move(chunks))) {
@@ -146,8 +192,9 @@ Piece Uploader::add(std::uint64_t size, const std::function<void(std::span<char>
 }
 
 void Uploader::send_batch() {
-  sender_.add([this, full = std::exchange(batch_, std::make_shared<Batch>())] {
-    send_objects(session_, full->objects);
+  Patcher* const patcher = patcher_ ? &*patcher_ : nullptr;
+  sender_.add([this, patcher, full = std::exchange(batch_, std::make_shared<Batch>())] {
+    send_objects(session_, full->objects, patcher);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@
 #include "lib/api/object_calls.h"
 #include "lib/base/task_pool.h"
 #include "lib/content/chunk_list.h"
+#include "lib/content/earlier_chunks.h"
 #include "lib/content/entry.h"
 #include "lib/content/id.h"
 #include "lib/remote/patching.h"
@@ -41,6 +43,10 @@ void send_objects(const Session& session, std::span<const Outgoing> objects,
 std::uint64_t stage_changes(const Session& session, const std::string& key,
                             std::vector<Change>& changes);
 
+// The chunks of a version that is about to be replaced. A new version must be able to replace one
+// that is purged or damaged, so there are none then.
+ChunkList chunks_to_replace(const Session& session, const Entry& file);
+
 // How many transfers to have under way: enough to keep every core busy while some of them wait
 // for the network, and few enough to bound memory.
 std::size_t transfer_threads();
@@ -54,6 +60,10 @@ class Uploader {
   // `read` fills all that it is given, or throws.
   Piece add(std::uint64_t size, const std::function<void(std::span<char>)>& read,
             const Id& previous = {});
+  // The same for the next version of a file that the server has. Each changed chunk is offered as a
+  // delta of the one that `before` has at that place.
+  Piece add_version(std::uint64_t size, const std::function<void(std::span<char>)>& read,
+                    const std::optional<Entry>& before);
   // For a file of up to kSmallFileBytes that is in memory.
   Piece add_small(std::string bytes, const Id& previous) {
     return add_object(ObjectKind::kChunk, std::move(bytes), previous);
@@ -68,11 +78,15 @@ class Uploader {
     std::size_t bytes = 0;
   };
 
+  Piece add_large(std::uint64_t size, const std::function<void(std::span<char>)>& read,
+                  const EarlierChunks& earlier);
   Piece add_object(ObjectKind kind, std::string bytes, const Id& previous = {});
+  void add_to_batch(Outgoing object, std::string bytes);
   void send_batch();
 
   const Session& session_;
   std::shared_ptr<Batch> batch_ = std::make_shared<Batch>();
+  std::optional<Patcher> patcher_;  // Only for what add_version() sends.
   TaskPool sender_{1};
 };
 
