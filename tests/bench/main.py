@@ -6,11 +6,13 @@ from pathlib import Path
 import app_speed
 import conditions
 import distance
+import features
 import growth
 import hard_cases
 import hidden_folders
 import history_size
 import in_browser
+import large_copy
 import rpc_speed
 import scaling
 import search_speed
@@ -23,8 +25,10 @@ from workloads import RECIPES
 
 PARTS = {
     "transfer": transfer.run,
+    "daily": large_copy.run,
     "saves": zipped_saves.run,
     "conditions": conditions.run,
+    "features": features.run,
     "history": history_size.run,
     "web": web_speed.run,
     "rpc": rpc_speed.run,

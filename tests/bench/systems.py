@@ -103,6 +103,12 @@ class Flr(System):
     import_stream = "flr import flr://127.0.0.1:$PORT/c"
 
 
+class FlrWithPacks(Flr):
+    name = "FLR with packs"
+    create = f"""{Flr.create}
+        printf '[Storage]\\nfolder = packs\\n' >>data/config.ini"""
+
+
 class Git(System):
     name = "git"
     create = """git config --global user.name bench

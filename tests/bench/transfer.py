@@ -6,7 +6,7 @@ from collections import defaultdict
 from statistics import median
 
 from report import against, chart, mebibytes, seconds, size, table, times
-from systems import SYSTEMS
+from systems import SYSTEMS, FlrWithPacks
 from workloads import check_identical, workload_files
 
 # How many times better than the best peer FLR should be.
@@ -22,6 +22,7 @@ TARGETS = {
     "bigfile: commit the edit": 15,
     "bigfile: update to the edit": 8,
     "bigfile: server growth for the edit": 12,
+    "tree: server size": 0.57,
     "assets: server size": 0.95,
 }
 QUICK_RUNS = 5
@@ -47,12 +48,16 @@ def edit_the_big_file(system, note):
     check_identical(system.folder / "first", system.folder / "second")
 
 
+def first_commit(system, files):
+    system.shell(system.start_copy)
+    shutil.copytree(files, system.folder / "first", symlinks=True, dirs_exist_ok=True)
+    return system.timed(system.commit, "first")
+
+
 def measure(system, workload, files, note, note_size):
     """The server is restarted between the first commit and the checkout."""
     with system.running():
-        system.shell(system.start_copy)
-        shutil.copytree(files, system.folder / "first", symlinks=True, dirs_exist_ok=True)
-        note("first commit", system.timed(system.commit, "first"))
+        note("first commit", first_commit(system, files))
         system.shell(system.catch_up, "first")
     stored = system.stored()
     note_size("server size", stored)
@@ -106,6 +111,19 @@ def comparison(heading, rows, names, show, has_targets=True):
     table([heading, *names, *ratios], lines)
 
 
+def commit_into_packs(options, row):
+    """`row` has the other systems' seconds for the big file's first commit."""
+    runs = []
+    for _ in range(options.runs):
+        with FlrWithPacks(options.folder / "run") as flr, flr.running():
+            runs.append(first_commit(flr, workload_files(options.folder, "bigfile")).seconds)
+    own = median(runs)
+    peers = [value for name, value in row.items() if name not in ("FLR", "Git LFS")]
+    cells = against(min(peers) / own, 4) if peers else ["", ""]
+    heading = ["With packs in a folder", "FLR", "Lead on best server", "Target"]
+    table(heading, [["bigfile: first commit", seconds(own), *cells]])
+
+
 def run(options):
     figures = Figures()
     kinds = [SYSTEMS[name] for name in options.systems]
@@ -122,6 +140,8 @@ def run(options):
     names = [kind.name for kind in kinds]
     taken = summed_up(figures.usage, lambda runs: median(usage.seconds for usage in runs))
     comparison("Time", taken, names, seconds)
+    if "bigfile" in options.workloads:
+        commit_into_packs(options, taken["bigfile: first commit"])
     comparison("Stored", summed_up(figures.sizes, median), names, size)
     sent = summed_up(figures.usage, lambda runs: median(usage.sent for usage in runs))
     comparison("Sent", sent, [name for name in names if name != "Git LFS"], size, False)

@@ -24,6 +24,8 @@ DOCUMENTS = {
 }
 # The file of a generated history that has a thousand lines, and changes most often.
 HOT_FILE = "src/motor.c"
+# A larger tree is added over several revisions, since FLR limits the files of one.
+FILES_AT_ONCE = 250_000
 
 
 def document_recipe(name):
@@ -84,13 +86,16 @@ def generated_history(files, revisions, hot_every):
     """A fast-import stream. Each revision edits one file, and some also the hot file."""
     chance = random.Random(1)
     hot = [function(f"phase{n}", 1) for n in range(100)]
-    first = [put(source_path(n).encode(), source_text(n, 1)) for n in range(files)]
+    added = [put(source_path(n).encode(), source_text(n, 1)) for n in range(files)]
+    first = added[:FILES_AT_ONCE]
     stream = []
     for mark in range(1, revisions + 1):
         number = chance.randrange(files)
         changes = (
             first if mark == 1 else [put(source_path(number).encode(), source_text(number, mark))]
         )
+        if mark > 1 and (more := added[(mark - 1) * FILES_AT_ONCE : mark * FILES_AT_ONCE]):
+            changes = more
         if (mark - 1) % hot_every == 0:
             hot[mark % 97] = function(f"phase{mark % 97}", mark)
             changes = [*changes, put(HOT_FILE.encode(), "".join(hot).encode())]
