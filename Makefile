@@ -9,7 +9,7 @@
 # make lint     check format and run the linters; `make format` fixes the format
 # Each target installs the Debian packages that it lacks.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 PORT ?= 4004
 WEB_PORT ?= 8080
@@ -93,10 +93,15 @@ $(BUILD)/axe/ready $(BUILD)/node/ready: | npm
 
 # ---- Programs
 
+# A new version is a new option for the compiler, so everything is built again.
+$(BUILD)/obj/version-$(VERSION):
+	@mkdir -p $(@D)
+	@touch $@
+
 # A precompiled header serves only the options that it was made with.
 precompiled = $(BUILD)/obj/$(1)/precompiled.h
 .PRECIOUS: $(call precompiled,%).gch
-$(call precompiled,%).gch: lib/base/precompiled.h | client-packages
+$(call precompiled,%).gch: lib/base/precompiled.h $(BUILD)/obj/version-$(VERSION) | client-packages
 	@mkdir -p $(@D)
 	@cp $< $(basename $@)
 	@$(COMPILE) $(OPTIONS.$*) $(if $(findstring clang,$(CXX)),-fpch-instantiate-templates) \

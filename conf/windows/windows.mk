@@ -46,7 +46,8 @@ WINDOWS_COMPILE = $(WINDOWS_CXX) $(WINDOWS_LANGUAGE) $(WARNINGS) $(WINDOWS_OPTIM
 WINDOWS_LIBS := -lgit2 -lpcre2-8 -lhttp_parser -lz -lsqlite3 -lzstd -lfmt -lutf8proc -luchardet \
 	-lre2 -lhttplib -lssl -lcrypto -lws2_32 -lcrypt32 -lbcrypt -lole32 -lshlwapi
 
-$(WINDOWS)/obj/precompiled.h.gch: lib/base/precompiled.h $(WINDOWS_LIBRARIES)/headers-copied \
+$(WINDOWS)/obj/precompiled.h.gch: lib/base/precompiled.h $(BUILD)/obj/version-$(VERSION) \
+	$(WINDOWS_LIBRARIES)/headers-copied \
 	$(call built_library,$(WINDOWS_SOURCE_PACKAGES))
 	@mkdir -p $(@D)
 	@cp $< $(basename $@)
@@ -62,7 +63,8 @@ $(WINDOWS)/obj/client-files.o: conf/embed-files.sh $(CLIENT_FILES) | windows-pac
 	@mkdir -p $(@D)
 	@$< $(BUILD) $(filter-out $<,$^) | $(WINDOWS_CXX) $(LANGUAGE) -x c++ -c - -o $@
 
-$(WINDOWS)/obj/resources.o: $(addprefix conf/windows/flr.,rc manifest ico) | windows-packages
+$(WINDOWS)/obj/resources.o: $(addprefix conf/windows/flr.,rc manifest ico) \
+	$(BUILD)/obj/version-$(VERSION) | windows-packages
 	@mkdir -p $(@D)
 	@$(WINDOWS_TOOL)-windres -DVERSION='\"$(VERSION)\"' -DNUMBERS=$(subst .,$(COMMA),$(VERSION)),0 $< $@
 
