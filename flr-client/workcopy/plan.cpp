@@ -3,12 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
-#include <unordered_set>
 
 #include "flr-client/transfer/download.h"
 #include "flr-client/transfer/upload.h"
-#include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/name_claims.h"
 #include "flr-client/workcopy/power_cut.h"
 #include "flr-client/workcopy/scan.h"
@@ -17,8 +14,6 @@
 #include "lib/content/id.h"
 #include "lib/content/path.h"
 #include "lib/os/disk_file.h"
-#include "lib/os/names.h"
-#include "lib/remote/reading.h"
 #include "lib/sqlite/database.h"
 
 namespace flr::client {
@@ -156,45 +151,6 @@ std::string Plan::name_beside(const std::string& path, std::string_view label) {
   });
 }
 
-bool Plan::removes(const std::string& path) const {
-  const auto found = steps_.find(path);
-  return found != steps_.end() && found->second.changes_file && !found->second.file;
-}
-
-Error Plan::cannot_hold(const std::string& path, const std::string& reason) const {
-  return {Code::kInvalid, "cannot write " + copy_.quoted(path), reason,
-          "nothing was changed; do this on a system that can hold the name, or rename the file"};
-}
-
-void Plan::require_holdable(const std::string& path) const {
-  if (const std::optional<std::string> reason = why_cannot_hold(path)) {
-    throw cannot_hold(path, *reason);
-  }
-}
-
-// Only a tracked file whose content the server has can do without the disk.
-void Plan::leave_out_names() {
-  NameClaims claims(copy_, [this](const FileState& file) {
-    const auto planned = steps_.find(file.path);
-    const Tracked& row = planned != steps_.end() ? planned->second.row : file.row;
-    return row.present && !removes(file.path) && copy_.disk().examine(file.path);
-  });
-  for (auto& [path, step] : steps_) {
-    const bool is_written = step.changes_file && step.file && step.file != step.before.content;
-    const std::optional<std::string> reason = is_written ? claims.claim(path) : std::nullopt;
-    if (!reason) {
-      continue;
-    }
-    if (step.is_staged || !step.row.present) {
-      throw cannot_hold(path, *reason);
-    }
-    step.unheld = std::exchange(step.file, std::nullopt);
-    if (!step.before.is_unheld()) {
-      newly_left_out_.emplace(path, *reason);
-    }
-  }
-}
-
 LeftOut Plan::left_out_after(const Step& step) {
   if (step.unheld) {
     return LeftOut::kName;
@@ -204,81 +160,6 @@ LeftOut Plan::left_out_after(const Step& step) {
   const bool stays_out =
       !before.has_file() && !step.changes_file && step.row.present && is_same_file;
   return stays_out ? before.row.left_out : LeftOut::kNo;
-}
-
-// On a disk that ignores case, the new name of a renamed file seems to be taken already.
-void Plan::forget_twins_of_removed() {
-  std::set<std::uint64_t> removed;
-  for (const auto& [path, step] : steps_) {
-    if (step.changes_file && !step.file && step.before.has_file()) {
-      removed.insert(step.before.disk->stamp.inode);
-    }
-  }
-  for (auto& [path, step] : steps_) {
-    FileState& before = step.before;
-    if (step.file && !before.row.present && before.has_file() &&
-        removed.contains(before.disk->stamp.inode)) {
-      before.disk.reset();
-      before.content.reset();
-    }
-  }
-}
-
-Error Plan::in_the_way(const std::string& obstacle) const {
-  return {Code::kConflict, copy_.quoted(obstacle) + " is in the way",
-          "it is not tracked, and a file or folder has to take its place",
-          Details{Reason::kUntrackedInTheWay, {obstacle}}};
-}
-
-void Plan::check_all_removed(const std::string& folder) {
-  for (const auto& [name, file] : copy_.disk().list(folder)) {
-    const std::string path = join_path(folder, name);
-    if (file.is_folder()) {
-      check_all_removed(path);
-    } else if (!removes(path)) {
-      throw in_the_way(path);
-    }
-  }
-}
-
-// A folder's twin is no obstacle to the files below it: it is renamed.
-void Plan::check_twins(const std::string& path) {
-  const std::string on_disk = copy_.disk().spelling_of(path);
-  if (on_disk == path) {
-    return;
-  }
-  for (std::string part = on_disk; !part.empty(); part = std::string(parent_path(part))) {
-    const std::optional<DiskFile> file = copy_.disk().examine(part);
-    if (file && !file->is_folder() && !removes(part)) {
-      throw in_the_way(part);
-    }
-    if (file && file->is_folder() && part == on_disk) {
-      check_all_removed(part);
-    }
-  }
-}
-
-void Plan::check_way(const std::string& path, const Step& step) {
-  if (names_ignore_case() && !step.before.disk) {
-    check_twins(path);
-  }
-  if (parent_path(path) != clear_folder_) {
-    for (std::string above(parent_path(path)); !above.empty();
-         above = std::string(parent_path(above))) {
-      const auto file = copy_.disk().examine(above);
-      if (file && !file->is_folder() && !removes(above)) {
-        throw in_the_way(above);
-      }
-    }
-    clear_folder_ = parent_path(path);
-  }
-  const FileState& before = step.before;
-  if (before.disk && before.disk->is_folder()) {
-    check_all_removed(path);
-  } else if (before.disk && (before.disk->is_special ||
-                             (!before.row.present && untracked_ == Untracked::kProtect))) {
-    throw in_the_way(path);
-  }
 }
 
 // A file whose old name comes back, or ceases to be committed, is a new file from then on.
@@ -299,88 +180,9 @@ void Plan::end_stale_renames() {
   }
 }
 
-void Plan::stage_from_server() {
-  try {
-    download_steps();
-  } catch (const Error& error) {
-    if (error.code() != Code::kPurged || !leave_out_purged()) {
-      throw;
-    }
-    download_steps();
-  }
-}
-
-// Empties the stage of downloads, and drops those that the command can do without: a file's base,
-// and a version that a conflict would put beside another. Returns whether there were any.
-bool Plan::leave_out_purged() {
-  std::vector<Id> wanted;
-  for (const auto& [path, step] : steps_) {
-    if (step.changes_file && step.file && !step.is_staged) {
-      wanted.push_back(step.file->id);
-      copy_.disk().remove_with_empty_folders(staged_path(path));
-    }
-  }
-  const std::unordered_set<Id> gone = remote::find_gone(copy_.server().session(), wanted);
-  std::set<std::string> not_beside;
-  bool has_dropped = false;
-  for (auto& [path, step] : steps_) {
-    if (!step.changes_file || !step.file || step.is_staged || !gone.contains(step.file->id)) {
-      continue;
-    }
-    if (step.file == step.row.base) {
-      step.row.left_out = LeftOut::kPurged;
-      newly_left_out_.emplace(path, "the content of this version was purged");
-      has_dropped = true;
-    } else if (!step.row.needs_row()) {
-      not_beside.insert(path);
-    } else {
-      continue;
-    }
-    step.file.reset();
-    step.changes_file = step.before.has_file();
-  }
-  for (auto& [path, step] : steps_) {
-    if (not_beside.contains(step.row.conflict.beside)) {
-      step.row.conflict.beside.clear();
-    }
-  }
-  return has_dropped || !not_beside.empty();
-}
-
 void Plan::name_left_out() const {
   for (const auto& [path, reason] : newly_left_out_) {
     copy_.warn(fmt::format("{} is left out: {}", copy_.quoted(path), reason));
-  }
-}
-
-void Plan::find_downloads(std::vector<FileAt>& wanted, std::vector<FileAt>& donors) const {
-  for (const auto& [path, step] : steps_) {
-    if (step.changes_file && step.file && !step.is_staged) {
-      wanted.push_back({path, *step.file});
-    }
-    // The base's lists are at hand, and an edited file often has most of those chunks in place.
-    if (step.changes_file && step.before.has_file() && step.before.disk->mode != Mode::kSymlink &&
-        step.before.row.base) {
-      donors.push_back({path, *step.before.row.base});
-    }
-  }
-}
-
-void Plan::download_steps() {
-  std::vector<FileAt> wanted;
-  std::vector<FileAt> donors;
-  find_downloads(wanted, donors);
-  download_files(copy_, wanted, donors);
-}
-
-// What comes from the server is read-only if it needs a lock. The user's own work never is.
-void Plan::protect_staged_files() {
-  const KnownLocks known = KnownLocks::load(copy_.index());
-  for (const auto& [path, step] : steps_) {
-    if (step.changes_file && step.file && step.file->is_regular() && !step.is_staged &&
-        step.row.base && known.lacks_lock(path)) {
-      copy_.disk().set_writable(staged_path(path), false);
-    }
   }
 }
 

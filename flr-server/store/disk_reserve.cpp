@@ -67,19 +67,6 @@ void run_checkpoint(sqlite::Database& database, const char* statement) noexcept 
   }
 }
 
-// The log keeps the size of its largest transaction. On a disk that is nearly full, that room may
-// be what the next write lacks. Truncating waits for readers, so it is left until it matters.
-DiskSpace disk_space_after_trimming_log(sqlite::Database& database) {
-  const DiskSpace room = disk_space_for(database);
-  std::error_code has_no_log;
-  const std::uint64_t log_bytes = std::filesystem::file_size(database.path() + "-wal", has_no_log);
-  if (has_no_log || log_bytes < room.free / 8) {
-    return room;
-  }
-  run_checkpoint(database, "PRAGMA wal_checkpoint(TRUNCATE)");
-  return disk_space_for(database);
-}
-
 Error reserve_reached(const DiskSpace& room, Growth growth) {
   return {Code::kNoSpace, "the server has no space for that",
           fmt::format("its disk has {} free, and the last {} are kept for {}",
@@ -93,7 +80,7 @@ Error reserve_reached(const DiskSpace& room, Growth growth) {
 
 void write_within_reserve(sqlite::Database& database, Growth growth,
                           const std::function<void()>& write) {
-  const DiskSpace room = disk_space_after_trimming_log(database);
+  const DiskSpace room = disk_space_for(database);
   limit_growth(database, room, growth);
   try {
     write();
