@@ -165,14 +165,27 @@ void Collection::insert(const std::vector<PreparedObject>& objects) {
   waiting.unlock();
   try {
     insert_together(batches);
-  } catch (const std::exception&) {
-    if (batches == std::vector{&own}) {
+  } catch (const Error& error) {
+    if (batches == std::vector{&own} && error.code() != Code::kNoSpace) {
       throw;
     }
     // Each caller now tries alone, and so hears only of its own failure.
   }
   if (!own.is_stored) {
-    insert_together({&own});
+    insert_alone(own);
+  }
+}
+
+// The log keeps the size of its largest transaction. A refusal for lack of space truncates it, and
+// that may be just the room that was lacking.
+void Collection::insert_alone(Batch& batch) {
+  try {
+    insert_together({&batch});
+  } catch (const Error& error) {
+    if (error.code() != Code::kNoSpace) {
+      throw;
+    }
+    insert_together({&batch});
   }
 }
 

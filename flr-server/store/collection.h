@@ -111,9 +111,10 @@ class Collection {
   Connections& connections();
   void require_same_history(History& history) const;
   void close() noexcept;
-  // For these two, the caller must hold an OpenFiles::Use of `file_`, and `writer_mutex_`.
+  // For these three, the caller must hold an OpenFiles::Use of `file_`, and `writer_mutex_`.
   void transact(Growth growth, const std::function<void(Store&)>& work);
   void insert_together(const std::vector<Batch*>& batches);
+  void insert_alone(Batch& batch);
 
   const std::filesystem::path path_;
   std::atomic<std::uint64_t> writes_ = 0;
