@@ -7,6 +7,7 @@ import pytest
 from support.content import MIB, noise
 from support.disks import small_disk, used_bytes
 from support.git import commit, put
+from support.packs import PackFolder, use
 
 DISK = 40 * MIB
 
@@ -52,6 +53,25 @@ def test_compaction_works_when_small_commits_have_used_the_reserve_up(server, a,
     server.admin("compact", "--older-than", "0")
     b.commit()
     server.admin("verify")
+
+
+@pytest.mark.starts_without_packs
+def test_a_secret_larger_than_the_free_space_can_be_purged(server, a, admin):
+    a.commit({"secret": noise(26 * MIB)})
+    a.commit({"secret": None})
+    admin.flr("purge", "secret", "--secret", "--apply")
+    assert used_bytes(server.data) < 3 * MIB
+
+
+@pytest.mark.starts_without_packs
+def test_content_can_be_moved_off_a_disk_that_is_nearly_full(server, a, tmp_path):
+    a.commit({"big": noise(26 * MIB)})
+    server.stop()
+    use(server, PackFolder(tmp_path / "other disk"), settings="")
+    server.start(small_disk(server.data, DISK))
+    server.admin("move", "--to", "packs")
+    assert used_bytes(server.data) < 3 * MIB
+    assert server.writer.checkout().files() == a.files()
 
 
 def test_an_import_of_long_messages_stops_short_too(server, a):

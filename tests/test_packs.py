@@ -13,7 +13,7 @@ from support.content import MIB, noise
 from support.faults import KINDS, faults, on_server
 from support.packs import AT_ONCE, PackFolder, holds, packs_in, use
 from support.programs import meanwhile, wait_for
-from support.rpc import Connection, chunk
+from support.rpc import Connection, chunk, chunk_id, error_code
 from support.world import Server
 
 pytestmark = pytest.mark.starts_without_packs
@@ -80,6 +80,17 @@ def test_a_large_upload_goes_into_a_folder_at_once_and_only_once(server, folder,
             connection.flr("putObjects", a.user, objects=twice)
     assert [len(pack) for name, pack in packs_in(folder).items() if name not in packs] == [MIB]
     check(server, a)
+
+
+def test_a_refused_upload_leaves_no_pack(server, folder, a):
+    use(server, folder, settings="")
+    names_absent_chunk = chunk_id(b"absent") + b"\x06"
+    broken_list = chunk(names_absent_chunk) | {"id": b"\x02" + chunk_id(names_absent_chunk)[1:]}
+    with Connection(server.port) as connection:
+        connection.flr("open", a.user)
+        answer = connection.flr("putObjects", a.user, objects=[chunk(noise(MIB)), broken_list])
+    assert error_code(answer) == "not-found"
+    assert packs_in(folder) == {}
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -34,9 +34,8 @@ void copy_packs(const CollectionCopy& job, sqlite::Database& database, bool trus
         (trusts_copies || sha256(folder_of(job)->get(pack->name).value_or("")) == pack->hash)) {
       continue;
     }
-    if (const std::optional<std::string> bytes =
-            job.original_storage.read_pack(pack->name, pack->hash)) {
-      folder_of(job)->put(pack->name, *bytes);
+    if (const auto whole = job.original_storage.read_pack(pack->name, pack->hash)) {
+      folder_of(job)->put(pack->name, whole->bytes);
     }
   }
 }

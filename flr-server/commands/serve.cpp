@@ -127,7 +127,7 @@ int run_serve(const cli::Arguments& arguments) {
   allow_many_descriptors();
   const File lock = lock_for_serving(folder, root);
   const nymph::Tls tls = config.load_tls();
-  Site site(folder, config.login);
+  Site site(folder, config.login, config.storage);
   site.settings = {config.webhook_hosts, config.dashboard_url, config.keep_deleted,
                    arguments.has("read-only"), config.caches};
   site.storage.open_cache();

@@ -22,12 +22,15 @@ bool pack_next_chunks(Collection& collection) {
   PackDraft draft;
   std::uint64_t last = 0;
   const bool has_more = collection.read([&](Store& store) {
+    // Wiping writes all that is packed to the log, so a disk that is nearly full gets small packs.
+    const std::uint64_t most_bytes = std::min<std::uint64_t>(
+        kPackBytes, pages_for_one_transaction(store.database) * store.database.page_size());
     const std::uint64_t first = store.packs.examined();
     last = std::min(store.objects.newest(), first + kMaxNumbers);
     for (const auto& [object, bytes] :
          store.blobs.chunks_between(first, last, collection.storage.settings().keep_below)) {
       draft.add(object, bytes);
-      if (draft.bytes.size() >= kPackBytes) {
+      if (draft.bytes.size() >= most_bytes) {
         last = object;
         break;
       }
@@ -91,12 +94,12 @@ Error damaged_pack(const Pack& pack) {
           "again"};
 }
 
-std::string whole_pack(Collection& collection, const Pack& pack) {
-  std::optional<std::string> bytes = collection.storage.read_pack(pack.name, pack.hash);
-  if (!bytes || bytes->size() < pack.size) {
+Storage::WholePack whole_pack(Collection& collection, const Pack& pack) {
+  std::optional<Storage::WholePack> whole = collection.storage.read_pack(pack.name, pack.hash);
+  if (!whole || whole->bytes.size() < pack.size) {
     throw damaged_pack(pack);
   }
-  return std::move(*bytes);
+  return std::move(*whole);
 }
 
 std::vector<PackedObject> objects_in(Collection& collection, const Pack& pack) {
@@ -105,7 +108,7 @@ std::vector<PackedObject> objects_in(Collection& collection, const Pack& pack) {
 
 void unpack(Collection& collection, const Pack& pack) {
   const std::string bytes =
-      objects_in(collection, pack).empty() ? "" : whole_pack(collection, pack);
+      objects_in(collection, pack).empty() ? "" : whole_pack(collection, pack).bytes;
   collection.write(Growth::kLarge, [&](Store& store) {
     for (const auto& [object, start, length] : store.packs.objects_in(pack.number)) {
       store.blobs.add(object, std::string_view(bytes).substr(start, length));
@@ -122,7 +125,7 @@ void rewrite(Collection& collection, const Pack& old) {
     return;
   }
   PackDraft draft;
-  for (const std::string bytes = whole_pack(collection, old);
+  for (const std::string bytes = whole_pack(collection, old).bytes;
        const auto& [object, start, length] : objects) {
     draft.add(object, std::string_view(bytes).substr(start, length));
   }
@@ -200,8 +203,8 @@ void carry_packs(Collection& collection, PackStore& from, PackStore& to, api::Jo
   };
   for_each_pack(collection, false, "Moving packs", progress, [&](const Pack& pack) {
     if (std::ranges::binary_search(names, pack.name)) {
-      const std::string bytes = whole_pack(collection, pack);
-      if (sha256(bytes) != pack.hash) {
+      const auto [bytes, is_sound] = whole_pack(collection, pack);
+      if (!is_sound) {
         throw damaged_pack(pack);
       }
       to.put(pack.name, bytes);

@@ -27,14 +27,9 @@ class Purger {
       return true;
     }
     free_packed_deltas();
-    const auto drop_or_wipe = [&](Store& store, std::uint64_t number) {
-      if (request_.secret) {
-        store.database.while_wiping([&] { drop(store, number, report); });
-      } else {
-        drop(store, number, report);
-      }
-    };
-    sweep.drop_each([this](std::uint64_t number) { return should_drop(number); }, drop_or_wipe);
+    sweep.drop_each([this](std::uint64_t number) { return should_drop(number); },
+                    [&](Store& store, std::uint64_t number) { drop(store, number, report); },
+                    request_.secret ? Sweep::Pages::kWipe : Sweep::Pages::kFree);
     count_versions(report);
     return sweep.shrink();
   }

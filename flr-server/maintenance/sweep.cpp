@@ -119,7 +119,7 @@ void Sweep::survey() {
 }
 
 void Sweep::drop_each(const std::function<bool(std::uint64_t)>& should_drop,
-                      const std::function<void(Store&, std::uint64_t)>& drop) {
+                      const std::function<void(Store&, std::uint64_t)>& drop, Pages pages) {
   const std::uint64_t total = object_;
   for (std::uint64_t number = total; number > 0; yield_to_commits()) {
     collection_.write([&](Store& store) {
@@ -127,11 +127,19 @@ void Sweep::drop_each(const std::function<bool(std::uint64_t)>& should_drop,
       }
       // A drop changes a page of each table and index that it touches.
       constexpr std::uint64_t kPagesForOneDrop = 4;
-      std::uint64_t drops_left = pages_for_one_transaction(store.database) / kPagesForOneDrop;
-      for (const TimeSlice slice; number > 0 && drops_left > 0 && !slice.is_over(); --number) {
-        if (should_drop(number)) {
+      const std::uint64_t most_pages = pages_for_one_transaction(store.database);
+      std::uint64_t changed_pages = 0;
+      for (const TimeSlice slice; number > 0 && changed_pages < most_pages && !slice.is_over();
+           --number) {
+        if (!should_drop(number)) {
+          continue;
+        }
+        changed_pages += kPagesForOneDrop;
+        if (pages == Pages::kWipe) {
+          changed_pages += store.blobs.size(number) / store.database.page_size();
+          store.database.while_wiping([&] { drop(store, number); });
+        } else {
           drop(store, number);
-          --drops_left;
         }
       }
     });

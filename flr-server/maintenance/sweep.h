@@ -40,10 +40,13 @@ class Sweep {
   [[nodiscard]] std::uint64_t last_revision() const { return revision_; }
   [[nodiscard]] std::uint64_t last_object() const { return object_; }
 
+  // What becomes of the pages that held a dropped object. See sqlite::Database::while_wiping().
+  enum class Pages { kFree, kWipe };
   // Calls `drop`, inside a write transaction, for each object number up to last_object() for which
   // `should_drop` is true at that moment.
   void drop_each(const std::function<bool(std::uint64_t)>& should_drop,
-                 const std::function<void(Store&, std::uint64_t)>& drop);
+                 const std::function<void(Store&, std::uint64_t)>& drop,
+                 Pages pages = Pages::kFree);
 
   // Gives the freed pages back to the disk, and truncates the write-ahead log. Returns false if a
   // reader prevented the truncation.

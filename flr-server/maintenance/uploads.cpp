@@ -19,7 +19,7 @@ std::optional<PackDraft> draft_of(Collection& collection,
   std::size_t bytes = 0;
   collection.read([&](Store& store) {
     std::unordered_set<Id> seen;
-    for (std::size_t i = 0; i < objects.size(); ++i) {
+    for (std::size_t i = 0; i < objects.size() && bytes < kPackBytes; ++i) {
       const Id& id = objects[i].whole.id;
       if (is_for_packs(objects[i], collection.storage) && seen.insert(id).second &&
           !store.objects.find_unpurged(id)) {
@@ -56,6 +56,24 @@ void insert_with_pack(Store& store, const std::vector<PreparedObject>& objects,
   store.packs.add(pack, placed);
 }
 
+// The pack of a refused upload goes at once, or each new try would leave one more on the disk.
+void name_or_delete_pack(Collection& collection, const std::vector<PreparedObject>& objects,
+                         const PackDraft& draft, const Pack& pack) {
+  bool has_reached_commit = false;
+  try {
+    collection.write(Growth::kLarge, [&](Store& store) {
+      insert_with_pack(store, objects, draft, pack);
+      has_reached_commit = true;
+    });
+  } catch (const Error& error) {
+    // After any other failure of the commit, the transaction may be on the disk all the same.
+    if (!has_reached_commit || error.code() == Code::kNoSpace) {
+      collection.storage.stores().at(api::Place::kFolder)->remove(pack.name);
+    }
+    throw;
+  }
+}
+
 bool store_as_pack(Collection& collection, const std::vector<PreparedObject>& objects) {
   const auto goes_to_folder = [&] { return place_of(collection) == api::Place::kFolder; };
   if (!collection.storage.is_used() || !goes_to_folder()) {
@@ -77,8 +95,7 @@ bool store_as_pack(Collection& collection, const std::vector<PreparedObject>& ob
     log_event(LogEvent::kPackingFailed, {{"error", as_error(exception).summary()}});
     return false;
   }
-  collection.write(Growth::kLarge,
-                   [&](Store& store) { insert_with_pack(store, objects, *draft, pack); });
+  name_or_delete_pack(collection, objects, *draft, pack);
   return true;
 }
 

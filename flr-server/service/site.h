@@ -6,6 +6,7 @@
 
 #include "flr-server/accounts/accounts.h"
 #include "flr-server/comments/comment_index.h"
+#include "flr-server/config.h"
 #include "flr-server/data_folder.h"
 #include "flr-server/events/allowed_hosts.h"
 #include "flr-server/events/notifier.h"
@@ -29,10 +30,12 @@ struct SiteSettings {
 };
 
 struct Site {
-  explicit Site(const DataFolder& folder, const LoginPolicy& login = {})
+  explicit Site(const DataFolder& folder)
+      : Site(folder, {}, Config::read_storage(folder.config())) {}
+  Site(const DataFolder& folder, const LoginPolicy& login, StorageSettings storage_settings)
       : paths(folder.root()),
         accounts(folder.accounts(), login),
-        storage(folder),
+        storage(folder, std::move(storage_settings)),
         collections(folder.collections(), accounts.catalog.entries(), storage),
         comments(collections, folder.indexes()) {}
 

@@ -168,18 +168,22 @@ PackedBytes Storage::read(std::vector<PackRange> ranges, Cached cached) {
   return found;
 }
 
-std::optional<std::string> Storage::read_pack(const std::string& name, std::string_view hash) {
+std::optional<Storage::WholePack> Storage::read_pack(const std::string& name,
+                                                     std::string_view hash) {
   require_stores();
-  std::optional<std::string> damaged;
+  std::optional<WholePack> damaged;
   for (const auto& [place, store] : stores_) {
     std::optional<std::string> bytes = store->get(name);
-    if (bytes && sha256(*bytes) == hash) {
-      return bytes;
+    if (!bytes) {
+      continue;
     }
-    if (bytes && store->get(name) != bytes) {
+    if (sha256(*bytes) == hash) {
+      return WholePack{std::move(*bytes), true};
+    }
+    if (store->get(name) != bytes) {
       throw storage_failure("a pack reads differently each time");
     }
-    damaged = bytes ? std::move(bytes) : std::move(damaged);
+    damaged = {std::move(*bytes), false};
   }
   require_present();
   return damaged;

@@ -39,9 +39,13 @@ class Storage {
   enum class Cached { kNo, kYes };
   // Reads neighbouring ranges together. Those that no store has are absent from the result.
   PackedBytes read(std::vector<PackRange> ranges, Cached cached);
-  // A whole pack, or nullopt if no store has it. One that differs from its SHA-256 `hash` is
-  // returned only if the damage is in the store, and did not happen on the way here.
-  std::optional<std::string> read_pack(const std::string& name, std::string_view hash);
+  struct WholePack {
+    std::string bytes;
+    bool is_sound = false;  // Whether it has its hash.
+  };
+  // Returns nullopt if no store has it. One that differs from its SHA-256 `hash` is returned only
+  // if the damage is in the store, and did not happen on the way here.
+  std::optional<WholePack> read_pack(const std::string& name, std::string_view hash);
 
   // Throws kForbidden if a store belongs to another data folder, such as the one that this is a
   // copy of. One that belongs to none yet becomes this one's. Call it before changing any store.
