@@ -1,6 +1,6 @@
-"""What a release of format 1 stored opens, whole, in this build.
+"""What each release stored opens, whole, in this build.
 
-tests/data/format-1.tar.gz holds a data folder and a working copy. It is never made anew.
+Each archive in tests/data holds a data folder and a working copy. None is ever made anew.
 """
 
 import tarfile
@@ -16,15 +16,14 @@ from support.world import Copy, Server, User
 BIG = b"".join(noise(40, n) * 1000 for n in range(30))
 
 
-@pytest.fixture
-def untouched(tmp_path):
-    """The working copy and its server, both still in format 1."""
+def unpacked(tmp_path, name, password):
+    """Yields the archive's working copy, with its server running."""
     server = Server(tmp_path)
-    with tarfile.open(SOURCE / "tests/data/format-1.tar.gz") as archive:
+    with tarfile.open(SOURCE / f"tests/data/{name}.tar.gz") as archive:
         archive.extractall(tmp_path)
     server.start()
     user = User(server, "alice", "")
-    user.login("format one")
+    user.login(password)
     index = tmp_path / "copy/.flr/index.db"
     # The undo log's entries expire, so they are made young again.
     run_sql(index, "UPDATE undo SET time = unixepoch()")
@@ -32,6 +31,18 @@ def untouched(tmp_path):
     yield Copy(user, tmp_path / "copy")
     if server.process.poll() is None:
         server.stop()
+
+
+@pytest.fixture
+def untouched(tmp_path):
+    """The working copy and its server, both still in format 1."""
+    yield from unpacked(tmp_path, "format-1", "format one")
+
+
+@pytest.fixture
+def second(tmp_path):
+    """Those of release 0.2.0."""
+    yield from unpacked(tmp_path, "release-0.2.0", "release two")
 
 
 @pytest.fixture
@@ -142,6 +153,36 @@ def test_its_lock_goes_by_user_until_it_is_taken_again(old):
 def test_its_index_can_be_rebuilt(old):
     old.flr("repair", "--index")
     assert old.changes() == {"main.c": "modified", "added": "untracked"}
+
+
+def test_the_data_folder_of_the_second_release(second):
+    server = second.user.server
+    assert "sound. Checked 3 revisions" in server.admin("verify").out
+    fresh = second.user.checkout()
+    assert (fresh / "big").read_bytes() == BIG[:600_000] + b"edited" + BIG[600_000:]
+    assert (fresh / "empty").is_dir()
+    assert fresh.flr("cat", "big", "-r", 1).bytes == BIG
+    assert [(lock["path"], lock["reason"]) for lock in fresh.json("locks")] == [("pcb.brd", "why")]
+    assert [shelf["name"] for shelf in fresh.json("shelves")] == ["parked"]
+    assert [note["owner"] for note in fresh.json("todo")] == ["bob"]
+    assert "*.psd" in fresh.flr("retain").out
+
+    assert "Fail early" in fresh.flr("inbox").out
+    assert "Why one?" in fresh.flr("review", "show", 1).out
+    assert "approval" in fresh.refused("review", "merge", 1)
+    fresh.flr("review", "approve", 1)
+    fresh.flr("review", "merge", 1)
+
+    carol = User(server, "carol", "")
+    carol.login("release two")
+    assert carol.checkout().files().keys() == {".flrattributes", "art/hero.psd"}
+
+
+def test_the_working_copy_of_the_second_release(second):
+    assert second.changes() == {"main.c": "modified", "added": "added"}
+    second.flr("undo")
+    assert second.read("art/hero.psd") == "reverted work"
+    assert second.json("commit", "art", "-m", "Paint")["revision"] == 4
 
 
 def test_a_collection_of_a_newer_format_is_refused(server, a):
