@@ -58,7 +58,9 @@ void print_import_report(const operations::ImportResult& report, const remote::U
       report.lfs_files == 0
           ? ""
           : fmt::format(" with {} from Git LFS", count_of(report.lfs_files, "file")),
-      report.known == 0 ? "" : fmt::format("; the collection had {} others already", report.known),
+      report.known == 0
+          ? ""
+          : fmt::format("; the collection had {} already", count_of(report.known, "other")),
       report.moved);
   if (report.compared_commits) {
     say("Compared with git: the parents and files of {} are the same.",

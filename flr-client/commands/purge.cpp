@@ -52,8 +52,8 @@ void print_purge(const api::Purge& request, const api::JobReport& report) {
   print_purged_files(request.apply, report);
   if (report.spared > 0 && request.secret) {
     terminal().warn(
-        "the secret stays where a branch's head or a tag has it; commit its removal first, or "
-        "pass --heads");
+        "the secret stays where a branch's head or a tag has it; commit its removal first on every "
+        "branch, or pass --heads, which a tag needs in any case");
   } else if (report.spared > 0) {
     say("Spared {} that a branch's head, a tag, a shelf or another version also has.",
         count_of(report.spared, "version"));
