@@ -2,16 +2,24 @@
 
 import shutil
 import subprocess
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from statistics import median
 
-from report import seconds, table, times
+from report import mebibytes, seconds, table, times
 from systems import Flr
 from workloads import generated_history, source_path, workload_files
 
 RUNS = 9
 PEOPLE = 20
 IN_VIEW = 20_000
+# Counts of files and of revisions. The others are compared with the first.
+SIZES = {
+    "usual": (IN_VIEW, 100),
+    "a million files, 20,000 in view": (1_000_000, 100),
+    "100,000 revisions": (IN_VIEW, 100_000),
+}
 
 
 def row(name, usual, hard, limit):
@@ -72,9 +80,16 @@ def busy_rows(options):
     )
 
 
-def daily_rows(options, what, usual_size, hard_size):
-    """Each size is a count of files and of revisions. Both working copies have the same files."""
+def fill(flr, files, revisions):
+    """Every size gets two working copies of the same files."""
     folders = " ".join(f"--only part{n}" for n in range(IN_VIEW // 1000))
+    flr.shell(flr.start_collection)
+    flr.shell(flr.import_stream, stdin=generated_history(files, revisions, hot_every=100))
+    flr.shell(f"flr-server reindex --data data; {flr.checkout} {folders}")
+    flr.shell(f"{flr.checkout.replace('second', 'first')} {folders}")
+
+
+def daily_rows(options):
     path = source_path(4321)
     commands = {
         "`status`": ("true", "flr status"),
@@ -82,30 +97,28 @@ def daily_rows(options, what, usual_size, hard_size):
         "`commit`": (f"echo '// edit' >>{path}", "flr commit -m edit"),
         "`update`": ("cd ../first", "flr update"),
     }
+    taken = {name: defaultdict(list) for name in commands}
     with ExitStack() as stack:
-        sites = []
-        for number, (files, revisions) in enumerate((usual_size, hard_size)):
-            flr = stack.enter_context(Flr(options.folder / f"run{number}"))
-            stack.enter_context(flr.running())
-            flr.shell(flr.start_collection)
-            flr.shell(flr.import_stream, stdin=generated_history(files, revisions, hot_every=100))
-            flr.shell(f"flr-server reindex --data data; {flr.checkout} {folders}")
-            flr.shell(f"{flr.checkout.replace('second', 'first')} {folders}")
-            sites.append(flr)
-        taken = {name: [[], []] for name in commands}
+        sites = {}
+        for number, what in enumerate(SIZES):
+            sites[what] = stack.enter_context(Flr(options.folder / f"run{number}"))
+            stack.enter_context(sites[what].running())
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(lambda what: fill(sites[what], *SIZES[what]), SIZES))
         for _ in range(RUNS):
             for name, (before, command) in commands.items():
-                for flr, runs in zip(sites, taken[name], strict=True):
-                    runs.append(flr.timed(f"{before}; {command}", "second").seconds)
-    for name, runs in taken.items():
-        yield row(f"{name} with {what}", *map(median, runs), 2)
+                for what, flr in sites.items():
+                    taken[name][what].append(flr.timed(f"{before}; {command}", "second").seconds)
+
+    usual, *harder = SIZES
+    for what in harder:
+        for name, runs in taken.items():
+            yield row(f"{name} with {what}", median(runs[usual]), median(runs[what]), 2)
+        peaks = [sites[size].server_memory for size in (usual, what)]
+        verdict = "256 MiB" + ("" if peaks[1] <= 256 << 20 else ", **missed**")
+        yield ["The server's peak memory, with the import", *map(mebibytes, peaks), "", verdict]
 
 
 def run(options):
-    rows = [
-        *tls_rows(options),
-        *busy_rows(options),
-        *daily_rows(options, "a million files, 20,000 in view", (IN_VIEW, 100), (1_000_000, 100)),
-        *daily_rows(options, "100,000 revisions", (IN_VIEW, 100), (IN_VIEW, 100_000)),
-    ]
+    rows = [*tls_rows(options), *busy_rows(options), *daily_rows(options)]
     table(["Condition", "Without it", "With it", "Ratio", "Target: at most"], rows)

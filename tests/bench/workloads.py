@@ -25,7 +25,7 @@ DOCUMENTS = {
 # The file of a generated history that has a thousand lines, and changes most often.
 HOT_FILE = "src/motor.c"
 # A larger tree is added over several revisions, since FLR limits the files of one.
-FILES_AT_ONCE = 250_000
+FILES_AT_ONCE = 140_000
 
 
 def document_recipe(name):
