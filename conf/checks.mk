@@ -47,6 +47,8 @@ judge: all $(VENV)/ready
 
 SANITIZE_address := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 SANITIZE_thread := -fsanitize=thread
+SANITIZER_CXX_address := g++
+SANITIZER_CXX_thread := clang++-16
 SANITIZED_GOAL ?= test
 # These two files build and install FLR themselves.
 SANITIZED_TESTS := --ignore tests/test_install.py --ignore tests/test_make_run.py
@@ -55,13 +57,15 @@ sanitize:
 	$(MAKE) sanitize/address
 	$(MAKE) sanitize/thread
 
+# UBSan needs the HTTP library's types from the start, so that library stays linked to flr.
 sanitize/%: REPORTS = $(abspath $(BUILD))/$*/reports
-sanitize/%: $(VENV)/ready
+sanitize/%: $(VENV)/ready | fuzz-packages
 	@rm -rf $(REPORTS) && mkdir -p $(REPORTS)
 	ASAN_OPTIONS=log_path=$(REPORTS)/address:verify_asan_link_order=0 \
 	UBSAN_OPTIONS=log_path=$(REPORTS)/undefined:print_stacktrace=1 \
 	TSAN_OPTIONS=log_path=$(REPORTS)/thread:atexit_sleep_ms=0:suppressions=$(abspath conf/tsan.txt) \
-	$(MAKE) BUILD=$(BUILD)/$* VENV=$(VENV) NPM=$(NPM) WARNINGS= CXX=g++ CXXFLAGS='-O1 -g1 $(SANITIZE_$*)' \
+	$(MAKE) BUILD=$(BUILD)/$* VENV=$(VENV) NPM=$(NPM) WARNINGS= AFTER_LINK= \
+		CXX=$(SANITIZER_CXX_$*) CXXFLAGS='-O1 -g1 $(SANITIZE_$*)' \
 		PYTEST_FLAGS='$(SANITIZED_TESTS) $(PYTEST_FLAGS)' $(SANITIZED_GOAL); \
 	status=$$?; ! grep -r -m 40 '' $(REPORTS) && exit $$status
 
