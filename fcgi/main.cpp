@@ -10,6 +10,7 @@
 #include "fcgi/dispatch.h"
 #include "fcgi/routes.h"
 #include "fcgi/views/markdown_process.h"
+#include "lib/base/openssl_setup.h"
 #include "lib/base/text.h"
 #include "lib/cli/command.h"
 #include "lib/os/posix/signals.h"
@@ -81,6 +82,7 @@ cli::Command respond_command() {
 int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   flr::tune_allocator();
+  flr::keep_openssl_until_the_end();
   // The zip writer takes names in the encoding of the locale.
   std::setlocale(LC_CTYPE, "C.UTF-8");
   const flr::cli::Program program{"flr-fcgi", "FLR's dashboard", {flr::web::respond_command()}};

@@ -5,6 +5,7 @@
 #include "flr-client/terminal/here.h"
 #include "flr-client/terminal/output.h"
 #include "lib/base/error.h"
+#include "lib/base/openssl_setup.h"
 #include "lib/cli/command.h"
 #include "lib/cli/hints.h"
 #include "lib/os/process.h"
@@ -81,6 +82,7 @@ cli::Outcome run_flr(std::vector<std::string> words) {
 int main(int argc, char** argv) {
   flr::survive_closed_pipes();
   flr::tune_allocator();
+  flr::keep_openssl_until_the_end();
   try {
     const flr::cli::Outcome outcome = flr::client::run_flr(flr::command_line(argc, argv));
     flr::write_standard_error(outcome.err);
