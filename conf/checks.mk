@@ -46,7 +46,8 @@ judge: all $(VENV)/ready
 # ---- Sanitizers. Each has a build of its own. A report from any process fails the run.
 
 SANITIZE_address := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
-SANITIZE_thread := -fsanitize=thread
+# Unlike GCC, Clang 16 does not define this macro by itself.
+SANITIZE_thread := -fsanitize=thread -D__SANITIZE_THREAD__
 SANITIZER_CXX_address := g++
 SANITIZER_CXX_thread := clang++-16
 SANITIZED_GOAL ?= test

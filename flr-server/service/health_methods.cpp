@@ -3,6 +3,7 @@
 
 #include "flr-server/log.h"
 #include "flr-server/service/service.h"
+#include "flr-server/timed_lock.h"
 #include "lib/api/collection_calls.h"
 #include "lib/os/clock.h"
 
@@ -34,7 +35,7 @@ api::CheckReady::Reply check_ready(const Caller& caller, api::CheckReady& /*call
   static std::timed_mutex mutex;
   static std::int64_t tried = 0;
   static std::string problem;
-  const std::unique_lock lock(mutex, std::chrono::seconds(1));
+  const std::unique_lock lock = lock_within(mutex, std::chrono::seconds(1));
   if (lock && tried != now_seconds()) {
     problem = examine_data_folder(caller);
     tried = now_seconds();

@@ -10,6 +10,8 @@
 #include <mutex>
 #include <shared_mutex>
 
+#include "flr-server/timed_lock.h"
+
 namespace flr::server {
 
 class PackingLock {
@@ -20,11 +22,12 @@ class PackingLock {
   }
   // The limit does not cover the wait for uploads, which write only a few megabytes each.
   bool try_lock_for(std::chrono::milliseconds limit) {
-    if (!entrance_.try_lock_for(limit)) {
-      return false;
+    if (std::unique_lock entered = lock_within(entrance_, limit)) {
+      entered.release();
+      uploads_.lock();
+      return true;
     }
-    uploads_.lock();
-    return true;
+    return false;
   }
   void unlock() {
     uploads_.unlock();
@@ -32,7 +35,7 @@ class PackingLock {
   }
 
   bool try_lock_shared_for(std::chrono::milliseconds limit) {
-    const std::unique_lock entered(entrance_, limit);
+    const std::unique_lock entered = lock_within(entrance_, limit);
     if (entered) {
       uploads_.lock_shared();
     }

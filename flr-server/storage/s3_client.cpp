@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "flr-server/storage/pack_store.h"
+#include "flr-server/timed_lock.h"
 #include "flr-server/transfer.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
@@ -227,9 +228,12 @@ void S3Client::perform_with_retries(std::span<S3Request> requests) {
 }
 
 void S3Client::perform(std::span<S3Request> requests) {
-  std::unique_lock probing(probe_mutex_, std::defer_lock);
-  if (is_failing_ && !probing.try_lock_for(std::chrono::seconds(1)) && is_failing_) {
-    throw storage_failure("its bucket does not answer in time");
+  std::unique_lock<std::timed_mutex> probing;
+  if (is_failing_) {
+    probing = lock_within(probe_mutex_, std::chrono::seconds(1));
+    if (!probing && is_failing_) {
+      throw storage_failure("its bucket does not answer in time");
+    }
   }
   if (probing && !is_failing_) {
     probing.unlock();
