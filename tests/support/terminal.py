@@ -4,6 +4,7 @@ import contextlib
 import os
 import pty
 import select
+import signal
 import termios
 
 from support.programs import BIN, SANITIZER_OPTIONS, wait_for
@@ -26,6 +27,8 @@ def on_terminal(user, cwd, *words, env=None, answers=(), program="flr"):
     process, terminal = pty.fork()
     if process == 0:
         os.chdir(cwd)
+        # A job that a script starts in the background ignores Ctrl-C, and passes that on.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         os.execve(command[0], [*command, *words], SANITIZER_OPTIONS | env)
     shown = b""
     answers = list(answers)
