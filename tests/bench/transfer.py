@@ -69,7 +69,8 @@ def measure(system, workload, files, note, note_size):
         elif workload == "bigfile":
             edit_the_big_file(system, note)
     if workload == "bigfile":
-        note_size("server growth for the edit", system.stored() - stored)
+        # The edit may fit into room that a file already has. That counts as one kilobyte.
+        note_size("server growth for the edit", max(system.stored() - stored, 1000))
 
 
 class Figures:
