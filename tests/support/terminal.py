@@ -4,11 +4,13 @@ import contextlib
 import os
 import pty
 import select
-import signal
 import termios
+import time
 
 from support.programs import BIN, SANITIZER_OPTIONS, wait_for
 from support.wine import WINE, wine_environment
+
+CTRL_C = b"\x03"
 
 
 def is_line_by_line(terminal):
@@ -27,8 +29,6 @@ def on_terminal(user, cwd, *words, env=None, answers=(), program="flr"):
     process, terminal = pty.fork()
     if process == 0:
         os.chdir(cwd)
-        # A job that a script starts in the background ignores Ctrl-C, and passes that on.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
         os.execve(command[0], [*command, *words], SANITIZER_OPTIONS | env)
     shown = b""
     answers = list(answers)
@@ -40,7 +40,11 @@ def on_terminal(user, cwd, *words, env=None, answers=(), program="flr"):
             if answers and answers[0][0].encode() in shown:
                 # Wine takes the terminal over only when its program starts to read.
                 wait_for(lambda: command[0] != WINE or not is_line_by_line(terminal))
-                os.write(terminal, answers.pop(0)[1].encode() + enter)
+                typed = answers.pop(0)[1].encode()
+                if typed == CTRL_C:
+                    # Under Wine, a Ctrl-C in the moment when the read begins can hang the program.
+                    time.sleep(0.5)
+                os.write(terminal, typed if typed == CTRL_C else typed + enter)
     os.close(terminal)
     os.waitpid(process, 0)
     return shown.decode()
