@@ -98,14 +98,18 @@ $(BUILD)/obj/version-$(VERSION):
 	@mkdir -p $(@D)
 	@touch $@
 
-# A precompiled header serves only the options that it was made with.
+# A precompiled header serves only the options that it was made with. An update of a system package
+# gives its headers new dates, which Clang would take for a change.
+ifneq ($(findstring clang,$(CXX)),)
+COMPILE += -fpch-validate-input-files-content
+PRECOMPILE := -fpch-instantiate-templates
+endif
 precompiled = $(BUILD)/obj/$(1)/precompiled.h
 .PRECIOUS: $(call precompiled,%).gch
 $(call precompiled,%).gch: lib/base/precompiled.h $(BUILD)/obj/version-$(VERSION) | client-packages
 	@mkdir -p $(@D)
 	@cp $< $(basename $@)
-	@$(COMPILE) $(OPTIONS.$*) $(if $(findstring clang,$(CXX)),-fpch-instantiate-templates) \
-		-x c++-header $(basename $@) -o $@
+	@$(COMPILE) $(OPTIONS.$*) $(PRECOMPILE) -x c++-header $(basename $@) -o $@
 
 .SECONDEXPANSION:
 $(BUILD)/obj/%.o: $$(call members,$$*) $$(call precompiled,$$(call speed_of,$$*)).gch
@@ -155,12 +159,11 @@ $(BUILD)/test/nymph: LIBS = $(FLR_LIBS) -lgtest -lgtest_main
 # Of an inline function's copies the linker keeps the first, so all optimized code goes first.
 PLAIN_INPUTS = $(filter $(addprefix $(BUILD)/obj/,$(UNOPTIMIZED)),$^)
 FAST_INPUTS = $(filter-out $(PLAIN_INPUTS) %.a,$^) \
-	-Wl,--whole-archive $(filter %/libflr.a,$^) -Wl,--no-whole-archive
+	-Wl,--whole-archive $(filter %.a,$^) -Wl,--no-whole-archive
 $(PROGRAMS) $(BENCH_PROGRAMS) $(BUILD)/test/unit $(BUILD)/test/nymph:
 	@mkdir -p $(@D)
 	@echo "link $@"
-	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread $(FAST_INPUTS) $(PLAIN_INPUTS) $(filter %/libnymph.a,$^) \
-		-Wl,--as-needed $(LIBS) -o $@
+	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread $(FAST_INPUTS) $(PLAIN_INPUTS) -Wl,--as-needed $(LIBS) -o $@
 	@$(AFTER_LINK)
 
 run: $(addprefix $(BUILD)/bin/,flr flr-server flr-fcgi)
