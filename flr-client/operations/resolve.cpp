@@ -39,7 +39,7 @@ void remove_folder(WorkingCopy& copy, Plan& plan, const std::string& folder) {
 
 // My version of a text, as it was before it got conflict markers.
 std::string kept_version(WorkingCopy& copy, const FileState& file) {
-  std::optional<std::string> kept = copy.index().kept(*file.row.conflict.mine);
+  std::optional<std::string> kept = copy.index().kept(*file.row.conflict->mine);
   if (!kept) {
     throw Error(Code::kNotFound, "your version of " + copy.quoted(file.path) + " is no longer kept",
                 "the index was rebuilt since the conflict arose",
@@ -50,7 +50,7 @@ std::string kept_version(WorkingCopy& copy, const FileState& file) {
 
 // Returns whether the path has a file afterwards.
 bool take_mine(WorkingCopy& copy, Plan& plan, const FileState& file) {
-  const Conflict& conflict = file.row.conflict;
+  const Conflict& conflict = *file.row.conflict;
   if (conflict.kind == ConflictKind::kText) {
     plan.set_bytes(file.path, conflict.mine->mode, kept_version(copy, file));
     return true;
@@ -78,7 +78,7 @@ bool take_mine(WorkingCopy& copy, Plan& plan, const FileState& file) {
 
 // Returns the name that my version gets.
 std::string set_mine_aside(WorkingCopy& copy, Plan& plan, const FileState& file) {
-  const Conflict& conflict = file.row.conflict;
+  const Conflict& conflict = *file.row.conflict;
   std::string name = plan.name_beside(file.path, "mine");
   plan.read_files();
   if (conflict.kind == ConflictKind::kText) {
@@ -93,7 +93,7 @@ std::string set_mine_aside(WorkingCopy& copy, Plan& plan, const FileState& file)
 }
 
 bool take_theirs(WorkingCopy& copy, Plan& plan, const FileState& file) {
-  const Conflict& conflict = file.row.conflict;
+  const Conflict& conflict = *file.row.conflict;
   if (conflict.kind == ConflictKind::kFileOrFolder && conflict.theirs) {
     remove_folder(copy, plan, file.path);
   }
@@ -113,7 +113,7 @@ bool take_theirs(WorkingCopy& copy, Plan& plan, const FileState& file) {
 }
 
 void plan_resolve(WorkingCopy& copy, Plan& plan, const FileState& file, Choice choice) {
-  const Conflict& conflict = file.row.conflict;
+  const Conflict& conflict = *file.row.conflict;
   const bool takes_back_beside =
       choice == Choice::kMine && conflict.kind == ConflictKind::kFileOrFolder && conflict.mine;
   // Asking for their version gives mine up, wherever it was put.
@@ -174,7 +174,7 @@ ResolveResult resolve(const Context& context, const ResolveRequest& request) {
   ResolveResult result{paths_in(files)};
   for (auto left = files.size(); left > 0; --left) {
     const FileState& file = plan.before(files[left - 1].path);
-    if (keeps_marked_text(file.row.conflict, choice) && !request.force) {
+    if (keeps_marked_text(*file.row.conflict, choice) && !request.force) {
       check_no_markers(copy, file);
     }
     if (choice == Choice::kFollow) {
@@ -190,7 +190,7 @@ ResolveResult resolve(const Context& context, const ResolveRequest& request) {
   name_paths_without_conflict(copy, paths, files);
 
   for (const FileState& file : files) {
-    const std::string& renamed = file.row.conflict.other_path;
+    const std::string& renamed = file.row.conflict->other_path;
     if (choice == Choice::kFollow && copy.index().find(renamed).conflict) {
       result.new_conflicts.push_back(renamed);
     }

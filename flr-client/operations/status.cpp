@@ -113,7 +113,7 @@ std::vector<ListedLock> locks_in(const KnownLocks& known, const PathSet& paths, 
 
 ChangedFile describe_change(const FileState& file, const Position& position,
                             const KnownLocks& known) {
-  ChangedFile changed{file.path, file.status(), file.row.moved_from, file.row.conflict,
+  ChangedFile changed{file.path, file.status(), file.row.moved_from, *file.row.conflict,
                       file.row.ahead};
   changed.has_file = file.has_file() && !file.ignored;
   const std::string& path = file.row.moved_from.empty() ? file.path : file.row.moved_from;

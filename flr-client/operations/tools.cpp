@@ -119,7 +119,7 @@ class ToolMerge {
   const Tool* write_versions(const ToolChoice& tools) {
     WorkingCopy copy(context_, WorkingCopy::Use::kChange);
     const FileState file = inspect(copy, path_);
-    conflict_ = file.row.conflict;
+    conflict_ = *file.row.conflict;
     const bool is_text = conflict_.kind == ConflictKind::kText;
     const std::optional<std::string> my_text =
         is_text ? copy.index().kept(*conflict_.mine) : std::nullopt;
@@ -161,7 +161,7 @@ class ToolMerge {
         has_conflict_markers(copy.disk().read(result, Mode::kFile))) {
       return "the tool's result has conflict markers";
     }
-    return copy.index().find(path_).conflict == conflict_
+    return *copy.index().find(path_).conflict == conflict_
                ? std::nullopt
                : std::optional("its conflict changed while the tool ran");
   }

@@ -39,7 +39,7 @@ FoundVersion committed_version(WorkingCopy& copy, const std::string& path, std::
 FoundVersion locate_version(WorkingCopy& copy, const VersionRequest& request) {
   const std::string path = copy.checked_path(request.path);
   const Tracked row = copy.index().find(path);
-  const Conflict& conflict = row.conflict;
+  const Conflict& conflict = *row.conflict;
   switch (request.kind) {
     case VersionKind::kDisk:
       break;

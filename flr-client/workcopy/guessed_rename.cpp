@@ -10,7 +10,7 @@
 namespace flr::client {
 
 void plan_follow_guess(WorkingCopy& copy, Plan& plan, const FileState& file) {
-  const Conflict& conflict = file.row.conflict;
+  const Conflict& conflict = *file.row.conflict;
   const auto refusal = [&](const std::string& cause) {
     return Error(Code::kInvalid, "cannot follow a rename of " + copy.quoted(file.path), cause,
                  {Reason::kCannotFollowRename, {file.path}});
@@ -47,10 +47,10 @@ void plan_follow_guess(WorkingCopy& copy, Plan& plan, const FileState& file) {
   plan.set_bytes(renamed.path, (has_new_mode ? file : renamed).content->mode, merged->text);
   Tracked row = renamed.row;
   if (merged->has_conflicts) {
-    row.conflict = {.kind = ConflictKind::kText,
-                    .mine = mine.content,
-                    .theirs = conflict.mine ? renamed.content : conflict.theirs,
-                    .base = conflict.base};
+    row.conflict = Conflict{.kind = ConflictKind::kText,
+                            .mine = mine.content,
+                            .theirs = conflict.mine ? renamed.content : conflict.theirs,
+                            .base = conflict.base};
     copy.index().keep(*mine.content, my_text);
   }
   if (!row.base && file.row.base) {

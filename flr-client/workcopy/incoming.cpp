@@ -63,9 +63,9 @@ class IncomingMerge {
       plan_one_of_two_names(path, file, row);
     } else if (file.conflict == ConflictKind::kWholeFile ||
                (file.needs_content_merge && !plan_lines(path, file, row))) {
-      row.conflict.kind = ConflictKind::kWholeFile;
-      row.conflict.beside = plan_.name_beside(path, "theirs");
-      plan_.set_file(row.conflict.beside, file.sides.theirs);
+      row.conflict.edit().kind = ConflictKind::kWholeFile;
+      row.conflict.edit().beside = plan_.name_beside(path, "theirs");
+      plan_.set_file(row.conflict->beside, file.sides.theirs);
       put_result(path, file);
     } else if (!file.needs_content_merge && file.result != here.mine) {
       put_result(path, file);
@@ -89,12 +89,13 @@ class IncomingMerge {
     Tracked row =
         is_update() ? Tracked{.base = incoming_.sides.paths.at(path).theirs} : old_row.reverted();
     row.present = file.result.has_value();
-    row.conflict = {.kind = file.conflict, .mine = file.sides.mine, .theirs = file.sides.theirs};
-    row.conflict.base = file.sides.base == kUnknownBase ? std::nullopt : file.sides.base;
+    Conflict conflict{.kind = file.conflict, .mine = file.sides.mine, .theirs = file.sides.theirs};
+    conflict.base = file.sides.base == kUnknownBase ? std::nullopt : file.sides.base;
     if (file.conflict == ConflictKind::kGuessedRename) {
-      row.conflict.base = file.sides.base;
-      row.conflict.other_path = file.guessed_path;
+      conflict.base = file.sides.base;
+      conflict.other_path = file.guessed_path;
     }
+    row.conflict = std::move(conflict);
     if (row.present && !row.base) {
       const std::string source = committed_name(file);
       row.moved_from = source == path ? "" : source;
@@ -129,8 +130,9 @@ class IncomingMerge {
     } else {
       plan_.set_file(path, file.sides.theirs);
     }
-    (is_my_name ? row.conflict.theirs : row.conflict.mine).reset();
-    row.conflict.other_path = is_my_name ? file.their_path : file.my_path;
+    Conflict& conflict = row.conflict.edit();
+    (is_my_name ? conflict.theirs : conflict.mine).reset();
+    conflict.other_path = is_my_name ? file.their_path : file.my_path;
   }
 
   // Makes `path` hold the result. Content that only my disk has is copied from where it lies.
@@ -148,8 +150,8 @@ class IncomingMerge {
   // The folder keeps the name, and the file goes beside it.
   void set_file_aside(const std::string& path, const Merged& file, Tracked& row) {
     row.present = false;
-    row.conflict.beside = plan_.name_beside(path, file.sides.mine ? "mine" : "theirs");
-    put_result(row.conflict.beside, file);
+    row.conflict.edit().beside = plan_.name_beside(path, file.sides.mine ? "mine" : "theirs");
+    put_result(row.conflict->beside, file);
     if (plan_.before(path).row.present) {
       plan_.set_file(path, std::nullopt);
     }
@@ -186,7 +188,7 @@ class IncomingMerge {
     const std::optional<Entry>& mine = file.sides.mine;
     plan_.set_bytes(path, file.result->mode, merged.text);
     if (merged.has_conflicts) {
-      row.conflict.kind = ConflictKind::kText;
+      row.conflict.edit().kind = ConflictKind::kText;
       plan_.keep(*mine, my_text);
     } else if (merged.text != my_text || file.result != mine || path != file.my_path) {
       report_.merged.push_back(path);
@@ -214,7 +216,7 @@ MergeResult conclude_merge(WorkingCopy& copy, MergeReport report) {
   for (const FileState& file : copy.index().marked_rows()) {
     if (file.row.conflict) {
       report.conflicts.push_back(file.path);
-      conflicts.emplace(file.path, file.row.conflict);
+      conflicts.emplace(file.path, *file.row.conflict);
     }
   }
   report.taken = fold_renames(std::move(report.taken));

@@ -80,8 +80,8 @@ void append_rows(std::vector<FileState>& states, sqlite::Database& database, con
                 .left_out = left_out,
                 .picked = picked,
                 .moved_from = std::move(moved_from),
-                .conflict = {conflict, mine, theirs, std::move(beside), conflict_base,
-                             std::move(other_path)},
+                .conflict = Conflict{conflict, mine, theirs, std::move(beside), conflict_base,
+                                     std::move(other_path)},
                 .seen = seen,
                 .stamp = {size, mtime, ctime, inode}};
     states.push_back({std::move(path), std::move(row)});
@@ -192,7 +192,7 @@ void Index::put(std::string_view path, const Tracked& row, Slot slot) {
     database_.run("DELETE FROM files WHERE slot = 0 AND path = ?", path);
     return;
   }
-  const auto& [kind, mine, theirs, beside, conflict_base, other_path] = row.conflict;
+  const auto& [kind, mine, theirs, beside, conflict_base, other_path] = *row.conflict;
   const auto& [size, mtime, ctime, inode] = row.stamp;
   database_.run("INSERT OR REPLACE INTO files(slot," FILE_COLUMNS
                 ")"
@@ -266,6 +266,37 @@ std::vector<FileState> Index::marked_rows() {
               "FROM files INDEXED BY marked WHERE slot = 0"
               " AND (base IS NULL OR NOT present OR ahead OR conflict OR left_out)");
   return states;
+}
+
+std::vector<Entry> Index::bases() {
+  std::vector<Entry> bases;
+  for (const std::optional<Entry>& base : database_.select<std::optional<Entry>>(
+           "SELECT base FROM files WHERE slot = 0 AND base NOT NULL")) {
+    bases.push_back(base.value());
+  }
+  return bases;
+}
+
+void Index::make_pending_current(std::uint64_t ahead_at) {
+  if (ahead_at != 0) {
+    database_.run("UPDATE files SET ahead = 1, base_revision = ? WHERE slot = ?", ahead_at,
+                  kPending);
+  }
+  std::optional<std::string> last_folder;
+  for (const std::string_view path :
+       database_.select<std::string_view>("SELECT path FROM files WHERE slot = ?", kPending)) {
+    if (last_folder != parent_path(path)) {
+      last_folder = parent_path(path);
+      drop_folder_records_above(path);
+    }
+  }
+  database_.run("UPDATE OR REPLACE files SET slot = 0 WHERE slot = ?", kPending);
+  // A deleted file needs no row any more.
+  for (const FileState& file : marked_rows()) {
+    if (!file.row.needs_row()) {
+      put(file.path, file.row);
+    }
+  }
 }
 
 void Index::clear(Slot slot) {

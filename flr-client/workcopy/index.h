@@ -68,6 +68,11 @@ class Index {
   // The rows that are added, removed, ahead, left out or in conflict. This is quick, since it never
   // reads the others.
   std::vector<FileState> marked_rows();
+  // What the server has, for each current row.
+  std::vector<Entry> bases();
+  // For a commit that has landed: the pending rows replace the current ones. Unless `ahead_at` is
+  // 0, they are marked as being ahead, at that revision.
+  void make_pending_current(std::uint64_t ahead_at);
   void clear(Slot slot);
   // Makes the files whose ctime is this or later be read again, whatever their stamps say.
   void forget_seen_since(std::int64_t ctime);

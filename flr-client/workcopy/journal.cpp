@@ -205,13 +205,13 @@ class StepRunner {
     const auto is_taken = [this](const std::string& name) {
       return disk_.examine(name).has_value();
     };
-    row.conflict = {.kind = ConflictKind::kWholeFile,
-                    .theirs = row.seen,
-                    .beside = name_beside(path, "theirs", is_taken)};
+    row.conflict = Conflict{.kind = ConflictKind::kWholeFile,
+                            .theirs = row.seen,
+                            .beside = name_beside(path, "theirs", is_taken)};
     copy_.index().put(path, row);
-    disk_.move(staged_path(path), row.conflict.beside);
+    disk_.move(staged_path(path), row.conflict->beside);
     copy_.warn(fmt::format("{} changed while it was being replaced; the new version is in {}",
-                           quote(path), quote(row.conflict.beside)));
+                           quote(path), quote(row.conflict->beside)));
   }
 
   void finish() {
@@ -286,7 +286,8 @@ Error files_in_use(WorkingCopy& copy, const StepRunner& runner) {
 }  // namespace
 
 std::string staged_path(std::string_view path) {
-  return fmt::format("{}/stage/{}", kControlFolder, path);
+  static const std::string kStage = fmt::format("{}/stage/", kControlFolder);
+  return std::string(kStage).append(path);
 }
 
 std::string leftover_path(std::string_view path) {

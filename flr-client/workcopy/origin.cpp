@@ -37,7 +37,7 @@ std::string entry_text(const std::optional<Entry>& entry) {
 
 std::string mark_line(const FileState& file) {
   const Tracked& row = file.row;
-  const Conflict& conflict = row.conflict;
+  const Conflict& conflict = *row.conflict;
   // No disk can tell a rebuilt index what a file that it lacks would hold.
   const std::string seen = row.left_out == LeftOut::kName ? ' ' + entry_text(row.seen) : "";
   return fmt::format("{} {} {:d} {:d} {} {:d} {} {} {} {} {} {} {} {}{}\n", to_hex(file.path),
@@ -61,12 +61,12 @@ FileState mark_from_line(std::string_view line) {
            .doubts_base = number(5) != 0,
            .left_out = static_cast<LeftOut>(number(6)),
            .moved_from = bytes(7),
-           .conflict = {.kind = static_cast<ConflictKind>(number(13)),
-                        .mine = entry(8),
-                        .theirs = entry(9),
-                        .beside = bytes(10),
-                        .base = entry(11),
-                        .other_path = bytes(12)},
+           .conflict = Conflict{.kind = static_cast<ConflictKind>(number(13)),
+                                .mine = entry(8),
+                                .theirs = entry(9),
+                                .beside = bytes(10),
+                                .base = entry(11),
+                                .other_path = bytes(12)},
            .seen = fields.size() > 14 ? entry(14) : std::nullopt}};
 }
 

@@ -121,8 +121,9 @@ void Originals::trim(const std::function<std::vector<Entry>()>& in_use) {
     return;
   }
 
-  std::unordered_map<Id, std::string> needed;
-  for (const Entry& file : in_use()) {
+  const std::vector<Entry> files = in_use();
+  std::unordered_map<Id, std::string> needed(files.size());
+  for (const Entry& file : files) {
     chunks_of(file, &needed);
     needed.try_emplace(file.id);
   }

@@ -33,12 +33,7 @@ void conclude(WorkingCopy& copy, const api::Committed& outcome) {
       position.revision = outcome.revision;
       position.id = outcome.id;
     }
-    for (FileState& file : index.rows(PathSet(), kPending)) {
-      if (is_ahead) {
-        file.row.mark_ahead(outcome.revision);
-      }
-      index.put(file.path, file.row);
-    }
+    index.make_pending_current(is_ahead ? outcome.revision : 0);
     position.end_merge();
     position.drop_draft();
     index.set_position(position);
@@ -56,6 +51,7 @@ void conclude(WorkingCopy& copy, const api::Committed& outcome) {
 
 std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const FileState> files,
                                           api::Commit request) {
+  request.changes.reserve(request.changes.size() + files.size());
   for (const FileState& file : files) {
     if (file.working() != file.row.base) {
       request.changes.push_back(file.change());

@@ -9,11 +9,14 @@
 #include "flr-client/workcopy/name_claims.h"
 #include "flr-client/workcopy/power_cut.h"
 #include "flr-client/workcopy/scan.h"
+#include "lib/base/pages.h"
 #include "lib/base/progress.h"
+#include "lib/base/task_pool.h"
 #include "lib/base/text.h"
 #include "lib/content/id.h"
 #include "lib/content/path.h"
 #include "lib/os/disk_file.h"
+#include "lib/os/machine.h"
 #include "lib/sqlite/database.h"
 
 namespace flr::client {
@@ -230,10 +233,34 @@ void Plan::stage_files() {
   protect_staged_files();
 }
 
+// Gives each row the stamp of its file in the stage.
+void Plan::stamp_staged_files() {
+  constexpr std::size_t kFilesPerTask = 1000;
+  std::vector<decltype(steps_)::value_type*> written;
+  for (auto& planned : steps_) {
+    if (planned.second.changes_file && planned.second.file) {
+      written.push_back(&planned);
+    }
+  }
+  TaskPool pool(core_count());
+  for (const auto page : pages_of(written, kFilesPerTask)) {
+    pool.add([this, page] {
+      Disk disk(copy_.disk());
+      for (auto* const planned : page) {
+        auto& [path, step] = *planned;
+        step.row.stamp = disk.examine(staged_path(path)).value().stamp;
+      }
+    });
+  }
+  pool.wait();
+}
+
 // The downloads may have taken long, so this looks at the files once more.
 Plan::Staged Plan::stamp_steps() {
   Staged staged;
   auto& [journal, newest_ctime, oldest_mtime] = staged;
+  journal.reserve(steps_.size());
+  stamp_staged_files();
   for (auto& [path, step] : steps_) {
     if (!step.changes_file) {
       step.row = step.before.with_seen(std::move(step.row));
@@ -247,7 +274,7 @@ Plan::Staged Plan::stamp_steps() {
     }
     journal.push_back({path, step.file.has_value(), expected, step.before.content});
     step.row.seen = step.unheld ? step.unheld : step.file;
-    step.row.stamp = step.file ? copy_.disk().examine(staged_path(path)).value().stamp : Stamp();
+    step.row.stamp = step.file ? step.row.stamp : Stamp();
     newest_ctime = std::max(newest_ctime, step.row.stamp.ctime);
     oldest_mtime = step.file ? std::min(oldest_mtime, step.row.stamp.mtime) : oldest_mtime;
   }
@@ -268,7 +295,7 @@ Plan::Preview Plan::preview() {
   }
   for (const auto& [path, step] : steps_) {
     if (step.row.conflict) {
-      preview.conflicts.emplace(path, step.row.conflict);
+      preview.conflicts.emplace(path, *step.row.conflict);
     }
   }
   return preview;

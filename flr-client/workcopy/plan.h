@@ -116,6 +116,7 @@ class Plan {
   void protect_staged_files();
   void check_steps();
   void stage_files();
+  void stamp_staged_files();
   Staged stamp_steps();
 
   WorkingCopy& copy_;

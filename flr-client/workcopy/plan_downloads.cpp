@@ -49,14 +49,15 @@ bool Plan::leave_out_purged() {
     step.changes_file = step.before.has_file();
   }
   for (auto& [path, step] : steps_) {
-    if (not_beside.contains(step.row.conflict.beside)) {
-      step.row.conflict.beside.clear();
+    if (not_beside.contains(step.row.conflict->beside)) {
+      step.row.conflict.edit().beside.clear();
     }
   }
   return has_dropped || !not_beside.empty();
 }
 
 void Plan::find_downloads(std::vector<FileAt>& wanted, std::vector<FileAt>& donors) const {
+  wanted.reserve(steps_.size());
   for (const auto& [path, step] : steps_) {
     if (step.changes_file && step.file && !step.is_staged) {
       wanted.push_back({path, *step.file});

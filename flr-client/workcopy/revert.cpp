@@ -53,7 +53,7 @@ std::vector<FileState> plan_revert(WorkingCopy& copy, Plan& plan, const PathSet&
   for (const FileState& file : files) {
     const Tracked row = file.row.reverted();
     plan.set_row(file.path, row);
-    plan_drop_beside(plan, file.row.conflict.beside, file.row.conflict.theirs);
+    plan_drop_beside(plan, file.row.conflict->beside, file.row.conflict->theirs);
 
     // The new end of a rename goes if nothing but its name was new, and the old one comes back.
     const std::string& source = file.row.moved_from;

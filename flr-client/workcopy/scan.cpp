@@ -40,7 +40,7 @@ std::vector<FileState> scan(WorkingCopy& copy, const PathSet& paths, AlsoListed 
 
   std::set<std::string> beside;
   for (const FileState& file : copy.index().marked_rows()) {
-    beside.insert(file.row.conflict.beside);
+    beside.insert(file.row.conflict->beside);
   }
   std::erase_if(files, [&](const FileState& file) {
     return (!file.row.needs_row() && beside.contains(file.path)) || copy.is_waiting(file.path);

@@ -4,6 +4,22 @@
 
 namespace flr::client {
 
+RowConflict::RowConflict(Conflict conflict) {
+  if (conflict != Conflict()) {
+    held_ = std::make_shared<Conflict>(std::move(conflict));
+  }
+}
+
+const Conflict& RowConflict::operator*() const {
+  static const Conflict kNone;
+  return held_ ? *held_ : kNone;
+}
+
+Conflict& RowConflict::edit() {
+  held_ = std::make_shared<Conflict>(**this);
+  return *held_;
+}
+
 void Tracked::take_base_of(const Tracked& other) {
   base = other.base;
   ahead = other.ahead;

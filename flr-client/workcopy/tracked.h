@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,6 +27,28 @@ struct Conflict {
   bool operator==(const Conflict&) const = default;
 };
 
+// A Conflict as a row holds it. Few rows have one and a command may hold every row, so it lies on
+// the heap, where the row's copies share it.
+class RowConflict {
+ public:
+  RowConflict() = default;
+  RowConflict(Conflict conflict);
+
+  // The result lasts until this object is next changed.
+  const Conflict& operator*() const;
+  const Conflict* operator->() const { return &**this; }
+  // Gives this row a copy of its own to change.
+  Conflict& edit();
+
+  explicit operator bool() const { return held_ && *held_; }
+  bool operator==(const RowConflict& other) const {
+    return held_ == other.held_ || **this == *other;
+  }
+
+ private:
+  std::shared_ptr<Conflict> held_;  // Null stands for Conflict().
+};
+
 // Why a tracked file is not on the disk, though nobody deleted it. The index stores the numbers.
 enum class LeftOut : std::uint8_t {
   kNo = 0,
@@ -48,7 +71,7 @@ struct Tracked {
   LeftOut left_out = LeftOut::kNo;
   std::optional<Entry> picked;  // Another branch's version, which a cherry-pick put here.
   std::string moved_from;
-  Conflict conflict;
+  RowConflict conflict;
   // What the file held when it had this stamp, so that it need not be read again. On a disk without
   // modes it also gives the file's mode. If the name is left out, it is what the file would hold.
   std::optional<Entry> seen;

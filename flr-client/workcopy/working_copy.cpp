@@ -328,15 +328,7 @@ void WorkingCopy::warn_once(const std::string& text) {
 
 void WorkingCopy::trim_originals() {
   refill_originals(*this);
-  originals_.trim([this] {
-    std::vector<Entry> bases;
-    for (const FileState& file : index_->rows(PathSet())) {
-      if (file.row.base) {
-        bases.push_back(*file.row.base);
-      }
-    }
-    return bases;
-  });
+  originals_.trim([this] { return index_->bases(); });
 }
 
 }  // namespace flr::client

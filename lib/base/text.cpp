@@ -140,7 +140,10 @@ std::string_view first_line(std::string_view text) {
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
+  // Most texts are paths, which this saves from growing the list several times.
+  constexpr std::size_t kUsualPieces = 8;
   std::vector<std::string_view> pieces;
+  pieces.reserve(kUsualPieces);
   for (std::size_t start = 0; !text.empty() && start <= text.size();) {
     const std::size_t end = std::min(text.find(separator, start), text.size());
     pieces.push_back(text.substr(start, end - start));

@@ -22,7 +22,11 @@ struct Candidates {
   std::vector<Change*> added;
 };
 
+// Both lists are empty if nothing was deleted.
 Candidates unpaired(std::span<Change> changes) {
+  if (std::ranges::all_of(changes, [](const Change& change) { return change.after.has_value(); })) {
+    return {};
+  }
   std::set<std::string_view> taken;
   for (const Change& change : changes) {
     taken.insert(change.from);
