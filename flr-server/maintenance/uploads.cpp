@@ -4,6 +4,7 @@
 
 #include "flr-server/log.h"
 #include "flr-server/maintenance/pack_draft.h"
+#include "flr-server/maintenance/packing.h"
 
 namespace flr::server {
 namespace {
@@ -106,12 +107,11 @@ bool is_for_packs(const PreparedObject& object, const Storage& storage) {
   return object.whole.id.kind() == ObjectKind::kChunk && object.stored_bytes().size() >= least;
 }
 
-bool store_upload(Collection& collection, const std::vector<PreparedObject>& objects) {
-  if (store_as_pack(collection, objects)) {
-    return true;
+void store_upload(Collection& collection, const std::vector<PreparedObject>& objects) {
+  if (!store_as_pack(collection, objects)) {
+    collection.insert(objects);
+    count_upload(collection, objects);
   }
-  collection.insert(objects);
-  return false;
 }
 
 }  // namespace flr::server

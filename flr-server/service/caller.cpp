@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "flr-server/log.h"
-#include "flr-server/maintenance/packing.h"
-#include "flr-server/maintenance/uploads.h"
 #include "lib/base/bytes.h"
 #include "lib/base/text.h"
 #include "lib/nymph/socket.h"
@@ -190,15 +188,6 @@ void Caller::require_quota_for(std::uint64_t bytes) const {
                     human_bytes(entry_->quota), human_bytes(bytes));
     throw Error(Code::kNoSpace, "the collection's quota has no room for that", sight_ ? "" : sizes,
                 "ask an admin to raise the quota, or to purge old versions");
-  }
-}
-
-void Caller::store_upload(const std::vector<PreparedObject>& objects) const {
-  bool is_packed = false;
-  collection().insert(objects,
-                      [&](Collection& whole) { is_packed = server::store_upload(whole, objects); });
-  if (!is_packed) {
-    count_upload(site_.collections.open(envelope.collection), objects);
   }
 }
 

@@ -61,8 +61,6 @@ class Caller {
   [[nodiscard]] api::Frozen frozen() const;
   // Throws kNoSpace unless the collection's quota has room for that many more bytes.
   void require_quota_for(std::uint64_t bytes) const;
-  // Stores all of the objects or none. It may wait until earlier uploads have been packed.
-  void store_upload(const std::vector<PreparedObject>& objects) const;
   // Where they may write. They must be logged in.
   [[nodiscard]] WriteRules write_rules() const;
   // The same as History's, each read in a snapshot of its own.

@@ -1,5 +1,6 @@
 // Uploading and downloading content.
 #include "flr-server/log.h"
+#include "flr-server/maintenance/uploads.h"
 #include "flr-server/service/limits.h"
 #include "flr-server/service/service.h"
 #include "flr-server/store/visible.h"
@@ -172,7 +173,7 @@ api::Done put_objects(const Caller& caller, api::PutObjects& call) {
   if (caller.catalog_entry().quota != 0) {
     require_quota_for_new(caller, prepared);
   }
-  caller.store_upload(prepared);
+  caller.collection().insert(prepared, store_upload);
   return {};
 }
 

@@ -164,11 +164,10 @@ void Collection::insert(const std::vector<PreparedObject>& objects) {
   const std::vector<Batch*> batches = std::exchange(waiting_, {});
   waiting.unlock();
   try {
-    insert_together(batches);
-  } catch (const Error& error) {
-    if (batches == std::vector{&own} && error.code() != Code::kNoSpace) {
-      throw;
+    if (batches.size() > 1) {
+      insert_together(batches);
     }
+  } catch (const Error&) {
     // Each caller now tries alone, and so hears only of its own failure.
   }
   if (!own.is_stored) {

@@ -41,9 +41,9 @@ CollectionView CollectionView::unfiltered() const {
 }
 
 void CollectionView::insert(const std::vector<PreparedObject>& objects,
-                            const std::function<void(Collection&)>& store_them) const {
+                            const StoreObjects& store_them) const {
   require_not_frozen(frozen_);
-  store_them(*collection_);
+  store_them(*collection_, objects);
   if (lens_) {
     read([&](Store& store) {
       for (const PreparedObject& object : objects) {

@@ -50,9 +50,9 @@ class CollectionView {
   auto write(Work work) const {
     return write(Growth::kSmall, std::move(work));
   }
+  using StoreObjects = std::function<void(Collection&, const std::vector<PreparedObject>&)>;
   // Calls `store_them`, which must store the objects. From then on the caller may see them.
-  void insert(const std::vector<PreparedObject>& objects,
-              const std::function<void(Collection&)>& store_them) const;
+  void insert(const std::vector<PreparedObject>& objects, const StoreObjects& store_them) const;
 
   // For work that hidden files and locks must be able to refuse: it runs with nothing hidden. If it
   // is refused, it is tried again through the lens, and rolled back. That gives the error which
