@@ -15,6 +15,7 @@ namespace {
 using comments::DocBlock;
 using comments::FileDocs;
 
+constexpr std::size_t kUsualFilesRead = 80;
 constexpr std::size_t kMaxFilesRead = 2000;
 constexpr std::uint64_t kMaxBytesRead = 16 << 20;
 constexpr std::uint64_t kMaxDocumentedFileBytes = 4 << 20;
@@ -91,6 +92,9 @@ class DocsCollector {
     place = is_full ? place : DocsPlace{place.file + 1};
   }
 
+  [[nodiscard]] bool takes_more() const { return !is_full && bytes_read < kMaxBytesRead; }
+
+  std::uint64_t bytes_read = 0;
   std::vector<FileDocs> files;
   DocsPlace place;  // The first thing that has not been taken.
   bool is_full = false;
@@ -118,26 +122,36 @@ std::span<const Change> next_batch(std::span<const Change> files) {
   return files.first(count);
 }
 
-}  // namespace
-
-std::vector<FileDocs> read_docs_page(Visit& visit, const std::vector<std::string>& paths) {
-  const DocsPlace start = requested_place(visit);
-  const std::uint64_t end = std::min<std::uint64_t>(start.file, UINT32_MAX) + kMaxFilesRead;
-  const std::vector<Change> files =
-      remote::source_files(visit.session(), visit.revision(), paths, end + 1);
-
-  DocsCollector page(start);
-  std::uint64_t bytes_read = 0;
-  while (!page.is_full && page.place.file < std::min<std::uint64_t>(end, files.size()) &&
-         bytes_read < kMaxBytesRead) {
-    const std::span<const Change> batch = next_batch(std::span(files).subspan(page.place.file));
+// Reads on from the page's place, until it is full or has reached the file `end`.
+void read_up_to(Visit& visit, std::span<const Change> files, std::uint64_t end,
+                DocsCollector& page) {
+  while (page.takes_more() && page.place.file < std::min<std::uint64_t>(end, files.size())) {
+    const std::span<const Change> batch = next_batch(files.subspan(page.place.file));
     if (batch.empty()) {
       page.add(too_large_to_read(files[page.place.file]));
     }
     remote::read_documentation(visit.session(), batch, [&](const Change& file, FileDocs docs) {
-      bytes_read += file.after->size;
+      page.bytes_read += file.after->size;
       page.add(std::move(docs));
     });
+  }
+}
+
+}  // namespace
+
+std::vector<FileDocs> read_docs_page(Visit& visit, const std::vector<std::string>& paths) {
+  const DocsPlace start = requested_place(visit);
+  DocsCollector page(start);
+  std::uint64_t end = 0;
+  std::vector<Change> files;
+  // A few files mostly fill a page, and listing the most that it may need takes far longer.
+  for (const std::size_t count : {kUsualFilesRead, kMaxFilesRead}) {
+    end = std::min<std::uint64_t>(start.file, UINT32_MAX) + count;
+    files = remote::source_files(visit.session(), visit.revision(), paths, end + 1);
+    read_up_to(visit, files, end, page);
+    if (!page.takes_more() || files.size() <= end) {
+      break;
+    }
   }
   // The list of files was cut off if it is longer than `end`.
   if (page.place.file < files.size() || files.size() > end) {
