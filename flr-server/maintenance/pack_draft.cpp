@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "lib/base/bytes.h"
+#include "lib/base/error.h"
 #include "lib/os/machine.h"
 
 namespace flr::server {
@@ -18,6 +19,10 @@ api::Place place_of(Collection& collection) {
 }
 
 Pack PackDraft::upload(Collection& collection, api::Place place) const {
+  // An upload that was admitted before the collection was deleted may only now get here.
+  if (collection.is_being_erased) {
+    throw Error(Code::kNotFound, "cannot store a pack", "its collection has been erased");
+  }
   // The name is random, so that an unwanted pack can never be named later.
   Pack pack{
       .name = fmt::format("{}{}{}", prefix_of(collection), to_hex(random_bytes(12)), kPackSuffix),

@@ -345,6 +345,7 @@ api::JobReport move_content(Collection& collection, api::Place to, const ReportP
 
 void delete_all_packs(Collection& collection) {
   const std::lock_guard lock(collection.storage.packing_lock);
+  collection.is_being_erased = true;
   collection.storage.require_present();
   collection.storage.clear_cache();
   try {

@@ -90,6 +90,8 @@ class Collection {
   Storage& storage;
   // About how many of the bytes that were uploaded since the server started wait to be packed.
   std::atomic<std::int64_t> backlog = 0;
+  // Set once its packs are being deleted for good. It gets no new ones then.
+  std::atomic<bool> is_being_erased = false;
   SightMemories sights;
   UsageCounter usage;  // It is cleared when the file is closed, to give its memory back.
 
