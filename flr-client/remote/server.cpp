@@ -32,6 +32,6 @@ Server::Server(const remote::Url& url, Observer& observer, std::string token,
               {.timeout = timeout,
                .tls = url.uses_tls ? std::optional(tls_for(url, observer)) : std::nullopt,
                .while_silent = [&observer] { observer.throw_if_cancelled(); }}),
-      session_(remote_, {std::move(token), url.collection}) {}
+      session_(remote_, {std::move(token), url.collection}, url.server()) {}
 
 }  // namespace flr::client

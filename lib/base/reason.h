@@ -18,7 +18,7 @@ FLR_NAMED_ENUM(Reason,
   kNone,
 
   // Something that does not exist.
-  kNoSuchCollection,
+  kNoSuchCollection,  // The server's URL, if the client has added it.
   kNoSuchRevision,
   kNoSuchBranch,  // The branch.
   kNoSuchRef,
@@ -35,7 +35,7 @@ FLR_NAMED_ENUM(Reason,
   kNoSuchToken,
 
   // Accounts and rights.
-  kNeedsLogin,
+  kNeedsLogin,  // The server's URL, if the client has added it.
   kEveryoneNeedsFolder,
   kPublicHidesNothing,
   kUserExists,

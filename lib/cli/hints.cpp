@@ -13,6 +13,10 @@ std::string_view name(const Details& details, std::size_t position = 0) {
   return position < details.names.size() ? details.names[position] : std::string_view("NAME");
 }
 
+std::string server_word(const Details& details) {
+  return details.names.empty() ? "URL" : shell_word(details.names.front());
+}
+
 std::string path_word(const Details& details) {
   return details.paths.empty() ? "PATH" : path_argument(details.paths.front());
 }
@@ -56,7 +60,7 @@ std::string hint_for(const Details& details) {
       break;
 
     case Reason::kNoSuchCollection:
-      return "run 'flr list URL' to see those that you can read";
+      return fmt::format("run 'flr list {}' to see those that you can read", server_word(details));
     case Reason::kNoSuchRevision:
       return "run 'flr log' to see the revisions";
     case Reason::kNoSuchBranch:
@@ -92,7 +96,8 @@ std::string hint_for(const Details& details) {
       return "'flr access' lists the roles; an admin of the server needs none";
 
     case Reason::kNeedsLogin:
-      return "run 'flr login URL', or set FLR_TOKEN to a valid token";
+      return fmt::format("run 'flr login {}', or set FLR_TOKEN to a valid token",
+                         server_word(details));
     case Reason::kNoSuchGroup:
       return "check the name; an admin of the server makes a group with 'flr group create'";
     case Reason::kPublicHidesNothing:

@@ -1,5 +1,7 @@
 #include "lib/remote/session.h"
 
+#include "lib/base/error.h"
+
 namespace flr::remote {
 
 nymph::Value Session::send(std::string_view method, nymph::Value request) const {
@@ -11,7 +13,15 @@ nymph::Value Session::send(std::string_view method, nymph::Value request) const 
     fields.set("visitor", envelope_.visitor);
   }
   nymph::Value result = link_->call(method, std::move(request));
-  api::throw_if_error(result);
+  try {
+    api::throw_if_error(result);
+  } catch (const Error& error) {
+    const Reason reason = error.details().reason;
+    if (server_.empty() || (reason != Reason::kNeedsLogin && reason != Reason::kNoSuchCollection)) {
+      throw;
+    }
+    throw Error(error.code(), error.what(), error.cause(), {reason, {}, {server_}});
+  }
   return result;
 }
 

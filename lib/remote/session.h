@@ -19,8 +19,10 @@ class Link {
 
 class Session {
  public:
-  // `link` must outlive the session. An empty token is anonymous.
-  Session(Link& link, api::Envelope envelope) : link_(&link), envelope_(std::move(envelope)) {}
+  // `link` must outlive the session. An empty token is anonymous. `server` is the URL under which
+  // the user knows the server; errors whose way out needs it carry it along.
+  Session(Link& link, api::Envelope envelope, std::string server = "")
+      : link_(&link), envelope_(std::move(envelope)), server_(std::move(server)) {}
 
   // Throws the server's Error.
   template <typename Call>
@@ -33,7 +35,7 @@ class Session {
 
   // The same user, in another collection.
   [[nodiscard]] Session in(const std::string& other) const {
-    return {*link_, {envelope_.token, other, envelope_.visitor}};
+    return {*link_, {envelope_.token, other, envelope_.visitor}, server_};
   }
   [[nodiscard]] const std::string& collection() const { return envelope_.collection; }
 
@@ -42,6 +44,7 @@ class Session {
 
   Link* link_;
   api::Envelope envelope_;
+  std::string server_;
 };
 
 }  // namespace flr::remote
