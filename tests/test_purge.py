@@ -124,7 +124,8 @@ def test_a_secret_leaves_no_trace(server, a, admin):
     a.flr("add", "shelved.py")
     a.flr("shelve", "work")
     assert secret in a.flr("todo").out
-    assert "commit its removal first" in admin.flr("purge", "deploy.py", "--secret").err
+    for form in ([], ["--json"]):
+        assert "commit its removal first" in admin.flr("purge", "deploy.py", "--secret", *form).err
 
     a.commit({"deploy.py": "# TODO: read it from the vault\n", "renamed.py": None})
     assert server.has_on_disk(secret.encode())

@@ -50,11 +50,7 @@ void print_purged_files(bool is_applied, const api::JobReport& report) {
 
 void print_purge(const api::Purge& request, const api::JobReport& report) {
   print_purged_files(request.apply, report);
-  if (report.spared > 0 && request.secret) {
-    terminal().warn(
-        "the secret stays where a branch's head or a tag has it; commit its removal first on every "
-        "branch, or pass --heads, which a tag needs in any case");
-  } else if (report.spared > 0) {
+  if (report.spared > 0 && !request.secret) {
     say("Spared {} that a branch's head, a tag, a shelf or another version also has.",
         count_of(report.spared, "version"));
   }
@@ -86,6 +82,12 @@ int run_purge(const cli::Arguments& arguments) {
   const api::JobReport report = operations::purge(collection, request);
   arguments.has("json") ? print_json(purge_json(request.apply, report))
                         : print_purge(request, report);
+  // This is no failure: a head's version may well be one from which the secret was removed.
+  if (report.spared > 0 && request.secret) {
+    terminal().warn(
+        "the secret stays where a branch's head or a tag has it; commit its removal first on every "
+        "branch, or pass --heads, which a tag needs in any case");
+  }
   return 0;
 }
 
