@@ -55,6 +55,23 @@ def test_another_spelling_of_an_accent_is_no_change(a, b):
     assert b.tree() == {COMPOSED: b"2"}
 
 
+@pytest.mark.parametrize("typed", ["cafe\u0301/in/new", "cafe\u0301/in", "caf\u00e9/in/new", "."])
+def test_a_new_file_joins_a_folder_that_the_disk_spells_otherwise(a, b, typed):
+    share({"caf\u00e9/old": "1"}, a, b)
+    (a / "caf\u00e9").rename(a / "cafe\u0301")
+    a.write({"cafe\u0301/in/new": "2"})
+    a.flr("add", typed)
+    a.flr("commit", "-m", "add")
+    b.flr("update")
+    assert b.files() == {"caf\u00e9/old": b"1", "caf\u00e9/in/new": b"2"}
+
+
+def test_a_file_in_a_twin_of_a_folder_is_refused(a):
+    a.commit({"caf\u00e9/old": "1"})
+    a.write({"cafe\u0301/new": "2"})
+    assert "Unicode spelling" in a.refused("add", "cafe\u0301/new")
+
+
 def test_a_twin_in_another_spelling_is_refused(a, b):
     a.commit({COMPOSED: "1"})
     for copy in (a, b):

@@ -24,7 +24,7 @@ namespace {
 bool is_unfinished(const Context& context, const remote::Url& url) {
   WorkingCopy copy(context, WorkingCopy::Use::kChange);
   return copy.url().text() == url.text() && copy.position().shown() == 0 &&
-         copy.index().rows(PathSet()).empty();
+         !copy.index().has_rows("");
 }
 
 void check_target(const Context& context, const remote::Url& url, bool adopts) {

@@ -63,7 +63,7 @@ void search_on_disk(Disk& disk, const std::string& path, const LinePattern& patt
 void grep_disk(WorkingCopy& copy, const api::Grep& search, const LinePattern& pattern,
                const TakeMatch& take) {
   for (const std::string& path : search.paths) {
-    if (!path.empty() && copy.index().stamps(PathSet({path})).empty()) {
+    if (!path.empty() && !copy.index().has_rows(path)) {
       require_in_view(copy, copy.position().view, path, "cannot search");
     }
   }

@@ -139,7 +139,7 @@ MoveResult move(const Context& context, const MoveRequest& request) {
   std::erase_if(files, [](const FileState& file) { return !file.row.present; });
   const KeptFolders folders = moved_folders(copy.index().folders(), from, to);
   const bool moves_folders = folders != copy.index().folders();
-  if (files.empty() && !moves_folders && copy.index().rows(PathSet({to})).empty()) {
+  if (files.empty() && !moves_folders && !copy.index().has_rows(to)) {
     throw Error(Code::kNotFound, "cannot move " + copy.quoted(from), "it is marked as deleted",
                 {Reason::kMovingDeletedFile, {from}});
   }

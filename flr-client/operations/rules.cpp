@@ -192,7 +192,7 @@ WrittenRules ignore_paths(const Context& context, const std::vector<std::string>
   const View view = copy.position().view;
   std::map<std::string, std::vector<std::string>> lines;  // By the file that gets them.
   for (const std::string& path : copy.checked_paths(paths)) {
-    if (path.empty() || !copy.index().stamps(PathSet({path})).empty()) {
+    if (path.empty() || copy.index().has_rows(path)) {
       throw Error(Code::kInvalid, "cannot ignore " + copy.quoted(path), "it is tracked already",
                   "nothing was changed; choose only files that were never committed");
     }

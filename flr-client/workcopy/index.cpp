@@ -213,6 +213,13 @@ std::vector<FileState> Index::rows(const PathSet& paths, Slot slot) {
   return states;
 }
 
+bool Index::has_rows(const std::string& path) {
+  return std::ranges::any_of(ranges_of(PathSet({path})), [this](const PathRange& range) {
+    return database_.exists("SELECT 1 FROM files WHERE slot = 0 AND path >= ? AND path < ?",
+                            range.first, range.second);
+  });
+}
+
 std::vector<FileState> Index::rows_below(std::string_view folder) {
   std::vector<FileState> states;
   append_range(states, database_, kCurrent, range_below(folder));

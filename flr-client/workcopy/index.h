@@ -58,6 +58,8 @@ class Index {
   // Returns rows in byte order of their paths. The parts of each FileState about the disk are
   // empty.
   std::vector<FileState> rows(const PathSet& paths, Slot slot = kCurrent);
+  // Whether the path, or anything below it, has a current row.
+  bool has_rows(const std::string& path);
   std::vector<FileState> rows_below(std::string_view folder);
   std::deque<RowStamp> stamps(const PathSet& paths);
   // The paths directly in a folder that have a row or hold one, in byte order. A folder's path gets

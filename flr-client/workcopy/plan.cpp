@@ -150,7 +150,7 @@ std::string Plan::name_beside(const std::string& path, std::string_view label) {
   return client::name_beside(path, label, [this](const std::string& name) {
     const auto below = steps_.lower_bound(name + '/');
     return steps_.contains(name) || (below != steps_.end() && is_within(below->first, name)) ||
-           copy_.disk().examine(name) || !copy_.index().rows(PathSet({name})).empty();
+           copy_.disk().examine(name) || copy_.index().has_rows(name);
   });
 }
 

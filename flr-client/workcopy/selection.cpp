@@ -31,7 +31,7 @@ PathSet with_rename_partners(WorkingCopy& copy, std::vector<std::string> paths) 
 
 void name_ignored(WorkingCopy& copy, const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
-    if (path.empty() || !copy.index().rows(PathSet({path})).empty()) {
+    if (path.empty() || copy.index().has_rows(path)) {
       continue;
     }
     if (const auto reason = why_ignored(copy.index(), copy.disk(), path)) {

@@ -265,15 +265,29 @@ remote::Contents WorkingCopy::contents() {
           [this](const Id& id) { return originals_.find(id); }};
 }
 
+bool WorkingCopy::is_same_file(const std::string& first, const std::string& second) const {
+  Disk disk(disk_);
+  const std::optional<DiskFile> one = disk.examine(first);
+  const std::optional<DiskFile> other = disk.examine(second);
+  return one && other && one->stamp.inode == other->stamp.inode;
+}
+
 std::string WorkingCopy::checked_path(const std::string& path) const {
   if (!path.empty()) {
     check_path(path);
   }
   if (!is_ascii(path)) {
     for (const std::string& spelling : {path, composed(path), decomposed(path)}) {
-      if (!index_->rows(PathSet({spelling})).empty()) {
+      if (index_->has_rows(spelling)) {
         return spelling;
       }
+    }
+    // A new name may lie in a tracked folder. If the disk has that folder in both spellings, the
+    // other one is a twin, which check_new_name() refuses.
+    const std::string folder = checked_path(std::string(parent_path(path)));
+    const std::string respelled = join_path(folder, base_name(path));
+    if (respelled != path && is_same_file(respelled, path)) {
+      return respelled;
     }
   }
   return names_ignore_case() && !path.empty() ? in_known_case(path) : path;
@@ -282,7 +296,7 @@ std::string WorkingCopy::checked_path(const std::string& path) const {
 // A tracked path of just that spelling comes first, then what is on the disk, and then a tracked
 // path that the disk lacks.
 std::string WorkingCopy::in_known_case(const std::string& path) const {
-  if (!index_->stamps(PathSet({path})).empty()) {
+  if (index_->has_rows(path)) {
     return path;
   }
   Disk disk(disk_);

@@ -83,6 +83,7 @@ SKIPPED = {
     ),
     "on Windows, two spellings of an accent are two names": (
         "test_another_spelling_of_an_accent_is_no_change",
+        "test_a_new_file_joins_a_folder_that_the_disk_spells_otherwise",
     ),
 }
 
