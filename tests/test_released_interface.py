@@ -25,8 +25,8 @@ def test_commands_and_flags():
     assert gone("commands", commands.survey()) == []
 
 
-def test_json_output(server):
-    assert gone("json-output", json_output.survey(server)) == []
+def test_json_output(web):
+    assert gone("json-output", json_output.survey(web)) == []
 
 
 def test_rpc_methods_and_their_request_fields(server):

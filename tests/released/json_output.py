@@ -6,7 +6,8 @@ import shlex
 from released import sample
 from released.shapes import labelled, shape_of
 from support.follower import following
-from support.programs import BIN
+from support.programs import BIN, wait_for
+from support.receivers import HookHandler, receiving
 
 READING = [
     "list",
@@ -34,8 +35,25 @@ READING = [
     "tag",
     "shelves",
     "token list",
+    "log -p",
+    "diff -r 1:2 --stat",
+    "grep motor",
+    "attributes",
+    "attributes pcb.brd",
+    "profile",
+    "report tests passed --link https://example.com/run",
 ]
-FOR_AN_ADMIN = ["access", "audit", "purge src"]
+FOR_AN_ADMIN = [
+    "access",
+    "access --user alice",
+    "audit",
+    "purge src",
+    "retain *.c --versions 1",
+    "usage",
+    "collection list",
+    "group list",
+    "invite carol",
+]
 OF_THE_SERVER = ["audit", "user list", "token list"]
 
 
@@ -70,6 +88,50 @@ def change_files(recorder, copy, other):
     recorder.run(copy, "merge main")
 
 
+def tidy_and_search(recorder, copy):
+    copy.write({"stray.txt": "1\n", "new.txt": "edited\n"})
+    lines = [
+        "clean --apply",
+        "revert new.txt",
+        "bisect start --good 1 --bad side",
+        "bisect bad",
+        "bisect reset",
+        "revert -r 1 src/motor.c",
+        "init-rules kicad",
+    ]
+    for line in lines:
+        recorder.run(copy, line)
+
+
+def review(recorder, author, reviewer, admin):
+    recorder.run(admin, "protect main --approvals 1")
+    author.flr("switch", "-c", "brake")
+    author.commit({"src/brake.c": "// TODO: brake\n"})
+    recorder.run(author, f"review open -m Brake --reviewer {reviewer.user.name}")
+    for line in ("review comment 1 src/brake.c:1 -m How?", "review object 1 -m No"):
+        recorder.run(reviewer, line)
+    for line in ("inbox", "review close 1", "review reopen 1", "review edit 1 -m Brakes"):
+        recorder.run(author, line)
+    recorder.run(reviewer, "review approve 1")
+    for line in ("review list", "review show 1", "review diff 1", "review merge 1"):
+        recorder.run(author, line)
+    for line in ("protect", "protect main --off"):
+        recorder.run(admin, line)
+
+
+def use_a_webhook(recorder, server, admin):
+    with receiving(HookHandler) as hook:
+        server.configure(f"[Webhooks]\nhosts = 127.0.0.1:{hook.port}\n")
+        # The address has another port on each run, so it stays out of the label.
+        recorder.add("flr webhook add", admin.json("webhook", "add", hook.url))
+        admin.commit({"hooked.txt": "1\n"})
+        wait_for(
+            lambda: [item["state"] for item in admin.json("webhook", "log", 1)] == ["delivered"]
+        )
+        for line in ("webhook list", "webhook log 1", "webhook redeliver 1"):
+            recorder.run(admin, line)
+
+
 def first_event(server, user):
     words = [BIN / "flr", "watch", server.url(), "--after", "0", "--json"]
     with following(server.folder / "watch", *words, env=user.env) as watcher:
@@ -85,10 +147,14 @@ def survey(server):
     recorder.add("flr watch", first_event(server, copy.user))
 
     admin = server.root.checkout()
+    admin.flr("group", "create", "art", "alice")
     for line in FOR_AN_ADMIN:
         recorder.run(admin, line)
     for line in OF_THE_SERVER:
         recorder.add(f"flr-server {line}", json.loads(server.admin(*line.split(), "--json").out))
 
+    tidy_and_search(recorder, copy.user.checkout())
     change_files(recorder, copy, server.writer.checkout())
+    review(recorder, copy.user.checkout(), server.writer.checkout(), admin)
+    use_a_webhook(recorder, server, admin)
     return recorder.found
