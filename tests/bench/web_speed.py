@@ -81,9 +81,9 @@ def real_pages(site, git):
             peer_urls = [f"{cgit}/{peer}{ids[n]}" for n in numbers]
             loads = page_loads(own_urls, git.folder / "own.lua")
             rates = in_turns(loads + page_loads(peer_urls, git.folder / "peer.lua"))
-            for n, how in enumerate(["repeated", "for the first time"]):
+            for n, (how, target) in enumerate([("repeated", 10), ("for the first time", None)]):
                 cells = [f"{title}, {how}", f"{rates[n]:,.0f}", f"{rates[n + 2]:,.0f}"]
-                rows.append(cells + against(rates[n] / rates[n + 2], 10))
+                rows.append(cells + against(rates[n] / rates[n + 2], target))
     table(["Pages a second", "FLR", "cgit", "Lead", "Target"], rows)
 
 
