@@ -274,7 +274,9 @@ Plan::Staged Plan::stamp_steps() {
     }
     journal.push_back({path, step.file.has_value(), expected, step.before.content});
     step.row.seen = step.unheld ? step.unheld : step.file;
-    step.row.stamp = step.file ? step.row.stamp : Stamp();
+    if (!step.file) {
+      step.row.stamp = Stamp();
+    }
     newest_ctime = std::max(newest_ctime, step.row.stamp.ctime);
     oldest_mtime = step.file ? std::min(oldest_mtime, step.row.stamp.mtime) : oldest_mtime;
   }

@@ -51,9 +51,9 @@ class FolderRows {
       return name;
     }
     // If the tracked spelling leads to another file, both exist, and this one is a twin.
-    const auto own = disk.examine(join_path(folder, name));
-    const auto other = disk.examine(join_path(folder, tracked->second));
-    return own && other && own->stamp.inode == other->stamp.inode ? tracked->second : name;
+    const bool is_same =
+        disk.is_same_file(join_path(folder, name), join_path(folder, tracked->second));
+    return is_same ? tracked->second : name;
   }
 
   [[nodiscard]] std::vector<std::string_view> not_found() const {

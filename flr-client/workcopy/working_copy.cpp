@@ -265,13 +265,6 @@ remote::Contents WorkingCopy::contents() {
           [this](const Id& id) { return originals_.find(id); }};
 }
 
-bool WorkingCopy::is_same_file(const std::string& first, const std::string& second) const {
-  Disk disk(disk_);
-  const std::optional<DiskFile> one = disk.examine(first);
-  const std::optional<DiskFile> other = disk.examine(second);
-  return one && other && one->stamp.inode == other->stamp.inode;
-}
-
 std::string WorkingCopy::checked_path(const std::string& path) const {
   if (!path.empty()) {
     check_path(path);
@@ -286,7 +279,7 @@ std::string WorkingCopy::checked_path(const std::string& path) const {
     // other one is a twin, which check_new_name() refuses.
     const std::string folder = checked_path(std::string(parent_path(path)));
     const std::string respelled = join_path(folder, base_name(path));
-    if (respelled != path && is_same_file(respelled, path)) {
+    if (respelled != path && Disk(disk_).is_same_file(respelled, path)) {
       return respelled;
     }
   }

@@ -99,7 +99,6 @@ class WorkingCopy {
   std::unique_ptr<Index> open_or_rebuild_index();
   void finish_interrupted_work();
   void resume_or_go_on();
-  [[nodiscard]] bool is_same_file(const std::string& first, const std::string& second) const;
   [[nodiscard]] std::string in_known_case(const std::string& path) const;
   api::Open::Reply open_collection(const api::Open& request);
   void follow_rename(const std::string& name);

@@ -9,6 +9,12 @@
 
 namespace flr {
 
+bool Disk::is_same_file(std::string_view first, std::string_view second) {
+  const std::optional<DiskFile> one = examine(first);
+  const std::optional<DiskFile> other = examine(second);
+  return one && other && one->stamp.inode == other->stamp.inode;
+}
+
 bool Disk::have_same_content(std::string_view first, std::string_view second) {
   const std::optional<DiskFile> one = examine(first);
   const std::optional<DiskFile> other = examine(second);

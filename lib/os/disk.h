@@ -33,6 +33,8 @@ class Disk {
 
   // Returns nullopt if the path is absent, or lies below something that is not a folder.
   std::optional<DiskFile> examine(std::string_view path);
+  // Whether both paths exist, and lead to one file or folder.
+  bool is_same_file(std::string_view first, std::string_view second);
   // Where names ignore case: the path with as much of it as exists spelled as the disk has it.
   std::string spelling_of(std::string_view path);
   // In no order. Empty if the folder is absent.
