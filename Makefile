@@ -98,12 +98,17 @@ $(BUILD)/obj/version-$(VERSION):
 	@mkdir -p $(@D)
 	@touch $@
 
-# A precompiled header serves only the options that it was made with. An update of a system package
-# gives its headers new dates, which Clang would take for a change.
 ifneq ($(findstring clang,$(CXX)),)
+# An update of a system package gives its headers new dates, which Clang would take for a change.
 COMPILE += -fpch-validate-input-files-content
 PRECOMPILE := -fpch-instantiate-templates
+# Inlining only small functions saves a sixth of the time to compile.
+INLINING := -mllvm -inline-threshold=75
 endif
+# These folders have the loops that run for each byte, so they keep the usual inlining.
+$(patsubst %,$(BUILD)/obj/lib/%/%.o,base comments content nymph): INLINING :=
+
+# A precompiled header serves only the options that it was made with.
 precompiled = $(BUILD)/obj/$(1)/precompiled.h
 .PRECIOUS: $(call precompiled,%).gch
 $(call precompiled,%).gch: lib/base/precompiled.h $(BUILD)/obj/version-$(VERSION) | client-packages
@@ -115,7 +120,7 @@ $(call precompiled,%).gch: lib/base/precompiled.h $(BUILD)/obj/version-$(VERSION
 $(BUILD)/obj/%.o: $$(call members,$$*) $$(call precompiled,$$(call speed_of,$$*)).gch
 	@mkdir -p $(@D)
 	@echo "compile $*"
-	@printf '#include "%s"\n' $(call members,$*) | $(COMPILE) $(OPTIONS.$(call speed_of,$*)) \
+	@printf '#include "%s"\n' $(call members,$*) | $(COMPILE) $(OPTIONS.$(call speed_of,$*)) $(INLINING) \
 		-include $(call precompiled,$(call speed_of,$*)) -x c++ -c - -o $@
 
 # Files that a program carries inside itself, so that it runs from any folder.
