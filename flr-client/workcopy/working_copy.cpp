@@ -278,7 +278,7 @@ std::string WorkingCopy::checked_path(const std::string& path) const {
     // A new name may lie in a tracked folder. If the disk has that folder in both spellings, the
     // other one is a twin, which check_new_name() refuses.
     const std::string folder = checked_path(std::string(parent_path(path)));
-    const std::string respelled = join_path(folder, base_name(path));
+    std::string respelled = join_path(folder, base_name(path));
     if (respelled != path && Disk(disk_).is_same_file(respelled, path)) {
       return respelled;
     }
