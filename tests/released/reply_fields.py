@@ -63,16 +63,66 @@ CALLS = [
     ("importRefs", {}),
     ("exportRefs", {}),
     ("exportRevisions", {"from": 1}),
+    ("listEvents", {}),
+    ("readEdition", {}),
+    ("setProfile", {"full_name": "Root"}),
+    ("invite", {"user": "carol"}),
+    ("checkReady", {}),
+    ("readMetrics", {}),
+    ("editCollection", {"quota": 1 << 30}),
+    ("listCollectionStates", {}),
+    ("measureUsage", {}),
+    ("createGroup", {"name": "art", "members": ["alice"]}),
+    ("editGroup", {"name": "art", "add": ["wendy"]}),
+    ("listGroups", {}),
+    ("grant", {"user": "wendy", "role": "none", "folder": "src"}),
+    ("explainAccess", {"user": "wendy"}),
+    ("findHidden", {"paths": ["src"]}),
+    ("revoke", {"user": "wendy", "folder": "src"}),
+    ("mayWrite", {"path": "src"}),
+    ("compareFolders", {"from": 1, "to": 2}),
+    ("grep", {"revision": 2, "pattern": "motor", "limit": 9}),
+    ("hadVersions", {"revision": 2, "other": 3}),
+    ("backouts", {"mine": 2, "theirs": 3}),
+    ("findRevisions", {}),
+    ("findGone", {"ids": [chunk_id(CONTENT)]}),
+    ("allowObjects", {"ids": [chunk_id(CONTENT)], "bytes": 99}),
+    ("readChecksums", {"ids": [chunk_id(CONTENT)]}),
+    ("chooseRefs", {"limit": 9}),
+    ("listBrokenLocks", {}),
+    ("lastFetch", {"path": "pcb.brd"}),
+    ("protect", {"protection": {"branch": "main", "checks": ["tests"]}}),
+    ("listProtections", {}),
+    ("openReview", {"source": "side", "target": "main", "title": "Side", "reviewers": ["alice"]}),
+    ("editReview", {"number": 1, "title": "The side"}),
+    ("startThread", {"review": 1, "revision": 3, "path": "side.txt", "line": 1, "text": "Why?"}),
+    ("listThreads", {"review": 1, "limit": 9}),
+    ("reportCheck", {"revision": 3, "name": "tests", "state": "passed"}),
+    ("listReviews", {"limit": 9}),
+    ("getReview", {"number": 1}),
+    ("reviewComments", {"number": 1}),
+    ("readInbox", {"all": True}),
+    ("mergeReview", {"number": 1, "revision": 3, "override_reason": "Late"}),
+    ("listWebhooks", {}),
+    ("retain", {"key": f"{KEY} 3", "rule": {"pattern": "*.brd", "versions": 9}, "apply": True}),
+    ("listRetention", {}),
+    ("listConverters", {}),
+    ("findThumbnails", {}),
+    ("deleteCollection", {}),
+    ("restoreCollection", {}),
+    # Last, since its callbacks would come between the replies of later calls.
     ("watch", {}),
 ]
 
 
 def final_reply(connection, method, user, fields):
-    """Repeats a call while the server is still indexing, or its job is still running."""
+    """Repeats a call while the server is still indexing or counting, or its job is still running."""
 
     def attempt():
         reply = connection.flr(method, user, **fields)
-        is_final = error_code(reply) != "indexing" and reply.get("finished", True)
+        is_counting = "counted" in reply and reply["counted"] < reply["revisions"]
+        is_running = is_counting or not reply.get("finished", True)
+        is_final = error_code(reply) != "indexing" and not is_running
         return [reply] if is_final else None
 
     (reply,) = wait_for(attempt)
