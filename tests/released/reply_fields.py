@@ -116,7 +116,7 @@ CALLS = [
 
 
 def final_reply(connection, method, user, fields):
-    """Repeats a call while the server is still indexing or counting, or its job is still running."""
+    """Repeats a call while the server is still indexing, counting, or running its job."""
 
     def attempt():
         reply = connection.flr(method, user, **fields)
