@@ -25,12 +25,6 @@ class SilentPeer : public nymph::Peer {
   const std::string name_ = "192.0.2.7";
 };
 
-DataFolder make_data_folder(const std::filesystem::path& root) {
-  DataFolder folder = DataFolder::create(root);
-  AccountsFile::create(folder.accounts());
-  return folder;
-}
-
 // A server with the private collection "robot", in which nobody has a role yet.
 class RightsTest : public testing::Test {
  protected:

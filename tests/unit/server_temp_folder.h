@@ -1,8 +1,10 @@
-// An empty folder for one test, which is removed afterwards.
+// An empty folder for one test, which is removed afterwards, and a server's data folder in it.
 #pragma once
 
 #include <filesystem>
 
+#include "flr-server/accounts/accounts_file.h"
+#include "flr-server/data_folder.h"
 #include "lib/base/bytes.h"
 #include "lib/os/machine.h"
 
@@ -23,5 +25,11 @@ class TempFolder {
   const std::filesystem::path path_ =
       std::filesystem::temp_directory_path() / ("flr-test-" + to_hex(random_bytes(8)));
 };
+
+inline DataFolder make_data_folder(const std::filesystem::path& root) {
+  DataFolder folder = DataFolder::create(root);
+  AccountsFile::create(folder.accounts());
+  return folder;
+}
 
 }  // namespace flr::server

@@ -15,12 +15,6 @@ namespace {
 
 class UploadsTest : public testing::Test {
  protected:
-  static DataFolder new_data_folder(const std::filesystem::path& root) {
-    DataFolder folder = DataFolder::create(root);
-    AccountsFile::create(folder.accounts());
-    return folder;
-  }
-
   Collection& new_collection() {
     site.collections.create("robot", [](const CatalogEntry& /*entry*/) {});
     return site.collections.open("robot");
@@ -45,7 +39,7 @@ class UploadsTest : public testing::Test {
 
   std::mt19937 noise{1};
   TempFolder temp;
-  Site site{new_data_folder(temp.path()), {}, {.folder = "packs"}};
+  Site site{make_data_folder(temp.path()), {}, {.folder = "packs"}};
   Collection& collection = new_collection();
 };
 

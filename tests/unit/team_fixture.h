@@ -97,16 +97,10 @@ class Team : public testing::Test {
 
  private:
   server::TempFolder folder_;
-  server::DataFolder data_ = make_data_folder(folder_.path() / "data");
+  server::DataFolder data_ = server::make_data_folder(folder_.path() / "data");
   server::Site site_{data_};
   server::Service service_{site_};
   std::optional<nymph::Server> server_;
-
-  static server::DataFolder make_data_folder(const std::filesystem::path& root) {
-    server::DataFolder folder = server::DataFolder::create(root);
-    server::AccountsFile::create(folder.accounts());
-    return folder;
-  }
 };
 
 }  // namespace flr::client
