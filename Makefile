@@ -111,6 +111,10 @@ $(patsubst %,$(BUILD)/obj/lib/%/%.o,base comments content nymph): INLINING :=
 # A precompiled header serves only the options that it was made with.
 precompiled = $(BUILD)/obj/$(1)/precompiled.h
 .PRECIOUS: $(call precompiled,%).gch
+# Clang refuses it once a system header has changed. An installed header is older than its
+# installation, so the dates that count are those of dpkg's lists of files.
+HEADER_PACKAGES := $(wildcard $(patsubst %,/var/lib/dpkg/info/%:*.list,libc6-dev linux-libc-dev libstdc++-*-dev libfmt-dev))
+$(foreach speed,fast plain,$(call precompiled,$(speed)).gch): $(subst :,\:,$(HEADER_PACKAGES))
 $(call precompiled,%).gch: lib/base/precompiled.h $(BUILD)/obj/version-$(VERSION) | client-packages
 	@mkdir -p $(@D)
 	@cp $< $(basename $@)
