@@ -161,29 +161,25 @@ class Upload {
       }
       check_unchanged(file, opened);
 
-      // The end of a window is read again with the next, since a cut there needs what follows.
-      const std::size_t min_rest = offset + length == size ? 1 : kMaxChunkBytes;
-      ChunkList& chunks = large.windows.emplace_back();
-      for (std::string_view rest(window.get(), length); rest.size() >= min_rest;) {
-        const std::size_t chunk = first_chunk_length(rest);
-        chunks.push_back({.size = chunk});
-        rest.remove_prefix(chunk);
-        offset += chunk;
+      // What is not cut is read again with the next window.
+      const std::string_view bytes(window.get(), length);
+      ChunkList& chunks = large.windows.emplace_back(cut_chunks(bytes, offset + length == size));
+      for (const Piece& chunk : chunks) {
+        offset += chunk.size;
       }
-      pool_.add([this, window, &chunks, &large, start] {
-        handle_window(window.get(), chunks, large, start);
+      pool_.add([this, window, length, &chunks, &large, start] {
+        handle_window({window.get(), length}, chunks, large, start);
       });
     }
   }
 
-  void handle_window(const char* window, ChunkList& chunks, const LargeFile& large,
+  void handle_window(std::string_view window, ChunkList& chunks, const LargeFile& large,
                      std::uint64_t start) {
+    hash_chunks(window, chunks);
     std::vector<Outgoing> outgoing;
     std::size_t offset = 0;
-    for (Piece& chunk : chunks) {
-      const std::string_view bytes(window + offset, chunk.size);
-      chunk.id = Id::of(ObjectKind::kChunk, bytes);
-      outgoing.push_back({chunk.id, bytes});
+    for (const Piece& chunk : chunks) {
+      outgoing.push_back({chunk.id, window.substr(offset, chunk.size)});
       offset += chunk.size;
     }
     if (large.earlier) {

@@ -58,6 +58,22 @@ void flatten_into(ChunkList& chunks, const Piece& piece, std::size_t level,
 
 }  // namespace
 
+ChunkList cut_chunks(std::string_view part, bool is_last) {
+  ChunkList chunks;
+  while (part.size() >= (is_last ? 1 : kMaxChunkBytes)) {
+    chunks.push_back({.size = first_chunk_length(part)});
+    part.remove_prefix(chunks.back().size);
+  }
+  return chunks;
+}
+
+void hash_chunks(std::string_view part, ChunkList& chunks) {
+  for (Piece& chunk : chunks) {
+    chunk.id = Id::of(ObjectKind::kChunk, part.substr(0, chunk.size));
+    part.remove_prefix(chunk.size);
+  }
+}
+
 std::vector<std::vector<ListObject>> build_lists(ChunkList chunks) {
   std::vector<std::vector<ListObject>> levels;
   do {

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "lib/content/id.h"
@@ -29,6 +30,13 @@ inline constexpr std::size_t kMaxListPieces = 2048;
 // Each level has at most a sixteenth of the pieces of the level below, so this is enough for any
 // file.
 inline constexpr std::size_t kMaxListLevels = 12;
+
+// Cuts a part of a file that starts at a chunk's start. Unless the file ends with it, its last
+// bytes are left for the next part, since a cut there needs what follows. The chunks have no ids
+// yet.
+ChunkList cut_chunks(std::string_view part, bool is_last);
+// Gives those chunks their ids. It is a step of its own, since only cutting must be done in order.
+void hash_chunks(std::string_view part, ChunkList& chunks);
 
 // One list as it is stored, with the piece by which a higher list names it.
 struct ListObject {

@@ -58,11 +58,8 @@ Entry entry_for(Mode mode, std::string_view content) {
   if (content.size() <= kSmallFileBytes) {
     return {mode, Id::of(ObjectKind::kChunk, content), content.size()};
   }
-  ChunkList chunks;
-  for (std::string_view rest = content; !rest.empty(); rest.remove_prefix(chunks.back().size)) {
-    const std::string_view chunk = rest.substr(0, first_chunk_length(rest));
-    chunks.push_back({Id::of(ObjectKind::kChunk, chunk), chunk.size()});
-  }
+  ChunkList chunks = cut_chunks(content, true);
+  hash_chunks(content, chunks);
   return {mode, build_lists(std::move(chunks)).back().back().piece.id, content.size()};
 }
 

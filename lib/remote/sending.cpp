@@ -165,13 +165,9 @@ Piece Uploader::add_large(std::uint64_t size, const std::function<void(std::span
     read(std::span(window).last(more));
     unread -= more;
 
-    // The end of the window stays for the next round, since a cut there needs what follows.
-    ChunkList cut;
-    for (std::string_view rest = window; rest.size() >= (unread > 0 ? kMaxChunkBytes : 1);) {
-      const std::string_view bytes = rest.substr(0, first_chunk_length(rest));
-      cut.push_back({Id::of(ObjectKind::kChunk, bytes), bytes.size()});
-      rest.remove_prefix(bytes.size());
-    }
+    // What is not cut stays in the window for the next round.
+    ChunkList cut = cut_chunks(window, unread == 0);
+    hash_chunks(window, cut);
     const std::vector<Id> bases = earlier.find(cut, start);
     std::size_t used = 0;
     for (std::size_t i = 0; i < cut.size(); used += cut[i++].size) {
