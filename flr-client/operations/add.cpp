@@ -75,7 +75,7 @@ void find_leaf_folders(WorkingCopy& copy, const std::string& folder, const Ignor
 // Keeps what would otherwise be lost of a named folder. Returns the folders that are newly kept.
 std::vector<std::string> keep_empty_folders(WorkingCopy& copy,
                                             const std::vector<std::string>& paths) {
-  KeptFolders rows = copy.index().folders();
+  KeptFolders rows = copy.index().folders.all();
   std::vector<std::string> kept;
   std::vector<std::string> left_out;
   for (const std::string& path : paths) {
@@ -96,7 +96,7 @@ std::vector<std::string> keep_empty_folders(WorkingCopy& copy,
                 {Reason::kEmptyFolderLeftOut, {path}});
     }
   }
-  copy.index().set_folders(rows);
+  copy.index().folders.replace(rows);
   return kept;
 }
 

@@ -64,7 +64,7 @@ std::size_t count_files(const Selection& selection) {
 std::vector<api::FolderChange> folders_to_send(WorkingCopy& copy, const Selection& selection) {
   std::vector<api::FolderChange> folders;
   for (const auto& [path, row] :
-       copy.position().merging != 0 ? copy.index().folders() : KeptFolders()) {
+       copy.position().merging != 0 ? copy.index().folders.all() : KeptFolders()) {
     folders.push_back({path, row.present});
   }
   folders.insert(folders.end(), selection.folders.begin(), selection.folders.end());

@@ -30,7 +30,7 @@ bool is_target_of_reviews(const Server& server, const std::string& branch) {
 void put_on_branch(WorkingCopy& copy, const std::string& branch) {
   Position position = copy.position();
   position.branch = branch;
-  copy.index().set_position(position);
+  copy.index().positions.set(position);
   save_origin(copy.root(), copy.index());
 }
 

@@ -34,7 +34,7 @@ std::vector<std::string> children_of(WorkingCopy& copy, const Overview& overview
   for (const ChangedFile& file : items_below(overview.status.files, folder)) {
     add_child_above(file.path);
   }
-  for (const auto& [path, row] : copy.index().folders()) {
+  for (const auto& [path, row] : copy.index().folders.all()) {
     if (row.present && path != folder && is_within(path, folder)) {
       add_child_above(path + '/');
     }

@@ -137,8 +137,8 @@ MoveResult move(const Context& context, const MoveRequest& request) {
   }
   std::vector<FileState> files = copy.index().rows(PathSet({from}));
   std::erase_if(files, [](const FileState& file) { return !file.row.present; });
-  const KeptFolders folders = moved_folders(copy.index().folders(), from, to);
-  const bool moves_folders = folders != copy.index().folders();
+  const KeptFolders folders = moved_folders(copy.index().folders.all(), from, to);
+  const bool moves_folders = folders != copy.index().folders.all();
   if (files.empty() && !moves_folders && !copy.index().has_rows(to)) {
     throw Error(Code::kNotFound, "cannot move " + copy.quoted(from), "it is marked as deleted",
                 {Reason::kMovingDeletedFile, {from}});
@@ -160,7 +160,7 @@ MoveResult move(const Context& context, const MoveRequest& request) {
   }
   if (moves_folders) {
     check_new_name(copy, view, to);
-    copy.index().set_folders(folders);
+    copy.index().folders.replace(folders);
   }
   if (moves) {
     copy.disk().move(from, to);

@@ -41,7 +41,7 @@ void restore_branch(WorkingCopy& copy) {
                   "copy is now on {}",
                   quote(at.branch), quote(usual.branch)));
   at.branch = usual.branch;
-  copy.index().set_position(at);
+  copy.index().positions.set(at);
 }
 
 // Returns nullopt, and changes no file, while there are conflicts.

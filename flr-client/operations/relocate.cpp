@@ -18,7 +18,7 @@ RelocateResult relocate(const Context& context, const remote::Url& url) {
   // Only the index is opened, since finishing an earlier operation's work may need the old address.
   const CopyLock lock(context, CopyLock::Kind::kChange);
   const std::unique_ptr<Index> index = open_index(context);
-  const Position at = index->position();
+  const Position at = index->positions.get();
   const api::Open::Reply reply =
       Server(url, context.observer).call(api::Open{.known = at.shown(), .merging = at.merging});
   if (reply.uuid != index->setting("uuid")) {

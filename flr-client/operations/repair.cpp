@@ -97,7 +97,7 @@ std::size_t repair_server(const Context& context) {
   WorkingCopy copy(context, WorkingCopy::Use::kChange);
   std::vector<FileState> files = scan(copy, PathSet(), {.unchanged = true});
   learn_contents(copy, files);
-  std::size_t healed = heal_listings(copy.server().session(), files, copy.index().folders());
+  std::size_t healed = heal_listings(copy.server().session(), files, copy.index().folders.all());
   healed += heal_files(copy, std::move(files));
   return healed;
 }

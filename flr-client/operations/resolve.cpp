@@ -39,7 +39,7 @@ void remove_folder(WorkingCopy& copy, Plan& plan, const std::string& folder) {
 
 // My version of a text, as it was before it got conflict markers.
 std::string kept_version(WorkingCopy& copy, const FileState& file) {
-  std::optional<std::string> kept = copy.index().kept(*file.row.conflict->mine);
+  std::optional<std::string> kept = copy.index().kept_versions.find(*file.row.conflict->mine);
   if (!kept) {
     throw Error(Code::kNotFound, "your version of " + copy.quoted(file.path) + " is no longer kept",
                 "the index was rebuilt since the conflict arose",

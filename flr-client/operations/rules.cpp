@@ -29,7 +29,7 @@ Attributes read_attributes(WorkingCopy& copy, const std::set<std::string>& paths
   Attributes attributes;
   const View view = copy.position().view;
   std::map<std::string, std::string> known;
-  for (const auto& [path, text] : copy.index().rule_files()) {
+  for (const auto& [path, text] : copy.index().last_answers.rule_files()) {
     known[path] = text;
     if (base_name(path) == kAttributesFile && !view.contains(path)) {
       attributes.add_file(path, text);

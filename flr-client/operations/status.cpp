@@ -77,7 +77,7 @@ void add_outdated(WorkingCopy& copy, std::vector<FileState> outdated, const Path
   std::erase_if(outdated, [&](const FileState& file) {
     const std::uint64_t from = file.row.base_revision;
     const bool is_own_commit = at.committed != 0 && from > at.revision &&
-                               (from == at.committed || copy.index().has_in_lineage(from));
+                               (from == at.committed || copy.index().lineage.contains(from));
     return !file.row.ahead || is_own_commit || !paths.contains(file.path) ||
            std::ranges::binary_search(files, file.path, {}, &FileState::path);
   });

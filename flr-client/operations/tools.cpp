@@ -122,7 +122,7 @@ class ToolMerge {
     conflict_ = *file.row.conflict;
     const bool is_text = conflict_.kind == ConflictKind::kText;
     const std::optional<std::string> my_text =
-        is_text ? copy.index().kept(*conflict_.mine) : std::nullopt;
+        is_text ? copy.index().kept_versions.find(*conflict_.mine) : std::nullopt;
     if ((is_text ? !my_text : conflict_.kind != ConflictKind::kWholeFile) || !file.has_file() ||
         file.disk->mode == Mode::kSymlink) {
       copy.warn(copy.quoted(path_) + " does not have two versions that a tool could merge");
@@ -198,7 +198,7 @@ class ToolMerge {
       return is_readable ? copy.disk().read(path, found->mode) : "";
     };
     const std::array texts = {text_at(result), text_at(files_.place("theirs")),
-                              copy.index().kept(*conflict_.mine).value_or("")};
+                              copy.index().kept_versions.find(*conflict_.mine).value_or("")};
     std::set<std::string_view> known;
     for (const std::string& text : texts) {
       std::ranges::copy(typed_lines(text), std::inserter(known, known.end()));

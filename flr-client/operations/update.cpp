@@ -95,7 +95,7 @@ UpdateResult update(const Context& context, const UpdateRequest& request) {
   follow_sight(copy);
   refresh_locks_and_rules(copy);
   MergeReport report;
-  if (!is_there || (number != 0 && !copy.index().has_in_lineage(number))) {
+  if (!is_there || (number != 0 && !copy.index().lineage.contains(number))) {
     Plan plan(copy, "update");
     report = plan_update(copy, plan, target);
     plan.apply(position_at(copy, target));

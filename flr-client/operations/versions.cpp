@@ -78,7 +78,7 @@ void read_version(const Context& context, const VersionRequest& request,
     throw Error(Code::kNotFound, "there is no such version of " + copy.quoted(request.path));
   }
   const std::optional<std::string> kept =
-      disk_path.empty() ? copy.index().kept(*entry) : std::nullopt;
+      disk_path.empty() ? copy.index().kept_versions.find(*entry) : std::nullopt;
   copy.unlock();
 
   if (kept) {

@@ -139,7 +139,7 @@ std::vector<Remark> run_review(WorkingCopy& copy, const Settings& settings, cons
 
 Settings local_settings(WorkingCopy& copy) {
   std::map<std::string, std::string> texts;
-  for (api::RuleFile& file : copy.index().rule_files()) {
+  for (api::RuleFile& file : copy.index().last_answers.rule_files()) {
     texts.emplace(std::move(file.path), std::move(file.text));
   }
   texts.try_emplace(std::string(kSettingsFile));

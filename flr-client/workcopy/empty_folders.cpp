@@ -27,7 +27,7 @@ bool has_tracked_files(Index& index, const std::string& folder) {
 
 std::vector<FolderState> changed_folders(WorkingCopy& copy, const PathSet& paths) {
   std::vector<FolderState> changed;
-  for (const auto& [path, row] : copy.index().folders()) {
+  for (const auto& [path, row] : copy.index().folders.all()) {
     if (!paths.contains(path) || (!row.base && !row.present)) {
       continue;
     }

@@ -54,7 +54,7 @@ void FolderPlan::add_steps(std::vector<JournalStep>& journal) const {
 
 void FolderPlan::record() const {
   if (rows != before_) {
-    copy_.index().set_folders(rows);
+    copy_.index().folders.replace(rows);
   }
 }
 

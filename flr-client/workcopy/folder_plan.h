@@ -15,7 +15,7 @@ namespace flr::client {
 class FolderPlan {
  public:
   explicit FolderPlan(WorkingCopy& copy)
-      : rows(copy.index().folders()), copy_(copy), before_(rows) {}
+      : rows(copy.index().folders.all()), copy_(copy), before_(rows) {}
 
   // Change these freely. A folder that becomes present is made on the disk, and one that ceases to
   // be is removed from it if it is empty.

@@ -51,7 +51,7 @@ void plan_follow_guess(WorkingCopy& copy, Plan& plan, const FileState& file) {
                             .mine = mine.content,
                             .theirs = conflict.mine ? renamed.content : conflict.theirs,
                             .base = conflict.base};
-    copy.index().keep(*mine.content, my_text);
+    copy.index().kept_versions.add(*mine.content, my_text);
   }
   if (!row.base && file.row.base) {
     row.moved_from = file.path;

@@ -21,9 +21,9 @@ bool is_repository(Disk& disk, const std::string& folder) {
 }
 
 Ignores::Ignores(Index& index) {
-  const View view = index.position().view;
+  const View view = index.positions.get().view;
   std::map<std::string, std::string> files;
-  for (api::RuleFile& file : index.rule_files()) {
+  for (api::RuleFile& file : index.last_answers.rule_files()) {
     if (!view.contains(file.path)) {
       files.emplace(std::move(file.path), std::move(file.text));
     }

@@ -8,34 +8,11 @@
 #include <utility>
 
 #include "flr-client/workcopy/index_schema.h"
-#include "flr-client/workcopy/view.h"
-#include "lib/api/call.h"
-#include "lib/content/id.h"
 #include "lib/merge/merge_sides.h"
 #include "lib/sqlite/rows.h"
 
 namespace flr::client {
 namespace {
-
-std::optional<Id> id_or_null(const Id& id) {
-  return id ? std::optional(id) : std::nullopt;
-}
-
-std::string joined_ids(const std::vector<Id>& ids) {
-  std::string bytes;
-  for (const Id& id : ids) {
-    bytes += id.bytes();
-  }
-  return bytes;
-}
-
-std::vector<Id> split_ids(std::string_view bytes) {
-  std::vector<Id> ids;
-  for (; bytes.size() >= Id::kSize; bytes.remove_prefix(Id::kSize)) {
-    ids.push_back(Id::from_bytes(bytes.substr(0, Id::kSize)));
-  }
-  return ids;
-}
 
 // From the first up to the second.
 using PathRange = std::pair<std::string, std::string>;
@@ -139,42 +116,6 @@ void Index::set_setting(std::string_view name, const std::optional<std::string>&
   } else {
     database_.run("DELETE FROM settings WHERE name = ?", name);
   }
-}
-
-Position Index::position(Slot slot) {
-  using std::string;
-  using std::uint64_t;
-  const auto row =
-      database_.select_one<string, uint64_t, std::optional<Id>, uint64_t, std::optional<Id>, string,
-                           uint64_t, std::optional<Id>, string, string>(
-          "SELECT branch, revision, id, committed, committed_id, view, merging, merging_id, draft,"
-          " backs_out FROM positions WHERE slot = ?",
-          slot);
-  if (!row) {
-    return {};
-  }
-  const auto& [branch, revision, id, committed, committed_id, view, merging, merging_id, draft,
-               backs_out] = *row;
-  return {.branch = branch,
-          .revision = revision,
-          .id = id.value_or(Id()),
-          .committed = committed,
-          .committed_id = committed_id.value_or(Id()),
-          .view = View::from_text(view),
-          .merging = merging,
-          .merging_id = merging_id.value_or(Id()),
-          .draft = draft,
-          .backs_out = split_ids(backs_out)};
-}
-
-void Index::set_position(const Position& position, Slot slot) {
-  const std::string backs_out = joined_ids(position.backs_out);
-  database_.run(
-      "INSERT OR REPLACE INTO positions(slot, branch, revision, id, committed, view, merging,"
-      " draft, committed_id, merging_id, backs_out) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      slot, position.branch, position.revision, id_or_null(position.id), position.committed,
-      position.view.text(), position.merging, position.draft, id_or_null(position.committed_id),
-      id_or_null(position.merging_id), sqlite::Blob{backs_out});
 }
 
 Tracked Index::find(std::string_view path, Slot slot) {
@@ -297,13 +238,12 @@ void Index::make_pending_current(std::uint64_t ahead_at) {
       drop_folder_records_above(path);
     }
   }
+  // A deleted file needs no row any more, unless that says from which revision on it is gone.
+  database_.run(
+      "DELETE FROM files WHERE slot IN (0, ?1)"
+      " AND path IN (SELECT path FROM files WHERE slot = ?1 AND base IS NULL AND NOT ahead)",
+      kPending);
   database_.run("UPDATE OR REPLACE files SET slot = 0 WHERE slot = ?", kPending);
-  // A deleted file needs no row any more.
-  for (const FileState& file : marked_rows()) {
-    if (!file.row.needs_row()) {
-      put(file.path, file.row);
-    }
-  }
 }
 
 void Index::clear(Slot slot) {
@@ -311,7 +251,7 @@ void Index::clear(Slot slot) {
     database_.run("DELETE FROM folder_records");
   }
   database_.run("DELETE FROM files WHERE slot = ?", slot);
-  database_.run("DELETE FROM positions WHERE slot = ?", slot);
+  positions.erase(slot);
 }
 
 void Index::forget_seen_since(std::int64_t ctime) {
@@ -324,10 +264,6 @@ void Index::doubt_undo_bases_after(std::uint64_t revision) {
       "UPDATE files SET doubts_base = 1, base_revision = 0"
       " WHERE slot > 0 AND (base_revision > ? OR base_revision = 0 AND base NOT NULL)",
       revision);
-}
-
-void Index::drop_undo_positions() {
-  database_.run("DELETE FROM positions WHERE slot > 0");
 }
 
 std::optional<std::string> Index::folder_record(std::string_view folder) {
@@ -352,129 +288,6 @@ void Index::drop_folder_records_above(std::string_view path) {
 
 std::uint64_t Index::version() {
   return database_.number("PRAGMA data_version").value();
-}
-
-KeptFolders Index::folders() {
-  KeptFolders folders;
-  for (auto [path, base, present] :
-       database_.select<std::string, bool, bool>("SELECT path, base, present FROM folders")) {
-    folders.emplace(std::move(path), KeptFolder{base, present});
-  }
-  return folders;
-}
-
-void Index::set_folders(const KeptFolders& folders) {
-  database_.run("DELETE FROM folders");
-  for (const auto& [path, row] : folders) {
-    database_.run("INSERT INTO folders(path, base, present) VALUES (?, ?, ?)", path, row.base,
-                  row.present);
-  }
-}
-
-void Index::note_sent_folders(const std::vector<api::FolderChange>& changes) {
-  for (const auto& [path, is_added] : changes) {
-    database_.run("UPDATE folders SET sent = ? WHERE path = ?", is_added, path);
-  }
-}
-
-void Index::settle_sent_folders(bool has_landed) {
-  database_.run(
-      "UPDATE folders SET base = iif(?1, sent, base), present = iif(?1, sent, present), sent = NULL"
-      " WHERE sent NOT NULL",
-      has_landed);
-  // A folder in which something is committed is no longer an empty one. '0' is the byte after '/'.
-  database_.run(
-      "UPDATE folders SET base = 0, present = 0 WHERE ? AND base AND present AND ("
-      " EXISTS (SELECT 1 FROM files f WHERE slot = 0 AND f.path > folders.path || '/'"
-      "  AND f.path < folders.path || '0' AND f.base NOT NULL AND f.present)"
-      " OR EXISTS (SELECT 1 FROM folders f WHERE f.path > folders.path || '/'"
-      "  AND f.path < folders.path || '0' AND f.base))",
-      has_landed);
-}
-
-void Index::keep(const Entry& entry, std::string_view content) {
-  database_.run("INSERT OR IGNORE INTO kept(entry, content) VALUES (?, ?)", entry,
-                sqlite::Blob{content});
-}
-
-std::optional<std::string> Index::kept(const Entry& entry) {
-  return database_.text("SELECT content FROM kept WHERE entry = ?", entry);
-}
-
-void Index::drop_unused_kept() {
-  database_.run(
-      "DELETE FROM kept"
-      " WHERE entry NOT IN (SELECT mine FROM files WHERE conflict AND mine NOT NULL)");
-}
-
-std::vector<api::RuleFile> Index::rule_files() {
-  std::vector<api::RuleFile> files;
-  for (auto [path, text] : database_.select<std::string, std::string>(
-           "SELECT path, text FROM rule_files ORDER BY path")) {
-    files.push_back({std::move(path), std::move(text)});
-  }
-  return files;
-}
-
-void Index::set_rule_files(const std::vector<api::RuleFile>& files) {
-  database_.run("DELETE FROM rule_files");
-  for (const api::RuleFile& file : files) {
-    database_.run("INSERT OR REPLACE INTO rule_files(path, text) VALUES (?, ?)", file.path,
-                  file.text);
-  }
-}
-
-std::vector<api::LockInfo> Index::locks() {
-  using std::string;
-  auto rows = database_.select<string, string, string, string, std::int64_t, string, string>(
-      "SELECT path, user, branch, reason, created, copy, place FROM locks");
-  std::vector<api::LockInfo> locks;
-  for (const auto& [path, user, branch, reason, created, copy, place] : rows) {
-    locks.push_back({path, user, branch, reason, created, copy, place});
-  }
-  return locks;
-}
-
-void Index::set_locks(const std::vector<api::LockInfo>& locks) {
-  database_.run("DELETE FROM locks");
-  for (const auto& [path, user, branch, reason, created, copy, place] : locks) {
-    database_.run(
-        "INSERT INTO locks(path, user, branch, reason, created, copy, place)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        path, user, branch, reason, created, copy, place);
-  }
-}
-
-std::vector<api::NumberedId> Index::lineage() {
-  std::vector<api::NumberedId> revisions;
-  for (const auto& [number, id] : database_.select<std::uint64_t, std::optional<Id>>(
-           "SELECT number, id FROM lineage ORDER BY number DESC")) {
-    revisions.push_back({number, id.value_or(Id())});
-  }
-  return revisions;
-}
-
-bool Index::has_in_lineage(std::uint64_t revision) {
-  return database_.number("SELECT 1 FROM lineage WHERE number = ?", revision).has_value();
-}
-
-void Index::extend_lineage(const api::Lineage& news) {
-  database_.run("DELETE FROM lineage WHERE number > ?1 OR ?1 = 0", news.joins);
-  for (const api::NumberedId& revision : news.revisions) {
-    add_to_lineage(revision);
-  }
-  if (news.joins == 0 && !news.revisions.empty() && news.revisions.size() < api::kPageItems) {
-    add_to_lineage({});
-  }
-  database_.run(
-      "DELETE FROM lineage WHERE number <="
-      " (SELECT number FROM lineage ORDER BY number DESC LIMIT 1 OFFSET ?)",
-      api::kPageItems);
-}
-
-void Index::add_to_lineage(const api::NumberedId& revision) {
-  database_.run("INSERT OR REPLACE INTO lineage(number, id) VALUES (?, ?)", revision.number,
-                id_or_null(revision.id));
 }
 
 }  // namespace flr::client

@@ -1,4 +1,5 @@
-// .flr/index.db: where a working copy stands, and a row for each path that it tracks.
+// .flr/index.db: a row for each path that a working copy tracks, and its settings. The other tables
+// of that file have a class each, in tables/.
 // Threads: one at a time.
 #pragma once
 
@@ -9,11 +10,13 @@
 #include <string_view>
 #include <vector>
 
-#include "flr-client/workcopy/kept_folder.h"
-#include "flr-client/workcopy/position.h"
+#include "flr-client/workcopy/tables/folder_table.h"
+#include "flr-client/workcopy/tables/kept_versions.h"
+#include "flr-client/workcopy/tables/last_answers.h"
+#include "flr-client/workcopy/tables/lineage_table.h"
+#include "flr-client/workcopy/tables/positions.h"
+#include "flr-client/workcopy/tables/slot.h"
 #include "flr-client/workcopy/tracked.h"
-#include "lib/api/history_calls.h"
-#include "lib/api/lock_calls.h"
 #include "lib/content/entry.h"
 #include "lib/content/path.h"
 #include "lib/os/disk_file.h"
@@ -21,13 +24,6 @@
 #include "lib/sqlite/database.h"
 
 namespace flr::client {
-
-// The index holds several sets of rows, each with a position and known by its slot. Slots above 0
-// are the entries of the undo log.
-using Slot = std::int64_t;
-inline constexpr Slot kCurrent = 0;
-// The slot of the rows as they will be if the commit that is being sent lands.
-inline constexpr Slot kPending = -1;
 
 // The part of a row that status needs to skip an unchanged file.
 struct RowStamp {
@@ -39,17 +35,23 @@ struct RowStamp {
 };
 
 class Index {
+  // First, since the tables below borrow it.
+  sqlite::Database database_;
+
  public:
   Index(const LocalPath& path, sqlite::Database::Access access);
 
   sqlite::Database& database() { return database_; }
 
+  Positions positions{database_};
+  FolderTable folders{database_};
+  KeptVersions kept_versions{database_};
+  LastAnswers last_answers{database_};
+  LineageTable lineage{database_};
+
   std::optional<std::string> setting(std::string_view name);
   // Passing nullopt erases the value.
   void set_setting(std::string_view name, const std::optional<std::string>& value);
-
-  Position position(Slot slot = kCurrent);
-  void set_position(const Position& position, Slot slot = kCurrent);
 
   Tracked find(std::string_view path, Slot slot = kCurrent);
   // Stores a row. A current row that describes an untracked path is erased instead.
@@ -80,8 +82,6 @@ class Index {
   void forget_seen_since(std::int64_t ctime);
   // For a rejoin: the server may have lost what undo's copies of later work were made on.
   void doubt_undo_bases_after(std::uint64_t revision);
-  // For a commit: undo can no longer bring back a merge or a drafted message.
-  void drop_undo_positions();
 
   // See folder_cache.h.
   std::optional<std::string> folder_record(std::string_view folder);
@@ -89,36 +89,8 @@ class Index {
   // A number that changes whenever another process has written to the index.
   std::uint64_t version();
 
-  KeptFolders folders();
-  void set_folders(const KeptFolders& folders);
-  // Notes what a commit is about to send. The second says whether it landed.
-  void note_sent_folders(const std::vector<api::FolderChange>& changes);
-  void settle_sent_folders(bool has_landed);
-
-  // Keeps the user's version of a file while conflict markers stand in its place.
-  void keep(const Entry& entry, std::string_view content);
-  std::optional<std::string> kept(const Entry& entry);
-  void drop_unused_kept();
-
-  // The server's last answers about rules and locks.
-  std::vector<api::RuleFile> rule_files();
-  void set_rule_files(const std::vector<api::RuleFile>& files);
-  std::vector<api::LockInfo> locks();
-  void set_locks(const std::vector<api::LockInfo>& locks);
-
-  // The lineage is the working copy's revision, its first parent, that one's, and so on, and the
-  // copy's own later commits. After a restore it shows where the histories part. Newest first. It
-  // has revision 0 only if it reaches all the way back.
-  std::vector<api::NumberedId> lineage();
-  [[nodiscard]] bool has_in_lineage(std::uint64_t revision);
-  // Replaces all revisions that are newer than `news.joins`, and keeps only the newest kPageItems.
-  void extend_lineage(const api::Lineage& news);
-  void add_to_lineage(const api::NumberedId& revision);
-
  private:
   void drop_folder_records_above(std::string_view path);
-
-  sqlite::Database database_;
 };
 
 }  // namespace flr::client

@@ -37,7 +37,8 @@ std::unique_ptr<Index> try_to_open(const LocalPath& control) {
   }
   try {
     auto index = std::make_unique<Index>(control / kIndexFile, sqlite::Database::Access::kWrite);
-    return index->setting("url") && !index->position().branch.empty() ? std::move(index) : nullptr;
+    return index->setting("url") && !index->positions.get().branch.empty() ? std::move(index)
+                                                                           : nullptr;
   } catch (const Error& error) {
     if (error.code() != Code::kCorrupt) {
       throw;
@@ -78,9 +79,9 @@ void add_rows_of_revision(const Server& server, const Position& at, Index& index
   for (const std::string& path : folders_in_view(server, at.revision, at.view)) {
     folders[path] = {true, true};
   }
-  index.set_folders(folders);
+  index.folders.replace(folders);
   const api::Resolve request{.rev = std::to_string(at.revision), .lineage_known = 0};
-  index.extend_lineage(server.call(request).lineage.value_or(api::Lineage()));
+  index.lineage.extend(server.call(request).lineage.value_or(api::Lineage()));
 }
 
 void fill_index(const Context& context, const Origin& origin, IfHistoryLost if_history_lost,

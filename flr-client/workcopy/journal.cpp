@@ -8,6 +8,7 @@
 
 #include "flr-client/transfer/upload.h"
 #include "flr-client/workcopy/index.h"
+#include "flr-client/workcopy/name_beside.h"
 #include "flr-client/workcopy/origin.h"
 #include "flr-client/workcopy/tracked.h"
 #include "lib/base/error.h"
@@ -262,7 +263,7 @@ class StepRunner {
 
   WorkingCopy& copy_;
   Disk disk_{copy_.disk()};
-  const KeptFolders kept_folders_ = copy_.index().folders();
+  const KeptFolders kept_folders_ = copy_.index().folders.all();
   std::int64_t newest_ctime_;
   std::vector<JournalStep> restamped_;
   std::vector<std::string> unremoved_;  // By name_key().
@@ -344,26 +345,6 @@ void resume_journal(WorkingCopy& copy) {
   if (!steps.empty()) {
     run_steps(copy, steps, 0);
     copy.warn("finished the changes of an earlier command, which was interrupted");
-  }
-}
-
-std::string name_beside(const std::string& path, std::string_view label,
-                        const std::function<bool(const std::string&)>& is_taken) {
-  // The extension stays last, so that the file still opens in its program.
-  constexpr std::size_t kMaxExtension = 16;
-  constexpr std::size_t kMaxStem = kMaxNameBytes - 40;
-  const std::string_view name = base_name(path);
-  std::size_t dot = name.rfind('.');
-  dot = dot == 0 || dot == std::string_view::npos || name.size() - dot > kMaxExtension ? name.size()
-                                                                                       : dot;
-  for (int attempt = 1;; ++attempt) {
-    const std::string number = attempt == 1 ? "" : fmt::format("-{}", attempt);
-    std::string candidate = join_path(
-        parent_path(path), fmt::format("{}.{}{}{}", name.substr(0, std::min(dot, kMaxStem)), label,
-                                       number, name.substr(dot)));
-    if (!is_taken(candidate)) {
-      return candidate;
-    }
   }
 }
 

@@ -13,7 +13,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -50,9 +49,5 @@ void run_steps(WorkingCopy& copy, const std::vector<JournalStep>& steps, std::in
 bool has_journal(WorkingCopy& copy);
 // Finishes that operation, if there is one.
 void resume_journal(WorkingCopy& copy);
-
-// A name beside `path` for which `is_taken` is false: "pcb.theirs.brd", "pcb.theirs-2.brd".
-std::string name_beside(const std::string& path, std::string_view label,
-                        const std::function<bool(const std::string&)>& is_taken);
 
 }  // namespace flr::client

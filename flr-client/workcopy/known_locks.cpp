@@ -51,8 +51,8 @@ void save_known(Index& index, const KnownLocks& known) {
   sqlite::Transaction transaction(index.database());
   index.set_setting("user", known.user);
   index.set_setting("copy", known.copy);
-  index.set_locks(locks);
-  index.set_rule_files(known.rule_files);
+  index.last_answers.set_locks(locks);
+  index.last_answers.set_rule_files(known.rule_files);
   transaction.commit();
 }
 
@@ -144,10 +144,10 @@ void change_known_locks(WorkingCopy& copy, const KnownLocks& before, const Known
 KnownLocks KnownLocks::load(Index& index) {
   KnownLocks known{.user = index.setting("user").value_or(""),
                    .copy = index.setting("copy").value_or("")};
-  for (const api::LockInfo& lock : index.locks()) {
+  for (const api::LockInfo& lock : index.last_answers.locks()) {
     known.by_path.emplace(lock.path, lock);
   }
-  take_rules(known, index.rule_files());
+  take_rules(known, index.last_answers.rule_files());
   return known;
 }
 

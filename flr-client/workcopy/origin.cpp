@@ -71,7 +71,7 @@ FileState mark_from_line(std::string_view line) {
 }
 
 std::string origin_text(Index& index) {
-  const Position at = index.position();
+  const Position at = index.positions.get();
   std::string text =
       fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}\n", kOriginHeading,
                   index.setting("url").value_or(""), index.setting("uuid").value_or(""), at.branch,
@@ -143,7 +143,7 @@ LocalPath stage_index(const LocalPath& root, const Origin& origin,
     sqlite::Transaction transaction(index.database());
     index.set_setting("url", origin.url);
     index.set_setting("uuid", origin.uuid);
-    index.set_position(origin.position);
+    index.positions.set(origin.position);
     if (fill) {
       fill(index);
     }

@@ -24,7 +24,7 @@ void conclude(WorkingCopy& copy, const api::Committed& outcome) {
   sqlite::Transaction transaction(index.database());
   if (outcome.revision != 0) {
     // If others committed in between, only these rows have reached the new revision.
-    Position position = index.position();
+    Position position = index.positions.get();
     const bool is_ahead = position.committed != 0 || outcome.parent != position.revision;
     if (is_ahead) {
       position.committed = outcome.revision;
@@ -36,11 +36,11 @@ void conclude(WorkingCopy& copy, const api::Committed& outcome) {
     index.make_pending_current(is_ahead ? outcome.revision : 0);
     position.end_merge();
     position.drop_draft();
-    index.set_position(position);
-    index.add_to_lineage({outcome.revision, outcome.id});
+    index.positions.set(position);
+    index.lineage.add({outcome.revision, outcome.id});
     keep_only_lost_work(index);
   }
-  index.settle_sent_folders(outcome.revision != 0);
+  index.folders.settle_sent(outcome.revision != 0);
   index.clear(kPending);
   index.set_setting(kKeySetting, std::nullopt);
   transaction.commit();
@@ -74,7 +74,7 @@ std::optional<api::Committed> send_commit(WorkingCopy& copy, std::span<const Fil
       copy.index().put(file.path, file.with_seen(Tracked::clean(file.working())), kPending);
     }
   }
-  copy.index().note_sent_folders(request.folders);
+  copy.index().folders.note_sent(request.folders);
   copy.index().set_setting(kKeySetting, request.key);
   transaction.commit();
 

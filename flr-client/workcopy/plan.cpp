@@ -6,6 +6,7 @@
 
 #include "flr-client/transfer/download.h"
 #include "flr-client/transfer/upload.h"
+#include "flr-client/workcopy/name_beside.h"
 #include "flr-client/workcopy/name_claims.h"
 #include "flr-client/workcopy/power_cut.h"
 #include "flr-client/workcopy/scan.h"
@@ -44,7 +45,7 @@ bool Plan::is_in_new_folder(const std::string& path) {
   if (folder == known_folder_) {
     return false;
   }
-  const bool is_new = !copy_.disk().examine(folder) && copy_.index().stamps_in(folder).empty();
+  const bool is_new = !copy_.disk().examine(folder) && !copy_.index().has_rows(std::string(folder));
   (is_new ? new_folder_ : known_folder_) = folder;
   return is_new;
 }
@@ -124,7 +125,7 @@ void Plan::set_bytes(const std::string& path, Mode mode, std::string_view conten
 
 void Plan::keep(const Entry& entry, std::string_view content) {
   if (!is_dry_) {
-    copy_.index().keep(entry, content);
+    copy_.index().kept_versions.add(entry, content);
   }
 }
 
@@ -242,15 +243,20 @@ void Plan::stamp_staged_files() {
       written.push_back(&planned);
     }
   }
+  const auto stamp = [this](auto files) {
+    Disk disk(copy_.disk());
+    for (auto* const planned : files) {
+      auto& [path, step] = *planned;
+      step.row.stamp = disk.examine(staged_path(path)).value().stamp;
+    }
+  };
+  if (written.size() <= kFilesPerTask) {
+    stamp(std::span(written));
+    return;
+  }
   TaskPool pool(core_count());
   for (const auto page : pages_of(written, kFilesPerTask)) {
-    pool.add([this, page] {
-      Disk disk(copy_.disk());
-      for (auto* const planned : page) {
-        auto& [path, step] = *planned;
-        step.row.stamp = disk.examine(staged_path(path)).value().stamp;
-      }
-    });
+    pool.add(std::bind_front(stamp, page));
   }
   pool.wait();
 }
@@ -316,12 +322,12 @@ void Plan::apply(const Position& position) {
   }
   folders_.record();
   undo_.record(position);
-  copy_.index().set_position(position);
+  copy_.index().positions.set(position);
   if (lineage_) {
-    copy_.index().extend_lineage(*lineage_);
-    copy_.index().add_to_lineage({position.revision, position.id});
+    copy_.index().lineage.extend(*lineage_);
+    copy_.index().lineage.add({position.revision, position.id});
   }
-  copy_.index().drop_unused_kept();
+  copy_.index().kept_versions.drop_unused();
   record_steps(copy_, journal);
   if (oldest_mtime != INT64_MAX) {
     note_unsynced_files(copy_.index(), oldest_mtime);

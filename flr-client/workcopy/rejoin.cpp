@@ -30,7 +30,7 @@ class Rejoin {
         index_(copy.index()),
         at_(copy.position()),
         is_same_collection_(copy.handshake().uuid == index_.setting("uuid")) {
-    for (const auto& [number, id] : index_.lineage()) {
+    for (const auto& [number, id] : index_.lineage.all()) {
       known_[number] = id;
     }
     known_[at_.revision] = at_.id;
@@ -66,14 +66,14 @@ class Rejoin {
       index_.put(path, row);
     }
     // A lost commit may have added any of the empty folders. The update finds out which.
-    KeptFolders folders = index_.folders();
+    KeptFolders folders = index_.folders.all();
     for (auto& [path, folder] : folders) {
       folder.base = !folder.present;
     }
-    index_.set_folders(folders);
-    index_.set_position(position);
+    index_.folders.replace(folders);
+    index_.positions.set(position);
     index_.set_setting("uuid", copy_.handshake().uuid);
-    index_.extend_lineage({.joins = keeps_numbers() ? base.number : 0});
+    index_.lineage.extend({.joins = keeps_numbers() ? base.number : 0});
     keep_only_lost_work(index_);
     index_.doubt_undo_bases_after(keeps_numbers() ? base.number : 0);
     transaction.commit();

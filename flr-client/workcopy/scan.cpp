@@ -19,7 +19,7 @@ bool is_tracked(WorkingCopy& copy, const std::string& path) {
     return folder.second != KeptFolder() && is_within(folder.first, path);
   };
   return path.empty() || std::ranges::any_of(copy.index().rows(PathSet({path})), is_real) ||
-         std::ranges::any_of(copy.index().folders(), is_kept_inside);
+         std::ranges::any_of(copy.index().folders.all(), is_kept_inside);
 }
 
 }  // namespace

@@ -71,7 +71,7 @@ std::optional<std::string> read_rule_file(WorkingCopy& copy, const std::string& 
 }
 
 Attributes attributes_for(WorkingCopy& copy, const Selection& selection) {
-  std::vector<api::RuleFile> rules = copy.index().rule_files();
+  std::vector<api::RuleFile> rules = copy.index().last_answers.rule_files();
   for (const FileState& file : selection.files) {
     if (base_name(file.path) != kAttributesFile) {
       continue;

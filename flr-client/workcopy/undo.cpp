@@ -154,7 +154,7 @@ std::vector<FileState> restore_entries(WorkingCopy& copy, const std::vector<Slot
   }
 
   // A merge can always be called off, but taken up again only on the revision that it was made on.
-  const Position then = copy.index().position(entries.front());
+  const Position then = copy.index().positions.get(entries.front());
   if (!then.branch.empty() && (then.merging == 0 || then.id == position.id)) {
     position.merging = then.merging;
     position.merging_id = then.merging_id;

@@ -111,14 +111,14 @@ void UndoRecorder::copy_files() {
 
 void UndoRecorder::record(const Position& next) {
   Index& index = copy_.index();
-  const Position now = index.position();
+  const Position now = index.positions.get();
   if (command_.empty() || (paths_.empty() && now.merging == next.merging)) {
     return;
   }
   index.database().run("INSERT INTO undo(slot, command, time) VALUES (?, ?, ?)", slot_, command_,
                        now_seconds());
   if (now.merging != next.merging || now.draft != next.draft) {
-    index.set_position(now, slot_);
+    index.positions.set(now, slot_);
   }
   for (const auto& [path, noted] : paths_) {
     const auto& [file, restores] = noted;
@@ -207,7 +207,7 @@ void expire_undo_entries(WorkingCopy& copy) {
 void keep_only_lost_work(Index& index) {
   index.database().run("DELETE FROM undo_paths WHERE restores NOT IN (?, ?)", Restores::kRow,
                        Restores::kRowAndFile);
-  index.drop_undo_positions();
+  index.positions.erase_those_of_undo();
 }
 
 }  // namespace flr::client

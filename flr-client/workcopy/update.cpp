@@ -128,7 +128,7 @@ void try_left_out_names_again(WorkingCopy& copy, Plan& plan) {
 
 api::Resolve::Reply resolve_target(WorkingCopy& copy, api::Resolve request) {
   const std::uint64_t own = copy.position().revision;
-  request.lineage_known = copy.index().has_in_lineage(own) ? own : 0;
+  request.lineage_known = copy.index().lineage.contains(own) ? own : 0;
   return copy.server().call(std::move(request));
 }
 

@@ -239,7 +239,7 @@ const api::Open::Reply& WorkingCopy::handshake() {
 void WorkingCopy::learn_merging_id(const api::Open::Reply& reply) {
   if (Position at = position(); !at.merging_id && reply.merging_id) {
     at.merging_id = reply.merging_id;
-    write_if_alone([&] { index_->set_position(at); });
+    write_if_alone([&] { index_->positions.set(at); });
   }
 }
 

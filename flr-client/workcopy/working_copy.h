@@ -49,7 +49,7 @@ class WorkingCopy {
   Disk& disk() { return disk_; }
   Index& index() { return *index_; }
   Originals& originals() { return originals_; }
-  Position position() { return index_->position(); }
+  Position position() { return index_->positions.get(); }
 
   // Connects, the first time, and checks that the server still has this copy's history.
   const Server& server();

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -37,6 +38,10 @@ class Id {
   [[nodiscard]] std::string hex() const;
 
   explicit operator bool() const { return kind() != ObjectKind::kNone; }
+  // Returns nullopt for the empty id, as a column that may be NULL needs it.
+  [[nodiscard]] std::optional<Id> if_set() const {
+    return *this ? std::optional(*this) : std::nullopt;
+  }
   auto operator<=>(const Id&) const = default;
 
  private:
