@@ -1,30 +1,19 @@
 #include "flr-server/config.h"
 
-#include "flr-server/accounts/users.h"
-
 #include <arpa/inet.h>
 #include <fmt/core.h>
 #include <ini.h>
 
 #include <map>
 
+#include "flr-server/setting_values.h"
 #include "lib/base/text.h"
 #include "lib/nymph/errors.h"
-#include "lib/os/clock.h"
 #include "lib/os/file.h"
 #include "lib/remote/url.h"
 
 namespace flr::server {
 namespace {
-
-std::uint64_t number_in(std::string_view value, std::uint64_t least, std::uint64_t most) {
-  const auto number = parse_number(value);
-  if (!number || *number < least || *number > most) {
-    throw Error(Code::kInvalid,
-                fmt::format("{} is not a number from {} to {}", quote(value), least, most));
-  }
-  return *number;
-}
 
 nymph::Plain plain_named(std::string_view value) {
   const std::map<std::string, nymph::Plain> names = {{"anyone", nymph::Plain::kAnyone},
@@ -35,154 +24,6 @@ nymph::Plain plain_named(std::string_view value) {
     throw Error(Code::kInvalid, quote(value) + " is not one of loopback, anyone and nobody");
   }
   return found->second;
-}
-
-bool yes_or_no(std::string_view value) {
-  const std::string word = ascii_lower(value);
-  if (word != "yes" && word != "no" && word != "true" && word != "false") {
-    throw Error(Code::kInvalid, quote(value) + " is neither yes nor no");
-  }
-  return word == "yes" || word == "true";
-}
-
-// Returns false for an unknown key.
-bool apply_broker_setting(BrokerSettings& broker, const std::string& key, std::string_view value) {
-  const std::map<std::string, std::string*> texts = {{"host", &broker.host},
-                                                     {"topic", &broker.topic},
-                                                     {"user", &broker.user},
-                                                     {"password", &broker.password}};
-  const std::map<std::string, std::filesystem::path*> files = {
-      {"ca", &broker.ca}, {"certificate", &broker.certificate}, {"key", &broker.key}};
-  if (key == "topic" &&
-      (value.find_first_of("+#") != std::string::npos || printable(value) != value)) {
-    throw Error(Code::kInvalid, "a topic is printable text without '+' or '#'");
-  }
-  if (texts.contains(key)) {
-    *texts.at(key) = value;
-  } else if (files.contains(key)) {
-    *files.at(key) = value;
-  } else if (key == "port") {
-    broker.port = number_in(value, 1, UINT16_MAX);
-  } else if (key == "tls") {
-    broker.uses_tls = yes_or_no(value);
-  } else {
-    return false;
-  }
-  return true;
-}
-
-// Makes a setting's file relative to the data folder, unless it is not set. Throws if it is
-// missing.
-void find_setting_file(std::filesystem::path& file, const std::filesystem::path& folder,
-                       std::string_view section, const std::string& failure) {
-  if (file.empty()) {
-    return;
-  }
-  file = folder / file;
-  if (!std::filesystem::is_regular_file(file)) {
-    throw Error(Code::kInvalid, failure, "there is no file " + quote(file.string()),
-                fmt::format("correct its name under [{}]", section));
-  }
-}
-
-// Naming any of its files turns TLS on, so that none is ignored silently.
-void finish_broker_settings(BrokerSettings& broker, const std::filesystem::path& folder,
-                            const std::string& failure) {
-  for (std::filesystem::path* file : {&broker.ca, &broker.certificate, &broker.key}) {
-    broker.uses_tls |= !file->empty();
-    find_setting_file(*file, folder, "MQTT", failure);
-  }
-  if (broker.certificate.empty() != broker.key.empty()) {
-    throw Error(Code::kInvalid, failure, "[MQTT] has only one of certificate and key",
-                "set both, or neither");
-  }
-}
-
-// Returns false for an unknown key.
-bool apply_mail_setting(MailSettings& mail, const std::string& key, std::string_view value) {
-  const std::map<std::string, std::string*> texts = {{"host", &mail.host},
-                                                     {"from", &mail.from},
-                                                     {"user", &mail.user},
-                                                     {"password", &mail.password}};
-  if (key == "from" && !is_mail_address(value)) {
-    throw Error(Code::kInvalid,
-                quote(value) + " is not a bare mail address, such as flr@example.com");
-  }
-  if (texts.contains(key)) {
-    *texts.at(key) = value;
-  } else if (key == "port") {
-    mail.port = number_in(value, 1, UINT16_MAX);
-  } else if (key == "tls") {
-    mail.tls = parse_name<MailTls>(value);
-  } else if (key == "ca") {
-    mail.ca = value;
-  } else {
-    return false;
-  }
-  return true;
-}
-
-void finish_mail_settings(MailSettings& mail, const std::filesystem::path& folder,
-                          const std::string& failure) {
-  if (mail.from.empty()) {
-    throw Error(Code::kInvalid, failure, "[Mail] names no sender", "set 'from' to an address");
-  }
-  find_setting_file(mail.ca, folder, "Mail", failure);
-}
-
-std::chrono::seconds duration_in(std::string_view value) {
-  constexpr std::uint64_t kMaxSeconds = 3650ULL * 24 * 60 * 60;
-  const std::uint64_t seconds = parse_duration(ascii_lower(value)).value_or(0);
-  if (seconds == 0 || seconds > kMaxSeconds) {
-    throw Error(
-        Code::kInvalid,
-        quote(value) + " is not a length of time such as 90s, 45m, 12h or 30d, of up to ten years");
-  }
-  return std::chrono::seconds(seconds);
-}
-
-// Returns false for an unknown key.
-bool apply_ldap_setting(LdapSettings& ldap, const std::string& key, std::string_view value) {
-  const std::map<std::string, std::string*> texts = {{"user", &ldap.user},
-                                                     {"password", &ldap.password},
-                                                     {"base", &ldap.base},
-                                                     {"name_attribute", &ldap.name_attribute},
-                                                     {"group_base", &ldap.group_base},
-                                                     {"admin_group", &ldap.admin_group}};
-  if (texts.contains(key)) {
-    *texts.at(key) = value;
-  } else if (key == "url") {
-    ldap.url = ascii_lower(value);
-  } else if (key == "filter") {
-    ldap.filter = value.starts_with('(') ? std::string(value) : fmt::format("({})", value);
-  } else if (key == "ca") {
-    ldap.ca = value;
-  } else if (key == "interval" || key == "grace") {
-    (key == "grace" ? ldap.grace : ldap.interval) = duration_in(value);
-  } else {
-    return false;
-  }
-  return true;
-}
-
-void finish_ldap_settings(LdapSettings& ldap, const std::filesystem::path& folder,
-                          const std::string& failure) {
-  // With a list, the first address alone would decide how all of them get TLS.
-  if ((!ldap.url.starts_with("ldaps://") && !ldap.url.starts_with("ldap://")) ||
-      ldap.url.find_first_of(" ,") != std::string::npos || ldap.base.empty()) {
-    throw Error(Code::kInvalid, failure,
-                "[LDAP] needs one url that starts with ldaps:// or ldap://, and a base",
-                "set both");
-  }
-  if (ldap.user.empty() != ldap.password.empty()) {
-    throw Error(Code::kInvalid, failure, "[LDAP] has only one of user and password",
-                "set both, or neither");
-  }
-  if (!ldap.admin_group.empty() && ldap.group_base.empty()) {
-    throw Error(Code::kInvalid, failure, "[LDAP] has an admin_group, but reads no groups",
-                "set group_base too");
-  }
-  find_setting_file(ldap.ca, folder, "LDAP", failure);
 }
 
 std::vector<std::string> proxies_in(std::string_view value) {
@@ -223,13 +64,13 @@ std::string_view without_comment_and_quotes(std::string_view value) {
 bool apply_to_section(Config& config, const std::string& section, const std::string& key,
                       std::string_view value) {
   if (section == "mqtt") {
-    return apply_broker_setting(config.mqtt ? *config.mqtt : config.mqtt.emplace(), key, value);
+    return (config.mqtt ? *config.mqtt : config.mqtt.emplace()).apply(key, value);
   }
   if (section == "mail") {
-    return apply_mail_setting(config.mail ? *config.mail : config.mail.emplace(), key, value);
+    return (config.mail ? *config.mail : config.mail.emplace()).apply(key, value);
   }
   if (section == "ldap") {
-    return apply_ldap_setting(config.ldap ? *config.ldap : config.ldap.emplace(), key, value);
+    return (config.ldap ? *config.ldap : config.ldap.emplace()).apply(key, value);
   }
   return section == "storage" ? config.storage.apply(key, value)
                               : config.previews.apply(section, key, value);
@@ -350,13 +191,13 @@ Config read_sections(const std::filesystem::path& path, const std::string& only_
   reading.config.certificate = path.parent_path() / reading.config.certificate;
   reading.config.key = path.parent_path() / reading.config.key;
   if (reading.config.mqtt) {
-    finish_broker_settings(*reading.config.mqtt, path.parent_path(), failure);
+    reading.config.mqtt->finish(path.parent_path(), failure);
   }
   if (reading.config.ldap) {
-    finish_ldap_settings(*reading.config.ldap, path.parent_path(), failure);
+    reading.config.ldap->finish(path.parent_path(), failure);
   }
   if (reading.config.mail) {
-    finish_mail_settings(*reading.config.mail, path.parent_path(), failure);
+    reading.config.mail->finish(path.parent_path(), failure);
   }
   reading.config.storage.finish(path.parent_path(), failure);
   reading.config.previews.finish(failure);

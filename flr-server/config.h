@@ -4,11 +4,11 @@
 #include <chrono>
 #include <filesystem>
 
-#include "flr-server/accounts/ldap.h"
+#include "flr-server/accounts/ldap_settings.h"
 #include "flr-server/accounts/login_limit.h"
 #include "flr-server/events/allowed_hosts.h"
-#include "flr-server/events/broker.h"
-#include "flr-server/events/smtp.h"
+#include "flr-server/events/broker_settings.h"
+#include "flr-server/events/mail_settings.h"
 #include "flr-server/log.h"
 #include "flr-server/previews/preview_settings.h"
 #include "flr-server/storage/storage_settings.h"

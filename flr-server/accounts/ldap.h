@@ -3,30 +3,16 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "flr-server/accounts/ldap_settings.h"
+
 struct ldap;
 
 namespace flr::server {
-
-// The section [LDAP] of config.ini. docs/people.md explains each key.
-struct LdapSettings {
-  std::string url;
-  std::filesystem::path ca;  // Empty for the system's authorities.
-  std::string user;          // The DN with which to search. Empty to search anonymously.
-  std::string password;
-  std::string base;
-  std::string name_attribute = "uid";
-  std::string filter;      // In parentheses, or empty.
-  std::string group_base;  // Empty if no groups are to be read.
-  std::string admin_group;
-  std::chrono::seconds interval = std::chrono::minutes(5);
-  std::chrono::seconds grace = std::chrono::hours(24);
-};
 
 struct LdapPerson {
   std::string dn;

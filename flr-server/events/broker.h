@@ -4,7 +4,6 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -12,22 +11,11 @@
 #include <string>
 #include <vector>
 
+#include "flr-server/events/broker_settings.h"
+
 struct mosquitto;
 
 namespace flr::server {
-
-// [MQTT] in config.ini.
-struct BrokerSettings {
-  std::string host = "127.0.0.1";
-  std::uint16_t port = 0;  // 0 for the default: 1883, or 8883 with TLS.
-  std::string topic = "flr";
-  std::string user;
-  std::string password;
-  bool uses_tls = false;
-  std::filesystem::path ca;  // Empty for the system's authorities.
-  std::filesystem::path certificate;
-  std::filesystem::path key;
-};
 
 struct BrokerMessage {
   std::string topic;

@@ -2,28 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <stop_token>
 #include <string>
 
-#include "lib/base/named_enum.h"
+#include "flr-server/events/mail_settings.h"
 
 namespace flr::server {
-
-// kYes is TLS from the first byte. kStarttls begins in the clear, and insists on changing to TLS.
-FLR_NAMED_ENUM(MailTls, kNo, kStarttls, kYes)
-
-// [Mail] in config.ini.
-struct MailSettings {
-  std::string host = "127.0.0.1";
-  std::uint16_t port = 0;  // 0 for the usual one: 25, 587 with STARTTLS, or 465 with TLS.
-  std::string from;
-  std::string user;
-  std::string password;
-  std::optional<MailTls> tls;  // Without it, kNo on loopback and kStarttls elsewhere.
-  std::filesystem::path ca;    // Empty for the system's authorities.
-};
 
 struct Mail {
   std::string to;       // An address that is_mail_address() accepts.
