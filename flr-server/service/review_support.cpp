@@ -9,6 +9,14 @@
 
 namespace flr::server {
 
+void check_review_text(std::string_view text, std::string_view what) {
+  if (text.size() > api::kMaxPostBytes) {
+    throw Error(Code::kTooLarge,
+                fmt::format("a {} holds at most {} bytes", what, api::kMaxPostBytes), "",
+                "shorten it");
+  }
+}
+
 std::optional<std::uint64_t> enforced_policy(Store& store, const api::Review& review) {
   const std::optional<api::Protection> protection = store.protections.find(review.target);
   const bool is_enforced = protection && protection->comments && !review.has_ended();

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "flr-server/reviews/people.h"
@@ -14,6 +15,9 @@ namespace flr::server {
 inline People people_of(const Caller& caller) {
   return {caller.accounts(), caller.envelope.collection};
 }
+
+// Throws kTooLarge if a text that a user typed is too long. `what` names it, as in "verdict".
+void check_review_text(std::string_view text, std::string_view what);
 
 // The revision whose policy for comments the review must follow to be merged, which is its
 // target's head. Returns nullopt if no protection demands that.

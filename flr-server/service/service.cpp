@@ -41,6 +41,7 @@ Service::Service(Site& site) : site_(site) {
   add_search_methods(*this);
   add_discussion_methods(*this);
   add_protection_methods(*this);
+  add_review_edit_methods(*this);
   add_review_methods(*this);
   add_review_merge_methods(*this);
   add_inbox_methods(*this);

@@ -88,6 +88,7 @@ void add_search_methods(Service& service);
 void add_discussion_methods(Service& service);
 void add_protection_methods(Service& service);
 void add_review_methods(Service& service);
+void add_review_edit_methods(Service& service);
 void add_review_merge_methods(Service& service);
 void add_inbox_methods(Service& service);
 void add_webhook_methods(Service& service);
