@@ -27,6 +27,16 @@ def test_a_code_works_once_in_a_terminal(server):
     assert not server.has_on_disk(code.encode())
 
 
+def test_the_servers_own_command_prints_a_login_that_works_as_it_stands(server):
+    words = server.admin("user", "invite", "carol").out.splitlines()[-1].split()
+    assert words[:2] == ["flr", "login"]
+    guest = User(server, "guest", "")
+    assert "as carol" in guest.flr(*words[1:], "--password-stdin", stdin=b"chosen").out
+
+    server.stop()
+    assert "Put its address in place of URL" in server.admin("user", "invite", "dan").out
+
+
 def test_it_ends_with_time_a_newer_one_a_password_or_a_disabled_user(server):
     first = invite(server, "carol")["code"]
     second = invite(server, "carol", "--again")["code"]

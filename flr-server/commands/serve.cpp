@@ -141,6 +141,7 @@ int run_serve(const cli::Arguments& arguments) {
   std::vector<nymph::Socket> listeners;
   listeners.push_back(listen_on(config.listen, "--port"));
   const std::string url = own_url(config, listeners[0].local_port());
+  site.settings.client_url = config.client_url.empty() ? url : config.client_url;
   nymph::Socket web_socket;
   if (web_port) {
     check_web_host(config);
@@ -162,8 +163,7 @@ int run_serve(const cli::Arguments& arguments) {
   std::optional<Dashboard> dashboard;
   if (web_port) {
     const std::string web_url = own_web_url(config, config.web_host, web_socket.local_port()) + '/';
-    dashboard.emplace(folder, config, std::move(web_socket),
-                      config.client_url.empty() ? url : config.client_url);
+    dashboard.emplace(folder, config, std::move(web_socket), site.settings.client_url);
     log_event(LogEvent::kDashboard, {{"url", web_url}});
   }
   log_event(LogEvent::kServing,

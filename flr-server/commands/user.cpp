@@ -37,8 +37,11 @@ int run_user_add(const cli::Arguments& arguments) {
 
 int run_user_invite(const cli::Arguments& arguments) {
   const api::Invite request = cli::invitation_request(arguments);
-  fmt::print("{}", cli::invitation_text(
-                       request, AdminSession(arguments.required("data")).call(request), "URL"));
+  const api::Invite::Reply made = AdminSession(arguments.required("data")).call(request);
+  fmt::print("{}", cli::invitation_text(request, made, made.url.empty() ? "URL" : made.url));
+  if (made.url.empty()) {
+    fmt::print("The server is not running. Put its address in place of URL.\n");
+  }
   return 0;
 }
 

@@ -177,7 +177,8 @@ api::Invite::Reply invite(const Caller& caller, api::Invite& call) {
   const std::string code = users.invite(user, expires);
   caller.audit(AuditEvent::kUserInvited, user.name);
   const std::string& dashboard = caller.settings().dashboard_url;
-  return {code, dashboard.empty() ? "" : dashboard + "/invitation?code=" + code, expires};
+  return {code, dashboard.empty() ? "" : dashboard + "/invitation?code=" + code, expires,
+          caller.settings().client_url};
 }
 
 api::ReadInvitation::Reply read_invitation(const Caller& caller, api::ReadInvitation& call) {

@@ -27,6 +27,7 @@ struct SiteSettings {
   std::chrono::seconds keep_deleted{0};
   bool is_read_only = false;
   std::vector<std::string> caches;  // Their addresses.
+  std::string client_url;           // As users reach the server. Empty unless it is serving.
 };
 
 struct Site {

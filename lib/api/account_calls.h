@@ -140,7 +140,8 @@ struct Invite {
     std::string code;
     std::string link;  // To the dashboard's page for it. Empty if no dashboard is known.
     std::int64_t expires = 0;
-    FLR_FIELDS(code, link, expires)
+    std::string url;  // The server's address for clients. Empty if it is not serving.
+    FLR_FIELDS(code, link, expires, url)
   };
 };
 
