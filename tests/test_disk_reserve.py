@@ -56,6 +56,18 @@ def test_compaction_works_when_small_commits_have_used_the_reserve_up(server, a,
 
 
 @pytest.mark.starts_without_packs
+def test_a_small_commit_gets_the_room_that_the_log_has_taken(server, a):
+    a.commit({"big": noise(8 * MIB)})
+    (log,) = (server.data / "collections").glob("*.db-wal")
+    assert log.stat().st_size > MIB
+    (server.data / "another program's").write_bytes(
+        bytes(DISK - used_bytes(server.data) - MIB // 4)
+    )
+    a.commit({"small": noise(100_000, 1)})
+    server.admin("verify")
+
+
+@pytest.mark.starts_without_packs
 def test_a_secret_larger_than_the_free_space_can_be_purged(server, a, admin):
     a.commit({"secret": noise(26 * MIB)})
     a.commit({"secret": None})

@@ -43,18 +43,23 @@ DiskSpace disk_space_for(const sqlite::Database& database) {
   return disk_space_at(database.path());
 }
 
-void limit_growth(sqlite::Database& database, const DiskSpace& room, Growth growth) {
-  const std::uint64_t page_size = database.page_size();
-  const std::uint64_t pages = database.page_count();
-
+std::uint64_t usable_bytes(sqlite::Database& database, const DiskSpace& room, Growth growth) {
   // New pages that are only in the log so far will take their room in the file too.
-  const std::uint64_t bytes = pages * page_size;
+  const std::uint64_t bytes = database.page_count() * database.page_size();
   const std::uint64_t owed = bytes - std::min(bytes, std::filesystem::file_size(database.path()));
-  const std::uint64_t usable =
-      room.free - std::min(room.free, owed + room.must_stay_free_for(growth));
+  return room.free - std::min(room.free, owed + room.must_stay_free_for(growth));
+}
 
+std::uint64_t log_bytes(const sqlite::Database& database) {
+  std::error_code missing;
+  const std::uint64_t bytes = std::filesystem::file_size(database.path() + "-wal", missing);
+  return missing ? 0 : bytes;
+}
+
+void limit_growth(sqlite::Database& database, std::uint64_t usable) {
   // Each new page is written to the log and then to the file, so it counts twice.
-  const std::uint64_t limit = std::min(pages + usable / page_size / 2, kUnlimitedPages);
+  const std::uint64_t limit =
+      std::min(database.page_count() + usable / database.page_size() / 2, kUnlimitedPages);
   database.execute(fmt::format("PRAGMA max_page_count = {}", limit));
 }
 
@@ -80,8 +85,13 @@ Error reserve_reached(const DiskSpace& room, Growth growth) {
 
 void write_within_reserve(sqlite::Database& database, Growth growth,
                           const std::function<void()>& write) {
-  const DiskSpace room = disk_space_for(database);
-  limit_growth(database, room, growth);
+  DiskSpace room = disk_space_for(database);
+  // The log keeps the size of the largest write, which may be most of the room that is left.
+  if (room.is_short() && log_bytes(database) > usable_bytes(database, room, growth)) {
+    run_checkpoint(database, "PRAGMA wal_checkpoint(TRUNCATE)");
+    room = disk_space_for(database);
+  }
+  limit_growth(database, usable_bytes(database, room, growth));
   try {
     write();
   } catch (const Error& error) {
