@@ -63,7 +63,8 @@ def test_a_small_commit_gets_the_room_that_the_log_has_taken(server, a):
     (server.data / "another program's").write_bytes(
         bytes(DISK - used_bytes(server.data) - MIB // 4)
     )
-    a.commit({"small": noise(100_000, 1)})
+    # This uploads nothing. An upload would be tried again in any case.
+    a.commit({"big": None}, message=noise(30_000).hex())
     server.admin("verify")
 
 

@@ -86,7 +86,8 @@ Error reserve_reached(const DiskSpace& room, Growth growth) {
 void write_within_reserve(sqlite::Database& database, Growth growth,
                           const std::function<void()>& write) {
   DiskSpace room = disk_space_for(database);
-  // The log keeps the size of the largest write, which may be most of the room that is left.
+  // The log keeps the size of the largest write, which may be most of the room that is left. Only
+  // an upload can be tried again after a refusal, so this makes room beforehand.
   if (room.is_short() && log_bytes(database) > usable_bytes(database, room, growth)) {
     run_checkpoint(database, "PRAGMA wal_checkpoint(TRUNCATE)");
     room = disk_space_for(database);
