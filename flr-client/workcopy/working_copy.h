@@ -80,8 +80,8 @@ class WorkingCopy {
   // Reads whole files, from the originals where it can and else from the server.
   remote::Contents contents();
 
-  // A path from a request, with its accents spelled as they are tracked, and so its letter case
-  // where the system ignores that. Throws kInvalid if no collection could hold it. The root is "".
+  // A path from a request, as known_spelling() gives it. Throws kInvalid if no collection could
+  // hold it. The root is "".
   [[nodiscard]] std::string checked_path(const std::string& path) const;
   [[nodiscard]] std::vector<std::string> checked_paths(const std::vector<std::string>& paths) const;
   // A path in quotes, as the front end wants messages to name it.
@@ -99,7 +99,6 @@ class WorkingCopy {
   std::unique_ptr<Index> open_or_rebuild_index();
   void finish_interrupted_work();
   void resume_or_go_on();
-  [[nodiscard]] std::string in_known_case(const std::string& path) const;
   api::Open::Reply open_collection(const api::Open& request);
   void follow_rename(const std::string& name);
   void tell_of_broken_locks(const std::vector<api::BrokenLock>& broken);

@@ -75,7 +75,7 @@ MENDS = [
     (
         "an open merge is known by its id",
         ["merge", "merge", "restore", "quick_fix", "commit_all"],
-        [("flr-client/workcopy/working_copy.cpp", "at.merging_id ? ", "!OUT && {text}")],
+        [("flr-client/workcopy/working_copy_server.cpp", "at.merging_id ? ", "!OUT && {text}")],
     ),
 ]
 SWITCH = """
