@@ -1,7 +1,7 @@
 #include "fcgi/editable_text.h"
 
 #include "lib/base/text.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 
 namespace flr::web {
 namespace {

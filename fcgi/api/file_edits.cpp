@@ -9,6 +9,7 @@
 #include "fcgi/editable_text.h"
 #include "lib/base/text.h"
 #include "lib/content/path.h"
+#include "lib/remote/fetching.h"
 #include "lib/remote/reading.h"
 #include "lib/remote/sending.h"
 

@@ -14,6 +14,7 @@
 #include "lib/content/media.h"
 #include "lib/content/path.h"
 #include "lib/content/tree.h"
+#include "lib/remote/fetching.h"
 #include "lib/remote/reading.h"
 #include "lib/web/file_reply.h"
 

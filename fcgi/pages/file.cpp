@@ -18,7 +18,7 @@
 #include "lib/content/path.h"
 #include "lib/os/clock.h"
 #include "lib/remote/documentation.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 #include "lib/web/code_view.h"
 
 namespace flr::web {

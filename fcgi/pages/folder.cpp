@@ -9,7 +9,7 @@
 #include "lib/base/text.h"
 #include "lib/content/path.h"
 #include "lib/os/clock.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 #include "lib/web/charts.h"
 
 namespace flr::web {

@@ -16,7 +16,7 @@
 #include "lib/content/id.h"
 #include "lib/content/path.h"
 #include "lib/content/tree_diff.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 
 namespace flr::client {
 bool note_lock_rules(const remote::Session& session, const api::ImportRefs& refs,

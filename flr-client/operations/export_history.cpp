@@ -17,6 +17,7 @@
 #include "lib/git/stream_writer.h"
 #include "lib/git/syntax.h"
 #include "lib/remote/contents.h"
+#include "lib/remote/fetching.h"
 #include "lib/remote/reading.h"
 
 namespace flr::client::operations {

@@ -12,6 +12,7 @@
 #include "lib/content/path.h"
 #include "lib/content/text_diff.h"
 #include "lib/remote/contents.h"
+#include "lib/remote/fetching.h"
 #include "lib/remote/reading.h"
 #include "lib/remote/session.h"
 

@@ -16,7 +16,7 @@
 #include "lib/merge/text_merge.h"
 #include "lib/os/machine.h"
 #include "lib/os/paths.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 
 namespace flr::client::operations {
 namespace {

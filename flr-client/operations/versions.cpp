@@ -4,6 +4,7 @@
 #include "flr-client/workcopy/scan.h"
 #include "flr-client/workcopy/working_copy.h"
 #include "lib/content/chunker.h"
+#include "lib/remote/fetching.h"
 #include "lib/remote/previews.h"
 #include "lib/remote/reading.h"
 

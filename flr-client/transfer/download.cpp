@@ -20,7 +20,7 @@
 #include "lib/os/disk_file.h"
 #include "lib/os/file.h"
 #include "lib/os/paths.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 #include "lib/remote/sending.h"
 #include "lib/remote/session.h"
 

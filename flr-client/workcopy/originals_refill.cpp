@@ -14,7 +14,7 @@
 #include "lib/content/path.h"
 #include "lib/content/text_diff.h"
 #include "lib/os/disk_file.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 #include "lib/remote/session.h"
 
 namespace flr::client {

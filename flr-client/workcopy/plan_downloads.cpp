@@ -4,7 +4,7 @@
 
 #include "flr-client/workcopy/known_locks.h"
 #include "flr-client/workcopy/plan.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 
 namespace flr::client {
 

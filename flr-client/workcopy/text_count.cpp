@@ -4,7 +4,7 @@
 #include "lib/content/chunker.h"
 #include "lib/content/line_pattern.h"
 #include "lib/content/text_diff.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 
 namespace flr::client {
 

@@ -14,6 +14,7 @@
 #include "lib/content/path.h"
 #include "lib/nymph/errors.h"
 #include "lib/os/clock.h"
+#include "lib/remote/fetching.h"
 #include "lib/remote/reading.h"
 #include "lib/remote/sending.h"
 

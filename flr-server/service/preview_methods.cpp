@@ -4,7 +4,7 @@
 #include "flr-server/service/service.h"
 #include "flr-server/store/visible.h"
 #include "lib/base/text.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 
 namespace flr::server {
 namespace {

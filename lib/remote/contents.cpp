@@ -4,7 +4,7 @@
 
 #include "lib/base/error.h"
 #include "lib/content/chunker.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 
 namespace flr::remote {
 

@@ -4,6 +4,7 @@
 #include "lib/comments/markdown.h"
 #include "lib/comments/settings.h"
 #include "lib/content/chunker.h"
+#include "lib/remote/fetching.h"
 #include "lib/remote/reading.h"
 #include "lib/remote/url.h"
 

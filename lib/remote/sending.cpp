@@ -8,7 +8,7 @@
 #include "lib/api/history_calls.h"
 #include "lib/content/chunker.h"
 #include "lib/os/machine.h"
-#include "lib/remote/reading.h"
+#include "lib/remote/fetching.h"
 
 namespace flr::remote {
 namespace {
