@@ -74,6 +74,10 @@ class Desk:
 
     def move(self, old, new):
         self.note(f"move {old} {new}")
+        # To FLR this deletes a renamed file, so a new file under its first name counts as an edit.
+        for change in self.status["changes"]:
+            if change["path"] == old and change.get("from") in self.files:
+                self.model.confuse({old: self.files[old]})
         (self.copy / new).parent.mkdir(parents=True, exist_ok=True)
         (self.copy / old).rename(self.copy / new)
         self.files = read_files(self.copy.root)

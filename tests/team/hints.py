@@ -50,6 +50,8 @@ def follow(desk, error, name):
     if "flr rejoin" in hint:
         commands = [["rejoin", "--json"]]
     elif "flr view" in hint:
+        # A rejoin that stopped halfway has already ended the merge.
+        desk.check()
         commands = [["merge", "--abort"]] if desk.status["merging"] else []
         commands.append(shlex.split(hint.rpartition(": flr ")[2]))
     elif "flr revert ." in hint:

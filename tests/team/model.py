@@ -88,8 +88,9 @@ class Model:
 
     def check_files(self, files):
         for path, content in files.items():
-            family = FAMILY.search(content)
-            if family and family[1] not in self.confused and b"<<<<<<<" not in content:
+            # A file has several families once a user has kept both sides of a conflict.
+            families = set(FAMILY.findall(content))
+            if families and not families & self.confused and b"<<<<<<<" not in content:
                 require_none(misplaced_markers(content), "a marker is in another file than its own")
             if path.endswith(".scene") and content not in self.whole_versions:
                 raise BrokenRuleError("a file that needs a lock was blended", path)
